@@ -1,0 +1,26 @@
+//! Identifiers of the things in a campaign.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+/// Made from the revision that created the thing, so that correcting or striking an earlier action
+/// never renumbers a later one. Ids therefore count secret revisions, and are never shown to players.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Id(u64);
+
+impl Id {
+    const PER_REVISION: u64 = 1_000;
+
+    pub fn new(revision: u64, serial: u64) -> Self {
+        Self(revision * Self::PER_REVISION + serial)
+    }
+}
+
+/// The form in which a recorded command names the thing.
+impl fmt::Display for Id {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "#{}", self.0)
+    }
+}

@@ -1,0 +1,104 @@
+//! Reversible differences between two states.
+//!
+//! Every revision stores one, so undo, redo and recovery rerun no rule and keep working when a later
+//! release changes one. JSON Patch would do, but it does not keep the values that it replaces.
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+/// A JSON pointer into the state, and the JSON there before and after. Empty text is an absent value.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Change(String, String, String);
+
+impl Change {
+    /// Puts a whole state in place of whatever was there.
+    pub fn whole(tree: &Value) -> Self {
+        Self(String::new(), String::new(), tree.to_string())
+    }
+
+    pub fn is_secret(&self) -> bool {
+        self.0.starts_with("/secrets/")
+    }
+}
+
+pub fn diff(before: &Value, after: &Value) -> Vec<Change> {
+    let mut changes = Vec::new();
+    walk(String::new(), Some(before), Some(after), &mut changes);
+    changes
+}
+
+fn walk(path: String, before: Option<&Value>, after: Option<&Value>, changes: &mut Vec<Change>) {
+    match (before, after) {
+        (Some(Value::Object(old)), Some(Value::Object(new))) => {
+            let keys = old.keys().chain(new.keys().filter(|key| !old.contains_key(*key)));
+            for key in keys.filter(|key| old.get(*key) != new.get(*key)) {
+                let step = key.replace('~', "~0").replace('/', "~1");
+                walk(format!("{path}/{step}"), old.get(key), new.get(key), changes);
+            }
+        }
+        (Some(Value::Array(old)), Some(Value::Array(new))) => {
+            let same_end = old.iter().rev().zip(new.iter().rev()).take_while(|(a, b)| a == b).count();
+            let (old, new) = (&old[..old.len() - same_end], &new[..new.len() - same_end]);
+            for place in (0..old.len().max(new.len())).filter(|place| old.get(*place) != new.get(*place)) {
+                // Each removal moves the next item into the same place.
+                walk(format!("{path}/{}", place.min(new.len())), old.get(place), new.get(place), changes);
+            }
+        }
+        _ => {
+            let text = |value: Option<&Value>| value.map(Value::to_string).unwrap_or_default();
+            changes.push(Change(path, text(before), text(after)));
+        }
+    }
+}
+
+pub fn reversed(changes: &[Change]) -> Vec<Change> {
+    changes.iter().rev().map(|Change(path, old, new)| Change(path.clone(), new.clone(), old.clone())).collect()
+}
+
+/// Fails, part-way, where the tree does not hold what a change expects to replace.
+pub fn apply(tree: &mut Value, changes: &[Change]) -> Result<(), String> {
+    changes.iter().try_for_each(|change| step(tree, change).ok_or_else(|| format!("{} has changed", change.0)))
+}
+
+fn step(tree: &mut Value, Change(path, old, new): &Change) -> Option<()> {
+    let parse = |text: &str| if text.is_empty() { Some(None) } else { serde_json::from_str(text).ok().map(Some) };
+    let (old, new): (Option<Value>, Option<Value>) = (parse(old)?, parse(new)?);
+    let Some((parent, last)) = path.rsplit_once('/') else {
+        *tree = new?;
+        return Some(());
+    };
+    if let Some(old) = &old
+        && !holds(tree.pointer(path)?, old)
+    {
+        return None;
+    }
+    match tree.pointer_mut(parent)? {
+        Value::Object(map) => {
+            let key = last.replace("~1", "/").replace("~0", "~");
+            match new {
+                Some(new) => map.insert(key, new),
+                None => map.remove(&key),
+            };
+        }
+        Value::Array(items) => {
+            let place = last.parse::<usize>().ok().filter(|place| *place <= items.len())?;
+            items.splice(place..place + usize::from(old.is_some()), new);
+        }
+        _ => return None,
+    }
+    Some(())
+}
+
+/// Equality that overlooks fields added since `recorded` was written.
+fn holds(present: &Value, recorded: &Value) -> bool {
+    match (present, recorded) {
+        (Value::Object(a), Value::Object(b)) => b.iter().all(|(k, b)| a.get(k).is_some_and(|a| holds(a, b))),
+        (Value::Array(a), Value::Array(b)) => a.len() == b.len() && a.iter().zip(b).all(|(a, b)| holds(a, b)),
+        _ => present == recorded,
+    }
+}
+
+/// A cheap way to tell that a loaded state is the one that the journal ends on.
+pub fn checksum(tree: &Value) -> u32 {
+    crc32fast::hash(tree.to_string().as_bytes())
+}

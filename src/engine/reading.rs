@@ -1,0 +1,245 @@
+//! Checks a call's words against its fields and turns them into typed arguments.
+
+use serde::de::DeserializeOwned;
+use serde_json::{Map, Value, json};
+
+use super::call::Call;
+use super::field::{Choice, Field, Kind, joined};
+use super::id::Id;
+use super::refusal::{Ground, Refusal, Ruled};
+use super::text::{clean, clip, fold};
+use super::{limits, names};
+
+/// Checked values by field key. A rule takes them as its own struct; a description, which has to work
+/// while some are still missing, asks for them one at a time.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Args(Map<String, Value>);
+
+impl Args {
+    pub fn typed<T: DeserializeOwned>(&self) -> Ruled<T> {
+        T::deserialize(&self.0).map_err(|error| Refusal::input(format!("The command is incomplete: {error}.")))
+    }
+
+    pub fn get<T: DeserializeOwned>(&self, key: &str) -> Option<T> {
+        T::deserialize(self.0.get(key)?).ok()
+    }
+
+    pub fn has(&self, key: &str) -> bool {
+        self.0.get(key).is_some_and(|value| *value != Value::Bool(false))
+    }
+
+    pub fn number(&self, key: &str) -> Option<i32> {
+        self.get(key)
+    }
+
+    /// The value of a field of one or many ids.
+    pub fn ids(&self, key: &str) -> Vec<Id> {
+        self.get(key).or_else(|| self.get(key).map(|id| vec![id])).unwrap_or_default()
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Source {
+    Line,
+    /// A form also fills in suggestions, and forgets the words of fields that it no longer shows.
+    Form,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Reading {
+    pub fields: Vec<Field>,
+    pub args: Args,
+    /// The call as it is recorded: names have become ids, and defaults are left out.
+    pub call: Call,
+    /// The first fault. The other fields are still read, so that a form can preview them.
+    pub fault: Option<Refusal>,
+}
+
+impl Reading {
+    /// `describe` may tailor a field to the arguments before it, but always lists the same keys.
+    pub fn new(call: &Call, source: Source, describe: &dyn Fn(&Args) -> Vec<Field>) -> Self {
+        let mut reading = Self { fields: describe(&Args::default()), ..Self::default() };
+        reading.call = Call { words: Vec::new(), ..call.clone() };
+        let mut place = 0;
+        while let Some(field) = reading.fields.get(place) {
+            place += 1;
+            match read_field(field, call, source, &mut reading.call) {
+                Ok(None) => {}
+                Ok(Some(value)) => {
+                    reading.args.0.insert(field.key.to_owned(), value);
+                    reading.fields = describe(&reading.args);
+                }
+                Err(fault) => {
+                    let is_worse = |first: &Refusal| first.ground == Ground::Missing && source == Source::Form;
+                    if reading.fault.as_ref().is_none_or(|first| is_worse(first) && !is_worse(&fault)) {
+                        reading.fault = Some(fault.at(field.key));
+                    }
+                }
+            }
+        }
+        reading
+    }
+
+    pub fn complete(self) -> Ruled<Self> {
+        match self.fault {
+            Some(fault) => Err(fault),
+            None => Ok(self),
+        }
+    }
+}
+
+fn read_field(field: &Field, call: &Call, source: Source, recorded: &mut Call) -> Ruled<Option<Value>> {
+    let fault = |problem: String| Refusal::input(format!("{}: {problem}", field.label));
+    let mut words = call.all(field.key);
+    if source == Source::Form && !field.shown {
+        words.clear();
+    } else if source == Source::Form && words.is_empty() {
+        words.extend(field.suggested.clone());
+    }
+    let given = !words.is_empty();
+    if !given {
+        words.clone_from(&field.default);
+    }
+    // An empty word clears a field that has a default.
+    words.retain(|word| !word.trim().is_empty());
+    if words.len() > limits::LIST {
+        return Err(fault(format!("at most {} can be given.", limits::LIST)));
+    }
+    if let Some(rival) = field.rival.filter(|rival| call.get(rival).is_some_and(|word| !word.is_empty()))
+        && !words.is_empty()
+    {
+        return Err(fault(format!("give {} or {rival}, not both.", field.key)));
+    }
+    let read: Result<Vec<(Value, String)>, String> = words.iter().map(|w| value(&field.kind, w)).collect();
+    let (mut values, texts): (Vec<Value>, Vec<String>) = read.map_err(fault)?.into_iter().unzip();
+    if given && (!texts.is_empty() || !field.default.is_empty()) {
+        recorded.set(field.key, if texts.is_empty() { vec![String::new()] } else { texts });
+    }
+    if values.is_empty() && field.required {
+        let how = if source == Source::Line { format!(": give {}", field.usage()) } else { String::new() };
+        return Err(Refusal::new(Ground::Missing, format!("{} is missing{how}.", field.label)));
+    }
+    if !field.repeats || values.is_empty() {
+        return Ok(values.pop());
+    }
+    if matches!(field.kind, Kind::Amounts(_)) {
+        values = values.iter().filter_map(Value::as_array).flatten().cloned().collect();
+    }
+    Ok(Some(Value::Array(values)))
+}
+
+/// One word as a value, and as the text to record.
+fn value(kind: &Kind, word: &str) -> Result<(Value, String), String> {
+    if let Kind::Document(_) = kind {
+        return Ok((json!(word), word.to_owned()));
+    }
+    let word = clean(word.trim());
+    let length = word.chars().count();
+    let most = if *kind == Kind::Name { limits::NAME } else { limits::TEXT };
+    if length > most {
+        return Err(format!("that is {length} characters; the limit is {most}."));
+    }
+    if word.trim().is_empty() {
+        return Err("it holds nothing that can be shown.".to_owned());
+    }
+    let value = match kind {
+        Kind::Flag => json!(flag(&word)?),
+        Kind::Number(least, most) => json!(number(&word, *least, *most)?),
+        Kind::Numbers(least, most) => json!(each(items(&word, ", /")?, |n| number(n, *least, *most))?),
+        Kind::Pair => match items(&word, "/ ,")?[..] {
+            [a, b] => json!([number(a, 0, limits::RATING)?, number(b, 0, limits::RATING)?]),
+            _ => return Err(format!("\"{}\" needs two numbers, as in 4/1.", clip(&word, 20))),
+        },
+        Kind::Name => json!(word.split_whitespace().collect::<Vec<_>>().join(" ")),
+        Kind::Text | Kind::Document(_) => json!(word),
+        Kind::Rated => match word.split_once(' ') {
+            Some((level, text)) if level.starts_with(|c: char| c.is_ascii_digit()) => {
+                json!([number(level.trim_end_matches([':', '.']), 1, limits::RATING)?, text.trim()])
+            }
+            _ => return Err("start with its level, as in \"4 Who rang the bell?\"".to_owned()),
+        },
+        Kind::One(choices) => {
+            let choice = names::find(&word, choices)?;
+            return Ok((chosen(choice), choice.value.clone()));
+        }
+        Kind::Many(choices) => {
+            let found = many(&word, choices)?;
+            let text = if found.is_empty() { "none".to_owned() } else { joined(found.iter().map(|c| &c.value)) };
+            return Ok((found.into_iter().map(chosen).collect(), text));
+        }
+        Kind::Amounts(choices) => {
+            let found = each(items(&word, ",")?, |item| amount(item, choices))?;
+            let text = joined(found.iter().map(|(choice, n)| format!("{}:{n}", choice.value)));
+            return Ok((found.into_iter().map(|(choice, n)| json!([chosen(choice), n])).collect(), text));
+        }
+        Kind::Dice(sides) => json!(each(word.split('/').collect(), |pool| faces(pool, *sides))?),
+    };
+    Ok((value, word))
+}
+
+fn each<T>(items: Vec<&str>, read: impl Fn(&str) -> Result<T, String>) -> Result<Vec<T>, String> {
+    items.into_iter().map(read).collect()
+}
+
+fn items<'a>(word: &'a str, separators: &str) -> Result<Vec<&'a str>, String> {
+    let items: Vec<&str> =
+        word.split(|c| separators.contains(c)).map(str::trim).filter(|item| !item.is_empty()).collect();
+    match items.len() {
+        0 => Err("the list is empty.".to_owned()),
+        n if n > limits::PARTY => Err(format!("a list holds at most {} items.", limits::PARTY)),
+        _ => Ok(items),
+    }
+}
+
+fn chosen(choice: &Choice) -> Value {
+    let id = choice.value.strip_prefix('#').and_then(|id| id.parse::<u64>().ok());
+    id.map_or_else(|| json!(choice.value), |id| json!(id))
+}
+
+fn flag(word: &str) -> Result<bool, String> {
+    match fold(word).as_str() {
+        "yes" | "on" | "true" => Ok(true),
+        "no" | "off" | "false" => Ok(false),
+        _ => Err(format!("\"{}\" is neither yes nor no.", clip(word, 20))),
+    }
+}
+
+fn number(word: &str, least: i32, most: i32) -> Result<i32, String> {
+    let parsed = word.replace(['−', '–'], "-").parse::<i32>().ok().filter(|n| (least..=most).contains(n));
+    parsed.ok_or_else(|| format!("\"{}\" is not a whole number from {least} to {most}.", clip(word, 20)))
+}
+
+fn many<'a>(word: &str, choices: &'a [Choice]) -> Result<Vec<&'a Choice>, String> {
+    // A name may itself hold a comma, or be "None".
+    let folded = fold(word);
+    if let Some(whole) = choices.iter().find(|choice| fold(&choice.label) == folded) {
+        return Ok(vec![whole]);
+    }
+    if ["none", "nobody"].contains(&folded.as_str()) {
+        return Ok(Vec::new());
+    }
+    let found = each(items(word, ",")?, |name| names::find(name, choices))?;
+    match found.iter().enumerate().find(|(place, choice)| found[..*place].contains(choice)) {
+        Some((_, twice)) => Err(format!("{} is named twice.", twice.label)),
+        None => Ok(found),
+    }
+}
+
+fn amount<'a>(item: &str, choices: &'a [Choice]) -> Result<(&'a Choice, i32), String> {
+    let Some((name, n)) = item.rsplit_once([':', ' ']) else {
+        let example = choices.first().map_or("name", |choice| &choice.value);
+        return Err(format!("\"{}\" needs a number, as in {example}:2.", clip(item, 20)));
+    };
+    Ok((names::find(name.trim_end_matches([':', ' ']), choices)?, number(n, 1, limits::RATING)?))
+}
+
+fn faces(pool: &str, sides: u8) -> Result<Vec<u8>, String> {
+    let face = |word: &str| match word.parse::<u8>() {
+        Ok(0) if sides == 10 => Ok(10),
+        // The free roller reads any die, and knows which of them are d10s.
+        Ok(0) if sides == 100 => Ok(0),
+        Ok(face) if (1..=sides).contains(&face) => Ok(face),
+        _ => Err(format!("a d{sides} has no face \"{}\".", clip(word, 20))),
+    };
+    pool.split([',', ' ']).filter(|word| !word.is_empty()).map(face).collect()
+}

@@ -1,0 +1,57 @@
+//! One line of the journal.
+
+use serde::{Deserialize, Serialize};
+
+use super::call::Call;
+use super::dice::Draw;
+use super::entry::Entry;
+use super::patch::Change;
+
+/// An action with its dice and its entries.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Act {
+    pub call: Call,
+    /// Seconds of play since the last public action.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub played: u32,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub dice: Vec<Draw>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub entries: Vec<Entry>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub struck: bool,
+}
+
+fn is_zero(n: &u32) -> bool {
+    *n == 0
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum Event {
+    /// The whole state: a campaign's beginning, or its recovery. Undo stops here.
+    Base,
+    Act(Act),
+    /// A correction, and the new form of each earlier revision that it changed.
+    Amend(Act, Vec<(u64, Act)>),
+    /// A change that was made outside the program, and a note about it.
+    Edit(Act),
+    Undo(u64),
+    Redo(u64),
+    /// Stands for a line that recovery could not read.
+    Lost,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Record {
+    /// Counts the journal's lines from 0.
+    pub revision: u64,
+    /// Seconds since 1970.
+    pub at: i64,
+    pub event: Event,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub changes: Vec<Change>,
+    /// Of the state after it.
+    pub checksum: u32,
+}

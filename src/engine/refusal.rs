@@ -1,0 +1,46 @@
+//! Why an action changed nothing.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ground {
+    /// The game's rules say no. The GM may overrule them.
+    Rule,
+    /// The command cannot be understood or carried out.
+    Input,
+    /// A required field has no value yet.
+    Missing,
+    /// The dice given are not the dice that the roll needs.
+    Dice,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{reason}")]
+pub struct Refusal {
+    pub ground: Ground,
+    pub reason: String,
+    /// The field to correct.
+    pub field: Option<&'static str>,
+    /// A flag that was the GM's secret until the players committed to the roll. The refusal announces
+    /// it, so its reason may be shown while veiled, and a form sets the flag.
+    pub announces: Option<&'static str>,
+}
+
+pub type Ruled<T = ()> = Result<T, Refusal>;
+
+impl Refusal {
+    pub fn new(ground: Ground, reason: impl Into<String>) -> Self {
+        Self { ground, reason: reason.into(), field: None, announces: None }
+    }
+
+    pub fn input(reason: impl Into<String>) -> Self {
+        Self::new(Ground::Input, reason)
+    }
+
+    /// Stands in for any reason that only the GM may read.
+    pub fn veiled() -> Self {
+        Self::input("That needs the veil lifted (Ctrl+G).")
+    }
+
+    pub fn at(self, field: &'static str) -> Self {
+        Self { field: Some(field), ..self }
+    }
+}

@@ -1,0 +1,101 @@
+//! The state and commands that every game shares: narration, evenings, the GM's notebook, free dice
+//! and the players' screen.
+
+mod evening;
+mod narration;
+pub mod notebook;
+mod pages;
+mod roller;
+mod screen;
+pub mod table;
+
+use serde_json::{Value, json};
+
+use super::call::Call;
+use super::command::{Command, grouped};
+use super::game::{Game, State};
+use super::limits;
+use super::turn::Turn;
+use super::view::Due;
+
+pub fn commands<G: Game>() -> Vec<Command<G>> {
+    let table = [narration::commands(), evening::commands(), roller::commands()].into_iter().flatten();
+    [
+        grouped("At the table", table.collect()),
+        grouped("Secrets", [narration::secret()].into_iter().chain(pages::commands()).collect()),
+        grouped("Players' screen", screen::commands()),
+    ]
+    .into_iter()
+    .flatten()
+    .collect()
+}
+
+/// Whether the table may refer to `id`: it is a character in play or a known page.
+fn exists<G: Game>(state: &State<G>) -> impl Fn(&super::id::Id) -> bool + use<G> {
+    let mut values: Vec<String> = state.game.cast().into_iter().map(|choice| choice.value).collect();
+    values.extend(state.table.known.iter().map(|(id, _)| id.to_string()));
+    move |id| values.contains(&id.to_string())
+}
+
+/// Forgets whoever has left play.
+pub fn settle<G: Game>(turn: &mut Turn<G>) {
+    let exists = exists(turn);
+    turn.table.absent.retain(&exists);
+    turn.table.screen.spotlight.take_if(|id| !exists(id));
+}
+
+/// Secrets may refer to things that are gone: a veiled undo leaves them in place for the redo.
+pub fn check<G: Game>(state: &State<G>) -> Result<(), String> {
+    let (table, exists) = (&state.table, exists(state));
+    if let Some(id) = table.absent.iter().chain(&table.screen.spotlight).find(|id| !exists(id)) {
+        return Err(format!("the table's absent list or spotlight names {id}, which does not exist"));
+    }
+    for (_, page) in notebook::pages(table, &state.secrets.notebook) {
+        for number in page.numbers.iter().flat_map(|(a, b)| [*a, *b]) {
+            limits::within(number, 0..=limits::RATING, || format!("a number of {}", page.name))?;
+        }
+    }
+    limits::within(table.played, 0..=table::LONGEST_PLAY, || "the play clock".to_owned())?;
+    let began = table.evening.as_ref().map_or(0, |evening| evening.began);
+    limits::within(began, 0..=table.played, || "the evening's start on the play clock".to_owned())?;
+    limits::within(table.evenings, 0..=limits::POINTS, || "the count of evenings".to_owned())?;
+    limits::within(table.scenes, 0..=limits::POINTS, || "the count of scenes".to_owned())?;
+    limits::at_most(table.known.len() + state.secrets.notebook.hidden.len(), limits::COLLECTION, "pages")
+}
+
+pub fn dues<G: Game>(state: &State<G>) -> Vec<Due> {
+    let mut dues = Vec::new();
+    if let Some(staged) = &state.table.staged {
+        let title = staged.get("goal").unwrap_or("What the GM prepared");
+        dues.push(Due::pressing(title, Call::new(&staged.verb)));
+    }
+    match &state.table.evening {
+        None if !state.game.cast().is_empty() => dues.push(Due::new("Open the evening", Call::new("evening open"))),
+        Some(evening) if evening.paused => dues.push(Due::new("Restart the clock", Call::new("pause"))),
+        _ => {}
+    }
+    if state.table.screen.blank {
+        dues.push(Due::new("The players' screen is blank", Call::new("blank")));
+    }
+    dues
+}
+
+pub fn json<G: Game>(state: &State<G>) -> Value {
+    let (table, secrets) = (&state.table, &state.secrets.notebook);
+    let page = |(id, page): (super::id::Id, &notebook::Page)| {
+        json!({
+            "kind": page.kind.word(), "name": page.name, "text": page.text, "numbers": page.numbers,
+            "known": !secrets.hidden.contains_key(&id), "secret": secrets.asides.get(&id),
+        })
+    };
+    let absent = state.game.cast().into_iter().filter(|c| table.absent.iter().any(|id| id.to_string() == c.value));
+    json!({
+        "evenings": table.evenings,
+        "evening_open": table.evening.is_some(),
+        "paused": table.evening.as_ref().is_some_and(|evening| evening.paused),
+        "minutes_played": table.played / 60,
+        "scene": table.scene,
+        "absent": absent.map(|choice| choice.label).collect::<Vec<_>>(),
+        "notebook": notebook::pages(table, secrets).map(page).collect::<Vec<_>>(),
+    })
+}

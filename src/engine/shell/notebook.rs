@@ -1,0 +1,110 @@
+//! The GM's notebook. A page is hidden here until it is disclosed, when it moves to the table.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::table::Table;
+use crate::engine::call::Call;
+use crate::engine::field::Choice;
+use crate::engine::game::{About, Game};
+use crate::engine::id::Id;
+use crate::engine::text::fold;
+use crate::engine::turn::Turn;
+use crate::engine::view::{Row, Tone};
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Notebook {
+    pub hidden: BTreeMap<Id, Page>,
+    /// What stays secret about a page even after it is disclosed.
+    pub asides: BTreeMap<Id, String>,
+    /// The next roll of the builder hides a twist that the players learn only when they commit to it.
+    pub twist: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum PageKind {
+    #[default]
+    Character,
+    Place,
+    Handout,
+    Clue,
+    Scene,
+    /// A command for the builder.
+    Prepared,
+}
+
+impl PageKind {
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Character => "character",
+            Self::Place => "place",
+            Self::Handout => "handout",
+            Self::Clue => "clue",
+            Self::Scene => "scene",
+            Self::Prepared => "prepared",
+        }
+    }
+
+    pub fn is_loaded(self) -> bool {
+        matches!(self, Self::Scene | Self::Prepared)
+    }
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+pub struct Page {
+    pub kind: PageKind,
+    pub name: String,
+    pub text: String,
+    /// A character's two numbers.
+    pub numbers: Option<(i32, i32)>,
+    /// The open question that a clue belongs to.
+    pub about: Option<Id>,
+    pub call: Option<Call>,
+    /// Loading it sets [`Notebook::twist`].
+    pub twist: bool,
+}
+
+/// The known pages, then the hidden ones.
+pub fn pages<'a>(table: &'a Table, notebook: &'a Notebook) -> impl Iterator<Item = (Id, &'a Page)> {
+    let known = table.known.iter().map(|(id, page)| (*id, page));
+    known.chain(notebook.hidden.iter().map(|(id, page)| (*id, page)))
+}
+
+pub fn named<'a>(table: &'a Table, book: &'a Notebook, kind: PageKind, name: &str) -> Option<(Id, &'a Page)> {
+    let name = fold(name);
+    pages(table, book).find(|(_, page)| page.kind == kind && fold(&page.name) == name)
+}
+
+/// Files a page, in place of any other of its kind and name.
+pub fn file<G: Game>(turn: &mut Turn<G>, page: Page) -> Id {
+    let existing = named(&turn.table, &turn.secrets.notebook, page.kind, &page.name).map(|(id, _)| id);
+    let id = existing.unwrap_or_else(|| turn.new_id());
+    let news = if existing.is_some() { "is rewritten in" } else { "goes into" };
+    turn.confide(format!("{} ({}) {news} the notebook", page.name, page.kind.word()));
+    match turn.table.known.iter_mut().find(|(known, _)| *known == id) {
+        Some((_, old)) => *old = page,
+        None => drop(turn.secrets.notebook.hidden.insert(id, page)),
+    }
+    id
+}
+
+impl Page {
+    pub fn rows(&self, about: &About, threads: &[Choice], aside: Option<&String>) -> Vec<Row> {
+        let mut rows = Vec::new();
+        if let Some((first, second)) = self.numbers {
+            let [(_, first_label), (_, second_label)] = about.foe_numbers;
+            rows.extend([Tone::Strong.item(first_label, first), Tone::Strong.item(second_label, second)]);
+        }
+        let thread = self.about.and_then(|id| threads.iter().find(|thread| thread.value == id.to_string()));
+        rows.extend(thread.map(|thread| Tone::Plain.item("Clue to", &thread.label)));
+        let words = self.call.iter().flat_map(|call| &call.words).filter(|(key, _)| key != "goal");
+        rows.extend(words.map(|(key, word)| Tone::Plain.item(key, word)));
+        rows.extend(self.twist.then(|| Tone::Secret.row("Unannounced until the roll.")));
+        rows.extend(Some(&self.text).filter(|text| !text.is_empty()).map(|text| Tone::Plain.row(text)));
+        rows.extend(aside.map(|aside| Tone::Secret.item("Secret", aside)));
+        rows
+    }
+}

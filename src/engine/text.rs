@@ -1,0 +1,123 @@
+//! Users' text: making it safe to print, comparing it loosely, and fitting it into sentences.
+
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+use unicode_segmentation::UnicodeSegmentation;
+
+/// Whether a terminal would obey `c` instead of showing it.
+pub fn is_unsafe(c: char) -> bool {
+    let reorders = matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{feff}');
+    (c.is_control() && c != '\n') || reorders
+}
+
+/// Composes accents, gives every line break and tab one form, and drops what a terminal would obey.
+pub fn clean(text: &str) -> String {
+    if text.bytes().all(|b| matches!(b, b' '..=b'~' | b'\n')) {
+        return text.to_owned();
+    }
+    let plain = |c: char| match c {
+        '\r' | '\u{2028}' | '\u{2029}' => '\n',
+        '\t' => ' ',
+        _ => c,
+    };
+    text.replace("\r\n", "\n").chars().map(plain).filter(|c| !is_unsafe(*c)).nfc().collect()
+}
+
+/// The form in which names and searches are compared: without case, accents or curly quotes.
+pub fn fold(text: &str) -> String {
+    if text.is_ascii() {
+        return text.to_ascii_lowercase();
+    }
+    let mut folded = String::with_capacity(text.len());
+    for c in text.nfkd().filter(|c| !is_combining_mark(*c)).flat_map(char::to_lowercase) {
+        // These letters carry their mark in themselves, so decomposing leaves them alone.
+        match c {
+            'ß' => folded.push_str("ss"),
+            'æ' => folded.push_str("ae"),
+            'œ' => folded.push_str("oe"),
+            'ø' => folded.push('o'),
+            'ł' => folded.push('l'),
+            'đ' => folded.push('d'),
+            'ı' => folded.push('i'),
+            'ς' => folded.push('σ'),
+            '‘' | '’' => folded.push('\''),
+            '“' | '”' => folded.push('"'),
+            _ => folded.push(c),
+        }
+    }
+    folded
+}
+
+/// A sentence naming the known word that `word` is nearest to, or nothing when none is near.
+pub fn did_you_mean<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    let word = fold(&clip(word, 40));
+    let scored = known.into_iter().map(|k| (strsim::normalized_damerau_levenshtein(&word, &fold(k)), k));
+    match scored.filter(|(score, _)| *score >= 0.5).max_by(|a, b| a.0.total_cmp(&b.0)) {
+        Some((_, near)) => format!(" Did you mean {near}?"),
+        None => String::new(),
+    }
+}
+
+/// The first line of `text`, cut to `most` characters with an ellipsis.
+pub fn clip(text: &str, most: usize) -> String {
+    let line = text.lines().next().unwrap_or_default();
+    let kept: String = line.graphemes(true).take(most).collect();
+    if kept.len() < text.trim_end().len() { format!("{}…", kept.trim_end()) } else { kept }
+}
+
+pub fn capital(text: &str) -> String {
+    let mut chars = text.chars();
+    chars.next().map(|first| first.to_uppercase().chain(chars).collect()).unwrap_or_default()
+}
+
+/// `text` with a full stop, unless it already ends a sentence.
+pub fn sentence(text: &str) -> String {
+    let ended = text.trim_end_matches(['"', '”', '’', ')']).ends_with(['.', '!', '?', '…', '。']);
+    if ended { text.to_owned() } else { format!("{text}.") }
+}
+
+/// "1 die", "3 dice".
+pub fn count(n: impl TryInto<i64>, one: &str, many: &str) -> String {
+    let n = n.try_into().unwrap_or(i64::MAX);
+    format!("{n} {}", if n == 1 { one } else { many })
+}
+
+/// "A", "A and B", "A, B and C".
+pub fn listed<S: AsRef<str>>(items: impl IntoIterator<Item = S>, last_word: &str) -> String {
+    let items: Vec<S> = items.into_iter().collect();
+    let items: Vec<&str> = items.iter().map(AsRef::as_ref).collect();
+    match items.split_last() {
+        Some((last, [])) => (*last).to_owned(),
+        Some((last, rest)) => format!("{} {last_word} {last}", rest.join(", ")),
+        None => String::new(),
+    }
+}
+
+/// A change, always with its sign.
+pub fn signed(n: i32) -> String {
+    if n < 0 { format!("−{}", n.unsigned_abs()) } else { format!("+{n}") }
+}
+
+/// "1h 20m".
+pub fn duration(seconds: i64) -> String {
+    match (seconds / 3600, seconds % 3600 / 60) {
+        (0, minutes) => format!("{minutes}m"),
+        (hours, minutes) => format!("{hours}h {minutes:02}m"),
+    }
+}
+
+/// A chance as a whole percentage, which is 0% or 100% only when the outcome is certain.
+pub fn percent(chance: f64) -> String {
+    precise_percent(chance, 0)
+}
+
+pub fn precise_percent(chance: f64, decimals: usize) -> String {
+    let step = 0.1_f64.powi(decimals as i32);
+    match chance * 100.0 {
+        _ if chance <= 0.0 => "0%".to_owned(),
+        _ if chance >= 1.0 => "100%".to_owned(),
+        p if p < step => format!("<{step:.decimals$}%"),
+        p if p > 100.0 - step => format!(">{:.decimals$}%", 100.0 - step),
+        p => format!("{p:.decimals$}%"),
+    }
+}

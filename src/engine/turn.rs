@@ -1,0 +1,189 @@
+//! What a rule works with while it reduces one action: a copy of the state, dice and the log.
+
+use std::ops::{Deref, DerefMut};
+
+use super::dice::{Dice, Draw};
+use super::entry::{Entry, Genre, Roll};
+use super::game::{Game, State};
+use super::id::Id;
+use super::refusal::{Ground, Refusal, Ruled};
+use super::text::{count, sentence};
+
+/// Where an action's dice come from when the table gave none.
+#[derive(Clone, Debug, Default)]
+pub enum Supply {
+    #[default]
+    Generator,
+    /// A replay: these dice, or a refusal.
+    Recorded(Vec<Draw>),
+    /// A replay with the GM's leave to drop spare dice and roll missing ones.
+    Refit(Vec<Draw>),
+}
+
+/// Everything about an action that is not in its call.
+#[derive(Clone, Debug, Default)]
+pub struct Occasion {
+    pub revision: u64,
+    /// The numbers that its public and secret entries get.
+    pub numbers: (u32, u32),
+    /// Seconds of play since the last public action.
+    pub played: u32,
+    pub supply: Supply,
+}
+
+/// What an action leaves in the log: at most one entry for each audience.
+#[derive(Clone, Debug, Default)]
+pub struct Outcome {
+    pub public: Option<Entry>,
+    pub secret: Option<Entry>,
+    pub draws: Vec<Draw>,
+}
+
+pub struct Turn<G: Game> {
+    pub state: State<G>,
+    pub(super) outcome: Outcome,
+    pub(super) overruled: Vec<String>,
+    occasion: Occasion,
+    force: bool,
+    ids_made: u64,
+}
+
+impl<G: Game> Deref for Turn<G> {
+    type Target = State<G>;
+
+    fn deref(&self) -> &State<G> {
+        &self.state
+    }
+}
+
+impl<G: Game> DerefMut for Turn<G> {
+    fn deref_mut(&mut self) -> &mut State<G> {
+        &mut self.state
+    }
+}
+
+impl<G: Game> Turn<G> {
+    pub(super) fn new(state: State<G>, occasion: Occasion, force: bool) -> Self {
+        Self { state, outcome: Outcome::default(), overruled: Vec::new(), occasion, force, ids_made: 0 }
+    }
+
+    /// Refuses if a rule is `broken`, unless the GM has forced the action.
+    pub fn forbid(&mut self, broken: bool, reason: impl Into<String>) -> Ruled {
+        match (broken, self.force) {
+            (false, _) => {}
+            (true, true) => self.overruled.push(reason.into()),
+            (true, false) => return Err(Refusal::new(Ground::Rule, reason)),
+        }
+        Ok(())
+    }
+
+    pub fn new_id(&mut self) -> Id {
+        self.ids_made += 1;
+        Id::new(self.occasion.revision, self.ids_made)
+    }
+
+    /// The number of this action's public entry.
+    pub fn entry_number(&self) -> u32 {
+        self.occasion.numbers.0
+    }
+
+    /// Tells the table. The first sentence heads the entry, and later ones are its notes.
+    pub fn tell(&mut self, text: impl AsRef<str>) {
+        self.write(false, Genre::Event, sentence(text.as_ref()));
+    }
+
+    /// Tells the table, and keeps it for the evening's recap.
+    pub fn herald(&mut self, text: impl AsRef<str>) {
+        self.state.table.remember(sentence(text.as_ref()));
+        self.tell(text);
+    }
+
+    /// Adds the words that a rule invited, if any were given.
+    pub fn quote(&mut self, text: &str) {
+        if !text.is_empty() {
+            self.write(false, Genre::Narration, format!("“{text}”"));
+        }
+    }
+
+    /// Tells the GM alone.
+    pub fn confide(&mut self, text: impl AsRef<str>) {
+        self.write(true, Genre::Event, sentence(text.as_ref()));
+    }
+
+    pub fn write(&mut self, secret: bool, genre: Genre, text: String) {
+        let (slot, number) = match secret {
+            false => (&mut self.outcome.public, self.occasion.numbers.0),
+            true => (&mut self.outcome.secret, self.occasion.numbers.1),
+        };
+        match slot {
+            Some(entry) => entry.notes.push(text),
+            None => *slot = Some(Entry { number, secret, genre, text, ..Entry::default() }),
+        }
+    }
+
+    /// Attaches dice to the entry that this action has begun.
+    pub fn show(&mut self, roll: Roll) {
+        if let Some(entry) = self.outcome.public.as_mut().or(self.outcome.secret.as_mut()) {
+            entry.roll = Some(roll);
+        }
+    }
+
+    /// One pool: the faces `typed` into the field `key`, or else the program's.
+    pub fn roll(&mut self, key: &'static str, pool: Wanted, typed: Option<Vec<u8>>) -> Ruled<Vec<u8>> {
+        let recorded = match self.recorded(key) {
+            Some(Draw::Faces(_, faces)) => Some(faces),
+            _ => None,
+        };
+        let given = typed.or(recorded);
+        let may_roll = match self.occasion.supply {
+            Supply::Generator => given.is_none(),
+            Supply::Recorded(_) => false,
+            Supply::Refit(_) => true,
+        };
+        let mut faces = given.unwrap_or_default();
+        if may_roll {
+            let dice: &mut Dice = if pool.secret { &mut self.state.secrets.dice } else { &mut self.state.dice };
+            faces.resize_with(pool.dice, || dice.roll(pool.sides));
+        }
+        if faces.len() != pool.dice {
+            return Err(wrong_count(key, &pool, faces.len()));
+        }
+        if let Some(face) = faces.iter().find(|face| !(1..=pool.sides).contains(face)) {
+            return Err(Refusal::new(Ground::Dice, format!("A d{} has no face {face}.", pool.sides)).at(key));
+        }
+        self.outcome.draws.push(Draw::Faces(key.to_owned(), faces.clone()));
+        Ok(faces)
+    }
+
+    /// Records that the table counted this pool's successes itself, in place of the field `key`.
+    pub fn counted(&mut self, key: &'static str, pool: Wanted) -> Ruled {
+        if let Some(Draw::Counted(_, before)) = self.recorded(key)
+            && before != pool.dice
+            && matches!(self.occasion.supply, Supply::Recorded(_))
+        {
+            return Err(wrong_count(key, &pool, before));
+        }
+        self.outcome.draws.push(Draw::Counted(key.to_owned(), pool.dice));
+        Ok(())
+    }
+
+    fn recorded(&mut self, key: &str) -> Option<Draw> {
+        let (Supply::Recorded(draws) | Supply::Refit(draws)) = &mut self.occasion.supply else {
+            return None;
+        };
+        Some(draws.remove(draws.iter().position(|draw| draw.key() == key)?))
+    }
+}
+
+/// The dice that a rule asks for.
+pub struct Wanted<'a> {
+    pub roller: &'a str,
+    pub dice: usize,
+    pub sides: u8,
+    pub secret: bool,
+}
+
+fn wrong_count(key: &'static str, pool: &Wanted, given: usize) -> Refusal {
+    let reason = format!("{} rolls {}, not {given}.", pool.roller, count(pool.dice, "die", "dice"));
+    Refusal::new(Ground::Dice, reason).at(key)
+}

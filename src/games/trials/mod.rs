@@ -1,0 +1,216 @@
+//! Trials of the Grail, by Jasper McChesney (Primeval Games Press, 2004), edition 2.3.
+//!
+//! The modules follow the rulebook's chapters. `docs/trials.md` lists the readings chosen where the
+//! book is silent or contradicts itself.
+
+mod aptitude;
+mod board;
+mod budget;
+mod check;
+mod creation;
+mod fields;
+mod grail;
+mod house;
+mod infirmity;
+mod json;
+mod mystery;
+pub mod odds;
+mod party;
+pub mod planner;
+mod points;
+mod pool;
+mod portable;
+mod preparation;
+mod questor;
+mod relic;
+mod setting;
+mod sheet;
+mod trial;
+mod trial_form;
+mod verdict;
+mod virtue;
+mod wisdom;
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use self::questor::{Player, Questor, Role};
+use crate::engine::command::{Command, grouped};
+use crate::engine::field::Choice;
+use crate::engine::game::{self, About, Game};
+use crate::engine::id::Id;
+use crate::engine::refusal::{Refusal, Ruled};
+use crate::engine::turn;
+use crate::engine::view::Board;
+
+type State = game::State<Trials>;
+type Turn = turn::Turn<Trials>;
+type Commands = Vec<Command<Trials>>;
+
+/// What everyone at the table may know.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Trials {
+    /// `None` is the Arthurian one.
+    setting: Option<setting::Setting>,
+    premise: preparation::Premise,
+    house: house::House,
+    players: Vec<Player>,
+    /// Players in turn to the left, with the GM as [`party::GM`]. Whoever is missing sits after them.
+    seating: Vec<Id>,
+    questors: Vec<Questor>,
+    relics: Vec<relic::Relic>,
+    last_trial: Option<verdict::LastTrial>,
+    carried: Vec<trial::CarriedAid>,
+    deeds: Vec<virtue::DueDeed>,
+    stakes: Vec<wisdom::Stake>,
+    last_spend: Option<points::Spent>,
+    grail: grail::Grail,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Secrets {
+    /// By mystery.
+    answers: BTreeMap<Id, String>,
+    /// By relic.
+    lore: BTreeMap<Id, relic::Lore>,
+    /// Relics that have not entered play.
+    relics: BTreeMap<Id, relic::Relic>,
+    /// Where the Grail can be found.
+    sites: BTreeMap<Id, String>,
+}
+
+impl Trials {
+    fn party(&self) -> impl Iterator<Item = &Questor> {
+        self.questors.iter().filter(|questor| questor.fate.is_none())
+    }
+
+    fn lead(&self) -> Option<&Questor> {
+        self.party().find(|questor| questor.role == Role::Lead)
+    }
+
+    fn questor(&self, id: Id) -> Ruled<&Questor> {
+        self.questors.iter().find(|questor| questor.id == id).ok_or_else(no_questor)
+    }
+
+    fn questor_mut(&mut self, id: Id) -> Ruled<&mut Questor> {
+        self.questors.iter_mut().find(|questor| questor.id == id).ok_or_else(no_questor)
+    }
+
+    fn name(&self, id: Id) -> String {
+        self.questor(id).map(|questor| questor.name.clone()).unwrap_or_default()
+    }
+
+    fn player(&self, questor: &Questor) -> Option<&Player> {
+        self.players.iter().find(|player| player.id == questor.player)
+    }
+
+    fn player_mut(&mut self, questor: Id) -> Ruled<&mut Player> {
+        let id = self.questor(questor)?.player;
+        self.players.iter_mut().find(|player| player.id == id).ok_or_else(no_questor)
+    }
+
+    fn np(&self, questor: &Questor) -> i32 {
+        self.player(questor).map_or(0, |player| player.np)
+    }
+
+    /// The person behind a questor, as the log names them.
+    fn voice(&self, questor: Id) -> String {
+        let player = self.questor(questor).ok().and_then(|questor| self.player(questor));
+        match player.filter(|player| !player.name.is_empty()) {
+            Some(player) => player.name.clone(),
+            None => format!("{}'s player", self.name(questor)),
+        }
+    }
+}
+
+fn no_questor() -> Refusal {
+    Refusal::input("That questor is not in the campaign.")
+}
+
+macro_rules! asset {
+    ($path:literal) => {
+        include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/", $path))
+    };
+}
+
+impl Game for Trials {
+    type Secrets = Secrets;
+
+    const ABOUT: &'static About = &About {
+        id: "trials",
+        title: "Trials of the Grail",
+        credit: "Trials of the Grail is by Jasper McChesney (Primeval Games Press, 2004).",
+        builder: "trial",
+        foe_numbers: [("talent", "Talent"), ("skill", "Skill")],
+        reference: asset!("assets/trials/reference.ron"),
+        documents: &[
+            ("settings", "arthurian", asset!("assets/trials/settings/arthurian.ron")),
+            ("settings", "dust", asset!("assets/trials/settings/dust.ron")),
+            ("settings", "nightshift", asset!("assets/trials/settings/nightshift.ron")),
+            ("settings", "starfarers", asset!("assets/trials/settings/starfarers.ron")),
+        ],
+        sample: ("The Wounded Year", asset!("saves/trials/campaign.ron"), asset!("saves/trials/journal.ron")),
+    };
+
+    fn commands() -> Commands {
+        let groups = [
+            ("Trials", vec![trial::commands(), verdict::commands(), infirmity::commands()]),
+            ("Virtue and wisdom", vec![virtue::commands(), wisdom::commands(), mystery::commands()]),
+            ("Narrative points", vec![points::commands()]),
+            ("Relics", vec![relic::commands()]),
+            ("The Grail", vec![grail::commands()]),
+            ("The party", vec![creation::commands(), party::commands(), portable::commands()]),
+            ("Preparation", vec![preparation::commands(), house::commands()]),
+        ];
+        groups.into_iter().flat_map(|(name, all)| grouped(name, all.into_iter().flatten().collect())).collect()
+    }
+
+    fn settle(turn: &mut Turn) {
+        let (scene, party): (i32, Vec<Id>) = (turn.table.scenes, turn.game.party().map(|q| q.id).collect());
+        turn.game.carried.retain(|aid| aid.scene == scene && party.contains(&aid.who));
+        turn.game.deeds.retain(|deed| party.contains(&deed.who));
+        turn.game.stakes.retain(|stake| party.contains(&stake.who));
+        relic::settle(turn);
+        infirmity::settle(turn);
+        points::settle(turn);
+    }
+
+    fn check(state: &State) -> Result<(), String> {
+        check::all(state)
+    }
+
+    fn board(state: &State) -> Board {
+        board::board(state)
+    }
+
+    fn json(state: &State) -> serde_json::Value {
+        json::json(state)
+    }
+
+    fn cast(&self) -> Vec<Choice> {
+        self.party().map(|questor| Choice::numbered(questor.id, &questor.name, questor.number)).collect()
+    }
+
+    fn threads(&self) -> Vec<Choice> {
+        self.party().flat_map(Questor::open_mysteries).map(|open| Choice::new(open.id, &open.text)).collect()
+    }
+
+    fn charted(&self) -> Vec<(Id, i32)> {
+        self.questors.iter().map(|questor| (questor.id, questor.wisdom)).collect()
+    }
+
+    fn figures(&self) -> Vec<(String, String)> {
+        board::figures(self)
+    }
+
+    fn standing(state: &State) -> Vec<(String, String)> {
+        board::standing(state)
+    }
+
+    fn character(state: &State, id: Id) -> Option<String> {
+        portable::export(state, id)
+    }
+}

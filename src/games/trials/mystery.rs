@@ -1,0 +1,135 @@
+//! Mysteries: gaining them in play, the GM's answers, and revealing them.
+
+use serde::Deserialize;
+
+use super::fields;
+use super::questor::Mystery;
+use super::{Commands, State, Trials, Turn};
+use crate::engine::command::{Command, Spec};
+use crate::engine::field::{Choice, Field, Kind, joined};
+use crate::engine::game::Game;
+use crate::engine::id::Id;
+use crate::engine::reading::Args;
+use crate::engine::refusal::{Refusal, Ruled};
+use crate::engine::text::{fold, listed};
+
+pub fn commands() -> Commands {
+    let spec = |name, title, help| Spec::new(name, title, help).topic("mysteries");
+    let any_open = |state: &State| !state.game.threads().is_empty();
+    let revealing = spec("reveal", "Reveal a mystery", "Gives its owner its level in wisdom, and each witness 1.");
+    let answering = spec("answer", "Answer a mystery", "Notes the secret answer, told when it is revealed.");
+    let gaining = spec("mystery", "New mystery", "Adds a mystery that a player has built in play.");
+    vec![
+        Command::new(revealing.key('m'), reveal_fields, reveal).offered(any_open),
+        Command::new(answering.gm_only(), answer_fields, answer).offered(any_open),
+        Command::new(gaining.key('M'), gain_fields, gain).offered(fields::anyone),
+    ]
+}
+
+/// The Grail is everyone's mystery, so it can be nobody's own.
+pub fn names_the_grail(game: &Trials, text: &str) -> Option<String> {
+    let (term, folded) = (fold(&game.terms().grail), fold(text));
+    let words = || folded.split(|c: char| !c.is_alphanumeric());
+    let named = words().any(|word| word == "grail") || folded.contains(&term);
+    named.then(|| format!("No mystery may be about {} itself.", game.terms().grail))
+}
+
+fn which(game: &Trials, args: &Args) -> Field {
+    let open: Vec<&Mystery> = fields::subject(game, args).into_iter().flat_map(|q| q.open_mysteries()).collect();
+    let only = open.first().filter(|_| open.len() == 1).map(|mystery| mystery.id);
+    let choices = open.iter().map(|mystery| Choice::new(mystery.id, &mystery.text)).collect();
+    let help = "Its place among the open mysteries on the sheet, or a word of it.";
+    Field::new("mystery", "Mystery", Kind::One(choices), help).required(true).defaults(only)
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Revelation {
+    who: Id,
+    mystery: Id,
+    witnesses: Vec<Id>,
+    text: String,
+}
+
+fn reveal_fields(state: &State, args: &Args) -> Vec<Field> {
+    let game = &state.game;
+    let others = game.party().map(|q| q.id).filter(|id| state.table.is_present(*id) && Some(*id) != args.get("who"));
+    vec![
+        fields::who(game),
+        which(game, args),
+        Field::new("witnesses", "Witnesses", Kind::Many(game.cast()), "By default, everyone else who is here.")
+            .default(joined(others))
+            .hotkey('w'),
+        fields::text("Answer", "By default, the answer that the GM noted.").extra('t'),
+    ]
+}
+
+fn reveal(turn: &mut Turn, Revelation { who, mystery: id, mut witnesses, text }: Revelation) -> Ruled {
+    let noted = turn.secrets.game.answers.get(&id).cloned();
+    let answer = Some(text).filter(|text| !text.is_empty()).or(noted).unwrap_or_default();
+    let owner = turn.game.questor_mut(who)?;
+    let mystery = owner.mysteries.iter_mut().find(|mystery| mystery.id == id);
+    let mystery = mystery.ok_or_else(|| Refusal::input("That mystery is not on the sheet."))?;
+    mystery.revealed = Some(answer.clone());
+    let (level, question) = (mystery.level, mystery.text.clone());
+    owner.wisdom += level;
+    let (name, wisdom) = (owner.name.clone(), turn.game.terms().wisdom.clone());
+    turn.herald(format!("{name}'s mystery is revealed: {question}"));
+    turn.quote(&answer);
+    turn.tell(format!("{name} gains {level} {wisdom}"));
+    witnesses.retain(|witness| *witness != who);
+    for witness in &witnesses {
+        turn.game.questor_mut(*witness)?.wisdom += 1;
+    }
+    if !witnesses.is_empty() {
+        turn.tell(format!("1 {wisdom} to {}", listed(witnesses.iter().map(|id| turn.game.name(*id)), "and")));
+    }
+    Ok(())
+}
+
+fn answer_fields(state: &State, args: &Args) -> Vec<Field> {
+    let noted = args.get("mystery").and_then(|id: Id| state.secrets.game.answers.get(&id));
+    let text = fields::text("Answer", "Only the GM reads it until then.").defaults(noted).required(noted.is_none());
+    vec![fields::who(&state.game), which(&state.game, args), text]
+}
+
+fn answer(turn: &mut Turn, Revelation { who, mystery, text, .. }: Revelation) -> Ruled {
+    let question = turn.game.questor(who)?.mysteries.iter().find(|m| m.id == mystery).map(|m| m.text.clone());
+    turn.confide(format!("The answer to “{}”: {text}", question.unwrap_or_default()));
+    match text.is_empty() {
+        true => turn.secrets.game.answers.remove(&mystery),
+        false => turn.secrets.game.answers.insert(mystery, text),
+    };
+    Ok(())
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Gain {
+    who: Id,
+    text: String,
+    level: i32,
+    impersonal: bool,
+    np: i32,
+}
+
+fn gain_fields(state: &State, args: &Args) -> Vec<Field> {
+    let game = &state.game;
+    vec![
+        fields::who(game),
+        fields::text("Mystery", "The open question.").subject().ideas(&game.setting().mysteries),
+        fields::number("level", "Level", 1, "Usually 1 to 10, for its making and its weight.").required(true),
+        Field::new("impersonal", "Impersonal", Kind::Flag, "It is about the world, not the questor.").hotkey('i'),
+        fields::scene_price(game, args),
+    ]
+}
+
+fn gain(turn: &mut Turn, Gain { who, text, level, impersonal, np }: Gain) -> Ruled {
+    if let Some(reason) = names_the_grail(&turn.game, &text) {
+        turn.forbid(true, reason)?;
+    }
+    turn.herald(format!("{} has a new mystery, level {level}: {text}", turn.game.name(who)));
+    let mystery = Mystery { id: turn.new_id(), level, text, impersonal, gained: true, revealed: None };
+    turn.game.questor_mut(who)?.mysteries.push(mystery);
+    fields::pay_for_scene(turn, who, np)
+}

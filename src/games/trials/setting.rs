@@ -1,0 +1,92 @@
+//! Settings: other words for the game's terms, and ideas for characters. No setting changes a rule.
+
+use std::sync::LazyLock;
+
+use serde::{Deserialize, Serialize};
+
+use super::Trials;
+use super::aptitude::Aptitude;
+use super::questor::Role;
+use crate::engine::document;
+use crate::engine::game::Game;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Setting {
+    pub name: String,
+    #[serde(default)]
+    pub summary: String,
+    #[serde(default)]
+    pub terms: Terms,
+    #[serde(default)]
+    pub names: Vec<String>,
+    #[serde(default)]
+    pub strengths: Vec<String>,
+    #[serde(default)]
+    pub weaknesses: Vec<String>,
+    #[serde(default)]
+    pub mysteries: Vec<String>,
+}
+
+/// Each is written as it stands in the middle of a sentence.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+pub struct Terms {
+    pub manner: String,
+    pub survival: String,
+    pub warfare: String,
+    pub wits: String,
+    pub virtue: String,
+    pub wisdom: String,
+    pub relic: String,
+    pub lead: String,
+    pub supporter: String,
+    pub king: String,
+    pub grail: String,
+}
+
+impl Default for Terms {
+    fn default() -> Self {
+        Self {
+            manner: "Manner".into(),
+            survival: "Survival".into(),
+            warfare: "Warfare".into(),
+            wits: "Wits".into(),
+            virtue: "virtue".into(),
+            wisdom: "wisdom".into(),
+            relic: "relic".into(),
+            lead: "lead".into(),
+            supporter: "supporter".into(),
+            king: "the king".into(),
+            grail: "the Grail".into(),
+        }
+    }
+}
+
+impl Terms {
+    pub fn aptitude(&self, aptitude: Aptitude) -> &str {
+        [&self.manner, &self.survival, &self.warfare, &self.wits][aptitude as usize]
+    }
+
+    pub fn role(&self, role: Role) -> &str {
+        if role == Role::Lead { &self.lead } else { &self.supporter }
+    }
+
+    pub fn all(&self) -> impl Iterator<Item = &str> {
+        let others = [&self.virtue, &self.wisdom, &self.relic, &self.lead, &self.supporter, &self.king, &self.grail];
+        Aptitude::ALL.into_iter().map(|aptitude| self.aptitude(aptitude)).chain(others.map(String::as_str))
+    }
+}
+
+static ARTHURIAN: LazyLock<Setting> =
+    LazyLock::new(|| document::parse(Trials::ABOUT.documents[0].2).expect("a test reads every shipped setting"));
+
+impl Trials {
+    pub(super) fn setting(&self) -> &Setting {
+        self.setting.as_ref().unwrap_or_else(|| &ARTHURIAN)
+    }
+
+    pub(super) fn terms(&self) -> &Terms {
+        &self.setting().terms
+    }
+}

@@ -1,0 +1,244 @@
+//! Trials: single, group, led and opposed (the rulebook's chapter on trials).
+
+use serde::{Deserialize, Serialize};
+
+use super::aptitude::Aptitude;
+use super::fields::{self, Thrown};
+use super::odds::Against;
+use super::pool::{self, Hand};
+use super::questor::Questor;
+use super::{Commands, State, Trials, Turn, trial_form, verdict};
+use crate::engine::command::{Command, Frame, Spec};
+use crate::engine::id::Id;
+use crate::engine::refusal::{Refusal, Ruled};
+use crate::engine::text::{fold, listed};
+
+pub fn commands() -> Commands {
+    let trial = Spec::new("trial", "Trial", "Rolls a trial: alone, as a group, led or opposed.");
+    let prepare = Spec::new("prepare trial", "Prepare a trial", "Writes a trial into the notebook, to load later.");
+    let judge = Spec::new("judge", "Unannounced judgment", "Makes the next trial a judgment without saying so.");
+    vec![
+        Command::new(trial.topic("trials").hint('t', "trial"), trial_form::fields, roll)
+            .preview(trial_form::preview)
+            .offered(fields::anyone),
+        Command::new(
+            prepare.topic("notebook").frame(Frame::Sheet).gm_only(),
+            trial_form::prepared_fields,
+            trial_form::prepare,
+        ),
+        Command::new(judge.topic("judgments").gm_only(), trial_form::judge_fields, |turn, Judge { off }| {
+            turn.secrets.notebook.twist = !off;
+            turn.confide(if off { "The next trial hides no judgment" } else { "The next trial is a judgment" });
+            Ok(())
+        }),
+    ]
+}
+
+#[derive(Deserialize)]
+struct Judge {
+    #[serde(default)]
+    off: bool,
+}
+
+/// Aid that was bought earlier in the scene, and may be used again without paying.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct CarriedAid {
+    pub who: Id,
+    pub aid: i32,
+    pub trials: i32,
+    pub scene: i32,
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, rename_all = "kebab-case")]
+pub struct Trial {
+    pub who: Vec<Id>,
+    pub aptitude: Aptitude,
+    pub goal: String,
+    pub difficulty: i32,
+    pub complexity: i32,
+    pub strength: Vec<i32>,
+    pub weakness: Vec<i32>,
+    pub np: i32,
+    pub aid: Vec<i32>,
+    pub carry: bool,
+    pub judgment: bool,
+    pub wield: bool,
+    pub leader: Option<Id>,
+    pub foe: Option<String>,
+    pub foe_talent: Option<i32>,
+    pub foe_skill: i32,
+    pub foe_complexity: Option<i32>,
+    pub foe_dice: Option<Vec<Vec<u8>>>,
+    pub foe_successes: Option<Vec<i32>>,
+    pub wound: Option<Aptitude>,
+    pub spare: Vec<Id>,
+    pub narrator: Option<Id>,
+    pub deed: Option<i32>,
+    pub deed_target: i32,
+    #[serde(flatten)]
+    pub thrown: Thrown,
+}
+
+/// The questor that a foe's name means, if it is the whole of a name or one word of it.
+pub fn rival<'a>(game: &'a Trials, foe: &str) -> Option<&'a Questor> {
+    let foe = fold(foe);
+    let mut by_word = game.party().filter(|questor| fold(&questor.name).split(' ').any(|word| word == foe));
+    let only = by_word.next().filter(|_| by_word.next().is_none());
+    game.party().find(|questor| fold(&questor.name) == foe).or(only)
+}
+
+/// In a group, a list gives one value for each questor in the order named.
+fn nth(values: &[i32], place: usize) -> i32 {
+    values.get(place).copied().unwrap_or(0)
+}
+
+impl Trial {
+    pub fn carried(&self, game: &Trials, who: Id) -> i32 {
+        game.carried.iter().find(|aid| self.carry && aid.who == who).map_or(0, |aid| aid.aid)
+    }
+
+    pub fn hands(&self, state: &State) -> Ruled<Vec<Hand>> {
+        let game = &state.game;
+        let leader = self.leader.map(|id| game.questor(id)).transpose()?;
+        let hand = |(place, id): (usize, &Id)| {
+            let questor = game.questor(*id)?;
+            let mut hand = Hand::of(game, questor, self.aptitude, self.complexity, self.wield);
+            // A led member uses the better of the two skills.
+            let led = leader.map_or(0, |leader| leader.rating(self.aptitude).skill);
+            if led > questor.rating(self.aptitude).skill {
+                hand.target_terms = vec![(led, "leader's skill".to_owned())];
+            }
+            Ok(hand
+                .add(nth(&self.strength, place), "strength")
+                .add(if self.is_judgment(state) { questor.wisdom } else { 0 }, &game.terms().wisdom)
+                .add(-nth(&self.weakness, place), "weakness")
+                .ease(nth(&self.aid, place) + self.carried(game, *id), "aid"))
+        };
+        self.who.iter().enumerate().map(hand).collect()
+    }
+
+    pub fn is_judgment(&self, state: &State) -> bool {
+        self.judgment || state.secrets.notebook.twist
+    }
+
+    pub fn foe_hand(&self, game: &Trials) -> Option<Hand> {
+        let typed = self.foe.as_deref().or(self.foe_talent.map(|_| "the foe"))?;
+        let rival = rival(game, typed);
+        let name = rival.map_or(typed, |rival| &rival.name);
+        let hand = Hand::bare(name, self.foe_talent?, self.foe_complexity.unwrap_or(self.complexity));
+        Some(Hand { who: rival.map(|rival| rival.id).unwrap_or_default(), ..hand.ease(self.foe_skill, "skill") })
+    }
+
+    pub fn against(&self, game: &Trials) -> Against {
+        self.foe_hand(game).map_or(Against::Difficulty(self.difficulty), |foe| Against::Foe(foe.handful()))
+    }
+
+    fn check_names(&self, foe: Option<&Hand>) -> Ruled {
+        if self.who.is_empty() {
+            return Err(Refusal::input("A trial needs at least one questor.").at("who"));
+        }
+        for (key, values) in [("strength", &self.strength), ("weakness", &self.weakness), ("aid", &self.aid)] {
+            if values.len() > self.who.len() {
+                return Err(Refusal::input(format!("{key} has more values than the trial has questors.")).at(key));
+            }
+        }
+        let named = [("leader", self.leader), ("narrator", self.narrator)].into_iter();
+        let named = named.chain(self.spare.iter().map(|id| ("spare", Some(*id))));
+        if let Some((key, _)) = named.into_iter().find(|(_, id)| id.is_some_and(|id| !self.who.contains(&id))) {
+            return Err(Refusal::input(format!("{key} must name one of those in the trial.")).at(key));
+        }
+        match foe {
+            Some(foe) if self.who.contains(&foe.who) => {
+                Err(Refusal::input(format!("{} cannot be on both sides.", foe.name)).at("foe"))
+            }
+            None if self.foe_dice.is_some() || self.foe_successes.is_some() => {
+                Err(Refusal::input("The foe's dice need a foe, with foe-talent and foe-skill.").at("foe"))
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+/// Each strength that the GM accepts adds one die or two.
+pub fn check_strength(turn: &mut Turn, who: Id, dice: i32) -> Ruled {
+    let questor = turn.game.questor(who)?;
+    let owned = turn.game.house.strengths(questor.made_as).max(questor.strengths.len());
+    let reason = format!("A strength adds 1 or 2 dice, so {} gains at most {}.", questor.name, owned * 2);
+    turn.forbid(dice > owned as i32 * 2, reason)
+}
+
+fn roll(turn: &mut Turn, trial: Trial) -> Ruled {
+    let foe = trial.foe_hand(&turn.game);
+    trial.check_names(foe.as_ref())?;
+    for (place, who) in trial.who.iter().enumerate() {
+        pool::require_able(turn, *who, Some(trial.aptitude))?;
+        check_strength(turn, *who, nth(&trial.strength, place))?;
+    }
+    if trial.carry && trial.who.iter().all(|who| trial.carried(&turn.game, *who) == 0) {
+        return Err(Refusal::input("No aid was bought in this scene, so none carries over.").at("carry"));
+    }
+    let (hands, judgment) = (trial.hands(turn)?, trial.is_judgment(turn));
+    if judgment && !trial.judgment && trial.thrown.is_given() {
+        let reason = format!("This is a judgment, so {} dice join the pool.", turn.game.terms().wisdom);
+        return Err(Refusal { announces: Some("judgment"), ..Refusal::input(reason).at("dice") });
+    }
+    turn.secrets.notebook.twist = false;
+    turn.tell(headline(&turn.game, &trial, &hands, foe.as_ref(), judgment));
+    for (place, who) in trial.who.iter().enumerate() {
+        take_aid(turn, &trial, *who, nth(&trial.aid, place))?;
+        turn.game.questor_mut(*who)?.tried = true;
+        if nth(&trial.weakness, place) > 0 {
+            turn.game.player_mut(*who)?.np += trial.np;
+            let pay = Some(trial.np).filter(|np| *np > 0).map(|np| format!(", for {}", fields::points(np)));
+            turn.tell(format!("{} gives in to a weakness{}", turn.game.name(*who), pay.unwrap_or_default()));
+        }
+    }
+    let own = pool::throw(turn, &hands, &trial.thrown, pool::OWN)?;
+    let theirs = Thrown { dice: trial.foe_dice.clone(), successes: trial.foe_successes.clone() };
+    let opposed = foe.map(|foe| {
+        let fallen = pool::throw(turn, std::slice::from_ref(&foe), &theirs, ("foe-dice", "foe-successes"))?;
+        Ok((foe, fallen))
+    });
+    verdict::judge(turn, &Trial { judgment, ..trial }, &hands, own, opposed.transpose()?)
+}
+
+fn headline(game: &Trials, trial: &Trial, hands: &[Hand], foe: Option<&Hand>, judgment: bool) -> String {
+    let names = listed(hands.iter().map(|hand| &hand.name), "and");
+    let led = trial.leader.filter(|_| hands.len() > 1).map(|id| format!(", led by {}", game.name(id)));
+    let goal = if trial.goal.is_empty() { String::new() } else { format!(" ({})", trial.goal) };
+    let test = match foe {
+        Some(foe) => format!(" against {}", foe.name),
+        None => format!(", difficulty {}", trial.difficulty),
+    };
+    let kind = if judgment { "a judgment of " } else { "" };
+    let aptitude = game.terms().aptitude(trial.aptitude);
+    format!("{names}{}{goal}: {kind}{aptitude}{test}, complexity {}", led.unwrap_or_default(), trial.complexity)
+}
+
+/// Virtue chapter: a point of virtue lowers its buyer's complexity by one, for the rest of the scene.
+fn take_aid(turn: &mut Turn, trial: &Trial, who: Id, bought: i32) -> Ruled {
+    let carried = trial.carried(&turn.game, who);
+    if bought + carried == 0 {
+        return Ok(());
+    }
+    buy_aid(turn, who, bought)?;
+    let earlier = turn.game.carried.iter().find(|aid| aid.who == who && carried > 0).map_or(0, |aid| aid.trials);
+    if carried > 0 {
+        let stretch = if earlier >= 3 { ", past the usual three trials" } else { "" };
+        turn.tell(format!("{}'s aid of {carried} carries over{stretch}", turn.game.name(who)));
+    }
+    let scene = turn.table.scenes;
+    turn.game.carried.retain(|aid| aid.who != who);
+    turn.game.carried.push(CarriedAid { who, aid: bought + carried, trials: earlier + 1, scene });
+    Ok(())
+}
+
+pub fn buy_aid(turn: &mut Turn, who: Id, aid: i32) -> Ruled {
+    fields::pay_virtue(turn, who, aid)?;
+    if aid > 0 {
+        turn.tell(format!("{} spends {aid} {} on aid", turn.game.name(who), turn.game.terms().virtue));
+    }
+    Ok(())
+}

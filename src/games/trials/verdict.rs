@@ -1,0 +1,207 @@
+//! What follows from a trial's dice, and the trade in the right to narrate it.
+
+use serde::{Deserialize, Serialize};
+
+use super::fields;
+use super::pool::{Fallen, Hand};
+use super::trial::Trial;
+use super::virtue::DueDeed;
+use super::{Commands, State, Trials, Turn, grail, infirmity};
+use crate::engine::command::{Command, Spec};
+use crate::engine::entry::{Fortune, Pool, Roll};
+use crate::engine::field::{Choice, Field, Kind};
+use crate::engine::game::Game;
+use crate::engine::id::Id;
+use crate::engine::reading::Args;
+use crate::engine::refusal::{Refusal, Ruled};
+use crate::engine::text::capital;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct LastTrial {
+    pub entry: u32,
+    pub who: Vec<Id>,
+    pub successes: i32,
+    pub margin: i32,
+    pub won: bool,
+    /// `None` is the GM.
+    pub narrator: Option<Id>,
+    /// Whether the narration can still be handed off or bought.
+    pub negotiable: bool,
+    pub scene: i32,
+}
+
+impl LastTrial {
+    pub fn narrates(&self, game: &Trials) -> String {
+        format!("{} narrates", self.narrator.map_or("The GM".to_owned(), |id| game.voice(id)))
+    }
+}
+
+/// A surplus of 0 or 1 leaves the success incomplete, and one of 4 or more is decisive.
+pub fn outcome(pools: Vec<Pool>, won: bool, margin: i32) -> Roll {
+    let (outcome, fortune) = match (won, margin) {
+        (true, 0) => ("narrow victory, nothing to spare".to_owned(), Fortune::Good),
+        (true, 1) => ("narrow victory by 1".to_owned(), Fortune::Good),
+        (true, 2..=3) => (format!("clear victory by {margin}"), Fortune::Good),
+        (true, _) => (format!("decisive victory by {margin}"), Fortune::Good),
+        (false, 0) => ("a tie".to_owned(), Fortune::Neutral),
+        (false, -2..) => (format!("defeat by {}", -margin), Fortune::Bad),
+        (false, _) => (format!("heavy defeat by {}", -margin), Fortune::Bad),
+    };
+    Roll { pools, outcome, fortune }
+}
+
+pub fn judge(turn: &mut Turn, trial: &Trial, hands: &[Hand], own: Fallen, foe: Option<(Hand, Fallen)>) -> Ruled {
+    let margin = own.total - foe.as_ref().map_or(trial.difficulty, |(_, fallen)| fallen.total);
+    let won = margin > 0 || (margin == 0 && foe.is_none());
+    let rival = foe.as_ref().map(|(hand, _)| hand.who).filter(|id| *id != Id::default());
+    let narrator = if won { Some(top_scorer(trial, &own)) } else { rival.filter(|_| margin < 0) };
+    let mut pools = own.pools;
+    if let Some((hand, fallen)) = foe {
+        pools.extend(fallen.pools.into_iter().map(|pool| Pool { label: hand.name.clone(), ..pool }));
+    }
+    turn.show(outcome(pools, won, margin));
+    if won && margin < 4 && hands.iter().all(|hand| hand.handful().target <= 1) {
+        turn.tell("With so low a target, it can be told as decisive");
+    }
+    let losers: Vec<Id> = if won { rival.into_iter().collect() } else { trial.who.clone() };
+    for who in losers.into_iter().filter(|who| margin.abs() >= 3 && !trial.spare.contains(who)) {
+        let level = margin.abs() - 2;
+        if trial.judgment && !won {
+            lose_wisdom(turn, who, level)?;
+        } else {
+            infirmity::inflict(turn, who, trial.wound.unwrap_or(trial.aptitude), level, "")?;
+        }
+    }
+    if let Some(goodness) = trial.deed {
+        let virtue = turn.game.terms().virtue.clone();
+        if won {
+            let due = trial.who.iter().map(|who| DueDeed { who: *who, goodness, target: trial.deed_target });
+            turn.game.deeds.extend(due);
+            turn.tell(format!("The deed is done, and a roll for {virtue} is due"));
+        } else {
+            turn.tell(format!("The deed earns no {virtue}, though its complication may still strike"));
+        }
+    }
+    let (entry, scene, who) = (turn.entry_number(), turn.table.scenes, trial.who.clone());
+    conclude(turn, LastTrial { entry, who, successes: own.total, margin, won, narrator, negotiable: true, scene });
+    Ok(())
+}
+
+pub fn conclude(turn: &mut Turn, last: LastTrial) {
+    turn.tell(last.narrates(&turn.game));
+    turn.game.last_trial = Some(last);
+}
+
+/// The leader narrates a group's victory, or else whoever scored most. Unless the GM breaks a tie, it
+/// goes to the first named.
+fn top_scorer(trial: &Trial, own: &Fallen) -> Id {
+    let scored = trial.who.iter().zip(own.scores.iter().flatten());
+    let top = scored.min_by_key(|(_, score)| -**score).map(|(id, _)| *id);
+    trial.narrator.or(trial.leader).or(top).unwrap_or(trial.who[0])
+}
+
+pub fn lose_wisdom(turn: &mut Turn, who: Id, amount: i32) -> Ruled {
+    let questor = turn.game.questor_mut(who)?;
+    let lost = amount.min(questor.wisdom);
+    questor.wisdom -= lost;
+    if lost > 0 {
+        turn.tell(format!("{} loses {lost} {}", turn.game.name(who), turn.game.terms().wisdom));
+    }
+    Ok(())
+}
+
+pub fn commands() -> Commands {
+    let spec = |name, title, help| Spec::new(name, title, help).topic("narrating");
+    let handoff = spec("handoff", "Hand off narration", "Passes a victory to another narrator, for a point.");
+    let buy = spec("buy", "Buy the narration", "Pays a narrative point to tell one's own defeat.");
+    vec![
+        Command::new(handoff.hint('o', "hand off"), handoff_fields, hand_off).offered(|state| on_offer(state, true)),
+        Command::new(buy.hint('b', "buy narration"), buy_fields, buy_defeat).offered(|state| on_offer(state, false)),
+    ]
+}
+
+fn on_offer(state: &State, won: bool) -> bool {
+    let last = state.game.last_trial.as_ref();
+    last.is_some_and(|last| last.won == won && last.negotiable && last.scene == state.table.scenes)
+}
+
+fn negotiate(turn: &mut Turn, won: bool) -> Ruled<LastTrial> {
+    let last = turn.game.last_trial.clone().ok_or_else(|| Refusal::input("There has been no trial yet."))?;
+    let wrong = if won { "Only a victory can be handed off." } else { "Only a defeat's narration is for sale." };
+    turn.forbid(last.won != won, wrong)?;
+    turn.forbid(!last.negotiable, "The narration of the last trial is already settled.")?;
+    Ok(LastTrial { negotiable: false, ..last })
+}
+
+/// A questor's player, or the GM.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(untagged)]
+pub enum Speaker {
+    Player(Id),
+    Gm(serde::de::IgnoredAny),
+}
+
+impl Speaker {
+    pub fn choices(game: &Trials) -> Vec<Choice> {
+        game.cast().into_iter().chain([Choice { number: Some(0), ..Choice::new("gm", "GM") }]).collect()
+    }
+
+    pub fn id(self) -> Option<Id> {
+        if let Self::Player(id) = self { Some(id) } else { None }
+    }
+}
+
+#[derive(Deserialize)]
+struct Handoff {
+    to: Speaker,
+    #[serde(default)]
+    text: String,
+}
+
+fn handoff_fields(state: &State, _: &Args) -> Vec<Field> {
+    let help = "Whoever accepts it, and must add a complication.";
+    vec![
+        Field::new("to", "To", Kind::One(Speaker::choices(&state.game)), help).subject(),
+        fields::text("Complication", "What goes wrong amid the victory.").extra('t'),
+    ]
+}
+
+fn hand_off(turn: &mut Turn, handoff: Handoff) -> Ruled {
+    let last = negotiate(turn, true)?;
+    let giver = last.narrator.unwrap_or(last.who[0]);
+    if handoff.to.id() == Some(giver) {
+        return Err(Refusal::input(format!("{} already narrates. Choose another.", turn.game.voice(giver))).at("to"));
+    }
+    turn.game.player_mut(giver)?.np += 1;
+    turn.tell(format!("{} hands off the victory and gains {}", turn.game.voice(giver), fields::points(1)));
+    let last = LastTrial { narrator: handoff.to.id(), ..last };
+    turn.tell(format!("{}, with a complication", last.narrates(&turn.game)));
+    turn.game.last_trial = Some(last);
+    turn.quote(&handoff.text);
+    Ok(())
+}
+
+#[derive(Deserialize)]
+struct Purchase {
+    who: Id,
+    #[serde(default)]
+    text: String,
+}
+
+fn buy_fields(state: &State, _: &Args) -> Vec<Field> {
+    let loser = state.game.last_trial.as_ref().and_then(|last| last.who.first());
+    vec![fields::who(&state.game).defaults(loser), fields::text("Narration", "How it goes wrong.").extra('t')]
+}
+
+fn buy_defeat(turn: &mut Turn, purchase: Purchase) -> Ruled {
+    let last = negotiate(turn, false)?;
+    grail::require_ordinary_play(turn)?;
+    let name = turn.game.name(purchase.who);
+    turn.forbid(!last.who.contains(&purchase.who), format!("{name} took no part in that trial."))?;
+    fields::pay_np(turn, purchase.who, 1)?;
+    turn.tell(format!("{} pays {} to tell the defeat", capital(&turn.game.voice(purchase.who)), fields::points(1)));
+    turn.quote(&purchase.text);
+    turn.game.last_trial = Some(LastTrial { narrator: Some(purchase.who), ..last });
+    Ok(())
+}
