@@ -92,6 +92,7 @@ fn prefilled(mut field: Field, old: &Call, amendment: &Call) -> Field {
     if old.get(field.key).is_some() && !replaced {
         field.default = old.all(field.key);
     }
+    field.shown |= old.get(field.key).is_some();
     field.shown &= !matches!(field.kind, Kind::Document(_));
     Field { subject: false, verbatim: false, suggested: None, ..field }
 }

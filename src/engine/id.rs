@@ -11,6 +11,8 @@ use serde::{Deserialize, Serialize};
 pub struct Id(u64);
 
 impl Id {
+    /// The id that nothing is given.
+    pub const NONE: Self = Self(0);
     const PER_REVISION: u64 = 1_000;
 
     pub fn new(revision: u64, serial: u64) -> Self {

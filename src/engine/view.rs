@@ -131,8 +131,8 @@ pub struct Board {
     pub premise: Panel,
     pub stage: Option<Stage>,
     pub dues: Vec<Due>,
-    /// Who has the floor: "Emily narrates".
-    pub narrator: String,
+    /// The entry of the last roll, and who has the floor after it: "Emily narrates".
+    pub narrator: Option<(u32, String)>,
     /// The name of the number that the chronicle charts.
     pub charted: String,
 }

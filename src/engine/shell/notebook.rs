@@ -79,7 +79,7 @@ pub fn named<'a>(table: &'a Table, book: &'a Notebook, kind: PageKind, name: &st
 }
 
 /// Files a page, in place of any other of its kind and name.
-pub fn file<G: Game>(turn: &mut Turn<G>, page: Page) -> Id {
+pub fn file<G: Game>(turn: &mut Turn<G>, page: Page, aside: Option<String>) -> Id {
     let existing = named(&turn.table, &turn.secrets.notebook, page.kind, &page.name).map(|(id, _)| id);
     let id = existing.unwrap_or_else(|| turn.new_id());
     let news = if existing.is_some() { "is rewritten in" } else { "goes into" };
@@ -88,6 +88,10 @@ pub fn file<G: Game>(turn: &mut Turn<G>, page: Page) -> Id {
         Some((_, old)) => *old = page,
         None => drop(turn.secrets.notebook.hidden.insert(id, page)),
     }
+    match aside {
+        Some(aside) => turn.secrets.notebook.asides.insert(id, aside),
+        None => turn.secrets.notebook.asides.remove(&id),
+    };
     id
 }
 

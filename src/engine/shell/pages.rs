@@ -96,11 +96,7 @@ fn write<G: Game>(turn: &mut Turn<G>, args: &serde_json::Value, kind: PageKind) 
         Writing::deserialize(args).map_err(|error| Refusal::input(error.to_string()))?;
     let [first, second] = G::ABOUT.foe_numbers.map(|(key, _)| i32::deserialize(&args[key]).ok());
     let numbers = first.or(second).map(|_| (first.unwrap_or(0), second.unwrap_or(0)));
-    let id = notebook::file(turn, Page { kind, name, text, numbers, about, ..Page::default() });
-    match secret {
-        Some(aside) => turn.secrets.notebook.asides.insert(id, aside),
-        None => turn.secrets.notebook.asides.remove(&id),
-    };
+    let id = notebook::file(turn, Page { kind, name, text, numbers, about, ..Page::default() }, secret);
     if known && turn.secrets.notebook.hidden.contains_key(&id) { disclose(turn, id) } else { Ok(()) }
 }
 

@@ -77,5 +77,6 @@ impl Table {
     pub fn cut_to(&mut self, scene: Option<String>) {
         self.scenes += 1;
         self.scene = scene;
+        self.staged = None;
     }
 }

@@ -37,6 +37,12 @@ pub struct Plan {
     pub steps: Vec<Step>,
 }
 
+impl Plan {
+    pub fn difficulties(&self) -> Vec<i32> {
+        self.steps.iter().map(|step| step.difficulty).collect()
+    }
+}
+
 /// `[aptitude][difficulty][wisdom dice]`: the chance of passing.
 type Passing = [Vec<Vec<f64>>; 4];
 /// `[set][wisdom]`: the best chance so far with at most that much wisdom. Unreached sets are empty.

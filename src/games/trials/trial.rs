@@ -7,7 +7,7 @@ use super::fields::{self, Thrown};
 use super::odds::Against;
 use super::pool::{self, Hand};
 use super::questor::Questor;
-use super::{Commands, State, Trials, Turn, trial_form, verdict};
+use super::{Commands, State, Trials, Turn, grail, trial_form, verdict};
 use crate::engine::command::{Command, Frame, Spec};
 use crate::engine::id::Id;
 use crate::engine::refusal::{Refusal, Ruled};
@@ -175,6 +175,9 @@ fn roll(turn: &mut Turn, trial: Trial) -> Ruled {
     for (place, who) in trial.who.iter().enumerate() {
         pool::require_able(turn, *who, Some(trial.aptitude))?;
         check_strength(turn, *who, nth(&trial.strength, place))?;
+    }
+    if trial.weakness.iter().any(|dice| *dice > 0) {
+        grail::require_ordinary_play(turn)?;
     }
     if trial.carry && trial.who.iter().all(|who| trial.carried(&turn.game, *who) == 0) {
         return Err(Refusal::input("No aid was bought in this scene, so none carries over.").at("carry"));

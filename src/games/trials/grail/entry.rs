@@ -1,0 +1,159 @@
+//! Finding the Grail, and giving it up.
+
+use serde::Deserialize;
+
+use super::{Grail, Stage, at, lead, require_stage, spec};
+use crate::engine::command::{Command, Frame};
+use crate::engine::field::{Field, Kind};
+use crate::engine::id::Id;
+use crate::engine::limits;
+use crate::engine::reading::Args;
+use crate::engine::refusal::Ruled;
+use crate::engine::text::{capital, fold, listed};
+use crate::engine::view::{Preview, Row, Tone};
+use crate::games::trials::fields::{self, number};
+use crate::games::trials::house::{Appears, Need};
+use crate::games::trials::questor::Role;
+use crate::games::trials::{Commands, State, Turn};
+
+pub fn commands() -> Commands {
+    let beginning = spec("grail begin", "Meet the Grail", "Begins the final encounter, if the lead is ready.");
+    let siting = spec("grail site", "Hide the Grail", "Notes a secret place where it can be found.");
+    let conceding = spec("grail concede", "Accept defeat", "Ends the quest after a failed attempt.");
+    vec![
+        Command::new(beginning.key('g').frame(Frame::Screen).checkpoint(), begin_fields, begin)
+            .preview(preview)
+            .offered(|state| at(state, Stage::Sought) && state.game.lead().is_some()),
+        Command::new(siting.gm_only(), site_fields, hide).offered(|state| is_sited(state) && at(state, Stage::Sought)),
+        Command::new(conceding, |_, _| vec![fields::text("Ending", "How the tale ends.")], concede)
+            .offered(|state: &State| at(state, Stage::Sought) && !state.game.grail.failures.is_empty()),
+    ]
+}
+
+fn is_sited(state: &State) -> bool {
+    matches!(state.game.house.appears, Appears::Site | Appears::Sites)
+}
+
+/// Injured or absent supporters add neither difficulty nor wisdom.
+fn viewers(state: &State) -> Vec<Id> {
+    let any_health = state.game.house.need_health != Need::Strong;
+    let supporters = state.game.party().filter(|q| q.role == Role::Support && state.table.is_present(q.id));
+    supporters.filter(|questor| any_health || questor.infirmities.is_empty()).map(|questor| questor.id).collect()
+}
+
+/// After a failure it rises by 2 for each questor in the whole party, and the rises add up.
+pub fn master(state: &State) -> i32 {
+    let (game, house) = (&state.game, &state.game.house);
+    let first = house.master_base + house.master_each * viewers(state).len() as i32;
+    game.grail.failures.last().map_or(first, |last| last + 2 * game.party().count() as i32).clamp(1, limits::RATING)
+}
+
+/// The requirements of wisdom and health that the lead does not meet, and how strictly each holds.
+pub fn lacks(state: &State) -> Vec<(Need, String)> {
+    let (game, house) = (&state.game, &state.game.house);
+    let Some(lead) = game.lead() else {
+        return vec![(Need::Strong, format!("The party has no {}.", game.terms().lead))];
+    };
+    let unwise = format!("{} has {} {} of the {} needed.", lead.name, lead.wisdom, game.terms().wisdom, house.threshold);
+    let unmet = [
+        (lead.wisdom < house.threshold, house.need_wisdom, unwise),
+        (!lead.infirmities.is_empty(), house.need_health, format!("{} must be healed of every infirmity.", lead.name)),
+    ];
+    unmet.into_iter().filter(|(unmet, need, _)| *unmet && *need != Need::Ignored).map(|(_, need, why)| (need, why)).collect()
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Meeting {
+    master: Option<i32>,
+    at: String,
+    text: String,
+}
+
+fn begin_fields(state: &State, _: &Args) -> Vec<Field> {
+    let help = "The sum of the final trials. Raise it for a long or grim quest.";
+    vec![
+        number("master", "Master", 1, help).default(master(state)).hotkey('m'),
+        Field::new("at", "At", Kind::Name, "Where the party is. By default, the scene.")
+            .defaults(&state.table.scene)
+            .shown(is_sited(state))
+            .hotkey('a'),
+        fields::text("Scene", "The Grail, its surroundings and the mood.").hotkey('t'),
+    ]
+}
+
+fn preview(state: &State, _: &Args) -> Option<Preview> {
+    let (game, viewers, lacks) = (&state.game, viewers(state), lacks(state));
+    let mut rows = vec![Row::Heading("Readiness".to_owned())];
+    rows.extend(lacks.is_empty().then(|| Tone::Good.row(format!("The {} is worthy to meet it.", game.terms().lead))));
+    rows.extend(lacks.into_iter().map(|(_, why)| Tone::Bad.row(why)));
+    rows.push(Row::Gap);
+    rows.extend(game.party().filter(|questor| questor.role == Role::Support).map(|questor| {
+        match (viewers.contains(&questor.id), state.table.is_present(questor.id)) {
+            (true, _) => Tone::Plain.item(&questor.name, format!("brings {} {}", questor.wisdom, game.terms().wisdom)),
+            (false, true) => Tone::Bad.item(&questor.name, "is infirm, and cannot see it"),
+            (false, false) => Tone::Dim.item(&questor.name, "is away"),
+        }
+    }));
+    Some(Preview::of(rows))
+}
+
+fn begin(turn: &mut Turn, meeting: Meeting) -> Ruled {
+    require_stage(&turn.game, |stage| stage == Stage::Sought)?;
+    let (name, grail) = (lead(&turn.game)?.name.clone(), capital(&turn.game.terms().grail));
+    turn.forbid(turn.game.grail.conceded, "The players have accepted defeat.")?;
+    let mut lacks = lacks(turn);
+    let sites = &turn.secrets.game.sites;
+    if is_sited(turn) && !sites.is_empty() && sites.values().all(|site| fold(site) != fold(&meeting.at)) {
+        lacks.push((turn.game.house.need_place, format!("{grail} is not to be found here.")));
+    }
+    lacks.iter().try_for_each(|(need, why)| turn.forbid(*need == Need::Strong, why))?;
+    let (master, viewers) = (meeting.master.unwrap_or_else(|| master(turn)), viewers(turn));
+    turn.herald(format!("{grail} appears before {name}. The master difficulty is {master}"));
+    turn.quote(&meeting.text);
+    for (_, why) in lacks.into_iter().filter(|(need, _)| *need == Need::Weak) {
+        turn.tell(format!("It appears all the same. {why}"));
+    }
+    if !viewers.is_empty() {
+        turn.tell(format!("It is seen also by {}", listed(viewers.iter().map(|id| turn.game.name(*id)), "and")));
+    }
+    let failures = std::mem::take(&mut turn.game.grail.failures);
+    let silent = viewers.clone();
+    turn.game.grail = Grail { stage: Stage::Splitting, failures, master, viewers, silent, complexity: 6, ..Grail::default() };
+    Ok(())
+}
+
+#[derive(Deserialize)]
+struct Site {
+    place: String,
+    #[serde(default)]
+    remove: bool,
+}
+
+fn site_fields(state: &State, _: &Args) -> Vec<Field> {
+    let sites: Vec<String> = state.secrets.game.sites.values().cloned().collect();
+    vec![
+        Field::new("place", "Place", Kind::Name, "As the scene there will be titled.").subject().ideas(&sites),
+        Field::new("remove", "Remove", Kind::Flag, "It is no longer there."),
+    ]
+}
+
+/// Under the house rule of one site, a new site replaces the old.
+fn hide(turn: &mut Turn, Site { place, remove }: Site) -> Ruled {
+    turn.forbid(!is_sited(turn), "Sites need the house rule appears=site or appears=sites.")?;
+    let (id, only) = (turn.new_id(), turn.game.house.appears == Appears::Site && !remove);
+    turn.confide(format!("{} is {} at {place}", capital(&turn.game.terms().grail), if remove { "not" } else { "hidden" }));
+    let sites = &mut turn.secrets.game.sites;
+    sites.retain(|_, site| !only && fold(site) != fold(&place));
+    sites.extend((!remove).then_some((id, place)));
+    Ok(())
+}
+
+fn concede(turn: &mut Turn, Meeting { text, .. }: Meeting) -> Ruled {
+    require_stage(&turn.game, |stage| stage == Stage::Sought)?;
+    turn.forbid(turn.game.grail.failures.is_empty(), "No attempt has failed yet.")?;
+    turn.game.grail.conceded = true;
+    turn.herald("The quest ends in defeat");
+    turn.quote(&text);
+    Ok(())
+}

@@ -1,0 +1,105 @@
+//! Describing the Grail and its trials, and paying for that.
+
+use serde::Deserialize;
+
+use super::{Stage, lead, ordeal, require_stage, spec};
+use crate::engine::command::Command;
+use crate::engine::field::{Field, Kind};
+use crate::engine::reading::Args;
+use crate::engine::refusal::Ruled;
+use crate::engine::text::{capital, count};
+use crate::games::trials::aptitude::Aptitude;
+use crate::games::trials::fields::{self, number, points};
+use crate::games::trials::verdict::Speaker;
+use crate::games::trials::{Commands, State, Turn};
+
+pub fn commands() -> Commands {
+    let is_met = |state: &State| state.game.grail.is_met();
+    let stating = spec("grail fact", "State a fact", "Describes the Grail or its next trial, at a point a fact.");
+    let donating = spec("grail donate", "Donate points", "Gives the lead's narrative points to the others.");
+    vec![
+        Command::new(stating.hint('f', "fact"), fact_fields, state_fact).offered(is_met),
+        Command::new(donating.hint('D', "donate"), donate_fields, donate).offered(is_met),
+    ]
+}
+
+#[derive(Deserialize)]
+struct Fact {
+    who: Speaker,
+    #[serde(default)]
+    text: String,
+    facts: Option<i32>,
+    aptitude: Option<Aptitude>,
+}
+
+fn fact_fields(state: &State, _: &Args) -> Vec<Field> {
+    let (game, grail) = (&state.game, &state.game.grail);
+    let in_trials = grail.stage == Stage::Trials;
+    let help = "A supporter, or the GM, who fills in the rest for free.";
+    vec![
+        Field::new("who", "Who", Kind::One(Speaker::choices(game)), help).subject(),
+        fields::text("Fact", "It may be spoken and not typed.").subject().required(false),
+        number("facts", "Facts", 1, "Four describe a trial. Donated points are spent first.")
+            .default(1)
+            .gloss(if in_trials { format!("{} of 4 told", grail.facts) } else { "each supporter's first is free".to_owned() }),
+        Field::new("aptitude", "Aptitude", Kind::One(fields::aptitudes(game)), "The one that this trial tests.").shown(in_trials),
+    ]
+}
+
+fn state_fact(turn: &mut Turn, fact: Fact) -> Ruled {
+    require_stage(&turn.game, |_| turn.game.grail.is_met())?;
+    let (facts, speaker) = (fact.facts.unwrap_or(1), fact.who.id());
+    let voice = speaker.map_or("The GM".to_owned(), |who| capital(&turn.game.voice(who)));
+    turn.tell(format!("{voice} states {}", count(facts, "fact", "facts")));
+    turn.quote(&fact.text);
+    if let Some(who) = speaker {
+        let reason = format!("The {}'s player may donate points, but not describe.", turn.game.terms().lead);
+        turn.forbid(lead(&turn.game)?.id == who, reason)?;
+        let grail = &mut turn.game.grail;
+        let price = facts - i32::from(grail.silent.contains(&who));
+        let gift = price.min(grail.donated);
+        grail.silent.retain(|silent| *silent != who);
+        grail.donated -= gift;
+        if gift > 0 {
+            turn.tell(format!("{gift} of the donated points pay for it"));
+        }
+        fields::pay_for_scene(turn, who, price - gift)?;
+    }
+    if turn.game.grail.stage == Stage::Trials {
+        turn.game.grail.facts += facts;
+        if let Some(aptitude) = fact.aptitude {
+            ordeal::require_untested(turn, aptitude)?;
+            turn.game.grail.called = Some(aptitude);
+            turn.tell(format!("It is a trial of {}", turn.game.terms().aptitude(aptitude)));
+        }
+    }
+    Ok(())
+}
+
+#[derive(Deserialize)]
+struct Donation {
+    np: i32,
+    to: Option<crate::engine::id::Id>,
+}
+
+fn donate_fields(state: &State, _: &Args) -> Vec<Field> {
+    let owned = state.game.lead().map_or(0, |lead| state.game.np(lead));
+    let takers = crate::engine::game::Game::cast(&state.game);
+    vec![
+        number("np", "Points", 1, "Narrative points of the lead's player.").subject().gloss(format!("of {owned}")),
+        Field::new("to", "To", Kind::One(takers), "One player. By default, the whole group.").hotkey('t'),
+    ]
+}
+
+fn donate(turn: &mut Turn, Donation { np, to }: Donation) -> Ruled {
+    require_stage(&turn.game, |_| turn.game.grail.is_met())?;
+    let giver = lead(&turn.game)?.id;
+    fields::pay_np(turn, giver, np)?;
+    match to {
+        Some(taker) => turn.game.player_mut(taker)?.np += np,
+        None => turn.game.grail.donated += np,
+    }
+    let taker = to.map_or("the group".to_owned(), |taker| turn.game.voice(taker));
+    turn.tell(format!("{} gives {} to {taker}", capital(&turn.game.voice(giver)), points(np)));
+    Ok(())
+}

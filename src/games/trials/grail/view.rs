@@ -1,0 +1,157 @@
+//! How the quest for the Grail is shown, at each of its stages.
+
+use serde_json::{Value, json};
+
+use super::epilogue::{self, Round};
+use super::{Stage, entry, planned, support, wisdom_left};
+use crate::engine::call::Call;
+use crate::engine::text::{capital, count, percent};
+use crate::engine::view::{self, Align, Due, Panel, Row, Tone};
+use crate::games::trials::aptitude::Aptitude;
+use crate::games::trials::house::{Appears, Need};
+use crate::games::trials::planner::{self, Plan};
+use crate::games::trials::{State, Trials};
+
+const CUP: &[&str] = &[
+    r"  \   |   /  ",
+    r" ▄▄▄▄▄▄▄▄▄▄▄ ",
+    r" ▐█████████▌ ",
+    r"  ▀███████▀  ",
+    r"    ▀███▀    ",
+    r"     ▐█▌     ",
+    r"     ▟█▙     ",
+    r"   ▄█████▄   ",
+];
+
+pub fn readiness(state: &State) -> String {
+    let (grail, lacks) = (&state.game.grail, entry::lacks(state));
+    match grail.stage {
+        Stage::Sought if grail.conceded => "The quest ended in defeat.".to_owned(),
+        Stage::Sought if lacks.is_empty() => format!("It can be met, at master difficulty {}.", entry::master(state)),
+        Stage::Sought => lacks.into_iter().map(|(_, why)| why).collect::<Vec<_>>().join(" "),
+        Stage::Splitting => format!("It has appeared, at master difficulty {}.", grail.master),
+        Stage::Trials => format!("{} to go.", count(grail.remaining().len(), "trial", "trials")),
+        Stage::Won => "It is won.".to_owned(),
+    }
+}
+
+pub fn progress(state: &State) -> Vec<Row> {
+    let (game, needed) = (&state.game, state.game.house.threshold);
+    let meter = |wisdom: i32| {
+        let figure = match game.grail.stage {
+            Stage::Won => Tone::Good.span("won"),
+            _ if game.grail.conceded => Tone::Bad.span("lost"),
+            _ if entry::lacks(state).is_empty() => Tone::Good.span("ready"),
+            _ if wisdom >= needed => Tone::Bad.span("heal first"),
+            _ => Tone::Strong.span(format!("{wisdom} of {needed}")),
+        };
+        let name = capital(game.terms().grail.trim_start_matches("the "));
+        Row::Meter(name, f64::from(wisdom) / f64::from(needed.max(1)), figure)
+    };
+    game.lead().map(|lead| meter(lead.wisdom)).into_iter().collect()
+}
+
+pub fn dues(state: &State) -> Vec<Due> {
+    let (game, grail) = (&state.game, &state.game.grail);
+    let name = &game.terms().grail;
+    let is_ready = entry::lacks(state).iter().all(|(need, _)| *need != Need::Strong);
+    match grail.stage {
+        Stage::Sought if grail.conceded => Vec::new(),
+        Stage::Sought if is_ready && game.house.appears == Appears::Auto => {
+            vec![Due::pressing(format!("{} appears", capital(name)), Call::new("grail begin"))]
+        }
+        Stage::Sought if is_ready => vec![Due::new(format!("{} can be met", capital(name)), Call::new("grail begin"))],
+        Stage::Sought if grail.failures.is_empty() => Vec::new(),
+        Stage::Sought => {
+            vec![Due::new(format!("Try again at {}, or accept defeat", entry::master(state)), Call::new("grail concede"))]
+        }
+        Stage::Splitting => {
+            let fact = |who| Due::new(format!("{} adds a free fact", game.voice(who)), Call::new("grail fact").with("who", who));
+            let split = Due::new("Split the master difficulty", Call::new("grail split"));
+            grail.silent.iter().copied().map(fact).chain([split]).collect()
+        }
+        Stage::Trials => vec![
+            Due::new(format!("Face the trial of difficulty {}", grail.remaining()[0]), Call::new("grail trial")),
+            Due::new(format!("Describe it: {} of 4 facts told", grail.facts), Call::new("grail fact")),
+        ],
+        Stage::Won => {
+            let next = epilogue::prompt(state).map(|prompt| Due::new(prompt, Call::new("epilogue")));
+            next.into_iter().chain(epilogue::may_repeat(state).then(|| Due::new("Go round again", Call::new("encore")))).collect()
+        }
+    }
+}
+
+pub fn plan_table(game: &Trials, plan: &Plan) -> Row {
+    let row = |step: &planner::Step| {
+        let aptitude = game.terms().aptitude(Aptitude::ALL[step.aptitude]);
+        let wisdom = format!("+{}", step.wisdom);
+        vec![Tone::Strong.span(step.difficulty), Tone::Plain.span(aptitude), Tone::Plain.span(wisdom), Tone::Plain.span(percent(step.chance))]
+    };
+    let heads = [("trial", Align::Right), ("best with", Align::Left), (&game.terms().wisdom, Align::Right), ("pass", Align::Right)];
+    Row::Table(heads.map(|(head, align)| (head.to_owned(), align)).into(), plan.steps.iter().map(row).collect())
+}
+
+/// The trials as a path: those passed, the next one and those beyond.
+fn path(game: &Trials) -> Row {
+    let step = |(place, difficulty): (usize, &i32)| match place.cmp(&game.grail.passed.len()) {
+        std::cmp::Ordering::Less => Tone::Good.span(format!(" ✓{difficulty} ")),
+        std::cmp::Ordering::Equal => Tone::Accent.span(format!(" ▶{difficulty}◀ ")),
+        std::cmp::Ordering::Greater => Tone::Plain.span(format!(" {difficulty} ")),
+    };
+    Row::Centred(game.grail.difficulties.iter().enumerate().map(step).collect())
+}
+
+pub fn stage(state: &State) -> Option<view::Stage> {
+    let (game, grail, terms) = (&state.game, &state.game.grail, state.game.terms());
+    let name = game.lead().map_or(&terms.lead, |lead| &lead.name);
+    let unused = Tone::Plain.centred(format!("{name} has {} {} unused", wisdom_left(game), terms.wisdom));
+    let mut rows = match grail.stage {
+        Stage::Sought => return None,
+        Stage::Splitting => vec![
+            Tone::Accent.centred(format!("{} appears", capital(&terms.grail))),
+            Tone::Strong.centred(format!("Master difficulty {}", grail.master)),
+            Tone::Plain.centred(format!("The others bring {} {}", support(game), terms.wisdom)),
+            unused,
+        ],
+        Stage::Trials => {
+            let heading = format!("Trial {} of {}", grail.passed.len() + 1, grail.difficulties.len());
+            let mut rows = vec![Tone::Accent.centred(heading), path(game), unused];
+            rows.extend(grail.called.map(|called| Tone::Strong.centred(format!("It tests {}", terms.aptitude(called)))));
+            let plan = planned(game, grail.complexity).and_then(|lead| planner::plan(&lead, grail.remaining()));
+            if let Some(plan) = plan.ok().filter(|_| !state.table.screen.hide_odds) {
+                rows.extend([Row::Gap, Row::Meter("At best".to_owned(), plan.win, Tone::Strong.span(percent(plan.win)))]);
+                rows.push(plan_table(game, &plan));
+            }
+            rows
+        }
+        Stage::Won => {
+            let mut rows = vec![Tone::Accent.centred(format!("{name} has won {}", terms.grail)), path(game), Row::Gap];
+            rows.push(Tone::Strong.centred(epilogue::prompt(state).unwrap_or("Here the tale ends".to_owned())));
+            let seat = |(place, seat)| match place == grail.spoken {
+                true => Tone::Accent.span(format!(" ▶{} ", epilogue::voice(game, seat))),
+                false => Tone::Dim.span(format!(" {} ", epilogue::voice(game, seat))),
+            };
+            let order = epilogue::order(state).into_iter().enumerate().map(seat);
+            rows.extend((grail.round != Round::Ended).then(|| Row::Centred(order.collect())));
+            rows
+        }
+    };
+    rows.extend((grail.donated > 0 && grail.is_met()).then(|| Tone::Plain.centred(format!("{} NP donated", grail.donated))));
+    Some(view::Stage { emblem: CUP, panel: Panel { title: capital(&terms.grail), rows } })
+}
+
+pub fn json(state: &State) -> Value {
+    let (game, grail) = (&state.game, &state.game.grail);
+    json!({
+        "stage": grail.stage,
+        "master": (grail.stage != Stage::Sought).then_some(grail.master),
+        "difficulties": grail.difficulties,
+        "remaining": grail.remaining(),
+        "failures": grail.failures.len(),
+        "conceded": grail.conceded,
+        "wisdom_unused": wisdom_left(game),
+        "donated": grail.donated,
+        "epilogue": epilogue::prompt(state),
+        "sites": state.secrets.game.sites.values().collect::<Vec<_>>(),
+    })
+}

@@ -1,0 +1,91 @@
+//! A questor's sheet, as every screen and export shows it.
+
+use super::aptitude::Aptitude;
+use super::pool::{self, Talent};
+use super::questor::{Fate, Questor, Role};
+use super::{State, Trials, budget, infirmity};
+use crate::engine::text::{capital, listed, signed};
+use crate::engine::view::{Align, Member, Panel, Row, Span, Tone};
+
+pub fn member(state: &State, questor: &Questor) -> Member {
+    let game = &state.game;
+    let player = game.player(questor).map(|player| player.name.as_str()).filter(|name| !name.is_empty());
+    let title: Vec<&str> = [&questor.name, game.terms().role(questor.role)].into_iter().chain(player).collect();
+    Member {
+        id: questor.id,
+        number: Some(questor.number).filter(|_| questor.fate.is_none()),
+        name: questor.name.clone(),
+        badge: if questor.role == Role::Lead { "★" } else { "" },
+        figures: vec![questor.virtue, questor.wisdom, game.np(questor)],
+        conditions: conditions(state, questor),
+        sheet: Panel { title: title.join(" · "), rows: rows(state, questor) },
+    }
+}
+
+fn conditions(state: &State, questor: &Questor) -> Vec<Span> {
+    let game = &state.game;
+    if let Some(fate) = questor.fate {
+        return vec![Tone::Dim.span(if fate == Fate::Dead { "dead" } else { "retired" })];
+    }
+    let hurt = Aptitude::ALL.into_iter().filter(|aptitude| questor.infirmity(*aptitude) > 0);
+    let hurt = hurt.map(|a| Tone::Bad.span(format!("{} {}", game.terms().aptitude(a), signed(-questor.infirmity(a)))));
+    let crippled = pool::is_crippled(game, questor).then(|| Tone::Bad.span("CRIPPLED"));
+    let away = (!state.table.is_present(questor.id)).then(|| Tone::Dim.span("away"));
+    crippled.into_iter().chain(hurt).chain(away).collect()
+}
+
+/// A filled pip for each die, and a hollow one for each that infirmity has taken.
+fn pips(talent: Talent) -> Span {
+    let (dice, lost) = (talent.effective().max(0), (talent.infirmity - talent.relief).min(talent.rated));
+    match dice + lost {
+        _ if dice == 0 => Tone::Bad.span("barred"),
+        ..=9 => Tone::Accent.span("●".repeat(dice as usize) + &"○".repeat(lost as usize)),
+        _ => Tone::Accent.span(format!("{dice} ●")),
+    }
+}
+
+fn aptitudes(game: &Trials, questor: &Questor) -> Row {
+    let row = |aptitude: Aptitude| {
+        let rating = questor.rating(aptitude);
+        let tone = if questor.aptitudes[aptitude].is_some() { Tone::Strong } else { Tone::Dim };
+        let name = Tone::Plain.span(game.terms().aptitude(aptitude));
+        vec![name, tone.span(rating.talent), tone.span(rating.skill), pips(Talent::of(game, questor, aptitude, false))]
+    };
+    let heads = [("", Align::Left), ("talent", Align::Right), ("skill", Align::Right), ("dice", Align::Left)];
+    Row::Table(heads.map(|(head, align)| (head.to_owned(), align)).into(), Aptitude::ALL.map(row).into())
+}
+
+fn rows(state: &State, questor: &Questor) -> Vec<Row> {
+    let (game, secrets) = (&state.game, &state.secrets.game);
+    let mut rows = vec![aptitudes(game, questor)];
+    rows.extend(questor.infirmities.iter().map(|wound| Tone::Bad.item("Infirmity", infirmity::label(game, wound))));
+    rows.extend(questor.strengths.iter().map(|strength| Tone::Plain.item("Strength", strength)));
+    rows.extend(questor.weaknesses.iter().map(|weakness| Tone::Plain.item("Weakness", weakness)));
+    for mystery in &questor.mysteries {
+        let (label, tone) = if mystery.revealed.is_some() { ("Revealed", Tone::Dim) } else { ("Mystery", Tone::Plain) };
+        let kind = if mystery.impersonal { " (impersonal)" } else { "" };
+        let told = mystery.revealed.as_ref().map(|answer| format!(" {answer}")).unwrap_or_default();
+        rows.push(tone.item(label, format!("{} {}{kind}{told}", mystery.level, mystery.text).trim_end()));
+        let answer = secrets.answers.get(&mystery.id).filter(|answer| mystery.revealed.as_ref() != Some(answer));
+        rows.extend(answer.map(|answer| Tone::Secret.item("Secret", answer)));
+    }
+    for relic in game.relics.iter().filter(|relic| relic.holder == Some(questor.id)) {
+        let parts = [relic.summary(game), relic.history.clone()].into_iter().filter(|part| !part.is_empty());
+        let asleep = if relic.announced { " (dormant)" } else { "" };
+        let about: String = parts.map(|part| format!(" · {part}")).collect();
+        let spans = vec![Tone::Accent.span(&relic.name), Tone::Plain.span(format!("{asleep}{about}"))];
+        rows.push(Row::Item(capital(&game.terms().relic), spans));
+        let lore = secrets.lore.get(&relic.id).filter(|lore| lore.wisdom > 0 || !lore.secret.is_empty());
+        let lore = lore.map(|lore| format!("Needs {} {}. {}", lore.wisdom, game.terms().wisdom, lore.secret));
+        rows.extend(lore.map(|lore| Tone::Secret.item("Secret", lore.trim_end())));
+    }
+    for tie in game.premise.relations.iter().filter(|tie| [tie.who, tie.other].contains(&questor.id)) {
+        let other = game.name(if tie.who == questor.id { tie.other } else { tie.who });
+        rows.push(Tone::Plain.item(if tie.hostile { "Rival" } else { "Tie" }, format!("{other}: {}", tie.text)));
+    }
+    let prose = [("About", &questor.description), ("Notes", &questor.notes)];
+    rows.extend(prose.into_iter().filter(|(_, text)| !text.is_empty()).map(|(label, text)| Tone::Plain.item(label, text)));
+    let missing = budget::missing(game, questor);
+    rows.extend((!missing.is_empty()).then(|| Tone::Dim.item("Unfinished", listed(missing, "and"))));
+    rows
+}
