@@ -1,2 +1,18 @@
+//! Seneschal, a terminal dashboard for game masters.
+//!
+//! The program is the product: its subcommands, command language, JSON and files are what it promises.
+//! The library's one public item starts it. `docs/architecture.md` maps the modules.
+
+mod cli;
 mod engine;
+mod export;
 mod games;
+mod layout;
+mod session;
+mod store;
+mod tui;
+
+/// Runs the command line of this process.
+pub fn run() -> std::process::ExitCode {
+    cli::run()
+}

@@ -1,0 +1,267 @@
+//! The command line.
+
+mod odds;
+mod report;
+mod script;
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::builder::PossibleValuesParser;
+use clap::{Args, Parser, Subcommand};
+
+use crate::engine::history::Audience;
+use crate::engine::refusal::Refusal;
+use crate::engine::text::clean;
+use crate::engine::world::Shared;
+use crate::export::{self, Format};
+use crate::store::saves::Saves;
+use crate::store::{StoreError, checkpoints, files, pack, recovery};
+use crate::tui::{self, Start, theme::Theme};
+use crate::{games, session::Session};
+
+/// A terminal dashboard for game masters. With no subcommand, it opens the slot picker.
+#[derive(Parser)]
+#[command(name = "seneschal", version)]
+struct Cli {
+    /// The folder of save slots [default: your data folder]
+    #[arg(long, global = true, env = "SENESCHAL_SAVES", value_name = "DIR")]
+    saves: Option<PathBuf>,
+    /// Colours [default: the last one chosen in the dashboard; mono if NO_COLOR is set]
+    #[arg(long, global = true, env = "SENESCHAL_THEME")]
+    theme: Option<Theme>,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+/// A slot, and who is looking at it.
+#[derive(Args)]
+struct Viewed {
+    slot: String,
+    /// Include the GM's secrets
+    #[arg(long)]
+    gm: bool,
+}
+
+impl Viewed {
+    fn audience(&self) -> Audience {
+        if self.gm { Audience::Gm } else { Audience::Players }
+    }
+}
+
+fn game_ids() -> PossibleValuesParser {
+    PossibleValuesParser::new(games::all().iter().map(|game| game.about().id))
+}
+
+fn game(id: &str) -> Shared {
+    games::find(id).expect("clap admits only the games' ids")
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Open a copy of a game's sample campaign
+    Demo {
+        #[arg(default_value = "trials", value_parser = game_ids())]
+        game: String,
+    },
+    /// Make a slot
+    New {
+        slot: String,
+        #[arg(long, default_value = "trials", value_parser = game_ids())]
+        game: String,
+        /// Make the program's dice repeatable
+        #[arg(long, value_name = "N")]
+        seed: Option<u64>,
+    },
+    /// Open the dashboard
+    Play { slot: String },
+    /// Open the players' screen, which follows a slot and changes nothing
+    Watch { slot: String },
+    /// List the slots
+    Slots {
+        #[arg(long)]
+        json: bool,
+    },
+    /// Apply commands, one a line, from a file or standard input
+    Run { slot: String, file: Option<PathBuf> },
+    /// Print the state of a campaign
+    Show {
+        #[command(flatten)]
+        viewed: Viewed,
+        #[arg(long)]
+        json: bool,
+    },
+    /// Print the narrative log
+    Log {
+        #[command(flatten)]
+        viewed: Viewed,
+        /// Only entries with all these words, whatever their case and accents
+        #[arg(long, value_name = "TEXT")]
+        search: Option<String>,
+    },
+    /// Write the chronicle, with the sheets
+    Export {
+        #[command(flatten)]
+        viewed: Viewed,
+        #[arg(long)]
+        format: Format,
+        /// Only the recap of this evening
+        #[arg(long, value_name = "N")]
+        evening: Option<usize>,
+        #[command(flatten)]
+        output: Output,
+    },
+    /// Write one character as a RON file, which the import command reads
+    Character {
+        #[command(flatten)]
+        viewed: Viewed,
+        name: String,
+        #[command(flatten)]
+        output: Output,
+    },
+    /// Write a slot, secrets included, as one file
+    Pack {
+        slot: String,
+        #[command(flatten)]
+        output: Output,
+    },
+    /// Make a new slot from a packed one
+    Unpack { file: PathBuf, slot: Option<String> },
+    /// List a slot's checkpoints
+    Checkpoints { slot: String },
+    /// Make a new slot from a checkpoint
+    Restore { slot: String, checkpoint: u64 },
+    /// Rebuild a damaged slot from its journal and checkpoints, keeping the damaged files
+    Recover { slot: String },
+    /// Print the commands and keys of a game, as Markdown
+    Commands {
+        #[arg(default_value = "trials", value_parser = game_ids())]
+        game: String,
+    },
+    /// Work out exact chances
+    #[command(subcommand)]
+    Odds(odds::Question),
+}
+
+#[derive(Args)]
+struct Output {
+    /// Write here and not to standard output
+    #[arg(long, short, value_name = "FILE")]
+    output: Option<PathBuf>,
+}
+
+impl Output {
+    fn write(&self, text: &str) -> Done {
+        match &self.output {
+            Some(path) => Ok(files::replace(path, text)?),
+            None => print(text.trim_end()),
+        }
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+enum Failure {
+    #[error(transparent)]
+    Store(#[from] StoreError),
+    #[error(transparent)]
+    Refused(#[from] Refusal),
+    #[error(transparent)]
+    Terminal(#[from] io::Error),
+}
+
+type Done = Result<(), Failure>;
+
+/// Prints a line. A reader that has gone, as `head` does, is no failure.
+fn print(text: &str) -> Done {
+    match writeln!(io::stdout(), "{}", clean(text)) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
+        _ => Ok(()),
+    }
+}
+
+fn warn(text: &str) {
+    let _ = writeln!(io::stderr(), "{}", clean(text));
+}
+
+pub fn run() -> ExitCode {
+    let Cli { saves, theme, command } = Cli::parse();
+    #[cfg(unix)]
+    // Past a file size limit a write should fail, as on a full disk, and not end the program.
+    let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default());
+    let data = || directories::ProjectDirs::from("", "", "seneschal").map(|dirs| dirs.data_dir().join("saves"));
+    let Some(root) = saves.or_else(data) else {
+        warn("There is no home folder to keep saves in. Give one with --saves.");
+        return ExitCode::FAILURE;
+    };
+    let slot = command.as_ref().and_then(Command::slot).map(str::to_owned);
+    let Err(failure) = perform(command, &Saves::new(root), theme) else {
+        return ExitCode::SUCCESS;
+    };
+    warn(&failure.to_string());
+    if let (Failure::Store(StoreError::Damaged { .. }), Some(slot)) = (failure, slot) {
+        warn(&format!(
+            "Nothing was changed. Mend the file, or rebuild the slot from its journal and checkpoints with: \
+             seneschal recover {slot:?}"
+        ));
+    }
+    ExitCode::FAILURE
+}
+
+impl Command {
+    /// The slot whose files it reads.
+    fn slot(&self) -> Option<&str> {
+        match self {
+            Self::Play { slot } | Self::Watch { slot } | Self::Run { slot, .. } | Self::Pack { slot, .. } => Some(slot),
+            Self::Show { viewed, .. }
+            | Self::Log { viewed, .. }
+            | Self::Export { viewed, .. }
+            | Self::Character { viewed, .. } => Some(&viewed.slot),
+            _ => None,
+        }
+    }
+}
+
+fn perform(command: Option<Command>, saves: &Saves, theme: Option<Theme>) -> Done {
+    let theme = || theme.unwrap_or_else(|| Theme::preferred(saves));
+    let dashboard = |start: Start| -> Done {
+        tui::play(saves, start, theme())?.map_or(Ok(()), |unsaved| Err(unsaved.into()))
+    };
+    let play = |name: &str| dashboard(Start::Playing(Box::new(Session::open(saves, name)?)));
+    let Some(command) = command else {
+        return dashboard(Start::Picker);
+    };
+    match command {
+        Command::Demo { game: id } => {
+            tui::require_terminal()?;
+            play(&saves.sample(game(&id).about())?)
+        }
+        Command::New { slot, game: id, seed } => {
+            let game = game(&id);
+            print(&format!("Made {}, a campaign of {}.", saves.create(&slot, &game, seed)?, game.about().title))
+        }
+        Command::Play { slot } => play(&slot),
+        Command::Watch { slot } => Ok(tui::watch(tui::Watcher::start(saves, &slot)?, theme())?),
+        Command::Slots { json } => report::slots(saves, json),
+        Command::Run { slot, file } => script::run(Session::open(saves, &slot)?, file),
+        Command::Show { viewed, json } => report::show(saves, &viewed, json),
+        Command::Log { viewed, search } => report::log(saves, &viewed, &search.unwrap_or_default()),
+        Command::Export { viewed, format, evening, output } => {
+            let (name, campaign) = saves.read(&viewed.slot)?;
+            output.write(&export::render(&name, &campaign, viewed.audience(), evening, format)?)
+        }
+        Command::Character { viewed, name, output } => output.write(&report::character(saves, &viewed, &name)?),
+        Command::Pack { slot, output } => {
+            let (name, campaign) = saves.read(&slot)?;
+            output.write(&pack::pack(&name, &campaign))
+        }
+        Command::Unpack { file, slot } => print(&format!("Made {}.", pack::unpack(saves, &file, slot.as_deref())?)),
+        Command::Checkpoints { slot } => report::checkpoints(saves, &slot),
+        Command::Restore { slot, checkpoint } => {
+            print(&format!("Made {}. {slot} is unchanged.", checkpoints::restore(saves, &slot, checkpoint)?))
+        }
+        Command::Recover { slot } => print(&recovery::recover(saves, &slot)?),
+        Command::Commands { game: id } => print(&tui::manual(&game(&id))),
+        Command::Odds(question) => odds::answer(question),
+    }
+}

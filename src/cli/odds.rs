@@ -1,0 +1,105 @@
+//! `odds`: chances that need no campaign.
+
+use clap::{Subcommand, value_parser};
+use serde_json::json;
+
+use super::report::print_json;
+use super::{Done, print};
+use crate::engine::limits::{PARTY, POOL, RATING};
+use crate::engine::refusal::Refusal;
+use crate::engine::text::precise_percent;
+use crate::games::trials::odds::{Against, Handful, odds};
+use crate::games::trials::planner::{self, Lead};
+
+/// Dice and skill.
+type Rating = (i32, i32);
+
+fn rating(word: &str) -> Result<Rating, String> {
+    let number = |word: &str, most: i32| word.trim().parse().ok().filter(|n| (0..=most).contains(n));
+    let both = word.split_once('/').and_then(|(dice, skill)| number(dice, POOL).zip(number(skill, RATING)));
+    both.ok_or_else(|| format!("give dice (0 to {POOL}) and skill (0 to {RATING}), as in 5/2"))
+}
+
+fn aptitudes(word: &str) -> Result<[Rating; 4], String> {
+    let all: Vec<Rating> = word.split(',').map(rating).collect::<Result<_, _>>()?;
+    all.try_into().map_err(|all: Vec<Rating>| format!("give four aptitudes, not {}", all.len()))
+}
+
+fn from(least: i64) -> clap::builder::RangedI64ValueParser<i32> {
+    value_parser!(i32).range(least..=RATING.into())
+}
+
+#[derive(Subcommand)]
+pub enum Question {
+    /// Trials of the Grail: the chances of winning, tying and injury
+    Trial {
+        /// A questor's dice and skill. Repeat it for a group
+        #[arg(long, required = true, value_name = "DICE/SKILL", value_parser = rating)]
+        pool: Vec<Rating>,
+        #[arg(long, value_parser = from(0))]
+        complexity: i32,
+        #[arg(long, required_unless_present = "foe", conflicts_with = "foe", value_parser = from(0))]
+        difficulty: Option<i32>,
+        /// The opponent's dice and skill
+        #[arg(long, value_name = "DICE/SKILL", value_parser = rating)]
+        foe: Option<Rating>,
+        #[arg(long)]
+        json: bool,
+    },
+    /// Trials of the Grail: the best way through the final trials
+    Grail {
+        /// The master difficulty
+        #[arg(long, value_parser = from(1))]
+        master: i32,
+        #[arg(long, value_parser = from(0))]
+        support_wisdom: i32,
+        #[arg(long, value_parser = from(0))]
+        lead_wisdom: i32,
+        /// The lead's four talents and skills
+        #[arg(long, value_name = "T/S,T/S,T/S,T/S", value_parser = aptitudes)]
+        aptitudes: [Rating; 4],
+        #[arg(long, value_parser = from(0))]
+        complexity: i32,
+        #[arg(long)]
+        json: bool,
+    },
+}
+
+pub fn answer(question: Question) -> Done {
+    let handful = |complexity: i32| move |(dice, skill): Rating| Handful { dice, target: complexity - skill };
+    let percent = |chance: f64| precise_percent(chance, 3);
+    match question {
+        Question::Trial { pool, complexity, difficulty, foe, json } => {
+            if pool.len() > PARTY {
+                return Err(Refusal::input(format!("That is {} pools; the limit is {PARTY}.", pool.len())).into());
+            }
+            let pools: Vec<Handful> = pool.into_iter().map(handful(complexity)).collect();
+            let against = foe.map(handful(complexity)).map_or(Against::Difficulty(difficulty.unwrap_or(0)), Against::Foe);
+            let odds = odds(&pools, against);
+            if json {
+                return print_json(&json!({"win": odds.win, "tie": odds.tie, "injury": odds.injury}));
+            }
+            print(&format!("win {}  tie {}  injury {}", percent(odds.win), percent(odds.tie), percent(odds.injury)))
+        }
+        Question::Grail { master, support_wisdom, lead_wisdom, aptitudes, complexity, json } => {
+            let lead = Lead { aptitudes: aptitudes.map(handful(complexity)), wisdom: lead_wisdom, used: 0 };
+            let plan = planner::best(&lead, master, support_wisdom).map_err(Refusal::input)?;
+            let mut difficulties = plan.difficulties();
+            difficulties.sort_unstable();
+            if json {
+                return print_json(&json!({"win": plan.win, "difficulties": difficulties}));
+            }
+            print(&format!("win {}", percent(plan.win)))?;
+            plan.steps.iter().try_for_each(|step| {
+                let (dice, skill) = aptitudes[step.aptitude];
+                print(&format!(
+                    "difficulty {:>2}  aptitude {} ({dice}/{skill})  wisdom dice {:>2}  passes {}",
+                    step.difficulty,
+                    step.aptitude + 1,
+                    step.wisdom,
+                    percent(step.chance)
+                ))
+            })
+        }
+    }
+}

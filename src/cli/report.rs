@@ -1,0 +1,98 @@
+//! The subcommands that read a slot and print it.
+
+use serde_json::{Value, json};
+
+use super::{Done, Failure, Viewed, print};
+use crate::engine::entry::Entry;
+use crate::engine::field::Choice;
+use crate::engine::history::History;
+use crate::engine::names;
+use crate::engine::refusal::Refusal;
+use crate::engine::text::is_unsafe;
+use crate::engine::view::{Panel, Row, Tone, plain};
+use crate::store::saves::{Saves, Summary};
+use crate::store::{self, checkpoints};
+use crate::{export, layout};
+
+const WIDTH: usize = 80;
+
+pub fn entry(entry: &Entry) -> String {
+    format!("{:>3} {}", entry.tag(), entry.to_string().replace('\n', "\n    "))
+}
+
+/// JSON in which whatever a terminal would obey is escaped.
+pub fn print_json(value: &Value) -> Done {
+    let escape = |c: char| if is_unsafe(c) { format!("\\u{:04x}", c as u32) } else { c.to_string() };
+    print(&format!("{value:#}").chars().map(escape).collect::<String>())
+}
+
+pub fn slots(saves: &Saves, json: bool) -> Done {
+    let slots = saves.list()?;
+    if json {
+        let describe = |Summary { name, played, content }: &Summary| {
+            let played = jiff::Timestamp::from_second(*played).unwrap_or_default().to_string();
+            match content {
+                Ok((about, party)) => json!({"name": name, "game": about.id, "party": party, "last_played": played}),
+                Err(fault) => json!({"name": name, "game": null, "party": [], "last_played": played, "error": fault.to_string()}),
+            }
+        };
+        return print_json(&slots.iter().map(describe).collect());
+    }
+    if slots.is_empty() {
+        super::warn(&format!("There are no slots in {}.", saves.root().display()));
+    }
+    slots.into_iter().try_for_each(|Summary { name, played, content }| {
+        let content = content.map_or_else(|fault| fault.to_string(), |(about, party)| format!("{}  {}", about.title, party.join(", ")));
+        print(format!("{name}  {}  {content}", store::local(played, "%Y-%m-%d %H:%M")).trim_end())
+    })
+}
+
+pub fn show(saves: &Saves, viewed: &Viewed, json: bool) -> Done {
+    let (name, campaign) = saves.read(&viewed.slot)?;
+    let world = campaign.world(viewed.audience());
+    if json {
+        return print_json(&world.json());
+    }
+    let board = world.board();
+    let mut rows: Vec<Row> = world.table().scene.iter().map(|scene| Tone::Plain.item("Scene", scene)).collect();
+    rows.extend(board.progress);
+    rows.extend(board.dues.iter().map(|due| Tone::Plain.item("Due", &due.text.text)));
+    let mut panels = vec![Panel { title: format!("{name}: {}", world.about().title), rows }];
+    panels.extend(board.stage.map(|stage| stage.panel));
+    panels.extend(Some(board.premise).filter(|premise| !premise.rows.is_empty()));
+    panels.extend(board.members.into_iter().map(|member| member.sheet).chain(export::pages(world)));
+    let text = |panel: &Panel| {
+        let lines = layout::lay(&panel.rows, WIDTH).into_iter().map(|strip| format!("\n{}", plain(&strip).trim_end()));
+        format!("== {} =={}", panel.title, lines.collect::<String>())
+    };
+    print(&panels.iter().map(text).collect::<Vec<_>>().join("\n\n"))
+}
+
+pub fn log(saves: &Saves, viewed: &Viewed, search: &str) -> Done {
+    let (_, campaign) = saves.read(&viewed.slot)?;
+    let lines: Vec<String> = campaign.history().search(viewed.audience(), search).map(entry).collect();
+    if lines.is_empty() { Ok(()) } else { print(&lines.join("\n")) }
+}
+
+pub fn character(saves: &Saves, viewed: &Viewed, name: &str) -> Result<String, Failure> {
+    let (_, campaign) = saves.read(&viewed.slot)?;
+    let world = campaign.world(viewed.audience());
+    let members = world.board().members;
+    let choice = |member: &crate::engine::view::Member| Choice { number: member.number, ..Choice::new(member.id, &member.name) };
+    let choices: Vec<Choice> = members.iter().map(choice).collect();
+    let found = names::find(name, &choices).map_err(Refusal::input)?;
+    let member = members.iter().find(|member| member.id.to_string() == found.value);
+    let text = member.and_then(|member| world.character(member.id));
+    Ok(text.ok_or_else(|| Refusal::input(format!("{} has no sheet to export.", found.label)))?)
+}
+
+pub fn checkpoints(saves: &Saves, slot: &str) -> Done {
+    let (_, folder) = saves.find(slot)?;
+    // The list is most needed when the slot no longer opens.
+    let (campaign, unread) = (saves.read(slot).ok(), History::default());
+    let history = campaign.as_ref().map_or(&unread, |(_, campaign)| campaign.history());
+    checkpoints::list(&folder)?.iter().try_for_each(|checkpoint| {
+        let after = if campaign.is_some() { checkpoint.after(history) } else { String::new() };
+        print(&format!("{:>6}  {}  {after}", checkpoint.revision, store::local(checkpoint.at, "%Y-%m-%d %H:%M")))
+    })
+}

@@ -1,0 +1,54 @@
+//! `run`: commands from a file or a pipe. What is printed is already on disk.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read};
+use std::path::PathBuf;
+
+use super::{Done, Failure, print, report, warn};
+use crate::engine::history::Audience;
+use crate::engine::refusal::{Ground, Refusal};
+use crate::session::Session;
+use crate::store::{StoreError, files};
+
+pub fn run(mut session: Session, file: Option<PathBuf>) -> Done {
+    let unreadable = |cause: io::Error| {
+        StoreError::Io { verb: "read", path: file.clone().unwrap_or_else(|| "standard input".into()), cause }
+    };
+    let source: Box<dyn Read> = match &file {
+        Some(path) => Box::new(File::open(path).map_err(unreadable)?),
+        None => Box::new(io::stdin()),
+    };
+    let mut source = BufReader::new(files::decoded(source));
+    session.save()?;
+    for number in 1.. {
+        if let Some(notice) = session.slot.notice.take() {
+            warn(&notice);
+        }
+        let mut bytes = Vec::new();
+        if source.by_ref().take(files::DOCUMENT).read_until(b'\n', &mut bytes).map_err(unreadable)? == 0 {
+            break;
+        }
+        apply(&mut session, &bytes).map_err(|failure| {
+            let advice = match &failure {
+                Failure::Refused(refusal) if refusal.ground == Ground::Rule => " Add force to overrule this.",
+                _ => "",
+            };
+            Refusal::input(format!("line {number}: {failure}{advice}"))
+        })?;
+    }
+    Ok(())
+}
+
+fn apply(session: &mut Session, bytes: &[u8]) -> Done {
+    if bytes.len() as u64 >= files::DOCUMENT {
+        return Err(Refusal::input("It is longer than the limit of 1 MB.").into());
+    }
+    let line = files::utf8(bytes).map_err(|fault| Refusal::input(format!("At column {}, {}.", fault.column, fault.problem)))?;
+    let Some(call) = session.parse(line, Audience::Gm)? else {
+        return Ok(());
+    };
+    let report = session.apply(&call, Audience::Gm, 0)?;
+    session.save()?;
+    let mut lines = report.entries.iter().map(report::entry).chain([report.message]);
+    lines.try_for_each(|line| if line.is_empty() { Ok(()) } else { print(&line) })
+}

@@ -1,0 +1,106 @@
+//! The chronicle as Markdown.
+
+use super::Chronicle;
+use super::chart::Chart;
+use crate::engine::entry::{Entry, Genre};
+use crate::engine::view::{Align, Panel, Row, plain};
+
+/// One line of text that no Markdown dialect reads as anything else.
+fn inline(text: &str) -> String {
+    let text = text.trim();
+    let mut escaped = String::with_capacity(text.len());
+    for (at, c) in text.char_indices() {
+        let (before, after) = (&text[..at], &text[at + c.len_utf8()..]);
+        let special = match c {
+            '\\' | '`' | '*' | '_' | '[' | ']' | '<' | '>' | '#' | '|' | '~' | '&' | '$' | '@' | '^' | '{' | '}' => true,
+            '-' | '+' | '=' => at == 0,
+            '.' | ')' if at > 0 && before.bytes().all(|b| b.is_ascii_digit()) => true,
+            // These would make a link or an emoji.
+            '.' => before.to_lowercase().ends_with("www"),
+            ':' => !after.is_empty() && !after.starts_with(' '),
+            _ => false,
+        };
+        escaped.extend(special.then_some('\\').into_iter().chain([if c == '\n' { ' ' } else { c }]));
+    }
+    escaped
+}
+
+/// Text with its line breaks kept, and `margin` before each line after the first.
+fn block(text: &str, margin: &str) -> String {
+    let lines: Vec<String> = text.trim().lines().map(inline).collect();
+    let paragraphs = lines.split(String::is_empty).filter(|lines| !lines.is_empty());
+    let paragraphs: Vec<String> = paragraphs.map(|lines| lines.join(&format!("\\\n{margin}"))).collect();
+    paragraphs.join(&format!("\n{}\n{margin}", margin.trim_end()))
+}
+
+fn table(columns: &[(String, Align)], body: impl Iterator<Item = Vec<String>>) -> String {
+    let line = |cells: Vec<String>| format!("| {} |", cells.join(" | "));
+    let headings = line(columns.iter().map(|(heading, _)| inline(heading)).collect());
+    let rule = line(columns.iter().map(|(_, a)| if *a == Align::Left { "---" } else { "--:" }.to_owned()).collect());
+    let body = body.map(|cells| line(cells.iter().map(|cell| inline(cell)).collect()));
+    [headings, rule].into_iter().chain(body).collect::<Vec<_>>().join("\n")
+}
+
+fn item(label: &str, text: &str) -> String {
+    match inline(label) {
+        label if label.is_empty() => format!("- {}", block(text, "  ")),
+        label => format!("- **{label}** {}", block(text, "  ")),
+    }
+}
+
+fn panel(level: &str, panel: &Panel) -> Vec<String> {
+    let row = |row: &Row| match row {
+        Row::Text(spans) | Row::Centred(spans) => block(&plain(spans), ""),
+        Row::Heading(text) => format!("{level}# {}", inline(text)),
+        Row::Item(label, spans) => item(label, &plain(spans)),
+        Row::Meter(label, _, figure) => item(label, &figure.text),
+        Row::Table(columns, body) => {
+            table(columns, body.iter().map(|cells| cells.iter().map(|cell| cell.text.clone()).collect()))
+        }
+        Row::Gap => String::new(),
+    };
+    std::iter::once(format!("{level} {}", inline(&panel.title))).chain(panel.rows.iter().map(row)).collect()
+}
+
+fn entry(entry: &Entry) -> String {
+    match entry.genre {
+        _ if entry.secret => format!("> **Secret.** {}", block(&entry.to_string(), "> ")),
+        Genre::Narration => block(&entry.text, ""),
+        Genre::Scene => {
+            let notes = block(&entry.notes.join("\n"), "");
+            format!("### {}\n\n{notes}", inline(entry.text.trim_end_matches('.'))).trim_end().to_owned()
+        }
+        _ => format!("> {}", block(&entry.to_string(), "> ")),
+    }
+}
+
+fn chart(chart: &Chart) -> [String; 2] {
+    let when = |number: usize| if number == 0 { "At first".to_owned() } else { format!("Evening {number}") };
+    let evenings = chart.ends.iter().map(|(number, _)| (when(*number), Align::Right));
+    let columns: Vec<(String, Align)> = [("Name".to_owned(), Align::Left)].into_iter().chain(evenings).collect();
+    let body = chart.series.iter().map(|series| {
+        [series.name.clone()].into_iter().chain(chart.ends.iter().map(|(_, end)| series.at(*end).to_string())).collect()
+    });
+    [format!("## {}", inline(&chart.title)), table(&columns, body)]
+}
+
+pub fn write(chronicle: &Chronicle) -> String {
+    let mut blocks = vec![format!("# {}", inline(chronicle.title)), format!("*{}*", inline(&chronicle.subtitle))];
+    if !chronicle.board.premise.rows.is_empty() {
+        blocks.extend(panel("##", &chronicle.board.premise));
+    }
+    for chapter in &chronicle.chapters {
+        blocks.extend([format!("## {}", inline(chapter.title())), format!("*{}*", chapter.date)]);
+        blocks.extend(chapter.opening.iter().flat_map(|opening| &opening.notes).map(|note| format!("> {}", block(note, "> "))));
+        blocks.extend(chapter.entries.iter().copied().map(entry));
+    }
+    blocks.extend(chronicle.chart.iter().flat_map(chart));
+    let sheets: Vec<&Panel> = chronicle.board.members.iter().map(|member| &member.sheet).collect();
+    for (heading, panels) in [("## Sheets", sheets), ("## Notebook", chronicle.pages.iter().collect())] {
+        blocks.extend((!panels.is_empty()).then(|| heading.to_owned()));
+        blocks.extend(panels.into_iter().flat_map(|sheet| panel("###", sheet)));
+    }
+    blocks.extend(["---".to_owned(), inline(chronicle.credit)]);
+    blocks.retain(|block| !block.is_empty());
+    blocks.join("\n\n") + "\n"
+}

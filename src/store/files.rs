@@ -1,0 +1,117 @@
+//! Reading and writing single files.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+use std::time::UNIX_EPOCH;
+
+use atomic_write_file::AtomicWriteFile;
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use serde::de::DeserializeOwned;
+
+use super::{StoreError, Stored};
+use crate::engine::document::{self, Fault};
+
+const MEGABYTE: u64 = 1 << 20;
+/// A setting, table or character.
+pub const DOCUMENT: u64 = MEGABYTE;
+/// `campaign.ron`.
+pub const STATE: u64 = 64 * MEGABYTE;
+/// A journal or a packed slot.
+pub const HISTORY: u64 = 512 * MEGABYTE;
+
+/// UTF-8 from a source that may start with a byte order mark.
+pub fn decoded(source: impl Read) -> impl Read {
+    DecodeReaderBytesBuilder::new().strip_bom(true).utf8_passthru(true).build(source)
+}
+
+pub fn read_bytes(path: &Path, limit: u64) -> Stored<Vec<u8>> {
+    let too_large = || {
+        let limit = limit / MEGABYTE;
+        StoreError::Refused(format!("{} is larger than the limit of {limit} MB.", path.display()))
+    };
+    let file = File::open(path).map_err(StoreError::io("read", path))?;
+    let size = file.metadata().map_or(0, |about| about.len());
+    if size > limit {
+        return Err(too_large());
+    }
+    let mut bytes = Vec::with_capacity(size as usize + 1);
+    decoded(file).take(limit + 1).read_to_end(&mut bytes).map_err(StoreError::io("read", path))?;
+    if bytes.len() as u64 > limit { Err(too_large()) } else { Ok(bytes) }
+}
+
+pub fn utf8(bytes: &[u8]) -> Result<&str, Fault> {
+    str::from_utf8(bytes).map_err(|error| {
+        let before = String::from_utf8_lossy(&bytes[..error.valid_up_to()]);
+        let column = before.rsplit('\n').next().map_or(0, |line| line.chars().count()) + 1;
+        let problem = "this is not UTF-8 text; save the file as UTF-8".to_owned();
+        Fault { line: before.matches('\n').count() + 1, column, problem }
+    })
+}
+
+pub fn read_text(path: &Path, limit: u64) -> Stored<String> {
+    let bytes = read_bytes(path, limit)?;
+    utf8(&bytes).map(str::to_owned).map_err(|fault| StoreError::at(path, fault))
+}
+
+pub fn read_ron<T: DeserializeOwned>(path: &Path, limit: u64) -> Stored<T> {
+    document::parse(&read_text(path, limit)?).map_err(|fault| StoreError::at(path, fault))
+}
+
+/// Durably puts `text` in place of the file, whole or not at all.
+pub fn replace(path: &Path, text: &str) -> Stored {
+    let write = || {
+        let mut file = AtomicWriteFile::open(path)?;
+        file.write_all(text.as_bytes())?;
+        file.commit()
+    };
+    write().map_err(StoreError::io("write", path))
+}
+
+/// Like [`replace`], without waiting for the disk: for what is written at every key.
+pub fn jot(path: &Path, text: &str) -> io::Result<()> {
+    let fresh = path.with_extension("new");
+    fs::write(&fresh, text).and_then(|()| fs::rename(&fresh, path))
+}
+
+pub fn make_folder(path: &Path) -> Stored {
+    fs::create_dir_all(path).map_err(StoreError::io("make the folder", path))
+}
+
+/// `path`, or the first of `path-2`, `path-3`… (before its extension) that nothing has taken.
+pub fn unused(path: &Path) -> PathBuf {
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    let extension = path.extension().map(|e| format!(".{}", e.to_string_lossy())).unwrap_or_default();
+    let numbered = (2..).map(|n: u32| path.with_file_name(format!("{stem}-{n}{extension}")));
+    std::iter::once(path.to_owned()).chain(numbered).find(|path| !path.exists()).unwrap_or_default()
+}
+
+/// Copies `campaign.ron` to `campaign.WHY.ron`, if there is one, before it is written over.
+pub fn keep_aside(path: &Path, why: &str) -> Stored<Option<PathBuf>> {
+    if !path.exists() {
+        return Ok(None);
+    }
+    let copy = unused(&path.with_extension(format!("{why}.ron")));
+    let kept = fs::copy(path, &copy).and_then(|_| File::options().write(true).open(&copy)?.sync_all());
+    if kept.is_err() {
+        let _ = fs::remove_file(&copy);
+    }
+    kept.map_err(StoreError::io("write", &copy))?;
+    Ok(Some(copy))
+}
+
+/// When the file was last written, in seconds since 1970.
+pub fn modified(path: &Path) -> i64 {
+    let time = fs::metadata(path).and_then(|about| about.modified()).unwrap_or(UNIX_EPOCH);
+    time.duration_since(UNIX_EPOCH).map_or(0, |since| since.as_secs() as i64)
+}
+
+/// What a folder holds, by name. One that is missing holds nothing.
+pub fn list(folder: &Path) -> Stored<Vec<PathBuf>> {
+    let mut paths: Vec<PathBuf> = match fs::read_dir(folder) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Vec::new(),
+        other => other.map_err(StoreError::io("list", folder))?.flatten().map(|item| item.path()).collect(),
+    };
+    paths.sort();
+    Ok(paths)
+}

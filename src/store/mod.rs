@@ -1,0 +1,64 @@
+//! Everything that touches the disk. `docs/saves.md` describes the files.
+//!
+//! The journal is appended and synced before `campaign.ron` is replaced, so the journal is never the
+//! older of the two, and a state that lags it is rolled forward. No file that failed to read is ever
+//! written over.
+
+pub mod checkpoints;
+pub mod files;
+pub mod follower;
+pub mod library;
+pub mod load;
+pub mod pack;
+pub mod recovery;
+pub mod saves;
+pub mod slot;
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+pub const CAMPAIGN: &str = "campaign.ron";
+pub const JOURNAL: &str = "journal.ron";
+
+#[derive(Debug, thiserror::Error)]
+pub enum StoreError {
+    #[error("Cannot {verb} {}: {cause}.", path.display())]
+    Io { verb: &'static str, path: PathBuf, cause: io::Error },
+    /// A save that `recover` may mend. The problem can quote a secret; the place cannot.
+    #[error("{}{place}: {}.", path.display(), problem.trim_end_matches('.'))]
+    Damaged { path: PathBuf, place: String, problem: String },
+    #[error("{} has format {found}, from a newer Seneschal. Upgrade to open it; it is untouched.", path.display())]
+    Newer { path: PathBuf, found: u32 },
+    #[error("{0} is open in another Seneschal. Close that one, or use watch to follow it.")]
+    Busy(String),
+    #[error("{0}")]
+    Refused(String),
+}
+
+pub type Stored<T = ()> = Result<T, StoreError>;
+
+impl StoreError {
+    fn io(verb: &'static str, path: &Path) -> impl FnOnce(io::Error) -> Self {
+        move |cause| Self::Io { verb, path: path.to_owned(), cause }
+    }
+
+    fn damaged(path: &Path, problem: impl Into<String>) -> Self {
+        Self::Damaged { path: path.to_owned(), place: String::new(), problem: problem.into() }
+    }
+
+    fn at(path: &Path, fault: crate::engine::document::Fault) -> Self {
+        let place = format!(", line {}, column {}", fault.line, fault.column);
+        Self::Damaged { path: path.to_owned(), place, problem: fault.problem }
+    }
+}
+
+/// Seconds since 1970.
+pub fn now() -> i64 {
+    jiff::Timestamp::now().as_second()
+}
+
+/// A moment in the local time zone, in `strftime`'s notation.
+pub fn local(at: i64, format: &str) -> String {
+    let moment = jiff::Timestamp::from_second(at).unwrap_or_default();
+    moment.to_zoned_datetime(jiff::tz::TimeZone::system()).strftime(format).to_string()
+}
