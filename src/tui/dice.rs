@@ -1,0 +1,71 @@
+//! A roll drawn as dice, as large as the room allows. A success has a double border.
+
+use crate::engine::entry::{Pool, Roll};
+use crate::engine::view::{Span, Tone};
+use crate::layout::{self, Strip};
+
+const DIGITS: [[&str; 3]; 10] = [
+    ["█▀█", "█ █", "▀▀▀"],
+    ["▄█ ", " █ ", "▀▀▀"],
+    ["▀▀█", "█▀▀", "▀▀▀"],
+    ["▀▀█", " ▀█", "▀▀▀"],
+    ["█ █", "▀▀█", "  ▀"],
+    ["█▀▀", "▀▀█", "▀▀▀"],
+    ["█▀▀", "█▀█", "▀▀▀"],
+    ["▀▀█", "  █", "  ▀"],
+    ["█▀█", "█▀█", "▀▀▀"],
+    ["█▀█", "▀▀█", "▀▀▀"],
+];
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Size {
+    Text,
+    Boxed,
+    Large,
+}
+
+fn large(number: &str) -> Vec<String> {
+    let digits = || number.chars().filter_map(|c| c.to_digit(10)).map(|digit| DIGITS[digit as usize]);
+    (0..3).map(|row| digits().map(|digit| digit[row]).collect::<Vec<_>>().join(" ")).collect()
+}
+
+fn die(face: u8, passes: bool, counted: bool, size: Size) -> Vec<Span> {
+    let tone = match (passes, counted) {
+        (true, _) => Tone::Good,
+        (false, true) => Tone::Dim,
+        (false, false) => Tone::Strong,
+    };
+    let (inside, least) = match size {
+        Size::Text => return vec![tone.span(if passes { format!("[{face}]") } else { face.to_string() })],
+        Size::Boxed => (vec![face.to_string()], 3),
+        Size::Large => (large(&face.to_string()), 7),
+    };
+    let width = inside[0].chars().count().max(least);
+    let [a, b, c, d, across, side] = if passes { ["╔", "╗", "╚", "╝", "═", "║"] } else { ["╭", "╮", "╰", "╯", "─", "│"] };
+    let edge = |left: &str, right: &str| format!("{left}{}{right}", across.repeat(width));
+    let middle = inside.iter().map(|row| format!("{side}{row:^width$}{side}"));
+    [edge(a, b)].into_iter().chain(middle).chain([edge(c, d)]).map(|row| tone.span(row)).collect()
+}
+
+fn pool(pool: &Pool, size: Size, room: usize) -> Vec<Strip> {
+    let mut caption: Strip = [&pool.label, &pool.tally].into_iter().filter(|words| !words.is_empty()).map(|words| Tone::Strong.span(format!("{words} "))).collect();
+    let dice: Vec<Vec<Span>> = pool.faces.iter().map(|face| die(*face, pool.passes(*face), pool.passing != 0, size)).collect();
+    if size == Size::Text {
+        caption.extend(dice.into_iter().flatten().flat_map(|face| [face, layout::blank(1)]));
+        return layout::wrap(&caption, room);
+    }
+    let mut strips: Vec<Strip> = (!caption.is_empty()).then(|| layout::fit(&caption, room)).into_iter().collect();
+    let widest = dice.iter().map(|die| layout::text_width(&die[0].text) + 1).max().unwrap_or(1);
+    for shelf in dice.chunks(((room + 1) / widest).max(1)) {
+        let row = |row: usize| shelf.iter().map(|die| vec![die[row].clone()]).collect::<Vec<_>>().join(&layout::blank(1));
+        strips.extend((0..shelf[0].len()).map(row));
+    }
+    strips
+}
+
+/// The dice at the greatest size, up to `largest`, that takes no more than `height` lines.
+pub fn strips(roll: &Roll, largest: Size, room: usize, height: usize) -> Vec<Strip> {
+    let at = |size: Size| roll.pools.iter().flat_map(|one| pool(one, size, room)).collect::<Vec<Strip>>();
+    let mut drawn = [Size::Large, Size::Boxed].into_iter().filter(|size| *size <= largest).map(at);
+    drawn.find(|strips| strips.len() <= height).unwrap_or_else(|| at(Size::Text))
+}

@@ -1,0 +1,133 @@
+//! The log pane: scrolling, searching, and drawing only the entries in sight.
+
+use ratatui::layout::Rect;
+
+use super::canvas::{Canvas, Pane, Target, cells, line};
+use crate::engine::entry::Entry;
+use crate::engine::history::{Audience, History};
+use crate::engine::text::count;
+use crate::engine::view::{Align, Tone};
+use crate::layout::{self, Strip};
+
+/// Places are counted back from the newest entry, which is 0.
+#[derive(Default)]
+pub struct Log {
+    query: String,
+    /// How many entries the query finds.
+    found: usize,
+    cursor: usize,
+    /// The lowest entry in sight.
+    lowest: usize,
+    /// Lines scrolled past within an entry taller than the pane.
+    within: usize,
+    /// In the last frame: the entries in sight, and the lines by which the cursor's was too tall.
+    drawn: (usize, usize),
+}
+
+/// An entry with its number, wrapped.
+pub fn strips(entry: &Entry, digits: usize, room: usize) -> Vec<Strip> {
+    let tag = (if entry.secret { Tone::Secret } else { Tone::Dim }).span(format!("{} ", entry.tag()));
+    let width = tag.text.len().max(digits + 1);
+    layout::hang(layout::pad(&[tag], width, Align::Right), &layout::entry(entry), room)
+}
+
+impl Log {
+    fn newest_first<'a>(&'a self, history: &'a History, audience: Audience) -> Box<dyn Iterator<Item = &'a Entry> + 'a> {
+        match self.query.is_empty() {
+            true => Box::new(history.entries(audience).rev()),
+            false => Box::new(history.search(audience, &self.query).rev().take(self.found)),
+        }
+    }
+
+    pub fn query(&self) -> &str {
+        &self.query
+    }
+
+    pub fn search(&mut self, query: &str, history: &History, audience: Audience) {
+        let query = query.trim().to_owned();
+        let found = if query.is_empty() { 0 } else { history.search(audience, &query).count() };
+        *self = Self { query, found, ..Self::default() };
+    }
+
+    pub fn page(&self) -> usize {
+        self.drawn.0
+    }
+
+    pub fn current<'a>(&'a self, history: &'a History, audience: Audience) -> Option<&'a Entry> {
+        self.newest_first(history, audience).nth(self.cursor)
+    }
+
+    pub fn point(&mut self, place: usize) {
+        (self.cursor, self.within) = (place, 0);
+    }
+
+    /// Moves the cursor, down being positive. With `scroll` the view moves as far.
+    pub fn step(&mut self, by: isize, scroll: bool, history: &History, audience: Audience) {
+        let within = self.within.saturating_add_signed(by).min(self.drawn.1);
+        if within != self.within && by.abs() != isize::MAX {
+            self.within = within;
+            return;
+        }
+        let wanted = self.cursor.saturating_add_signed(-by);
+        let oldest = self.newest_first(history, audience).take(wanted.saturating_add(1)).count().saturating_sub(1);
+        if scroll && wanted <= oldest {
+            self.lowest = self.lowest.saturating_add_signed(-by);
+        }
+        self.point(wanted.min(oldest));
+    }
+
+    /// The lines of the entries from the lowest upwards, until the pane is full.
+    fn gather(&self, history: &History, audience: Audience, inner: Rect) -> Vec<Vec<Strip>> {
+        let digits = history.next_numbers().0.to_string().len().max(2);
+        let (mut entries, mut used) = (Vec::new(), 0);
+        for entry in self.newest_first(history, audience).skip(self.lowest) {
+            if used >= inner.height.into() {
+                break;
+            }
+            let lines = strips(entry, digits, inner.width.into());
+            used += lines.len();
+            entries.push(lines);
+        }
+        entries
+    }
+
+    pub fn draw(&mut self, canvas: &mut Canvas, area: Rect, history: &History, audience: Audience, active: bool) {
+        let title = match self.query.as_str() {
+            "" => "Chronicle".to_owned(),
+            query => format!("Chronicle · {} with “{query}”", count(self.found as i32, "entry", "entries")),
+        };
+        let inner = canvas.pane(area, &title, active);
+        canvas.target(area, Target::Pane(Pane::Log));
+        let height = usize::from(inner.height);
+        self.lowest = self.lowest.clamp(self.cursor.saturating_sub(height), self.cursor);
+        let mut entries = self.gather(history, audience, inner);
+        let lines = |entries: &[Vec<Strip>], most: usize| entries.iter().take(most).map(Vec::len).sum::<usize>();
+        while self.lowest < self.cursor && !entries.is_empty() {
+            let needed = self.cursor - self.lowest + 1;
+            if needed <= entries.len() && lines(&entries, needed) <= height {
+                break;
+            }
+            self.lowest += 1;
+            entries = self.gather(history, audience, inner);
+        }
+        let excess = entries.first().filter(|_| self.lowest == self.cursor).map_or(0, |own| own.len().saturating_sub(height));
+        self.drawn = (entries.len(), if active { excess } else { 0 });
+        let mut bottom = lines(&entries, usize::MAX).min(height);
+        for (place, own) in (self.lowest..).zip(&entries) {
+            let shown = own.len().min(bottom);
+            let first = if active && excess > 0 { self.within.min(excess) } else { own.len() - shown };
+            bottom -= shown;
+            let rows = Rect { height: cells(shown), ..line(inner, bottom) };
+            canvas.strips(rows, &own[first..]);
+            canvas.target(rows, Target::Row(Pane::Log, place));
+            if active && place == self.cursor {
+                canvas.select(rows);
+            }
+        }
+        if self.lowest > 0 {
+            canvas.footnote(inner, &format!("↓ {} later", self.lowest));
+        } else if entries.is_empty() && self.query.is_empty() {
+            canvas.strip(line(inner, 0), &[Tone::Dim.span("Nothing has happened yet.")]);
+        }
+    }
+}

@@ -1,0 +1,108 @@
+//! The event loop, and taking and giving back the terminal.
+
+use std::io::{self, BufWriter, IsTerminal};
+use std::sync::mpsc::{Receiver, Sender};
+use std::thread;
+use std::time::Duration;
+
+use crossterm::event::{self, DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture};
+use crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
+use crossterm::{cursor, execute, style};
+use ratatui::backend::CrosstermBackend;
+use ratatui::{Frame, Terminal};
+
+use super::input::{self, Input};
+
+/// Inputs taken before a frame is drawn, so that a long burst of keys still shows progress.
+const BURST: usize = 256;
+
+pub trait Screen {
+    /// Says whether to go on.
+    fn handle(&mut self, input: Input) -> bool;
+    fn draw(&mut self, frame: &mut Frame);
+    /// Work that need not delay the frame. Gives the time until the screen must be refreshed unasked.
+    fn settle(&mut self) -> Option<Duration>;
+}
+
+pub fn require() -> io::Result<()> {
+    match io::stdout().is_terminal() {
+        true => Ok(()),
+        false => Err(io::Error::other("This needs a terminal. For scripts, see: seneschal run --help")),
+    }
+}
+
+/// The terminal in raw mode, until this is dropped.
+struct Taken;
+
+impl Taken {
+    fn new() -> io::Result<Self> {
+        let report = std::panic::take_hook();
+        std::panic::set_hook(Box::new(move |panic| {
+            give_back();
+            report(panic);
+            // A panic on another thread must not leave the dashboard drawing on a restored terminal.
+            std::process::exit(101);
+        }));
+        // The theme answers NO_COLOR. Left to crossterm, it would also cancel bold and reverse.
+        style::force_color_output(true);
+        terminal::enable_raw_mode()?;
+        let taken = Self;
+        execute!(io::stdout(), EnterAlternateScreen, EnableMouseCapture)?;
+        // The old Windows console has no bracketed paste.
+        let _ = execute!(io::stdout(), EnableBracketedPaste);
+        Ok(taken)
+    }
+}
+
+impl Drop for Taken {
+    fn drop(&mut self) {
+        give_back();
+    }
+}
+
+/// After a hang-up there is nothing to give back to, so failures are ignored.
+fn give_back() {
+    let _ = execute!(io::stdout(), DisableBracketedPaste);
+    let _ = execute!(io::stdout(), DisableMouseCapture, LeaveAlternateScreen, cursor::Show);
+    let _ = terminal::disable_raw_mode();
+}
+
+fn listen(sender: &Sender<Input>) -> io::Result<()> {
+    #[cfg(unix)]
+    {
+        use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
+        let mut signals = signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM])?;
+        let sender = sender.clone();
+        thread::spawn(move || signals.forever().try_for_each(|_| sender.send(Input::Hangup)));
+    }
+    let sender = sender.clone();
+    thread::spawn(move || {
+        while let Ok(event) = event::read() {
+            input::translate(event).into_iter().try_for_each(|input| sender.send(input))?;
+        }
+        sender.send(Input::Hangup)
+    });
+    Ok(())
+}
+
+/// Sleeps until there is input, and draws only after it.
+pub fn run(screen: &mut impl Screen, (sender, inputs): (Sender<Input>, Receiver<Input>)) -> io::Result<()> {
+    require()?;
+    let _taken = Taken::new()?;
+    listen(&sender)?;
+    let backend = CrosstermBackend::new(BufWriter::with_capacity(1 << 16, io::stdout()));
+    // Its own clean-up would print to a terminal that may have gone. `Taken` does that work.
+    let mut terminal = std::mem::ManuallyDrop::new(Terminal::new(backend)?);
+    loop {
+        let drawn = terminal.draw(|frame| screen.draw(frame)).map(drop);
+        let first = match screen.settle() {
+            _ if drawn.is_err() => Input::Hangup,
+            Some(wait) => inputs.recv_timeout(wait).unwrap_or(Input::Refresh),
+            None => inputs.recv().unwrap_or(Input::Hangup),
+        };
+        if !std::iter::once(first).chain(inputs.try_iter().take(BURST)).all(|input| screen.handle(input)) {
+            screen.settle();
+            return drawn;
+        }
+    }
+}

@@ -1,0 +1,86 @@
+//! The three palettes.
+
+use clap::ValueEnum;
+use ratatui::style::{Color, Modifier, Style};
+use serde::{Deserialize, Serialize};
+
+use crate::engine::document;
+use crate::engine::view::Tone;
+use crate::store::files;
+use crate::store::saves::Saves;
+
+const CHOSEN: &str = "_theme.ron";
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum, Serialize, Deserialize)]
+pub enum Theme {
+    #[default]
+    Dark,
+    Light,
+    Mono,
+}
+
+impl Theme {
+    /// The one last chosen in the dashboard, unless `NO_COLOR` is set.
+    pub fn preferred(saves: &Saves) -> Self {
+        if std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty()) {
+            return Self::Mono;
+        }
+        files::read_ron(&saves.root().join(CHOSEN), files::DOCUMENT).unwrap_or_default()
+    }
+
+    /// A folder that cannot be written only means choosing again next time.
+    pub fn remember(self, saves: &Saves) {
+        let _ = files::jot(&saves.root().join(CHOSEN), &document::compact(&self));
+    }
+
+    pub fn next(self) -> Self {
+        match self {
+            Self::Dark => Self::Light,
+            Self::Light => Self::Mono,
+            Self::Mono => Self::Dark,
+        }
+    }
+
+    /// Indexed colours, because some common terminals have no others.
+    fn colour(self, dark: u8, light: u8) -> Color {
+        match self {
+            Self::Dark => Color::Indexed(dark),
+            Self::Light => Color::Indexed(light),
+            Self::Mono => Color::Reset,
+        }
+    }
+
+    pub fn ground(self) -> Style {
+        self.tone(Tone::Plain).bg(self.colour(234, 231))
+    }
+
+    pub fn tone(self, tone: Tone) -> Style {
+        let (colour, emphasis, mono) = match tone {
+            Tone::Plain => (self.colour(251, 236), Modifier::empty(), Modifier::empty()),
+            Tone::Dim => (self.colour(245, 242), Modifier::empty(), Modifier::empty()),
+            Tone::Strong => (self.colour(231, 16), Modifier::BOLD, Modifier::BOLD),
+            Tone::Accent => (self.colour(179, 94), Modifier::empty(), Modifier::BOLD),
+            Tone::Good => (self.colour(114, 28), Modifier::BOLD, Modifier::BOLD),
+            Tone::Bad => (self.colour(210, 124), Modifier::BOLD, Modifier::BOLD),
+            Tone::Secret => (self.colour(183, 90), Modifier::empty(), Modifier::ITALIC),
+        };
+        Style::new().fg(colour).add_modifier(if self == Self::Mono { mono } else { emphasis })
+    }
+
+    pub fn border(self) -> Style {
+        Style::new().fg(self.colour(240, 248))
+    }
+
+    /// Laid over the line under a cursor.
+    pub fn selection(self) -> Style {
+        match self {
+            Self::Mono => Style::new().add_modifier(Modifier::REVERSED),
+            _ => Style::new().bg(self.colour(237, 254)),
+        }
+    }
+
+    /// For what must not be missed.
+    pub fn banner(self, tone: Tone) -> Style {
+        self.tone(tone).add_modifier(Modifier::REVERSED | Modifier::BOLD)
+    }
+}
