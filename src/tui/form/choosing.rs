@@ -1,0 +1,129 @@
+//! Keys in a field of choices: numbers, the start of a name, and cycling.
+
+use super::Form;
+use crate::engine::field::{Choice, Field, Kind, joined};
+use crate::engine::names;
+use crate::engine::text::fold;
+use crate::session::Session;
+use crate::tui::input::Key;
+use crate::tui::typing::Typing;
+
+/// The choices that a word holds, each with its amount.
+pub(super) fn held(word: &str) -> Vec<(String, i32)> {
+    let item = |item: &str| match item.rsplit_once(':') {
+        Some((value, amount)) => (value.to_owned(), amount.parse().unwrap_or(1)),
+        None => (item.to_owned(), 1),
+    };
+    word.split(',').filter(|item| !["", "none"].contains(item)).map(item).collect()
+}
+
+impl Form {
+    /// Whether a pick stands beside the earlier ones, and so keeps the focus.
+    pub(super) fn toggles(&self, field: &Field) -> bool {
+        match field.kind {
+            Kind::Many(_) => self.joining || !field.subject,
+            Kind::Amounts(_) => true,
+            _ => false,
+        }
+    }
+
+    fn pick(&mut self, field: &Field, choice: &Choice, session: &Session) {
+        let mut held = held(&self.word(self.focus));
+        let at = held.iter().position(|(value, _)| *value == choice.value);
+        let word = match (&field.kind, at) {
+            _ if !self.toggles(field) => choice.value.clone(),
+            (Kind::Amounts(_), _) => {
+                match at {
+                    Some(at) => held[at].1 += 1,
+                    None => held.push((choice.value.clone(), 1)),
+                }
+                joined(held.iter().map(|(value, amount)| format!("{value}:{amount}")))
+            }
+            (_, Some(_)) => joined(held.iter().map(|(value, _)| value).filter(|value| **value != choice.value)),
+            (_, None) => joined(held.iter().map(|(value, _)| value).chain([&choice.value])),
+        };
+        self.write(self.focus, word, session);
+    }
+
+    pub(super) fn choose(&mut self, place: usize, session: &Session) {
+        let Some(field) = self.field().cloned() else { return };
+        let Some(choice) = field.kind.choices().get(place) else { return };
+        let stays = self.toggles(&field);
+        self.pick(&field, choice, session);
+        self.typing = Typing::default();
+        if !stays {
+            self.advance();
+        }
+    }
+
+    /// The choice that the typed number or letters mean so far.
+    pub(super) fn meant(&self, choices: &[Choice]) -> Option<usize> {
+        let typed = fold(&self.typing.text());
+        let found = names::find(&typed, choices).ok();
+        let starts = |choice: &Choice| fold(&choice.label).split(' ').any(|word| word.starts_with(&typed));
+        choices.iter().position(|choice| found.map_or_else(|| starts(choice), |found| found == choice)).filter(|_| !typed.is_empty())
+    }
+
+    pub(super) fn type_ahead(&mut self, c: char, field: &Field, session: &Session) {
+        let choices = field.kind.choices();
+        self.typing.press(Key::Char(c));
+        let typed = self.typing.text();
+        let numbers = || (0..choices.len()).map(|place| names::number(choices, place).to_string());
+        let longer = numbers().any(|number| number != typed && number.starts_with(&typed));
+        match self.meant(choices) {
+            Some(place) if typed.parse::<u32>().is_ok() && !longer => self.choose(place, session),
+            Some(place) if !self.toggles(field) => self.pick(field, &choices[place], session),
+            None if !longer => _ = self.typing.press(Key::Backspace),
+            _ => {}
+        }
+    }
+
+    fn cycle(&mut self, by: isize, field: &Field, session: &Session) {
+        let choices = field.kind.choices();
+        let word = if self.toggles(field) { self.meant(choices).map(|at| choices[at].value.clone()) } else { Some(self.word(self.focus)) };
+        let at = choices.iter().position(|choice| Some(&choice.value) == word.as_ref());
+        let next = at.map_or(by.min(0), |at| at as isize + by).rem_euclid(choices.len() as isize) as usize;
+        if self.toggles(field) {
+            self.typing = Typing::of(&names::number(choices, next).to_string());
+        } else {
+            self.typing = Typing::default();
+            self.pick(field, &choices[next], session);
+        }
+    }
+
+    /// Says whether the key was one for choosing.
+    pub(super) fn press_choice(&mut self, key: Key, field: &Field, session: &Session) -> bool {
+        let (choices, many) = (field.kind.choices(), matches!(field.kind, Kind::Many(_)));
+        let meant = self.meant(choices);
+        let wanted = !self.typing.is_empty() || (field.subject && self.word(self.focus).is_empty());
+        match (key, meant) {
+            _ if choices.is_empty() => return false,
+            (Key::Char(' ') | Key::Enter, Some(place)) => self.choose(place, session),
+            (Key::Char(','), _) if many => {
+                if let Some(place) = meant.filter(|_| self.toggles(field)) {
+                    self.choose(place, session);
+                }
+                (self.joining, self.typing) = (true, Typing::default());
+            }
+            (Key::Char('*'), _) if many => {
+                let table = session.campaign().world(self.audience).table();
+                let away = |choice: &&Choice| table.absent.iter().any(|id| id.to_string() == choice.value);
+                self.write(self.focus, joined(choices.iter().filter(|choice| !away(choice)).map(|choice| &choice.value)), session);
+                self.advance();
+            }
+            (Key::Right | Key::Char(' '), _) => self.cycle(1, field, session),
+            (Key::Left, _) => self.cycle(-1, field, session),
+            (Key::Backspace, _) if !self.typing.is_empty() => _ = self.typing.press(key),
+            (Key::Backspace | Key::Delete, _) => self.write(self.focus, String::new(), session),
+            (Key::Char(c), _) if c.is_ascii_digit() => {
+                if self.toggles(field) && choices.len() < 10 {
+                    self.typing = Typing::default();
+                }
+                self.type_ahead(c, field, session);
+            }
+            (Key::Char(c), _) if wanted && c.is_alphabetic() => self.type_ahead(c, field, session),
+            _ => return false,
+        }
+        true
+    }
+}

@@ -1,0 +1,232 @@
+//! What keys, pastes and clicks do in a form.
+
+use super::{Form, Place, Step, is_written};
+use crate::engine::call::Call;
+use crate::engine::command::Frame;
+use crate::engine::field::{Field, Kind};
+use crate::engine::refusal::Ground;
+use crate::engine::text::fold;
+use crate::session::Session;
+use crate::tui::canvas::Target;
+use crate::tui::input::Key;
+use crate::tui::typing::Typing;
+
+/// Faces typed without separators, one digit each, as a dice word.
+fn faces(typed: &str, sides: u8) -> String {
+    let pool = |pool: &str| match sides > 10 || pool.contains([',', ' ']) {
+        true => pool.to_owned(),
+        false => pool.chars().map(String::from).collect::<Vec<_>>().join(","),
+    };
+    typed.split('/').map(pool).collect::<Vec<_>>().join("/")
+}
+
+impl Form {
+    pub fn press(&mut self, key: Key, session: &Session) -> Step {
+        let Some(field) = self.field().cloned() else {
+            return if key == Key::Enter { self.submit(false) } else { Step::Close };
+        };
+        let written = is_written(&field.kind);
+        match key {
+            Key::Char('!') if self.can_overrule() && (self.refused || !written) => return self.submit(true),
+            _ if self.press_choice(key, &field, session) => {}
+            Key::Esc => return Step::Close,
+            Key::Enter => return self.enter(&field),
+            Key::Ctrl('s') => return self.submit(false),
+            Key::Ctrl('x') => *self = Self::new(self.spec, Call::new(self.spec.name), session, self.audience),
+            Key::Ctrl('t') => self.take_advice(session),
+            Key::Ctrl('n') if !field.ideas.is_empty() => {
+                let at = field.ideas.iter().position(|idea| *idea == self.typing.text());
+                self.retype(&field.ideas[at.map_or(0, |at| (at + 1) % field.ideas.len())], &field, session);
+            }
+            Key::Tab | Key::Down => self.go(self.neighbour(1)),
+            Key::BackTab | Key::Up => self.go(self.neighbour(-1)),
+            Key::PageDown => self.top += 5,
+            Key::PageUp => self.top = self.top.saturating_sub(5),
+            _ if written => return self.press_text(key, &field, session),
+            _ if self.press_figure(key, &field, session) => {}
+            Key::Char(',') => return self.rejoin(),
+            Key::Char(c) if self.press_hotkey(c, session) => {}
+            Key::Char(c) if c.is_alphabetic() && c != 'u' && !field.kind.choices().is_empty() => self.type_ahead(c, &field, session),
+            _ => return Step::Pass,
+        }
+        Step::Stay
+    }
+
+    fn enter(&mut self, field: &Field) -> Step {
+        let dice = self.dice().filter(|dice| self.shown().take_while(|other| other.key != *dice).any(|other| other.key == field.key));
+        let sheet = self.spec.frame == Frame::Sheet;
+        let returning = self.home.is_some() && (dice.is_some() || is_written(&field.kind));
+        if (sheet && self.neighbour(1) != self.focus) || returning || (dice.is_some() && !sheet) {
+            self.advance();
+            return Step::Stay;
+        }
+        self.submit(false)
+    }
+
+    fn submit(&mut self, force: bool) -> Step {
+        let Some(fault) = self.reading.fault.clone() else {
+            return Step::Submit(self.submission(force));
+        };
+        let moves = fault.field.filter(|key| *key != self.focus.0 && self.find(key).is_some());
+        // On the way to the next empty field, nothing is wrong yet.
+        self.refused = moves.is_none() || fault.ground != Ground::Missing;
+        if let Some(key) = moves {
+            self.go((key, 0));
+        }
+        Step::Stay
+    }
+
+    fn take_advice(&mut self, session: &Session) {
+        for (key, word) in self.preview.iter().flat_map(|preview| &preview.advice) {
+            self.call.set(key, vec![word.clone()]);
+        }
+        self.reopen(session, self.audience);
+        self.go(self.focus);
+    }
+
+    /// A comma after the first of several subjects goes back for the next.
+    fn rejoin(&mut self) -> Step {
+        let Some(key) = self.shown().find(|field| field.subject && matches!(field.kind, Kind::Many(_))).map(|field| field.key) else {
+            return Step::Pass;
+        };
+        self.go((key, 0));
+        self.joining = true;
+        Step::Stay
+    }
+
+    /// The rest of an idea that starts as the typed text does.
+    pub(super) fn ghost<'a>(&self, field: &'a Field) -> Option<&'a String> {
+        let typed = fold(&self.typing.text());
+        field.ideas.iter().find(|idea| !typed.is_empty() && fold(idea).starts_with(&typed) && fold(idea) != typed)
+    }
+
+    fn retype(&mut self, text: &str, field: &Field, session: &Session) {
+        self.typing = Typing::of(text);
+        self.typed(field, session);
+    }
+
+    fn typed(&mut self, field: &Field, session: &Session) {
+        let word = match field.kind {
+            Kind::Dice(sides) => faces(&self.typing.text(), sides),
+            _ => self.typing.text(),
+        };
+        self.fresh = false;
+        if word != self.word(self.focus) {
+            self.written |= is_written(&field.kind);
+            self.write(self.focus, word, session);
+        }
+    }
+
+    fn press_text(&mut self, key: Key, field: &Field, session: &Session) -> Step {
+        match (key, self.ghost(field)) {
+            (Key::Right, Some(idea)) if self.typing.is_at_end() => self.typing = Typing::of(idea),
+            (Key::NewLine, _) if field.kind == Kind::Text => self.typing.area.insert_newline(),
+            (Key::Ctrl('z'), _) if !self.fresh && self.typing.area.undo() => {}
+            _ if self.typing.press(key) => {}
+            _ => return Step::Pass,
+        }
+        self.typed(field, session);
+        Step::Stay
+    }
+
+    /// Says whether the key was one for a number, dice or a flag.
+    fn press_figure(&mut self, key: Key, field: &Field, session: &Session) -> bool {
+        let (signed, separators) = match field.kind {
+            Kind::Number(least, _) => (least < 0, ""),
+            Kind::Numbers(least, _) => (least < 0, ",/ "),
+            Kind::Pair | Kind::Dice(_) => (false, ",/ "),
+            Kind::Flag if matches!(key, Key::Char(' ') | Key::Left | Key::Right) => return self.step(self.focus, 1, session),
+            _ => return false,
+        };
+        let dice = matches!(field.kind, Kind::Dice(_));
+        match key {
+            Key::Char(c) if c.is_ascii_digit() || (c == '-' && signed && (self.fresh || self.typing.is_empty())) => {
+                if self.fresh {
+                    self.typing = Typing::default();
+                }
+                self.typing.press(key);
+            }
+            Key::Char(',') if dice && self.typing.is_empty() => return false,
+            Key::Char(c) if separators.contains(c) => _ = self.typing.press(key),
+            Key::Char('+') | Key::Right if !dice && field.kind != Kind::Pair => return self.step(self.focus, 1, session),
+            Key::Char('-') | Key::Left if !dice && field.kind != Kind::Pair => return self.step(self.focus, -1, session),
+            Key::Char(_) => return false,
+            _ if self.typing.press(key) => {}
+            _ => return false,
+        }
+        self.typed(field, session);
+        true
+    }
+
+    /// Steps a number or turns a flag, and says whether the field is of such a kind.
+    fn step(&mut self, place: Place, by: i32, session: &Session) -> bool {
+        let word = self.word(place);
+        let stepped = match self.find(place.0).map(|field| &field.kind) {
+            Some(Kind::Flag) => (if word == "yes" { "no" } else { "yes" }).to_owned(),
+            Some(Kind::Number(least, most) | Kind::Numbers(least, most)) => {
+                let one = |number: &str| number.trim().parse::<i32>().unwrap_or(0).saturating_add(by).clamp(*least, *most).to_string();
+                word.split([',', '/']).map(one).collect::<Vec<_>>().join(",")
+            }
+            _ => return false,
+        };
+        self.write(place, stepped, session);
+        if place == self.focus {
+            (self.typing, self.fresh) = (Typing::of(&self.word(place)), true);
+        }
+        true
+    }
+
+    fn press_hotkey(&mut self, c: char, session: &Session) -> bool {
+        let owners = |c: char| self.shown().filter(|field| field.hotkey == Some(c)).map(|field| field.key).collect::<Vec<_>>();
+        let (keys, by) = match owners(c) {
+            keys if keys.is_empty() => (owners(c.to_ascii_lowercase()), -1),
+            keys => (keys, 1),
+        };
+        let next = keys.iter().position(|key| *key == self.focus.0).map_or(0, |at| (at + 1) % keys.len());
+        let Some(key) = keys.get(next).copied() else { return false };
+        if c == '=' {
+            self.go((key, 0));
+        } else if !self.step((key, 0), by, session) {
+            let home = self.home.unwrap_or(self.focus);
+            let last = self.places().into_iter().rfind(|place| place.0 == key);
+            self.go(last.unwrap_or((key, 0)));
+            self.home = Some(home).filter(|home| home.0 != key && !self.find(home.0).is_some_and(|field| field.subject));
+        }
+        true
+    }
+
+    pub fn paste(&mut self, text: &str, session: &Session) {
+        let Some(field) = self.field().cloned() else { return };
+        match field.kind {
+            Kind::Flag => return,
+            Kind::One(_) | Kind::Many(_) | Kind::Amounts(_) => {
+                self.write(self.focus, text.trim().to_owned(), session);
+                return self.call.set(field.key, self.reading.call.all(field.key));
+            }
+            Kind::Text | Kind::Document(_) => self.typing.paste(text),
+            Kind::Name | Kind::Rated => self.typing.paste_line(text),
+            _ => self.typing = Typing::of(&text.trim().replace('\n', " ")),
+        }
+        self.typed(&field, session);
+    }
+
+    pub fn click(&mut self, target: Target, session: &Session) {
+        match target {
+            Target::Choice(place) => self.choose(place, session),
+            Target::Item(row) => {
+                self.go(self.places().get(row).copied().unwrap_or(self.focus));
+                if self.field().is_some_and(|field| field.kind == Kind::Flag) {
+                    self.step(self.focus, 1, session);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    pub fn wheel(&mut self, target: Option<Target>, by: isize) {
+        match target {
+            Some(Target::Detail) => self.top = self.top.saturating_add_signed(by * 3),
+            _ => self.go(self.neighbour(by)),
+        }
+    }
+}

@@ -1,0 +1,247 @@
+//! The form of any command, built from its fields. It holds words, as a command line does, and reads them
+//! again after every key.
+
+mod choosing;
+mod keys;
+mod view;
+
+use super::typing::Typing;
+use crate::engine::call::Call;
+use crate::engine::command::{Frame, Spec};
+use crate::engine::field::{Field, Kind};
+use crate::engine::history::Audience;
+use crate::engine::reading::{Args, Reading, Source};
+use crate::engine::refusal::{Ground, Refusal};
+use crate::engine::view::Preview;
+use crate::session::Session;
+use crate::store::library;
+
+/// A field's key, and which of its values.
+type Place = (&'static str, usize);
+
+pub enum Step {
+    Stay,
+    Close,
+    Submit(Call),
+    /// The key means nothing here.
+    Pass,
+}
+
+#[derive(Clone)]
+pub struct Form {
+    pub spec: Spec,
+    pub preview: Option<Preview>,
+    audience: Audience,
+    call: Call,
+    reading: Reading,
+    refusal: Option<Refusal>,
+    /// The refusal answers an Enter, and is not only foreseen.
+    refused: bool,
+    focus: Place,
+    /// Where a hotkey jumped from.
+    home: Option<Place>,
+    /// The focused word, or the start of a choice's name.
+    typing: Typing,
+    /// Nothing has been typed since the focus came, so a digit replaces the number.
+    fresh: bool,
+    /// The next choice is added to those already made.
+    joining: bool,
+    /// Some text was typed, which Esc must not throw away.
+    written: bool,
+    /// Lines of the preview scrolled past.
+    top: usize,
+}
+
+fn is_written(kind: &Kind) -> bool {
+    kind.is_text() || *kind == Kind::Rated
+}
+
+fn has_rows(field: &Field) -> bool {
+    field.repeats && !matches!(field.kind, Kind::Amounts(_))
+}
+
+impl Form {
+    pub fn new(spec: Spec, call: Call, session: &Session, audience: Audience) -> Self {
+        let mut form = Self {
+            spec,
+            preview: None,
+            audience,
+            call,
+            reading: Reading::default(),
+            refusal: None,
+            refused: false,
+            focus: ("", 0),
+            home: None,
+            typing: Typing::default(),
+            fresh: true,
+            joining: false,
+            written: false,
+            top: 0,
+        };
+        form.read(session);
+        for field in form.reading.fields.iter().filter(|field| !field.kind.choices().is_empty()) {
+            if form.call.get(field.key).is_some() && form.reading.call.get(field.key).is_some() {
+                form.call.set(field.key, form.reading.call.all(field.key));
+            }
+        }
+        let unsaid = |field: &&Field| form.call.get(field.key).is_none() && !field.extra;
+        let subject = form.shown().filter(unsaid).find(|field| field.subject).map(|field| field.key);
+        let first = form.shown().find(unsaid).or(form.shown().next()).map(|field| field.key);
+        form.go((subject.or(form.missing()).or(form.dice()).or(first).unwrap_or(""), 0));
+        form
+    }
+
+    /// The same form for another audience, or after the campaign has changed under it.
+    pub fn reopen(&mut self, session: &Session, audience: Audience) {
+        (self.audience, self.refused) = (audience, false);
+        self.read(session);
+    }
+
+    pub fn args(&self) -> &Args {
+        &self.reading.args
+    }
+
+    /// Whether it is a form at all: a command without fields acts at once.
+    pub fn has_fields(&self) -> bool {
+        self.shown().next().is_some()
+    }
+
+    pub fn is_worth_keeping(&self) -> bool {
+        self.written || (self.spec.frame == Frame::Sheet && !self.call.words.is_empty())
+    }
+
+    /// Whether every word of `call` is in this form already.
+    pub fn answers(&self, call: &Call) -> bool {
+        call.words.iter().all(|word| self.call.words.contains(word))
+    }
+
+    pub fn topic(&self) -> &'static str {
+        self.field().and_then(|field| field.topic).unwrap_or(self.spec.topic)
+    }
+
+    /// Shows why the submitted call was refused, at the field to correct.
+    pub fn refuse(&mut self, refusal: Refusal, session: &Session) {
+        if let Some(flag) = refusal.announces {
+            self.call.set(flag, vec!["yes".to_owned()]);
+            self.read(session);
+        }
+        if let Some(key) = refusal.field.filter(|key| *key != self.focus.0 && self.find(key).is_some()) {
+            self.go((key, 0));
+        }
+        (self.refusal, self.refused) = (Some(refusal), true);
+    }
+
+    fn read(&mut self, session: &Session) {
+        let campaign = session.campaign();
+        let documented = session.with_documents(&self.call, self.audience);
+        self.reading = campaign.read(documented.as_ref().unwrap_or(&self.call), Source::Form, self.audience);
+        for field in &mut self.reading.fields {
+            if let Kind::Document(shelf) = field.kind {
+                field.ideas = library::names(&session.saves, campaign.world(self.audience).about(), shelf);
+            }
+        }
+        let (preview, refusal) = campaign.foresee(&self.reading, self.audience);
+        self.refusal = documented.err().or(refusal);
+        if !self.spec.slow {
+            self.preview = preview;
+        }
+        if self.field().is_none() {
+            self.go(self.places().first().copied().unwrap_or(("", 0)));
+        }
+    }
+
+    fn shown(&self) -> impl Iterator<Item = &Field> {
+        self.reading.fields.iter().filter(|field| field.shown)
+    }
+
+    fn find(&self, key: &str) -> Option<&Field> {
+        self.shown().find(|field| field.key == key)
+    }
+
+    fn field(&self) -> Option<&Field> {
+        self.find(self.focus.0)
+    }
+
+    /// The words that stand: typed, suggested or default.
+    fn words(&self, field: &Field) -> Vec<String> {
+        let standing = [self.call.all(field.key), field.suggested.iter().cloned().collect(), field.default.clone()];
+        let words = standing.into_iter().find(|words| !words.is_empty()).unwrap_or_default();
+        if has_rows(field) { words } else { vec![words.join(",")] }
+    }
+
+    fn word(&self, (key, nth): Place) -> String {
+        self.find(key).and_then(|field| self.words(field).into_iter().nth(nth)).unwrap_or_default()
+    }
+
+    /// Every row. A repeatable field ends with a blank one.
+    fn places(&self) -> Vec<Place> {
+        let rows = |field: &Field| match has_rows(field) {
+            true => self.words(field).iter().rposition(|word| !word.is_empty()).map_or(1, |last| last + 2),
+            false => 1,
+        };
+        let held = |field: &Field| if field.key == self.focus.0 { self.focus.1 + 1 } else { 0 };
+        self.shown().flat_map(|field| (0..rows(field).max(held(field))).map(|nth| (field.key, nth))).collect()
+    }
+
+    fn is_folded(&self, field: &Field) -> bool {
+        let unused = self.call.all(field.key).iter().all(String::is_empty) && field.suggested.is_none();
+        field.extra && unused && field.key != self.focus.0 && self.spec.frame != Frame::Sheet
+    }
+
+    fn missing(&self) -> Option<&'static str> {
+        self.shown().find(|field| field.required && self.words(field).iter().all(String::is_empty)).map(|field| field.key)
+    }
+
+    fn dice(&self) -> Option<&'static str> {
+        self.shown().find(|field| matches!(field.kind, Kind::Dice(_))).map(|field| field.key)
+    }
+
+    fn can_overrule(&self) -> bool {
+        self.refusal.as_ref().is_some_and(|refusal| refusal.ground == Ground::Rule)
+    }
+
+    fn go(&mut self, place: Place) {
+        (self.focus, self.fresh, self.joining, self.home) = (place, true, false, None);
+        let chosen = self.field().is_none_or(|field| !field.kind.choices().is_empty());
+        self.typing = Typing::of(&if chosen { String::new() } else { self.word(place) });
+    }
+
+    fn write(&mut self, (key, nth): Place, word: String, session: &Session) {
+        let Some(field) = self.find(key) else { return };
+        let mut words = self.words(field);
+        words.resize(words.len().max(nth + 1), String::new());
+        words[nth] = word;
+        let rivals = self.shown().filter(|other| other.rival == Some(key) || field.rival == Some(other.key));
+        for rival in rivals.map(|rival| rival.key).collect::<Vec<_>>() {
+            self.call.remove(rival);
+        }
+        self.call.set(key, words);
+        self.refused = false;
+        self.read(session);
+    }
+
+    /// Goes where the next key is most likely meant for.
+    fn advance(&mut self) {
+        let later = || self.shown().skip_while(|field| field.key != self.focus.0).skip(1);
+        let next = later().find(|field| !self.is_folded(field)).map(|field| field.key);
+        let place = match self.home {
+            Some(home) if self.find(home.0).is_some() => home,
+            _ if self.spec.frame == Frame::Sheet => self.neighbour(1),
+            _ => {
+                let subject = later().find(|field| field.subject).map(|field| field.key);
+                subject.or(self.missing()).or(self.dice()).or(next).map_or(self.focus, |key| (key, 0))
+            }
+        };
+        self.go(place);
+    }
+
+    fn neighbour(&self, by: isize) -> Place {
+        let places = self.places();
+        let at = places.iter().position(|place| *place == self.focus).unwrap_or(0);
+        places.get(super::input::moved(at, by, places.len())).copied().unwrap_or(self.focus)
+    }
+
+    pub fn submission(&self, force: bool) -> Call {
+        Call { force: force || self.call.force, ..self.reading.call.clone() }
+    }
+}

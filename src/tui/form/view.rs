@@ -1,0 +1,235 @@
+//! Draws a form: its fields scroll, while what to roll and any refusal stay in sight.
+
+use ratatui::layout::{Position, Rect};
+
+use super::choosing::held;
+use super::{Form, Place, is_written};
+use crate::engine::command::Frame;
+use crate::engine::field::{Field, Kind};
+use crate::engine::names;
+use crate::engine::refusal::Ground;
+use crate::engine::view::{Align, Tone};
+use crate::layout::{self, Strip, text_width};
+use crate::tui::canvas::{self, Canvas, Hint, Target, beside, cells, line, split, split_foot};
+use crate::tui::input::Key;
+
+/// From this width, the working stands beside the fields.
+const WIDE: u16 = 78;
+
+/// The lines of the fields.
+#[derive(Default)]
+struct Lines {
+    strips: Vec<Strip>,
+    /// Line, first cell, width and meaning of everything that can be clicked.
+    targets: Vec<(usize, usize, usize, Target)>,
+    /// The lines of the focused field.
+    focus: (usize, usize),
+    cursor: Option<(usize, usize)>,
+}
+
+impl Lines {
+    /// Lays out labels in as few lines as hold them, each of them whole.
+    fn flow(&mut self, indent: usize, room: usize, items: Vec<(Strip, Target)>) {
+        let mut used = room;
+        for (strip, target) in items {
+            let mut wrapped = layout::wrap(&strip, room.saturating_sub(indent).max(1));
+            let width = wrapped.first().map_or(0, |first| layout::width(first));
+            if used + width > room || wrapped.len() > 1 {
+                self.strips.push(vec![layout::blank(indent)]);
+                used = indent;
+            }
+            let (row, rest) = (self.strips.len() - 1, wrapped.split_off(wrapped.len().min(1)));
+            self.targets.push((row, used, width, target));
+            self.strips[row].extend(wrapped.concat().into_iter().chain([layout::blank(2)]));
+            used = if rest.is_empty() { used + width + 2 } else { room };
+            self.strips.extend(rest.into_iter().map(|more| [vec![layout::blank(indent)], more].concat()));
+        }
+    }
+}
+
+impl Form {
+    fn value(&self, field: &Field, place: Place) -> Strip {
+        let word = self.word(place);
+        let label = |value: &str| field.kind.choices().iter().find(|choice| choice.value == value).map_or("?", |choice| &choice.label);
+        let text = match field.kind {
+            Kind::Flag => (if word == "yes" { "[x]" } else { "[ ]" }).to_owned(),
+            _ if word.is_empty() => return vec![Tone::Dim.span(if field.gloss.is_empty() || place.1 > 0 { "–" } else { "" })],
+            Kind::Amounts(_) => held(&word).iter().map(|(value, amount)| format!("{} {amount}", label(value))).collect::<Vec<_>>().join(", "),
+            Kind::Dice(_) => word.replace(',', " "),
+            _ => field.display(&word),
+        };
+        vec![Tone::Strong.span(text)]
+    }
+
+    fn choices(&self, field: &Field) -> Vec<(Strip, Target)> {
+        let (choices, held) = (field.kind.choices(), held(&self.word(self.focus)));
+        let meant = self.meant(choices);
+        let one = |place: usize| {
+            let chosen = held.iter().any(|(value, _)| *value == choices[place].value);
+            let sign = if meant == Some(place) { "›" } else if chosen { "•" } else { " " };
+            let tone = if sign == " " { Tone::Plain } else { Tone::Strong };
+            let number = Tone::Accent.span(names::number(choices, place));
+            (vec![number, tone.span(format!("{sign}{}", choices[place].label))], Target::Choice(place))
+        };
+        (0..choices.len()).map(one).collect()
+    }
+
+    fn lay_field(&self, lines: &mut Lines, field: &Field, place: Place, indent: usize, room: usize) {
+        let (first, focused) = (lines.strips.len(), place == self.focus);
+        let key = Tone::Accent.span(format!("{} ", field.hotkey.filter(|_| place.1 == 0).unwrap_or(' ')));
+        let name = (if focused { Tone::Accent } else { Tone::Plain }).span(if place.1 == 0 { field.label.as_str() } else { "" });
+        let label = layout::pad(&layout::fit(&[key, name], indent - 1), indent, Align::Left);
+        let gloss = (place.1 == 0 && !field.gloss.is_empty()).then_some(field.gloss.as_str());
+        let (mut value, mut inline) = (self.value(field, place), gloss);
+        if focused && field.kind.choices().is_empty() && field.kind != Kind::Flag {
+            let (typed, (row, column)) = self.typing.fold(room.saturating_sub(indent).max(1));
+            lines.cursor = Some((first + row, indent + column));
+            if typed.len() > 1 {
+                let labels = std::iter::once(label.clone()).chain(std::iter::repeat(vec![layout::blank(indent)]));
+                lines.strips.extend(labels.zip(typed).map(|(label, text)| [label, vec![Tone::Strong.span(text)]].concat()));
+                return;
+            }
+            value = vec![Tone::Strong.span(&typed[0])];
+            if let Some(idea) = self.ghost(field) {
+                value.push(Tone::Dim.span(idea.chars().skip(typed[0].chars().count()).collect::<String>()));
+                inline = None;
+            }
+        }
+        let gap = if layout::width(&value) > 0 || focused { "  " } else { "" };
+        value.extend(inline.map(|gloss| Tone::Dim.span(format!("{gap}{gloss}"))));
+        let mut strips = layout::hang(label, &value, room);
+        strips.truncate(if focused { usize::MAX } else { 3 });
+        lines.strips.extend(strips);
+    }
+
+    fn lines(&self, room: usize) -> Lines {
+        let (mut lines, mut folded) = (Lines::default(), Vec::new());
+        let widest = self.shown().filter(|field| !self.is_folded(field)).map(|field| text_width(&field.label)).max();
+        let indent = (widest.unwrap_or(0) + 3).min(room / 2).max(3);
+        for (row, place) in self.places().into_iter().enumerate() {
+            let Some(field) = self.find(place.0) else { continue };
+            let spare = place.1 > 0 && place != self.focus && self.spec.frame != Frame::Sheet && self.word(place).is_empty();
+            if self.is_folded(field) && place.1 == 0 {
+                let name = Tone::Dim.span(format!(" {}", field.label.to_lowercase()));
+                folded.push((vec![Tone::Accent.span(field.hotkey.unwrap_or(' ')), name], Target::Item(row)));
+            } else if !spare && !self.is_folded(field) {
+                let first = lines.strips.len();
+                self.lay_field(&mut lines, field, place, indent, room);
+                lines.targets.extend((first..lines.strips.len()).map(|at| (at, 0, room, Target::Item(row))));
+                if place == self.focus {
+                    lines.flow(2, room, self.choices(field));
+                    lines.focus = (first, lines.strips.len());
+                }
+            }
+        }
+        lines.flow(0, room, folded);
+        lines
+    }
+
+    fn working(&self, room: usize) -> Vec<Strip> {
+        self.preview.as_ref().map_or_else(Vec::new, |preview| layout::lay(&preview.rows, room))
+    }
+
+    fn foot(&self, room: usize) -> Vec<Strip> {
+        let mut rows = Vec::new();
+        if let Some(preview) = &self.preview {
+            rows.extend((!preview.ask.is_empty()).then(|| Tone::Accent.row(&preview.ask)));
+            rows.extend(preview.odds.iter().cloned());
+        }
+        // A value that is still being typed is not wrong yet.
+        let early = |field: Option<&str>, ground: Ground| ground == Ground::Missing || (ground == Ground::Input && field == Some(self.focus.0) && self.dice() != field);
+        if let Some(refusal) = self.refusal.as_ref().filter(|refusal| self.refused || !early(refusal.field, refusal.ground)) {
+            let overrule = if self.can_overrule() && self.refused { " ! overrules." } else { "" };
+            rows.push(Tone::Bad.row(format!("{}{overrule}", refusal.reason)));
+        }
+        layout::lay(&rows, room)
+    }
+
+    /// What the focused field is for.
+    pub fn help(&self) -> &'static str {
+        self.field().map_or(self.spec.help, |field| field.help)
+    }
+
+    /// The height of a pane that would show everything.
+    pub fn height(&self, area: Rect) -> u16 {
+        let room = canvas::room(area);
+        let working = self.working(room).len();
+        cells(self.lines(room).strips.len() + working + working.min(1) + self.foot(room).len() + 2)
+    }
+
+    pub fn draw(&mut self, canvas: &mut Canvas, area: Rect) {
+        canvas.clear(area);
+        let apart = area.width >= WIDE && self.preview.as_ref().is_some_and(|preview| !preview.rows.is_empty());
+        let (left, right) = beside(area, if apart { (area.width * 11 / 20).min(70) } else { area.width });
+        let inner = canvas.pane(left, self.spec.title, true);
+        let (lines, foot) = (self.lines(inner.width.into()), self.foot(inner.width.into()));
+        let (body, bottom) = split_foot(inner, cells(foot.len()).min(inner.height.saturating_sub(3)));
+        canvas.strips(bottom, &foot[foot.len() - usize::from(bottom.height)..]);
+        let (fields, mut working) = split(body, cells(lines.strips.len()));
+        if apart {
+            working = canvas.pane(right, "", false);
+        }
+        let strips = self.working(working.width.into());
+        if usize::from(working.height) > strips.len() && !apart {
+            working = split(working, 1).1;
+        }
+        canvas.target(working, Target::Detail);
+        if apart {
+            canvas.scrolled(working, &strips, &mut self.top);
+        } else {
+            self.top = self.top.min(strips.len().saturating_sub(working.height.into()));
+            canvas.strips(working, &strips[self.top..]);
+            if strips.len() > self.top + usize::from(working.height) && !working.is_empty() {
+                canvas.footnote(inner, "PgDn more");
+            }
+        }
+        draw_lines(canvas, fields, &lines, inner);
+    }
+
+    pub fn hints(&self) -> Vec<Hint> {
+        let kind = self.field().map_or(&Kind::Flag, |field| &field.kind);
+        let (sheet, rolls) = (self.spec.frame == Frame::Sheet, self.dice().is_some());
+        let done = match self.dice() {
+            _ if self.missing().is_some_and(|key| key != self.focus.0) || self.home.is_some() => "next",
+            Some(dice) if self.shown().take_while(|field| field.key != dice).any(|field| field.key == self.focus.0) => "next",
+            Some(_) if self.focus.0 == self.dice().unwrap_or("") && self.typing.is_empty() => "roll",
+            _ if sheet && self.neighbour(1) != self.focus => "next",
+            _ => "done",
+        };
+        let many = self.shown().any(|field| field.subject && matches!(field.kind, Kind::Many(_)));
+        let all = [
+            (true, Key::Enter, done),
+            (sheet, Key::Ctrl('s'), "save"),
+            (self.can_overrule() && (self.refused || !is_written(kind)), Key::Char('!'), "overrule"),
+            (self.preview.as_ref().is_some_and(|preview| !preview.advice.is_empty()), Key::Ctrl('t'), "take advice"),
+            (self.field().is_some_and(|field| !field.ideas.is_empty()), Key::Ctrl('n'), "idea"),
+            (*kind == Kind::Flag, Key::Char(' '), "yes/no"),
+            (*kind == Kind::Text, Key::NewLine, "new line"),
+            (many && !is_written(kind) && !self.joining, Key::Char(','), "another"),
+            (matches!(kind, Kind::Many(_)), Key::Char('*'), "all"),
+            (matches!(kind, Kind::Amounts(_)), Key::Backspace, "clear"),
+            (true, Key::Down, "field"),
+            (rolls || sheet, Key::Ctrl('x'), "start over"),
+            (true, Key::Function(1), "rules"),
+            (true, Key::Esc, "close"),
+        ];
+        all.into_iter().filter(|hint| hint.0).map(|(_, key, word)| (key, word.to_owned())).collect()
+    }
+}
+
+fn draw_lines(canvas: &mut Canvas, area: Rect, lines: &Lines, pane: Rect) {
+    let (total, height) = (lines.strips.len(), usize::from(area.height));
+    let from = lines.cursor.map_or(lines.focus.0, |(row, _)| lines.focus.0.max((row + 1).saturating_sub(height)));
+    let top = canvas::window(from, lines.focus.1, total, height);
+    canvas.strips(area, &lines.strips[top..]);
+    for (row, start, width, target) in lines.targets.iter().filter(|target| target.0 >= top) {
+        canvas.target(beside(beside(line(area, row - top), cells(*start)).1, cells(*width)).0, *target);
+    }
+    if let Some(row) = lines.focus.0.checked_sub(top).filter(|row| *row < height) {
+        canvas.strip(Rect { x: area.x - 1, width: 1, ..line(area, row) }, &[Tone::Accent.span("›")]);
+    }
+    canvas.cursor = lines.cursor.map(|(row, column)| Position::new(area.x + cells(column), area.y + cells(row - top)));
+    if total > top + height {
+        canvas.footnote(pane, &format!("↓ {} more", total - top - height));
+    }
+}
