@@ -38,8 +38,8 @@ pub enum Input {
     Click(Position),
     /// Up is negative.
     Wheel(Position, isize),
-    /// A slow preview is ready, under the ticket that it was asked with.
-    Foreseen(u64, Option<Preview>),
+    /// A slow preview is ready.
+    Foreseen(Option<Preview>),
     /// The window, the files or the time have changed.
     Refresh,
     /// The terminal has gone, or the program is told to end.

@@ -106,8 +106,12 @@ impl Form {
         self.shown().next().is_some()
     }
 
+    pub fn is_blank(&self) -> bool {
+        self.call.words.is_empty()
+    }
+
     pub fn is_worth_keeping(&self) -> bool {
-        self.written || (self.spec.frame == Frame::Sheet && !self.call.words.is_empty())
+        self.written || (self.spec.frame == Frame::Sheet && !self.is_blank())
     }
 
     /// Whether every word of `call` is in this form already.

@@ -1,0 +1,176 @@
+//! Opening commands, and carrying them out.
+
+use std::thread;
+
+use super::{Dashboard, Work};
+use crate::engine::call::Call;
+use crate::engine::campaign::Report;
+use crate::engine::command::{Frame, Spec};
+use crate::engine::reading::Source;
+use crate::engine::refusal::{Ground, Refusal, Ruled};
+use crate::engine::text::fold;
+use crate::engine::view::{Preview, Tone};
+use crate::tui::canvas::Pane;
+use crate::tui::editor::Editor;
+use crate::tui::form::Form;
+use crate::tui::input::Input;
+use crate::tui::shortcuts;
+
+const HISTORY: usize = 200;
+
+impl Dashboard {
+    /// The form or editor for a call, or nothing if the command takes no words.
+    pub(super) fn work_for(&self, spec: Spec, call: Call) -> Option<Work> {
+        if spec.frame == Frame::Editor {
+            let field = self.session.campaign().read(&call, Source::Form, self.audience).fields.into_iter().next()?;
+            let text = call.get(field.key).unwrap_or_default();
+            return Some(Work::Editor(Box::new(Editor::new(spec, field, text))));
+        }
+        let form = Form::new(spec, call, &self.session, self.audience);
+        form.has_fields().then(|| Work::Form(Box::new(form)))
+    }
+
+    /// Opens the command's form, as it was left if it has a draft.
+    pub(super) fn open(&mut self, call: Call) {
+        let Some(spec) = self.session.campaign().spec(&call.verb) else { return };
+        if spec.gm_only && self.is_veiled() {
+            return self.tell(Tone::Bad, Refusal::veiled());
+        }
+        let Some(fresh) = self.work_for(spec, call.clone()) else {
+            return self.act(&call);
+        };
+        self.close();
+        self.desk.work = Some(match self.desk.drafts.remove(spec.name) {
+            Some(Work::Form(mut form)) if form.answers(&call) => {
+                form.reopen(&self.session, self.audience);
+                Work::Form(form)
+            }
+            Some(Work::Editor(mut editor)) => {
+                call.words.iter().for_each(|(_, text)| editor.typing.paste(&format!(" {text}")));
+                Work::Editor(editor)
+            }
+            _ => fresh,
+        });
+        self.foreseeing.0 = None;
+    }
+
+    /// Puts the open work away, keeping what would be a pity to type again.
+    pub(super) fn close(&mut self) {
+        let builder = self.world().about().builder;
+        let worth = |work: &Work| match work {
+            Work::Form(form) => form.is_worth_keeping() || (form.spec.name == builder && !form.is_blank()),
+            Work::Editor(editor) => !editor.typing.text().trim().is_empty(),
+        };
+        if let Some(work) = self.desk.work.take().filter(worth) {
+            self.desk.drafts.insert(work.spec().name, work);
+        }
+    }
+
+    fn apply(&mut self, call: &Call) -> Ruled<Report> {
+        let (seconds, counts) = (self.clock.seconds(), self.session.campaign().counts_time(&call.verb));
+        let report = self.session.apply(call, self.audience, seconds)?;
+        self.clock.counted(if counts { seconds } else { 0 });
+        self.save();
+        Ok(report)
+    }
+
+    fn acted(&mut self, call: &Call, report: &Report) {
+        let pressing = |dashboard: &Self| dashboard.board.dues.iter().find(|due| due.pressing).map(|due| due.call.clone());
+        let (before, members) = (pressing(self), self.board.members.iter().map(|member| member.id).collect::<Vec<_>>());
+        self.desk.log = Default::default();
+        self.refresh();
+        let named = |id: String| call.words.first().is_some_and(|(_, word)| word.split(',').next() == Some(&id));
+        let concerned = self.board.members.iter().find(|member| !members.contains(&member.id) || named(member.id.to_string()));
+        self.chosen = concerned.map(|member| member.id).or(self.chosen);
+        self.pane = if self.pane == Pane::Log { Pane::Builder } else { self.pane };
+        match (report.message.as_str(), report.entries.is_empty()) {
+            ("", true) => self.tell(Tone::Dim, format!("{}: done.", self.session.campaign().spec(&call.verb).map_or("", |spec| spec.title))),
+            (message, _) => self.tell(Tone::Accent, message),
+        }
+        let going_on = !matches!(call.verb.as_str(), "undo" | "redo" | "amend" | "strike") && self.desk.work.is_none();
+        if let Some(next) = pressing(self).filter(|next| going_on && before.as_ref() != Some(next)) {
+            let spec = self.session.campaign().spec(&next.verb).filter(|spec| !(spec.gm_only && self.is_veiled()));
+            self.desk.drafts.retain(|verb, draft| *verb != next.verb || matches!(draft, Work::Editor(_)));
+            self.desk.work = spec.filter(|spec| !self.desk.drafts.contains_key(spec.name)).and_then(|spec| self.work_for(spec, next));
+            self.foreseeing.0 = None;
+        }
+    }
+
+    /// Carries out a command that came without a form.
+    pub(super) fn act(&mut self, call: &Call) {
+        match self.apply(call) {
+            Ok(report) => self.acted(call, &report),
+            Err(refusal) if refusal.ground == Ground::Rule && refusal.announces.is_none() => {
+                self.tell(Tone::Bad, format!("{refusal} ! overrules."));
+                self.desk.overrulable = Some(Call { force: true, ..call.clone() });
+            }
+            Err(refusal) if refusal.ground == Ground::Missing || refusal.announces.is_some() => {
+                self.desk.drafts.remove(call.verb.as_str());
+                self.open(call.clone());
+                if let Some(Work::Form(form)) = self.desk.work.as_mut().filter(|_| refusal.announces.is_some()) {
+                    form.refuse(refusal, &self.session);
+                }
+            }
+            Err(refusal) => self.tell(Tone::Bad, refusal),
+        }
+    }
+
+    /// Carries out the open work, which stays open if it is refused.
+    pub(super) fn submit(&mut self, call: &Call) {
+        match (self.apply(call), &mut self.desk.work) {
+            (Ok(report), _) => {
+                self.desk.work = None;
+                // A copy that was carried behind the veil has now been dealt with.
+                if self.audience == crate::engine::history::Audience::Gm {
+                    self.other.work.take_if(|work| work.spec().name == call.verb);
+                }
+                self.acted(call, &report);
+            }
+            (Err(refusal), Some(Work::Form(form))) => form.refuse(refusal, &self.session),
+            (Err(refusal), _) => self.tell(Tone::Bad, refusal),
+        }
+    }
+
+    pub(super) fn run_line(&mut self, line: &str, masked: bool) {
+        let line = line.trim();
+        if !masked && !line.is_empty() {
+            self.desk.history.retain(|earlier| earlier != line);
+            self.desk.history.push(line.to_owned());
+            self.desk.history.drain(..self.desk.history.len().saturating_sub(HISTORY));
+        }
+        if let Some(deed) = shortcuts::by_name(&fold(if line == "q" { "quit" } else { line })) {
+            return self.perform(deed);
+        }
+        match self.session.parse(line, self.audience) {
+            Ok(Some(call)) => self.act(&call),
+            Ok(None) => {}
+            Err(refusal) => self.tell(Tone::Bad, if masked { Refusal::veiled() } else { refusal }),
+        }
+    }
+
+    /// Has the open form's slow preview worked out on another thread, one at a time.
+    pub(super) fn foresee(&mut self) {
+        let (world, revision) = (self.world().clone(), self.session.campaign().revision());
+        let Some(Work::Form(form)) = self.desk.work.as_mut().filter(|work| work.spec().slow) else { return };
+        let asked = Some((revision, self.audience, form.args().clone()));
+        if self.foreseeing.0 == asked {
+            return;
+        }
+        form.preview = Some(Preview { ask: "Working out the chances…".to_owned(), ..Preview::default() });
+        if !self.foreseeing.1 {
+            let (verb, args, sender) = (form.spec.name, form.args().clone(), self.sender.clone());
+            thread::spawn(move || sender.send(Input::Foreseen(world.preview(verb, &args))));
+            self.foreseeing = (asked, true);
+        } else {
+            self.foreseeing.0 = None;
+        }
+    }
+
+    pub(super) fn foreseen(&mut self, preview: Option<Preview>) {
+        self.foreseeing.1 = false;
+        match self.desk.work.as_mut().filter(|work| work.spec().slow) {
+            Some(Work::Form(form)) if self.foreseeing.0.as_ref().is_some_and(|asked| asked.1 == self.audience) => form.preview = preview,
+            _ => self.foreseeing.0 = None,
+        }
+    }
+}

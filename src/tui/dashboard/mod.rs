@@ -1,0 +1,193 @@
+//! The dashboard: a campaign in play, and what the GM has open over it.
+
+mod acting;
+mod clock;
+mod deeds;
+mod draw;
+mod keeping;
+mod keys;
+mod menus;
+
+use std::collections::BTreeMap;
+use std::sync::mpsc::Sender;
+
+use self::clock::Clock;
+use self::keeping::Kept;
+use self::menus::Errand;
+use super::canvas::{Pane, Targets};
+use super::editor::Editor;
+use super::form::Form;
+use super::input::Input;
+use super::inspiration::Inspiration;
+use super::log::Log;
+use super::menu::Menu;
+use super::prompt::Prompt;
+use super::theme::Theme;
+use super::typing::Typing;
+use crate::engine::call::Call;
+use crate::engine::command::Spec;
+use crate::engine::history::Audience;
+use crate::engine::id::Id;
+use crate::engine::reading::Args;
+use crate::engine::view::{Board, Member, Panel, Span, Tone};
+use crate::engine::world::Shared;
+use crate::session::Session;
+use crate::store::StoreError;
+
+/// Where the GM goes from the dashboard.
+pub enum Leave {
+    Quit,
+    Picker,
+    Slot(String),
+}
+
+/// A command that is being filled in.
+#[derive(Clone)]
+enum Work {
+    Form(Box<Form>),
+    Editor(Box<Editor>),
+}
+
+impl Work {
+    fn spec(&self) -> &Spec {
+        match self {
+            Self::Form(form) => &form.spec,
+            Self::Editor(editor) => &editor.spec,
+        }
+    }
+}
+
+/// What a typed path is for.
+enum Question {
+    /// To write this text to.
+    File(String),
+    SavesFolder,
+}
+
+/// Takes the keys from whatever lies under it.
+enum Overlay {
+    Menu(Box<Menu<Errand>>),
+    Line(Box<Prompt>),
+    Search(Box<Typing>),
+    Ask(Question, Box<Typing>),
+    /// With the lines scrolled past.
+    Page(Panel, usize),
+    /// The chosen sheet, over the whole screen.
+    Sheet,
+    /// Each with the title of its table.
+    Ideas(Vec<(String, String)>),
+}
+
+/// All that the GM has typed or opened on one side of the veil. Dropping the veil puts the whole desk
+/// away, so nothing from it can stay on the screen.
+#[derive(Default)]
+struct Desk {
+    work: Option<Work>,
+    overlay: Option<Overlay>,
+    drafts: BTreeMap<&'static str, Work>,
+    history: Vec<String>,
+    message: Span,
+    /// The command that a rule has just refused.
+    overrulable: Option<Call>,
+    log: Log,
+    /// The place among the dues.
+    due: usize,
+    /// The lines scrolled past in the sheet or stage.
+    top: usize,
+}
+
+pub struct Dashboard {
+    session: Session,
+    pub theme: Theme,
+    audience: Audience,
+    desk: Desk,
+    /// The desk on the other side of the veil.
+    other: Desk,
+    board: Board,
+    pane: Pane,
+    chosen: Option<Id>,
+    clock: Clock,
+    /// Why the last save failed.
+    pub unsaved: Option<StoreError>,
+    /// The GM has been told that leaving would lose something.
+    warned: bool,
+    kept: Kept,
+    inspiration: Inspiration,
+    /// What the latest slow preview was asked for, and whether it is still being worked out.
+    foreseeing: (Option<(u64, Audience, Args)>, bool),
+    sender: Sender<Input>,
+    targets: Targets,
+    leave: Option<Leave>,
+}
+
+impl Dashboard {
+    pub fn new(session: Session, theme: Theme, sender: Sender<Input>) -> Self {
+        let mut dashboard = Self {
+            board: session.campaign().world(Audience::Players).board(),
+            session,
+            theme,
+            audience: Audience::Players,
+            desk: Desk::default(),
+            other: Desk::default(),
+            pane: Pane::default(),
+            chosen: None,
+            clock: Clock::new(),
+            unsaved: None,
+            warned: false,
+            kept: Kept::default(),
+            inspiration: Inspiration::default(),
+            foreseeing: (None, false),
+            sender,
+            targets: Targets::default(),
+            leave: None,
+        };
+        dashboard.save();
+        dashboard.restore_drafts();
+        if let Some(notice) = dashboard.session.slot.notice.take() {
+            dashboard.tell(Tone::Accent, notice);
+        }
+        dashboard
+    }
+
+    fn world(&self) -> &Shared {
+        self.session.campaign().world(self.audience)
+    }
+
+    fn is_veiled(&self) -> bool {
+        self.audience == Audience::Players
+    }
+
+    fn tell(&mut self, tone: Tone, words: impl ToString) {
+        self.desk.message = tone.span(words);
+    }
+
+    /// The place in the party of the member whose sheet is shown.
+    fn place(&self) -> usize {
+        self.board.members.iter().position(|member| Some(member.id) == self.chosen).unwrap_or(0)
+    }
+
+    fn member(&self) -> Option<&Member> {
+        self.board.members.get(self.place())
+    }
+
+    /// Brings the screen's parts up to date with the campaign.
+    fn refresh(&mut self) {
+        self.board = self.world().board();
+        let query = self.desk.log.query().to_owned();
+        self.desk.log.search(&query, self.session.campaign().history(), self.audience);
+        self.desk.due = 0;
+        if let Some(Work::Form(form)) = &mut self.desk.work {
+            form.reopen(&self.session, self.audience);
+        }
+    }
+
+    fn turn_veil(&mut self) {
+        // A form that the players have seen goes on behind the veil. Nothing ever comes the other way.
+        let carried = self.desk.work.clone().filter(|_| self.is_veiled() && self.other.work.is_none());
+        std::mem::swap(&mut self.desk, &mut self.other);
+        self.audience = if self.is_veiled() { Audience::Gm } else { Audience::Players };
+        self.desk.work = carried.or(self.desk.work.take());
+        self.desk.message = Span::default();
+        self.refresh();
+    }
+}

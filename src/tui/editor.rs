@@ -1,0 +1,74 @@
+//! The wrapping editor for narration and other long text.
+
+use ratatui::layout::Rect;
+use ratatui::style::{Modifier, Style};
+use ratatui::widgets::Widget;
+use tui_textarea::{CursorMove, WrapMode};
+
+use super::canvas::{self, Canvas, Hint, cells};
+use super::form::Step;
+use super::input::Key;
+use super::typing::Typing;
+use crate::engine::call::Call;
+use crate::engine::command::Spec;
+use crate::engine::field::Field;
+use crate::engine::view::Tone;
+use crate::layout;
+
+#[derive(Clone)]
+pub struct Editor {
+    pub spec: Spec,
+    field: Field,
+    pub typing: Typing,
+}
+
+impl Editor {
+    pub fn new(spec: Spec, field: Field, text: &str) -> Self {
+        let mut typing = Typing::of(text);
+        typing.area.set_wrap_mode(WrapMode::WordOrGlyph);
+        typing.area.set_cursor_line_style(Style::new());
+        typing.area.set_cursor_style(Style::new().add_modifier(Modifier::REVERSED));
+        Self { spec, field, typing }
+    }
+
+    pub fn press(&mut self, key: Key) -> Step {
+        let blank = self.typing.area.lines().iter().all(|line| line.trim().is_empty());
+        match key {
+            Key::Esc => return Step::Close,
+            Key::Enter if blank && self.field.required => return Step::Close,
+            Key::Enter | Key::Ctrl('s') => return Step::Submit(Call::new(self.spec.name).with(self.field.key, self.typing.text())),
+            Key::NewLine => self.typing.area.insert_newline(),
+            Key::Up => self.typing.area.move_cursor(CursorMove::Up),
+            Key::Down => self.typing.area.move_cursor(CursorMove::Down),
+            Key::Ctrl('x') => {
+                self.typing.area.select_all();
+                self.typing.area.cut();
+            }
+            Key::Ctrl('z') if self.typing.area.undo() || !blank => {}
+            Key::Ctrl('y') => _ = self.typing.area.redo(),
+            _ if self.typing.press(key) => {}
+            _ => return Step::Pass,
+        }
+        Step::Stay
+    }
+
+    pub fn hints(&self) -> Vec<Hint> {
+        let undo = (Key::Ctrl('z'), "undo");
+        canvas::hints([(Key::Enter, "write it"), (Key::NewLine, "new line"), undo, (Key::Ctrl('x'), "clear"), (Key::Esc, "keep for later")])
+    }
+
+    pub fn height(&self, area: Rect) -> u16 {
+        let lines = self.typing.area.lines().iter().take(area.height.into());
+        let wrapped = lines.map(|line| layout::wrap(&[Tone::Plain.span(line)], canvas::room(area)).len().max(1));
+        cells(wrapped.sum::<usize>() + 3).clamp(4, (area.height * 2 / 3).max(4))
+    }
+
+    pub fn draw(&mut self, canvas: &mut Canvas, area: Rect, narrator: Option<&str>) {
+        let tone = if self.spec.gm_only { Tone::Secret } else { Tone::Accent };
+        let about = Some(self.field.gloss.as_str()).filter(|gloss| !gloss.is_empty()).or(narrator.filter(|_| !self.spec.gm_only));
+        let title = about.map_or_else(|| self.spec.title.to_owned(), |about| format!("{} · {about}", self.spec.title));
+        let inner = canvas.framed(area, tone.span(title), Some(tone));
+        self.typing.area.set_style(canvas.theme.ground());
+        self.typing.area.render(inner, canvas.buffer);
+    }
+}

@@ -1,0 +1,73 @@
+//! What the dashboard does by itself, without changing the campaign. The palette, the help and the `:`
+//! line list these beside the game's commands.
+
+use super::input::Key;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Deed {
+    Help,
+    Palette,
+    Line,
+    Search,
+    Rules,
+    Veil,
+    Notebook,
+    Inspire,
+    Premise,
+    Zoom,
+    Export,
+    ExportCharacter,
+    Pack,
+    Checkpoints,
+    SaveElsewhere,
+    Theme,
+    Slots,
+    Quit,
+}
+
+pub struct Shortcut {
+    pub deed: Deed,
+    pub name: &'static str,
+    pub title: &'static str,
+    pub help: &'static str,
+    pub keys: &'static [Key],
+}
+
+const fn shortcut(deed: Deed, name: &'static str, title: &'static str, help: &'static str, keys: &'static [Key]) -> Shortcut {
+    Shortcut { deed, name, title, help, keys }
+}
+
+pub const SHORTCUTS: [Shortcut; 18] = [
+    shortcut(Deed::Help, "help", "Help", "Lists every key.", &[Key::Char('?')]),
+    shortcut(Deed::Palette, "palette", "Palette", "Finds any command by a few letters.", &[Key::Char(' '), Key::Ctrl('p')]),
+    shortcut(Deed::Line, "line", "Command line", "Takes a typed command, with completion and history.", &[Key::Char(':')]),
+    shortcut(Deed::Search, "search", "Search the log", "Narrows the log, whatever the case and accents.", &[Key::Char('/')]),
+    shortcut(Deed::Rules, "rules", "Rules reference", "Opens at the topic of the focused field.", &[Key::Function(1), Key::Ctrl('r')]),
+    shortcut(Deed::Veil, "veil", "Lift or drop the veil", "Shows or hides the GM's secrets.", &[Key::Ctrl('g'), Key::Function(2)]),
+    shortcut(Deed::Notebook, "notebook", "Notebook", "Characters, places, clues, handouts and what is prepared.", &[Key::Char('B')]),
+    shortcut(Deed::Inspire, "inspire", "Inspiration", "Suggests a name, complication, encounter, omen and relic.", &[Key::Char('i')]),
+    shortcut(Deed::Premise, "premise", "Premise", "Shows what the table has agreed about the campaign.", &[Key::Char('0')]),
+    shortcut(Deed::Zoom, "zoom", "Whole sheet", "Gives the sheet the whole screen.", &[Key::Char('z')]),
+    shortcut(Deed::Export, "export", "Export the chronicle", "Writes the campaign or one evening as HTML or Markdown.", &[Key::Char('x')]),
+    shortcut(Deed::ExportCharacter, "export character", "Export a character", "Writes the shown sheet as a RON file.", &[]),
+    shortcut(Deed::Pack, "pack", "Pack the slot", "Writes the slot, secrets included, as one file.", &[]),
+    shortcut(Deed::Checkpoints, "checkpoints", "Checkpoints", "Opens an earlier state as a new slot.", &[]),
+    shortcut(Deed::SaveElsewhere, "save elsewhere", "Save elsewhere", "Goes on in another saves folder.", &[]),
+    shortcut(Deed::Theme, "theme", "Next theme", "Dark, light or monochrome.", &[]),
+    shortcut(Deed::Slots, "slots", "Slots", "Goes back to the slot picker.", &[Key::Char('Q')]),
+    shortcut(Deed::Quit, "quit", "Quit", "Everything is already saved.", &[Key::Char('q'), Key::Ctrl('c')]),
+];
+
+pub fn by_key(key: Key) -> Option<Deed> {
+    SHORTCUTS.iter().find(|shortcut| shortcut.keys.contains(&key)).map(|shortcut| shortcut.deed)
+}
+
+pub fn by_name(name: &str) -> Option<Deed> {
+    SHORTCUTS.iter().find(|shortcut| shortcut.name == name).map(|shortcut| shortcut.deed)
+}
+
+impl Shortcut {
+    pub fn key_names(&self) -> String {
+        self.keys.iter().map(|key| key.name()).collect::<Vec<_>>().join(" ")
+    }
+}
