@@ -241,7 +241,7 @@ fn perform(command: Option<Command>, saves: &Saves, theme: Option<Theme>) -> Don
             print(&format!("Made {}, a campaign of {}.", saves.create(&slot, &game, seed)?, game.about().title))
         }
         Command::Play { slot } => play(&slot),
-        Command::Watch { slot } => Ok(tui::watch(tui::Watcher::start(saves, &slot)?, theme())?),
+        Command::Watch { slot } => Ok(tui::watch(tui::Watcher::start(saves, &slot, theme())?)?),
         Command::Slots { json } => report::slots(saves, json),
         Command::Run { slot, file } => script::run(Session::open(saves, &slot)?, file),
         Command::Show { viewed, json } => report::show(saves, &viewed, json),

@@ -1,8 +1,134 @@
-use crate::store::{saves::Saves, Stored, StoreError};
-pub mod theme { #[derive(Clone,Copy,clap::ValueEnum)] pub enum Theme{Dark} impl Theme{pub fn preferred(_:&crate::store::saves::Saves)->Self{Self::Dark}} }
-pub enum Start{Picker,Playing(Box<crate::session::Session>)}
-pub struct Watcher; impl Watcher{pub fn start(_:&Saves,_:&str)->Stored<Self>{todo!()}}
-pub fn play(_:&Saves,_:Start,_:theme::Theme)->std::io::Result<Option<StoreError>>{todo!()}
-pub fn watch(_:Watcher,_:theme::Theme)->std::io::Result<()>{todo!()}
-pub fn require_terminal()->std::io::Result<()>{todo!()}
-pub fn manual(_:&crate::engine::world::Shared)->String{todo!()}
+//! The full-screen side of the program: the picker, the dashboard and the players' screen.
+
+mod canvas;
+mod dashboard;
+mod dice;
+mod editor;
+mod form;
+mod help;
+mod input;
+mod inspiration;
+mod log;
+mod menu;
+mod panes;
+mod picker;
+mod prompt;
+mod shortcuts;
+mod terminal;
+pub mod theme;
+mod typing;
+mod watch;
+
+use std::io;
+use std::sync::mpsc::{self, Sender};
+use std::time::Duration;
+
+use notify::{RecursiveMode, Watcher as _};
+
+use self::dashboard::{Dashboard, Leave};
+pub use self::help::manual;
+use self::input::Input;
+use self::picker::{Picked, Picker};
+use self::terminal::Screen;
+pub use self::terminal::require as require_terminal;
+use self::theme::Theme;
+pub use self::watch::Watcher;
+use crate::session::Session;
+use crate::store::StoreError;
+use crate::store::saves::Saves;
+
+pub enum Start {
+    Picker,
+    Playing(Box<Session>),
+}
+
+enum Showing {
+    Picker(Box<Picker>),
+    Dashboard(Box<Dashboard>),
+}
+
+struct App {
+    saves: Saves,
+    sender: Sender<Input>,
+    showing: Showing,
+}
+
+impl App {
+    fn new(saves: &Saves, start: Start, theme: Theme, sender: Sender<Input>) -> Self {
+        let showing = match start {
+            Start::Picker => Showing::Picker(Box::new(Picker::new(saves, theme))),
+            Start::Playing(session) => Showing::Dashboard(Box::new(Dashboard::new(*session, theme, sender.clone()))),
+        };
+        Self { saves: saves.clone(), sender, showing }
+    }
+
+    fn go(&mut self, start: Start, theme: Theme) {
+        *self = Self::new(&self.saves, start, theme, self.sender.clone());
+    }
+}
+
+impl Screen for App {
+    fn handle(&mut self, input: Input) -> bool {
+        let (picked, theme) = match &mut self.showing {
+            Showing::Picker(picker) => (picker.handle(input), picker.theme),
+            Showing::Dashboard(dashboard) => {
+                let (leave, theme) = (dashboard.handle(input), dashboard.theme);
+                if let Some(Leave::Picker | Leave::Slot(_)) = leave {
+                    self.go(Start::Picker, theme);
+                }
+                match (leave, &mut self.showing) {
+                    (Some(Leave::Quit), _) => (Some(Picked::Quit), theme),
+                    (Some(Leave::Slot(name)), Showing::Picker(picker)) => (picker.open(&name), theme),
+                    _ => (None, theme),
+                }
+            }
+        };
+        match picked {
+            Some(Picked::Quit) => return false,
+            Some(Picked::Play(session)) => self.go(Start::Playing(session), theme),
+            None => {}
+        }
+        true
+    }
+
+    fn draw(&mut self, frame: &mut ratatui::Frame) {
+        match &mut self.showing {
+            Showing::Picker(picker) => picker.draw(frame),
+            Showing::Dashboard(dashboard) => dashboard.draw(frame),
+        }
+    }
+
+    fn settle(&mut self) -> Option<Duration> {
+        match &mut self.showing {
+            Showing::Picker(_) => None,
+            Showing::Dashboard(dashboard) => dashboard.settle(),
+        }
+    }
+}
+
+/// Runs until the GM quits. Gives the reason if the last actions could not be saved.
+pub fn play(saves: &Saves, start: Start, theme: Theme) -> io::Result<Option<StoreError>> {
+    require_terminal()?;
+    let (sender, inputs) = mpsc::channel();
+    let mut app = App::new(saves, start, theme, sender.clone());
+    terminal::run(&mut app, (sender, inputs))?;
+    Ok(match app.showing {
+        Showing::Dashboard(dashboard) => dashboard.unsaved,
+        Showing::Picker(_) => None,
+    })
+}
+
+pub fn watch(mut watcher: Watcher) -> io::Result<()> {
+    let (sender, inputs) = mpsc::channel();
+    let changed = sender.clone();
+    let mut files = notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
+        // Reading the slot is an event too, and must not wake the screen again.
+        if !event.is_ok_and(|event| event.kind.is_access()) {
+            let _ = changed.send(Input::Refresh);
+        }
+    })
+    .map_err(io::Error::other)?;
+    files.watch(watcher.folder(), RecursiveMode::NonRecursive).map_err(io::Error::other)?;
+    watcher.handle(Input::Refresh);
+    terminal::run(&mut watcher, (sender, inputs))
+}

@@ -1,0 +1,137 @@
+//! Carrying out the dashboard's own shortcuts, and what its menus pick.
+
+use std::path::{Path, PathBuf};
+
+use super::menus::Errand;
+use super::{Dashboard, Leave, Overlay, Question, Work};
+use crate::engine::history::Audience;
+use crate::engine::refusal::Refusal;
+use crate::engine::view::Tone;
+use crate::export::{self, Format};
+use crate::store::saves::{Saves, file_name};
+use crate::store::{Stored, checkpoints, files, pack};
+use crate::tui::help;
+use crate::tui::menu::Menu;
+use crate::tui::prompt::Prompt;
+use crate::tui::shortcuts::Deed;
+use crate::tui::typing::Typing;
+
+/// A path as people type it, or as a file manager pastes it.
+fn typed_path(typed: &str) -> PathBuf {
+    let typed = typed.trim().trim_matches(['"', '\'']);
+    typed.strip_prefix("~/").zip(std::env::home_dir()).map_or_else(|| typed.into(), |(rest, home)| home.join(rest))
+}
+
+impl Dashboard {
+    fn lay_over(&mut self, overlay: Overlay) {
+        self.desk.overlay = Some(overlay);
+    }
+
+    fn offer(&mut self, menu: Menu<Errand>) {
+        self.lay_over(Overlay::Menu(Box::new(menu)));
+    }
+
+    fn ask_file(&mut self, name: &str, extension: &str, text: String) {
+        let path = files::unused(Path::new(&format!("{}.{extension}", file_name(name))));
+        self.lay_over(Overlay::Ask(Question::File(text), Box::new(Typing::of(&path.to_string_lossy()))));
+    }
+
+    fn depart(&mut self, leave: Leave) {
+        self.save();
+        if self.unsaved.is_none() || std::mem::replace(&mut self.warned, true) {
+            self.leave = Some(leave);
+        } else {
+            self.tell(Tone::Bad, "The latest actions are not saved. Leave again to lose them, or use :save elsewhere.");
+        }
+    }
+
+    pub(super) fn perform(&mut self, deed: Deed) {
+        let name = self.session.slot.name.clone();
+        match deed {
+            Deed::Help => self.lay_over(Overlay::Page(help::page(self.session.campaign()), 0)),
+            Deed::Palette => self.offer(self.palette()),
+            Deed::Line => self.lay_over(Overlay::Line(Box::new(Prompt::new(&self.session, self.audience)))),
+            Deed::Search => self.lay_over(Overlay::Search(Box::new(Typing::of(self.desk.log.query())))),
+            Deed::Rules => self.offer(self.reference(match &self.desk.work {
+                Some(Work::Form(form)) => form.topic(),
+                Some(Work::Editor(editor)) => editor.spec.topic,
+                None => "",
+            })),
+            Deed::Veil => self.turn_veil(),
+            Deed::Notebook => self.offer(self.notebook()),
+            Deed::Inspire => {
+                let (ideas, faults) = self.inspiration.draw(&self.session.saves);
+                faults.into_iter().take(1).for_each(|fault| self.tell(Tone::Bad, fault));
+                self.lay_over(Overlay::Ideas(ideas));
+            }
+            Deed::Premise => self.lay_over(Overlay::Page(self.board.premise.clone(), 0)),
+            Deed::Zoom => self.desk.overlay = self.member().map(|_| Overlay::Sheet),
+            Deed::Export => self.offer(self.exports()),
+            Deed::ExportCharacter => match self.member().and_then(|member| Some((member.name.clone(), self.world().character(member.id)?))) {
+                Some((name, text)) => self.ask_file(&name, "ron", text),
+                None => self.tell(Tone::Bad, "There is no sheet to export."),
+            },
+            Deed::Pack => self.ask_file(&name, "seneschal", pack::pack(&name, self.session.campaign())),
+            // When checkpoints were taken would tell of secret actions.
+            Deed::Checkpoints if self.is_veiled() => self.tell(Tone::Bad, Refusal::veiled()),
+            Deed::Checkpoints => match self.checkpoints() {
+                Ok(menu) => self.offer(menu),
+                Err(fault) => self.tell(Tone::Bad, fault),
+            },
+            Deed::SaveElsewhere => self.lay_over(Overlay::Ask(Question::SavesFolder, Box::default())),
+            Deed::Theme => {
+                self.theme = self.theme.next();
+                self.theme.remember(&self.session.saves);
+            }
+            Deed::Slots => self.depart(Leave::Picker),
+            Deed::Quit => self.depart(Leave::Quit),
+        }
+    }
+
+    pub(super) fn run(&mut self, errand: Errand) {
+        let name = self.session.slot.name.clone();
+        match errand {
+            Errand::Open(call) => self.open(call),
+            Errand::Act(call) => self.act(&call),
+            Errand::Perform(deed) => self.perform(deed),
+            Errand::Read(panel) => self.lay_over(Overlay::Page(panel, 0)),
+            Errand::Page(id) => self.desk.overlay = self.page_menu(id).map(|menu| Overlay::Menu(Box::new(menu))),
+            Errand::Export(format, audience, evening) => {
+                let part = evening.map(|n| format!(" evening {n}")).unwrap_or_default();
+                let edition = if audience == Audience::Gm { " with secrets" } else { "" };
+                let extension = if matches!(format, Format::Html) { "html" } else { "md" };
+                match export::render(&name, self.session.campaign(), audience, evening, format) {
+                    Ok(text) => self.ask_file(&format!("{name}{part}{edition}"), extension, text),
+                    Err(refusal) => self.tell(Tone::Bad, refusal),
+                }
+            }
+            Errand::Restore(revision) => match checkpoints::restore(&self.session.saves, &name, revision) {
+                Ok(copy) => self.depart(Leave::Slot(copy)),
+                Err(fault) => self.tell(Tone::Bad, fault),
+            },
+        }
+    }
+
+    /// Says whether the question is settled. If not, the path can be corrected.
+    pub(super) fn answer(&mut self, question: &Question, typed: &str) -> bool {
+        if typed.trim().is_empty() {
+            return true;
+        }
+        let path = std::path::absolute(typed_path(typed)).unwrap_or_else(|_| typed_path(typed));
+        let done: Stored<String> = match question {
+            Question::File(text) => {
+                let path = files::unused(&path);
+                files::replace(&path, text).map(|()| format!("Wrote {}", path.display()))
+            }
+            Question::SavesFolder => self.session.move_to(&Saves::new(path.clone())).map(|()| {
+                (self.unsaved, self.kept) = (None, Default::default());
+                format!("Saving as {} in {}. Open it later with --saves.", self.session.slot.name, path.display())
+            }),
+        };
+        match &done {
+            Ok(news) => self.tell(Tone::Good, news),
+            Err(fault) => self.tell(Tone::Bad, fault),
+        }
+        done.is_ok()
+    }
+}

@@ -1,0 +1,223 @@
+//! Laying the dashboard out.
+
+use ratatui::layout::Rect;
+
+use super::{Dashboard, Overlay, Question, Work};
+use crate::engine::command::Frame;
+use crate::engine::text::duration;
+use crate::engine::view::{Panel, Row, Tone};
+use crate::layout::{self, Strip};
+use crate::tui::canvas::{self, Canvas, Hint, Pane, Target, beside, cells, hints, line, split, split_foot};
+use crate::tui::dice::Size;
+use crate::tui::input::Key;
+use crate::tui::panes;
+use crate::tui::prompt::Prompt;
+
+/// From this width, the party, the sheet and the builder stand side by side over the log.
+const WIDE: u16 = 110;
+/// The least height of the log while anything else wants its room.
+const LOG: u16 = 5;
+
+impl Dashboard {
+    pub fn draw(&mut self, frame: &mut ratatui::Frame) {
+        self.targets = canvas::frame(frame, self.theme, |canvas, area| {
+            let (header, rest) = split(area, 1);
+            let (rest, keys) = split_foot(rest, 1);
+            let typing = matches!(self.desk.overlay, Some(Overlay::Line(_) | Overlay::Search(_) | Overlay::Ask(..)));
+            let messages = self.messages(usize::from(area.width) - 2, typing);
+            let (body, foot) = split_foot(rest, cells(messages.len() + usize::from(typing)).max(1));
+            self.draw_header(canvas, header);
+            self.draw_body(canvas, body);
+            canvas.strips(beside(foot, 1).1, &messages);
+            self.draw_overlay(canvas, body, split_foot(foot, 1).1);
+            canvas.key_line(keys, &self.hints());
+        });
+    }
+
+    fn messages(&self, room: usize, typing: bool) -> Vec<Strip> {
+        let warning = self.unsaved.iter().map(|fault| Tone::Bad.span(format!("Not saved: {fault} Trying again every few seconds; or use :save elsewhere.")));
+        let message = match &self.desk.work {
+            Some(Work::Form(form)) if self.desk.message.text.is_empty() && self.desk.overlay.is_none() => {
+                layout::fit(&[Tone::Dim.span(form.help())], room)
+            }
+            _ if typing && self.desk.message.text.is_empty() => Vec::new(),
+            _ => vec![self.desk.message.clone()],
+        };
+        let all = warning.map(|span| vec![span]).chain([message]).filter(|strip| layout::width(strip) > 0);
+        all.flat_map(|strip| layout::wrap(&strip, room).into_iter().take(4)).collect()
+    }
+
+    fn draw_header(&self, canvas: &mut Canvas, area: Rect) {
+        let table = self.world().table();
+        let mut parts = Vec::new();
+        if table.evening.is_some() {
+            let uncounted = if table.is_running() { self.clock.seconds().into() } else { 0 };
+            parts.extend([format!("evening {}", table.evenings), duration(table.tonight() + uncounted)]);
+            parts.extend((!table.is_running()).then(|| "paused".to_owned()));
+        }
+        parts.extend(table.scene.clone());
+        let saved = if self.unsaved.is_some() { Tone::Bad.span("NOT SAVED") } else { Tone::Dim.span("saved") };
+        let veil = if self.is_veiled() { Tone::Dim.span("secrets veiled ") } else { Tone::Secret.span("SECRETS SHOWING ") };
+        let screen = [(table.screen.blank, "screen blank  "), (table.screen.spotlight.is_some(), "spotlight  ")];
+        let screen = Tone::Accent.span(screen.iter().find(|state| state.0).map_or("", |state| state.1));
+        let right = canvas.right(area, &[screen, saved, layout::blank(3), veil]);
+        canvas.target(right, Target::Key(Key::Ctrl('g')));
+        let name = Tone::Strong.span(format!(" {}", self.session.slot.name));
+        let rest = Tone::Dim.span(parts.iter().map(|part| format!(" · {part}")).collect::<String>());
+        canvas.strip(area, &layout::fit(&[name, rest], usize::from(area.width - right.width).saturating_sub(2)));
+        if !self.is_veiled() || self.unsaved.is_some() {
+            canvas.style(area, self.theme.banner(if self.is_veiled() { Tone::Bad } else { Tone::Secret }));
+        }
+    }
+
+    /// The areas of the party with the sheet, of the builder and of the log.
+    fn areas(&self, body: Rect) -> [Rect; 3] {
+        let wanted = |area: Rect| match &self.desk.work {
+            Some(Work::Form(form)) => form.height(area),
+            _ => cells(self.idle(canvas::room(area), usize::from(area.height / 2).saturating_sub(2)).len() + 2),
+        };
+        if body.width < WIDE {
+            let (left, right) = beside(body, (body.width * 9 / 20).min(42));
+            let height = match wanted(right) {
+                height if self.desk.work.is_none() => height.min(body.height * 3 / 5),
+                height if height + 3 > body.height => body.height,
+                height => height,
+            };
+            let (builder, log) = split(right, height);
+            return [left, builder, log];
+        }
+        let (left, right) = beside(body, body.width - (body.width * 2 / 5).clamp(44, 76));
+        let usual = (body.height * 3 / 5).min(32);
+        let height = if self.desk.work.is_some() { wanted(right).min(body.height - LOG).max(usual) } else { usual };
+        [split(left, height).0, split(right, height).0, split(body, height).1]
+    }
+
+    fn draw_body(&mut self, canvas: &mut Canvas, mut body: Rect) {
+        let (history, idle) = (self.session.campaign().history(), self.desk.work.is_none());
+        match &mut self.desk.work {
+            Some(Work::Form(form)) if form.spec.frame != Frame::Pane => return form.draw(canvas, body),
+            Some(Work::Editor(editor)) => {
+                let (above, own) = split_foot(body, editor.height(body));
+                let roll = panes::last_roll(history, self.audience);
+                editor.draw(canvas, own, roll.and_then(|entry| panes::narrator(&self.board, entry)));
+                body = above;
+            }
+            _ => {}
+        }
+        let [left, builder, log] = self.areas(body);
+        let active = |pane: Pane| idle && self.pane == pane;
+        let mut top = self.desk.top;
+        if let Some(stage) = &self.board.stage {
+            canvas.target(left, Target::Pane(Pane::Sheet));
+            panes::stage(canvas, left, stage, &mut top);
+        } else {
+            let (party, sheet) = match body.width < WIDE {
+                true => split(left, panes::party_height(&self.board, left).min(left.height * 11 / 20)),
+                false => beside(left, (left.width * 9 / 20).min(48)),
+            };
+            panes::party(canvas, party, &self.board, Some(self.place()), active(Pane::Party));
+            canvas.target(sheet, Target::Pane(Pane::Sheet));
+            panes::panel(canvas, sheet, self.member().map_or(&self.board.premise, |member| &member.sheet), &mut top, active(Pane::Sheet));
+        }
+        if !matches!(self.desk.overlay, Some(Overlay::Sheet)) {
+            self.desk.top = top;
+        }
+        self.desk.log.draw(canvas, log, history, self.audience, idle && self.pane == Pane::Log);
+        match &mut self.desk.work {
+            Some(Work::Form(form)) => form.draw(canvas, builder),
+            _ => self.draw_idle(canvas, builder, idle && self.pane == Pane::Builder),
+        }
+    }
+
+    /// The last roll and what is due, each line with the due that it belongs to.
+    fn idle(&self, room: usize, height: usize) -> Vec<(Option<usize>, Strip)> {
+        let due = |(place, due): (usize, &crate::engine::view::Due)| {
+            let strips = layout::hang(vec![Tone::Dim.span("• ")], std::slice::from_ref(&due.text), room);
+            strips.into_iter().map(move |strip| (Some(place), strip))
+        };
+        let dues: Vec<(Option<usize>, Strip)> = self.board.dues.iter().enumerate().flat_map(due).collect();
+        let last = panes::last_roll(self.session.campaign().history(), self.audience);
+        let spare = height.saturating_sub((dues.len() + 1).min(4));
+        let mut above = last.map_or_else(Vec::new, |entry| panes::roll(&self.board, entry, Size::Boxed, room, spare));
+        if above.is_empty() && dues.is_empty() {
+            above.push(vec![Tone::Dim.span("Nothing is due. Enter opens the builder.")]);
+        }
+        above.extend((!above.is_empty() && !dues.is_empty()).then(Vec::new));
+        above.into_iter().map(|strip| (None, strip)).chain(dues).collect()
+    }
+
+    fn draw_idle(&self, canvas: &mut Canvas, area: Rect, active: bool) {
+        let inner = canvas.pane(area, &self.board.titles.1, active);
+        canvas.target(area, Target::Pane(Pane::Builder));
+        let lines = self.idle(inner.width.into(), inner.height.into());
+        let own = |(due, _): &(Option<usize>, Strip)| *due == Some(self.desk.due);
+        let (first, last) = (lines.iter().position(own), lines.iter().rposition(own));
+        let top = if self.desk.due == 0 { 0 } else { canvas::window(first.unwrap_or(0), last.unwrap_or(0), lines.len(), inner.height.into()) };
+        for (row, (at, (due, strip))) in inner.rows().zip(lines.iter().enumerate().skip(top)) {
+            canvas.strip(row, strip);
+            due.iter().for_each(|place| canvas.target(row, Target::Row(Pane::Builder, *place)));
+            if active && Some(at) == first {
+                canvas.select(Rect { height: cells(last.unwrap_or(at) - at + 1), ..row }.intersection(inner));
+            }
+        }
+        if let Some((due, _)) = lines.get(top + usize::from(inner.height)).filter(|_| !self.board.dues.is_empty()) {
+            canvas.footnote(inner, &format!("↓ {} more due", self.board.dues.len() - due.unwrap_or(0)));
+        }
+    }
+
+    fn draw_overlay(&mut self, canvas: &mut Canvas, body: Rect, foot: Rect) {
+        let sheet = self.board.members.get(self.place()).map(|member| &member.sheet);
+        match &mut self.desk.overlay {
+            None => {}
+            Some(Overlay::Menu(menu)) => menu.draw(canvas, body),
+            Some(Overlay::Line(prompt)) => prompt.draw(canvas, body, foot),
+            Some(Overlay::Search(typing)) => typing.draw(canvas, foot, " Search: "),
+            Some(Overlay::Ask(Question::File(_), typing)) => typing.draw(canvas, foot, " Write to: "),
+            Some(Overlay::Ask(Question::SavesFolder, typing)) => typing.draw(canvas, foot, " Folder to save in: "),
+            Some(Overlay::Page(panel, top)) => page(canvas, body, panel, top),
+            Some(Overlay::Sheet) => page(canvas, body, sheet.unwrap_or(&self.board.premise), &mut self.desk.top),
+            Some(Overlay::Ideas(ideas)) => {
+                let row = |(place, (title, idea)): (usize, &(String, String))| Tone::Strong.item(format!("{} {title}", place + 1), idea);
+                let rows: Vec<Row> = ideas.iter().enumerate().map(row).collect();
+                page(canvas, body, &Panel { title: "Inspiration".to_owned(), rows }, &mut 0);
+            }
+        }
+    }
+
+    fn hints(&self) -> Vec<Hint> {
+        let close = (Key::Esc, "close");
+        match (&self.desk.overlay, &self.desk.work) {
+            (Some(Overlay::Menu(menu)), _) => menu.hints(),
+            (Some(Overlay::Line(_)), _) => Prompt::hints(),
+            (Some(Overlay::Search(_)), _) => hints([(Key::Enter, "go through them"), (Key::Esc, "show all")]),
+            (Some(Overlay::Ask(..)), _) => hints([(Key::Enter, "write"), (Key::Ctrl('u'), "clear"), (Key::Esc, "cancel")]),
+            (Some(Overlay::Page(..)), _) => hints([(Key::PageDown, "scroll"), close]),
+            (Some(Overlay::Sheet), _) => hints([(Key::Right, "next sheet"), (Key::PageDown, "scroll"), close]),
+            (Some(Overlay::Ideas(_)), _) => hints([(Key::Char('i'), "others"), (Key::Char('1'), "to 9 narrate it"), close]),
+            (None, Some(Work::Form(form))) => form.hints(),
+            (None, Some(Work::Editor(editor))) => editor.hints(),
+            (None, None) if self.pane == Pane::Log => {
+                let entry = [(Key::Enter, "amend"), (Key::Char('X'), "strike out"), (Key::Up, "earlier")];
+                [hints(entry), hints([(Key::Char('/'), "search"), (Key::Esc, "back"), (Key::Char('?'), "help")])].concat()
+            }
+            (None, None) => {
+                let specs = self.session.campaign().specs().into_iter().filter(|spec| self.world().offers(spec.name));
+                let mut own: Vec<Hint> = specs.filter_map(|spec| Some((Key::Char(spec.key?), spec.hint?.to_owned()))).collect();
+                own.extend(hints([(Key::Char(' '), "commands"), (Key::Char('/'), "search"), (Key::Char(':'), "type")]));
+                own.extend(hints([(Key::Ctrl('g'), if self.is_veiled() { "secrets" } else { "veil" })]));
+                own.extend(hints([(Key::Char('i'), "ideas"), (Key::Char('q'), "quit"), (Key::Char('?'), "help")]));
+                own
+            }
+        }
+    }
+}
+
+/// A panel over the dashboard, no larger than it needs.
+fn page(canvas: &mut Canvas, body: Rect, panel: &Panel, top: &mut usize) {
+    let room = canvas::room(line(canvas::centred(body, 100, 1), 0));
+    let area = canvas::centred(body, 100, cells(layout::lay(&panel.rows, room).len() + 2));
+    canvas.cover();
+    canvas.clear(area);
+    canvas.target(area, Target::Detail);
+    panes::panel(canvas, area, panel, top, true);
+}
