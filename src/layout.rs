@@ -119,14 +119,20 @@ pub fn lay(rows: &[Row], room: usize) -> Vec<Strip> {
     let mut strips = Vec::new();
     // Labels line up within a run of labelled rows.
     for run in rows.chunk_by(|a, b| label_of(a).is_some() && label_of(b).is_some()) {
-        let column = run.iter().filter_map(label_of).filter(|label| *label <= room * 2 / 5).max().unwrap_or(0);
-        let label = |text: &str| pad(&[Tone::Dim.span(text)], column.max(text_width(text).min(room / 2)) + 1, Align::Left);
-        let figure = |row: &Row| if let Row::Meter(_, _, figure) = row { text_width(&figure.text) } else { 0 };
+        let column =
+            run.iter().filter_map(label_of).filter(|label| *label <= room * 2 / 5).max().unwrap_or(0);
+        let label = |text: &str| {
+            pad(&[Tone::Dim.span(text)], column.max(text_width(text).min(room / 2)) + 1, Align::Left)
+        };
+        let figure =
+            |row: &Row| if let Row::Meter(_, _, figure) = row { text_width(&figure.text) } else { 0 };
         let figures = run.iter().map(figure).max().unwrap_or(0);
         for row in run {
             match row {
                 Row::Text(spans) => strips.extend(wrap(spans, room)),
-                Row::Centred(spans) => strips.extend(wrap(spans, room).into_iter().map(|line| centre(line, room))),
+                Row::Centred(spans) => {
+                    strips.extend(wrap(spans, room).into_iter().map(|line| centre(line, room)))
+                }
                 Row::Heading(text) => strips.extend(wrap(&[Tone::Accent.span(text)], room)),
                 Row::Item(name, spans) if text_width(name) > column => {
                     strips.extend(wrap(&[&[Tone::Dim.span(format!("{name} "))], &spans[..]].concat(), room));
@@ -137,7 +143,11 @@ pub fn lay(rows: &[Row], room: usize) -> Vec<Strip> {
                     let mut strip = label(name);
                     let bar = room.saturating_sub(width(&strip) + figures + 1).min(30);
                     let filled = ((share.clamp(0.0, 1.0) * bar as f64).round() as usize).min(bar);
-                    let tone = if matches!(figure.tone, Tone::Good | Tone::Bad) { figure.tone } else { Tone::Accent };
+                    let tone = if matches!(figure.tone, Tone::Good | Tone::Bad) {
+                        figure.tone
+                    } else {
+                        Tone::Accent
+                    };
                     strip.extend([tone.span("█".repeat(filled)), Tone::Dim.span("░".repeat(bar - filled))]);
                     strips.push(fit(&[strip, vec![blank(1), figure.clone()]].concat(), room));
                 }
@@ -151,9 +161,11 @@ pub fn lay(rows: &[Row], room: usize) -> Vec<Strip> {
 pub fn table(columns: &[(String, Align)], body: &[Vec<Span>], room: usize) -> Vec<Strip> {
     let headings: Vec<Span> = columns.iter().map(|(heading, _)| Tone::Dim.span(heading)).collect();
     let rows = || std::iter::once(&headings).filter(|row| width(row) > 0).chain(body);
-    let widest = |place: usize| rows().filter_map(|row| row.get(place)).map(|cell| text_width(&cell.text)).max();
+    let widest =
+        |place: usize| rows().filter_map(|row| row.get(place)).map(|cell| text_width(&cell.text)).max();
     let mut widths: Vec<usize> = (0..columns.len()).map(|place| widest(place).unwrap_or(0)).collect();
-    let total = |widths: &[usize], gap: usize| widths.iter().sum::<usize>() + gap * columns.len().saturating_sub(1);
+    let total =
+        |widths: &[usize], gap: usize| widths.iter().sum::<usize>() + gap * columns.len().saturating_sub(1);
     let gap = if total(&widths, 2) <= room { 2 } else { 1 };
     while total(&widths, gap) > room
         && let Some(widest) = widths.iter_mut().max().filter(|widest| **widest > 1)

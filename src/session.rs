@@ -40,10 +40,12 @@ impl Session {
         let (mut call, about) = (call.clone(), self.campaign.world(audience).about());
         for field in self.campaign.read(&call, Source::Line, audience).fields {
             if let Kind::Document(shelf) = field.kind
-                && let Some(word) = call.get(field.key).filter(|word| !word.is_empty() && !document::is_inline(word))
+                && let Some(word) =
+                    call.get(field.key).filter(|word| !word.is_empty() && !document::is_inline(word))
             {
                 let text = library::fetch(&self.saves, about, shelf, word);
-                call = call.with(field.key, text.map_err(|fault| Refusal::input(fault.to_string()).at(field.key))?);
+                call = call
+                    .with(field.key, text.map_err(|fault| Refusal::input(fault.to_string()).at(field.key))?);
             }
         }
         Ok(call)

@@ -189,7 +189,8 @@ pub fn run() -> ExitCode {
     #[cfg(unix)]
     // Past a file size limit a write should fail, as on a full disk, and not end the program.
     let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default());
-    let data = || directories::ProjectDirs::from("", "", "seneschal").map(|dirs| dirs.data_dir().join("saves"));
+    let data =
+        || directories::ProjectDirs::from("", "", "seneschal").map(|dirs| dirs.data_dir().join("saves"));
     let Some(root) = saves.or_else(data) else {
         warn("There is no home folder to keep saves in. Give one with --saves.");
         return ExitCode::FAILURE;
@@ -212,7 +213,9 @@ impl Command {
     /// The slot whose files it reads.
     fn slot(&self) -> Option<&str> {
         match self {
-            Self::Play { slot } | Self::Watch { slot } | Self::Run { slot, .. } | Self::Pack { slot, .. } => Some(slot),
+            Self::Play { slot } | Self::Watch { slot } | Self::Run { slot, .. } | Self::Pack { slot, .. } => {
+                Some(slot)
+            }
             Self::Show { viewed, .. }
             | Self::Log { viewed, .. }
             | Self::Export { viewed, .. }
@@ -238,7 +241,11 @@ fn perform(command: Option<Command>, saves: &Saves, theme: Option<Theme>) -> Don
         }
         Command::New { slot, game: id, seed } => {
             let game = game(&id);
-            print(&format!("Made {}, a campaign of {}.", saves.create(&slot, &game, seed)?, game.about().title))
+            print(&format!(
+                "Made {}, a campaign of {}.",
+                saves.create(&slot, &game, seed)?,
+                game.about().title
+            ))
         }
         Command::Play { slot } => play(&slot),
         Command::Watch { slot } => Ok(tui::watch(tui::Watcher::start(saves, &slot, theme())?)?),
@@ -250,12 +257,16 @@ fn perform(command: Option<Command>, saves: &Saves, theme: Option<Theme>) -> Don
             let (name, campaign) = saves.read(&viewed.slot)?;
             output.write(&export::render(&name, &campaign, viewed.audience(), evening, format)?)
         }
-        Command::Character { viewed, name, output } => output.write(&report::character(saves, &viewed, &name)?),
+        Command::Character { viewed, name, output } => {
+            output.write(&report::character(saves, &viewed, &name)?)
+        }
         Command::Pack { slot, output } => {
             let (name, campaign) = saves.read(&slot)?;
             output.write(&pack::pack(&name, &campaign))
         }
-        Command::Unpack { file, slot } => print(&format!("Made {}.", pack::unpack(saves, &file, slot.as_deref())?)),
+        Command::Unpack { file, slot } => {
+            print(&format!("Made {}.", pack::unpack(saves, &file, slot.as_deref())?))
+        }
         Command::Checkpoints { slot } => report::checkpoints(saves, &slot),
         Command::Restore { slot, checkpoint } => {
             print(&format!("Made {}. {slot} is unchanged.", checkpoints::restore(saves, &slot, checkpoint)?))

@@ -71,15 +71,24 @@ pub fn answer(question: Question) -> Done {
     match question {
         Question::Trial { pool, complexity, difficulty, foe, json } => {
             if pool.len() > PARTY {
-                return Err(Refusal::input(format!("That is {} pools; the limit is {PARTY}.", pool.len())).into());
+                return Err(
+                    Refusal::input(format!("That is {} pools; the limit is {PARTY}.", pool.len())).into()
+                );
             }
             let pools: Vec<Handful> = pool.into_iter().map(handful(complexity)).collect();
-            let against = foe.map(handful(complexity)).map_or(Against::Difficulty(difficulty.unwrap_or(0)), Against::Foe);
+            let against = foe
+                .map(handful(complexity))
+                .map_or(Against::Difficulty(difficulty.unwrap_or(0)), Against::Foe);
             let odds = odds(&pools, against);
             if json {
                 return print_json(&json!({"win": odds.win, "tie": odds.tie, "injury": odds.injury}));
             }
-            print(&format!("win {}  tie {}  injury {}", percent(odds.win), percent(odds.tie), percent(odds.injury)))
+            print(&format!(
+                "win {}  tie {}  injury {}",
+                percent(odds.win),
+                percent(odds.tie),
+                percent(odds.injury)
+            ))
         }
         Question::Grail { master, support_wisdom, lead_wisdom, aptitudes, complexity, json } => {
             let lead = Lead { aptitudes: aptitudes.map(handful(complexity)), wisdom: lead_wisdom, used: 0 };

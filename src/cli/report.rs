@@ -32,8 +32,12 @@ pub fn slots(saves: &Saves, json: bool) -> Done {
         let describe = |Summary { name, played, content }: &Summary| {
             let played = jiff::Timestamp::from_second(*played).unwrap_or_default().to_string();
             match content {
-                Ok((about, party)) => json!({"name": name, "game": about.id, "party": party, "last_played": played}),
-                Err(fault) => json!({"name": name, "game": null, "party": [], "last_played": played, "error": fault.to_string()}),
+                Ok((about, party)) => {
+                    json!({"name": name, "game": about.id, "party": party, "last_played": played})
+                }
+                Err(fault) => {
+                    json!({"name": name, "game": null, "party": [], "last_played": played, "error": fault.to_string()})
+                }
             }
         };
         return print_json(&slots.iter().map(describe).collect());
@@ -42,7 +46,10 @@ pub fn slots(saves: &Saves, json: bool) -> Done {
         super::warn(&format!("There are no slots in {}.", saves.root().display()));
     }
     slots.into_iter().try_for_each(|Summary { name, played, content }| {
-        let content = content.map_or_else(|fault| fault.to_string(), |(about, party)| format!("{}  {}", about.title, party.join(", ")));
+        let content = content.map_or_else(
+            |fault| fault.to_string(),
+            |(about, party)| format!("{}  {}", about.title, party.join(", ")),
+        );
         print(format!("{name}  {}  {content}", store::local(played, "%Y-%m-%d %H:%M")).trim_end())
     })
 }
@@ -54,7 +61,8 @@ pub fn show(saves: &Saves, viewed: &Viewed, json: bool) -> Done {
         return print_json(&world.json());
     }
     let board = world.board();
-    let mut rows: Vec<Row> = world.table().scene.iter().map(|scene| Tone::Plain.item("Scene", scene)).collect();
+    let mut rows: Vec<Row> =
+        world.table().scene.iter().map(|scene| Tone::Plain.item("Scene", scene)).collect();
     rows.extend(board.progress);
     rows.extend(board.dues.iter().map(|due| Tone::Plain.item("Due", &due.text.text)));
     let mut panels = vec![Panel { title: format!("{name}: {}", world.about().title), rows }];
@@ -62,7 +70,9 @@ pub fn show(saves: &Saves, viewed: &Viewed, json: bool) -> Done {
     panels.extend(Some(board.premise).filter(|premise| !premise.rows.is_empty()));
     panels.extend(board.members.into_iter().map(|member| member.sheet).chain(export::pages(world)));
     let text = |panel: &Panel| {
-        let lines = layout::lay(&panel.rows, WIDTH).into_iter().map(|strip| format!("\n{}", plain(&strip).trim_end()));
+        let lines = layout::lay(&panel.rows, WIDTH)
+            .into_iter()
+            .map(|strip| format!("\n{}", plain(&strip).trim_end()));
         format!("== {} =={}", panel.title, lines.collect::<String>())
     };
     print(&panels.iter().map(text).collect::<Vec<_>>().join("\n\n"))
@@ -78,7 +88,10 @@ pub fn character(saves: &Saves, viewed: &Viewed, name: &str) -> Result<String, F
     let (_, campaign) = saves.read(&viewed.slot)?;
     let world = campaign.world(viewed.audience());
     let members = world.board().members;
-    let choice = |member: &crate::engine::view::Member| Choice { number: member.number, ..Choice::new(member.id, &member.name) };
+    let choice = |member: &crate::engine::view::Member| Choice {
+        number: member.number,
+        ..Choice::new(member.id, &member.name)
+    };
     let choices: Vec<Choice> = members.iter().map(choice).collect();
     let found = names::find(name, &choices).map_err(Refusal::input)?;
     let member = members.iter().find(|member| member.id.to_string() == found.value);
@@ -93,6 +106,10 @@ pub fn checkpoints(saves: &Saves, slot: &str) -> Done {
     let history = campaign.as_ref().map_or(&unread, |(_, campaign)| campaign.history());
     checkpoints::list(&folder)?.iter().try_for_each(|checkpoint| {
         let after = if campaign.is_some() { checkpoint.after(history) } else { String::new() };
-        print(&format!("{:>6}  {}  {after}", checkpoint.revision, store::local(checkpoint.at, "%Y-%m-%d %H:%M")))
+        print(&format!(
+            "{:>6}  {}  {after}",
+            checkpoint.revision,
+            store::local(checkpoint.at, "%Y-%m-%d %H:%M")
+        ))
     })
 }

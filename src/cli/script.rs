@@ -11,8 +11,10 @@ use crate::session::Session;
 use crate::store::{StoreError, files};
 
 pub fn run(mut session: Session, file: Option<PathBuf>) -> Done {
-    let unreadable = |cause: io::Error| {
-        StoreError::Io { verb: "read", path: file.clone().unwrap_or_else(|| "standard input".into()), cause }
+    let unreadable = |cause: io::Error| StoreError::Io {
+        verb: "read",
+        path: file.clone().unwrap_or_else(|| "standard input".into()),
+        cause,
     };
     let source: Box<dyn Read> = match &file {
         Some(path) => Box::new(File::open(path).map_err(unreadable)?),
@@ -43,7 +45,8 @@ fn apply(session: &mut Session, bytes: &[u8]) -> Done {
     if bytes.len() as u64 >= files::DOCUMENT {
         return Err(Refusal::input("It is longer than the limit of 1 MB.").into());
     }
-    let line = files::utf8(bytes).map_err(|fault| Refusal::input(format!("At column {}, {}.", fault.column, fault.problem)))?;
+    let line = files::utf8(bytes)
+        .map_err(|fault| Refusal::input(format!("At column {}, {}.", fault.column, fault.problem)))?;
     let Some(call) = session.parse(line, Audience::Gm)? else {
         return Ok(());
     };

@@ -60,9 +60,17 @@ fn target(campaign: &Campaign, call: &Call, audience: Audience) -> Ruled<Target>
     let mut cache = campaign.rewound.borrow_mut();
     cache.take_if(|(cached, _)| *cached != place);
     let (_, before) = cache.get_or_insert_with(|| {
-        (place, if step.is_words() { Ok(present.clone()) } else { replay::state_before(campaign, present, place) })
+        (
+            place,
+            if step.is_words() {
+                Ok(present.clone())
+            } else {
+                replay::state_before(campaign, present, place)
+            },
+        )
     });
-    let before = before.clone().map_err(|refusal| if audience == Audience::Gm { refusal } else { Refusal::veiled() });
+    let before =
+        before.clone().map_err(|refusal| if audience == Audience::Gm { refusal } else { Refusal::veiled() });
     Ok(Target { place, entry: entry.clone(), act, before: before?, gm_only })
 }
 
@@ -70,7 +78,10 @@ fn target(campaign: &Campaign, call: &Call, audience: Audience) -> Ruled<Target>
 pub fn read(campaign: &Campaign, call: &Call, source: Source, audience: Audience) -> Reading {
     let target = target(campaign, call, audience);
     let original = target.as_ref().ok().filter(|_| call.verb == "amend").map(|target| {
-        (&target.act.call, if audience == Audience::Gm { target.before.clone() } else { target.before.veiled() })
+        (
+            &target.act.call,
+            if audience == Audience::Gm { target.before.clone() } else { target.before.veiled() },
+        )
     });
     let describe = |args: &Args| {
         let mut fields = vec![Field::new("entry", "Entry", Kind::Name, "Its number in the log.").subject()];
@@ -101,7 +112,11 @@ fn decision_fields() -> [Field; 4] {
     let entries = |key, label: &str, help| Field::new(key, label, Kind::Name, help);
     [
         entries("overrule", "Overrule", "Later entries to keep although a rule now forbids them."),
-        entries("refit", "Refit dice", "Entries that keep their dice, dropping spare ones and rolling any missing."),
+        entries(
+            "refit",
+            "Refit dice",
+            "Entries that keep their dice, dropping spare ones and rolling any missing.",
+        ),
         Field::new("faces", "New dice", Kind::Rated, "A later entry and its new faces: 14 3,7,0.").repeats(),
         entries("drop", "Strike too", "Later entries to strike out as well."),
     ]
@@ -129,7 +144,9 @@ impl Conflict {
         }
         let (tag, reason) = (&self.tag, &self.refusal.reason);
         match self.refusal.ground {
-            Ground::Rule => format!("Entry {tag} would break a rule: {reason} Add overrule={tag} or drop={tag}."),
+            Ground::Rule => {
+                format!("Entry {tag} would break a rule: {reason} Add overrule={tag} or drop={tag}.")
+            }
             Ground::Dice => format!(
                 "Entry {tag} would need different dice: {reason} Add refit={tag}, faces=\"{tag} …\" or drop={tag}."
             ),
@@ -226,7 +243,8 @@ impl Plan {
     /// "Arain's virtue: 3 → 2."
     fn effects(&self, present: &Shared) -> Vec<String> {
         let (old, new) = (present.figures(), self.world.figures());
-        let value = |all: &[(String, String)], name: &str| all.iter().find(|(n, _)| n == name).map(|f| f.1.clone());
+        let value =
+            |all: &[(String, String)], name: &str| all.iter().find(|(n, _)| n == name).map(|f| f.1.clone());
         let moved = new.iter().filter_map(|(name, now)| {
             value(&old, name).filter(|was| was != now).map(|was| format!("{name}: {was} → {now}."))
         });
@@ -260,7 +278,10 @@ pub fn prepare(campaign: &Campaign, call: &Call, audience: Audience) -> Ruled<(E
     if let Some(first) = plan.conflicts.first() {
         let reasons: Vec<String> = plan.conflicts.iter().take(5).map(|c| c.explained(audience)).collect();
         let forceable = plan.conflicts.iter().all(|conflict| conflict.refusal.ground == Ground::Rule);
-        return Err(Refusal::new(if forceable { first.refusal.ground } else { Ground::Input }, reasons.join(" ")));
+        return Err(Refusal::new(
+            if forceable { first.refusal.ground } else { Ground::Input },
+            reasons.join(" "),
+        ));
     }
     let (public, secret) = campaign.history().next_numbers();
     let mut entries = Vec::new();
@@ -270,7 +291,8 @@ pub fn prepare(campaign: &Campaign, call: &Call, audience: Audience) -> Ruled<(E
     if in_public {
         let later = plan.changed.iter().filter(|e| !e.secret && e.tag() != plan.target.entry.tag());
         let later = Some(listed(later.take(20).map(Entry::tag), "and")).filter(|tags| !tags.is_empty());
-        let notes = effects.into_iter().chain(notes(false)).chain(later.map(|tags| format!("Also changed: {tags}.")));
+        let notes =
+            effects.into_iter().chain(notes(false)).chain(later.map(|tags| format!("Also changed: {tags}.")));
         let text = match plan.target.entry.secret {
             true => "The GM makes a correction.".to_owned(),
             false => plan.headline(&reading, !plan.target.gm_only),
@@ -287,7 +309,8 @@ pub fn prepare(campaign: &Campaign, call: &Call, audience: Audience) -> Ruled<(E
 
 pub fn preview(campaign: &Campaign, reading: &Reading, audience: Audience) -> Option<Preview> {
     let was = target(campaign, &reading.call, audience).ok()?.entry;
-    let mut preview = Preview::of(vec![Row::Heading("As it stands".to_owned()), Tone::Plain.item(was.tag(), &was)]);
+    let mut preview =
+        Preview::of(vec![Row::Heading("As it stands".to_owned()), Tone::Plain.item(was.tag(), &was)]);
     if reading.fault.is_some() {
         return Some(preview);
     }
@@ -303,7 +326,8 @@ pub fn preview(campaign: &Campaign, reading: &Reading, audience: Audience) -> Op
         rows.extend([Row::Gap, Row::Heading("For you to decide".to_owned())]);
         rows.extend(plan.conflicts.iter().map(|conflict| Tone::Bad.row(conflict.explained(audience))));
         let open = || plan.conflicts.iter().filter(|conflict| audience == Audience::Gm || !conflict.secret);
-        for key in ["overrule", "refit", "drop"].into_iter().filter(|key| open().any(|c| c.remedy() == *key)) {
+        for key in ["overrule", "refit", "drop"].into_iter().filter(|key| open().any(|c| c.remedy() == *key))
+        {
             let tags = open().filter(|c| c.remedy() == key).map(|c| c.tag.as_str());
             preview.advice.push((key, super::field::joined(reading.call.get(key).into_iter().chain(tags))));
         }
@@ -311,7 +335,9 @@ pub fn preview(campaign: &Campaign, reading: &Reading, audience: Audience) -> Op
     }
     rows.extend([Row::Gap, Row::Heading("What changes".to_owned())]);
     let length = rows.len();
-    rows.extend(plan.effects(campaign.world(Audience::Gm)).into_iter().map(|effect| Tone::Accent.row(effect)));
+    rows.extend(
+        plan.effects(campaign.world(Audience::Gm)).into_iter().map(|effect| Tone::Accent.row(effect)),
+    );
     let visible = plan.changed.iter().filter(|entry| audience == Audience::Gm || !entry.secret);
     rows.extend(visible.take(30).map(|entry| Tone::Plain.item(entry.tag(), entry)));
     if rows.len() == length {

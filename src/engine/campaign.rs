@@ -150,8 +150,10 @@ impl Campaign {
             "publish" => {
                 let reading = self.read(call, Source::Line, audience).complete()?;
                 let tag = reading.call.get("entry").unwrap_or_default();
-                let found = self.history.find(audience, tag).filter(|(_, e)| e.secret && e.genre != Genre::Struck);
-                let (_, entry) = found.ok_or_else(|| Refusal::input(format!("There is no secret entry {tag}.")))?;
+                let found =
+                    self.history.find(audience, tag).filter(|(_, e)| e.secret && e.genre != Genre::Struck);
+                let (_, entry) =
+                    found.ok_or_else(|| Refusal::input(format!("There is no secret entry {tag}.")))?;
                 let text = Entry { amended: false, ..entry.clone() }.to_string();
                 self.act(&Call::new("say").with("text", text), audience, Moment { played: 0, ..moment })
             }
@@ -189,7 +191,8 @@ impl Campaign {
     }
 
     fn undo(&mut self, audience: Audience, at: i64) -> Ruled<Report> {
-        let step = self.history.to_undo(audience).ok_or_else(|| Refusal::input("There is nothing to undo."))?;
+        let step =
+            self.history.to_undo(audience).ok_or_else(|| Refusal::input("There is nothing to undo."))?;
         let (revision, label) = (step.revision, step.label(audience));
         let world = self.patched(&patch::reversed(&self.history.record(revision).changes), audience)?;
         self.advance(Event::Undo(revision), world, at);
@@ -197,7 +200,8 @@ impl Campaign {
     }
 
     fn redo(&mut self, audience: Audience, at: i64) -> Ruled<Report> {
-        let step = self.history.to_redo(audience).ok_or_else(|| Refusal::input("There is nothing to redo."))?;
+        let step =
+            self.history.to_redo(audience).ok_or_else(|| Refusal::input("There is nothing to redo."))?;
         let (revision, label) = (step.revision, step.label(audience));
         let world = self.patched(&self.history.record(revision).changes, audience)?;
         self.advance(Event::Redo(revision), world, at);
@@ -218,7 +222,11 @@ impl Campaign {
     pub fn adopt(&mut self, world: Shared, verb: &str, note: &str, at: i64) {
         let number = self.history.next_numbers().1;
         let entry = Entry { number, secret: true, text: note.to_owned(), ..Entry::default() };
-        self.advance(Event::Edit(Act { call: Call::new(verb), entries: vec![entry], ..Act::default() }), world, at);
+        self.advance(
+            Event::Edit(Act { call: Call::new(verb), entries: vec![entry], ..Act::default() }),
+            world,
+            at,
+        );
     }
 
     /// Catches up with a line that another process wrote.

@@ -175,7 +175,8 @@ impl History {
                 // If a secret emptied the redo stack, players could tell that there had been one.
                 self.undone.retain(|undone| undone.public && !step.public);
                 let secret = step.entries(Audience::Gm).filter(|entry| entry.secret);
-                self.secrets_numbered = secret.map(|entry| entry.number).fold(self.secrets_numbered, u32::max);
+                self.secrets_numbered =
+                    secret.map(|entry| entry.number).fold(self.secrets_numbered, u32::max);
                 self.trade(&mut step);
                 self.done.push(step);
             }
@@ -248,8 +249,9 @@ impl History {
         let base = self.done.iter().rfind(|step| step.kind == StepKind::Base && step.revision <= revision);
         let mut tree = Value::Null;
         for at in base.ok_or("its first line is missing")?.revision..=revision {
-            patch::apply(&mut tree, &self.record(at).changes)
-                .map_err(|problem| format!("line {} does not follow from those before it: {problem}", at + 1))?;
+            patch::apply(&mut tree, &self.record(at).changes).map_err(|problem| {
+                format!("line {} does not follow from those before it: {problem}", at + 1)
+            })?;
         }
         Ok(tree)
     }

@@ -21,11 +21,7 @@ pub const RATING: i32 = 999;
 pub const POINTS: i32 = 1_000_000;
 
 /// Checks a stored number, naming it when it is out of range.
-pub fn within(
-    value: i32,
-    range: RangeInclusive<i32>,
-    what: impl FnOnce() -> String,
-) -> Result<(), String> {
+pub fn within(value: i32, range: RangeInclusive<i32>, what: impl FnOnce() -> String) -> Result<(), String> {
     if range.contains(&value) {
         return Ok(());
     }

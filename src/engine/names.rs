@@ -31,7 +31,9 @@ pub fn find<'a>(typed: &str, choices: &'a [Choice]) -> Result<&'a Choice, String
         match found[..] {
             [] => {}
             [one] => return Ok(one),
-            _ => return Err(format!("\"{typed}\" could be {}.", listed(found.iter().map(|c| &c.label), "or"))),
+            _ => {
+                return Err(format!("\"{typed}\" could be {}.", listed(found.iter().map(|c| &c.label), "or")));
+            }
         }
     }
     let names = || choices.iter().map(|choice| choice.label.as_str());

@@ -52,16 +52,23 @@ fn walk(path: String, before: Option<&Value>, after: Option<&Value>, changes: &m
 }
 
 pub fn reversed(changes: &[Change]) -> Vec<Change> {
-    changes.iter().rev().map(|Change(path, old, new)| Change(path.clone(), new.clone(), old.clone())).collect()
+    changes
+        .iter()
+        .rev()
+        .map(|Change(path, old, new)| Change(path.clone(), new.clone(), old.clone()))
+        .collect()
 }
 
 /// Fails, part-way, where the tree does not hold what a change expects to replace.
 pub fn apply(tree: &mut Value, changes: &[Change]) -> Result<(), String> {
-    changes.iter().try_for_each(|change| step(tree, change).ok_or_else(|| format!("{} has changed", change.0)))
+    changes
+        .iter()
+        .try_for_each(|change| step(tree, change).ok_or_else(|| format!("{} has changed", change.0)))
 }
 
 fn step(tree: &mut Value, Change(path, old, new): &Change) -> Option<()> {
-    let parse = |text: &str| if text.is_empty() { Some(None) } else { serde_json::from_str(text).ok().map(Some) };
+    let parse =
+        |text: &str| if text.is_empty() { Some(None) } else { serde_json::from_str(text).ok().map(Some) };
     let (old, new): (Option<Value>, Option<Value>) = (parse(old)?, parse(new)?);
     let Some((parent, last)) = path.rsplit_once('/') else {
         *tree = new?;

@@ -17,7 +17,8 @@ pub struct Args(Map<String, Value>);
 
 impl Args {
     pub fn typed<T: DeserializeOwned>(&self) -> Ruled<T> {
-        T::deserialize(&self.0).map_err(|error| Refusal::input(format!("The command is incomplete: {error}.")))
+        T::deserialize(&self.0)
+            .map_err(|error| Refusal::input(format!("The command is incomplete: {error}.")))
     }
 
     pub fn get<T: DeserializeOwned>(&self, key: &str) -> Option<T> {
@@ -70,7 +71,8 @@ impl Reading {
                     reading.fields = describe(&reading.args);
                 }
                 Err(fault) => {
-                    let is_worse = |first: &Refusal| first.ground == Ground::Missing && source == Source::Form;
+                    let is_worse =
+                        |first: &Refusal| first.ground == Ground::Missing && source == Source::Form;
                     if reading.fault.as_ref().is_none_or(|first| is_worse(first) && !is_worse(&fault)) {
                         reading.fault = Some(fault.at(field.key));
                     }
@@ -164,7 +166,8 @@ fn value(kind: &Kind, word: &str) -> Result<(Value, String), String> {
         }
         Kind::Many(choices) => {
             let found = many(&word, choices)?;
-            let text = if found.is_empty() { "none".to_owned() } else { joined(found.iter().map(|c| &c.value)) };
+            let text =
+                if found.is_empty() { "none".to_owned() } else { joined(found.iter().map(|c| &c.value)) };
             return Ok((found.into_iter().map(chosen).collect(), text));
         }
         Kind::Amounts(choices) => {

@@ -90,7 +90,8 @@ pub fn again(history: &History, step: &Step, world: &Shared, mut act: Act, refit
                 forget_typed_dice(world, &mut act);
             }
             let reading = world.read(&act.call, Source::Line).complete()?;
-            let number = |secret: bool| act.entries.iter().find(|e| e.secret == secret).map_or(0, |e| e.number);
+            let number =
+                |secret: bool| act.entries.iter().find(|e| e.secret == secret).map_or(0, |e| e.number);
             let dice = std::mem::take(&mut act.dice);
             let supply = if refit { Supply::Refit(dice) } else { Supply::Recorded(dice) };
             let numbers = (number(false), number(true));

@@ -142,7 +142,8 @@ impl<G: Game> Turn<G> {
         };
         let mut faces = given.unwrap_or_default();
         if may_roll {
-            let dice: &mut Dice = if pool.secret { &mut self.state.secrets.dice } else { &mut self.state.dice };
+            let dice: &mut Dice =
+                if pool.secret { &mut self.state.secrets.dice } else { &mut self.state.dice };
             faces.resize_with(pool.dice, || dice.roll(pool.sides));
         }
         if faces.len() != pool.dice {

@@ -126,7 +126,8 @@ impl<G: Game> World for Playing<G> {
 
     fn reduce(&self, action: &Reading, occasion: Occasion) -> Ruled<(Shared, Outcome)> {
         let verb = &action.call.verb;
-        let command = self.command(verb).ok_or_else(|| Refusal::input(format!("There is no command {verb}.")))?;
+        let command =
+            self.command(verb).ok_or_else(|| Refusal::input(format!("There is no command {verb}.")))?;
         let played = occasion.played;
         let mut turn = Turn::new(self.state.clone(), occasion, action.call.force);
         turn.table.tick(played);
@@ -204,7 +205,12 @@ impl<G: Game> World for Playing<G> {
     }
 
     fn save(&self, revision: u64) -> String {
-        document::pretty(&Saved { format: FORMAT, game: G::ABOUT.id.to_owned(), revision, state: &self.state })
+        document::pretty(&Saved {
+            format: FORMAT,
+            game: G::ABOUT.id.to_owned(),
+            revision,
+            state: &self.state,
+        })
     }
 
     fn load(&self, text: &str) -> Result<Shared, Fault> {

@@ -37,9 +37,16 @@ fn drawing(chart: &Chart) -> Drawing<'_> {
     let mut traces: Vec<Trace> = Vec::new();
     for series in &chart.series {
         let mut path = format!("M{} {}", x(series.points[0].0), y(series.points[0].1));
-        path.extend(series.points.iter().skip(1).map(|(place, value)| format!("H{}V{}", x(*place), y(*value))));
+        path.extend(
+            series.points.iter().skip(1).map(|(place, value)| format!("H{}V{}", x(*place), y(*value))),
+        );
         let value = series.at(length);
-        traces.push(Trace { name: &series.name, path: format!("{path}H{}", x(length)), value, label_y: y(value) });
+        traces.push(Trace {
+            name: &series.name,
+            path: format!("{path}H{}", x(length)),
+            value,
+            label_y: y(value),
+        });
     }
     traces.sort_by_key(|trace| trace.label_y);
     let mut free = 0;
@@ -48,7 +55,8 @@ fn drawing(chart: &Chart) -> Drawing<'_> {
         free = trace.label_y + LABEL as i32;
     }
     let starts = std::iter::once(0).chain(chart.ends.iter().map(|(_, end)| x(*end)));
-    let marks = chart.ends.iter().map(|(number, _)| *number).zip(starts).filter(|(number, _)| *number > 0).collect();
+    let marks =
+        chart.ends.iter().map(|(number, _)| *number).zip(starts).filter(|(number, _)| *number > 0).collect();
     let levels = (0..=5).map(|n| (n * step, y(n * step))).collect();
     Drawing { title: &chart.title, traces, levels, marks, height: free.max(PLOT.1 as i32) + 45 }
 }

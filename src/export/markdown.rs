@@ -12,7 +12,8 @@ fn inline(text: &str) -> String {
     for (at, c) in text.char_indices() {
         let (before, after) = (&text[..at], &text[at + c.len_utf8()..]);
         let special = match c {
-            '\\' | '`' | '*' | '_' | '[' | ']' | '<' | '>' | '#' | '|' | '~' | '&' | '$' | '@' | '^' | '{' | '}' => true,
+            '\\' | '`' | '*' | '_' | '[' | ']' | '<' | '>' | '#' | '|' | '~' | '&' | '$' | '@' | '^'
+            | '{' | '}' => true,
             '-' | '+' | '=' => at == 0,
             '.' | ')' if at > 0 && before.bytes().all(|b| b.is_ascii_digit()) => true,
             // These would make a link or an emoji.
@@ -36,7 +37,8 @@ fn block(text: &str, margin: &str) -> String {
 fn table(columns: &[(String, Align)], body: impl Iterator<Item = Vec<String>>) -> String {
     let line = |cells: Vec<String>| format!("| {} |", cells.join(" | "));
     let headings = line(columns.iter().map(|(heading, _)| inline(heading)).collect());
-    let rule = line(columns.iter().map(|(_, a)| if *a == Align::Left { "---" } else { "--:" }.to_owned()).collect());
+    let rule =
+        line(columns.iter().map(|(_, a)| if *a == Align::Left { "---" } else { "--:" }.to_owned()).collect());
     let body = body.map(|cells| line(cells.iter().map(|cell| inline(cell)).collect()));
     [headings, rule].into_iter().chain(body).collect::<Vec<_>>().join("\n")
 }
@@ -77,21 +79,32 @@ fn entry(entry: &Entry) -> String {
 fn chart(chart: &Chart) -> [String; 2] {
     let when = |number: usize| if number == 0 { "At first".to_owned() } else { format!("Evening {number}") };
     let evenings = chart.ends.iter().map(|(number, _)| (when(*number), Align::Right));
-    let columns: Vec<(String, Align)> = [("Name".to_owned(), Align::Left)].into_iter().chain(evenings).collect();
+    let columns: Vec<(String, Align)> =
+        [("Name".to_owned(), Align::Left)].into_iter().chain(evenings).collect();
     let body = chart.series.iter().map(|series| {
-        [series.name.clone()].into_iter().chain(chart.ends.iter().map(|(_, end)| series.at(*end).to_string())).collect()
+        [series.name.clone()]
+            .into_iter()
+            .chain(chart.ends.iter().map(|(_, end)| series.at(*end).to_string()))
+            .collect()
     });
     [format!("## {}", inline(&chart.title)), table(&columns, body)]
 }
 
 pub fn write(chronicle: &Chronicle) -> String {
-    let mut blocks = vec![format!("# {}", inline(chronicle.title)), format!("*{}*", inline(&chronicle.subtitle))];
+    let mut blocks =
+        vec![format!("# {}", inline(chronicle.title)), format!("*{}*", inline(&chronicle.subtitle))];
     if !chronicle.board.premise.rows.is_empty() {
         blocks.extend(panel("##", &chronicle.board.premise));
     }
     for chapter in &chronicle.chapters {
         blocks.extend([format!("## {}", inline(chapter.title())), format!("*{}*", chapter.date)]);
-        blocks.extend(chapter.opening.iter().flat_map(|opening| &opening.notes).map(|note| format!("> {}", block(note, "> "))));
+        blocks.extend(
+            chapter
+                .opening
+                .iter()
+                .flat_map(|opening| &opening.notes)
+                .map(|note| format!("> {}", block(note, "> "))),
+        );
         blocks.extend(chapter.entries.iter().copied().map(entry));
     }
     blocks.extend(chronicle.chart.iter().flat_map(chart));

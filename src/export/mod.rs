@@ -68,14 +68,25 @@ fn chapters(campaign: &Campaign, audience: Audience) -> Vec<Chapter<'_>> {
 pub fn pages(world: &Shared) -> Vec<Panel> {
     let (book, threads) = (world.notebook(), world.threads());
     let panel = |(id, page): (_, &notebook::Page)| Panel {
-        title: format!("{} ({}{})", page.name, page.kind.word(), if book.hidden.contains_key(&id) { ", hidden" } else { "" }),
+        title: format!(
+            "{} ({}{})",
+            page.name,
+            page.kind.word(),
+            if book.hidden.contains_key(&id) { ", hidden" } else { "" }
+        ),
         rows: page.rows(world.about(), &threads, book.asides.get(&id)),
     };
     notebook::pages(world.table(), book).map(panel).collect()
 }
 
 /// The whole campaign, or the recap of one evening.
-pub fn render(name: &str, campaign: &Campaign, audience: Audience, evening: Option<usize>, format: Format) -> Ruled<String> {
+pub fn render(
+    name: &str,
+    campaign: &Campaign,
+    audience: Audience,
+    evening: Option<usize>,
+    format: Format,
+) -> Ruled<String> {
     let world = campaign.world(audience);
     let (board, mut chapters) = (world.board(), chapters(campaign, audience));
     let evenings = chapters.last().map_or(0, |last| last.number);
@@ -94,7 +105,8 @@ pub fn render(name: &str, campaign: &Campaign, audience: Audience, evening: Opti
         subtitle += ", with the GM's secrets";
     }
     let pages = if evening.is_none() { pages(world) } else { Vec::new() };
-    let chronicle = Chronicle { title: name, subtitle, credit: world.about().credit, board, chapters, pages, chart };
+    let chronicle =
+        Chronicle { title: name, subtitle, credit: world.about().credit, board, chapters, pages, chart };
     Ok(crate::engine::text::clean(&match format {
         Format::Md => markdown::write(&chronicle),
         Format::Html => html::write(&chronicle),

@@ -25,7 +25,10 @@ impl Checkpoint {
     pub fn after(&self, history: &History) -> String {
         let steps = history.steps().iter().rev().filter(|step| step.revision <= self.revision);
         let entry = steps.filter_map(|step| step.entries(Audience::Players).next_back()).next();
-        entry.map_or_else(|| "The beginning".to_owned(), |entry| format!("{} {}", entry.tag(), clip(&entry.text, 70)))
+        entry.map_or_else(
+            || "The beginning".to_owned(),
+            |entry| format!("{} {}", entry.tag(), clip(&entry.text, 70)),
+        )
     }
 }
 
@@ -35,7 +38,8 @@ pub fn list(folder: &Path) -> Stored<Vec<Checkpoint>> {
         let revision = path.file_name()?.to_str()?.strip_suffix(".ron")?.parse().ok()?;
         Some(Checkpoint { revision, at: files::modified(&path), path })
     };
-    let mut all: Vec<Checkpoint> = files::list(&folder.join("checkpoints"))?.into_iter().filter_map(read).collect();
+    let mut all: Vec<Checkpoint> =
+        files::list(&folder.join("checkpoints"))?.into_iter().filter_map(read).collect();
     all.sort_by_key(|checkpoint| std::cmp::Reverse(checkpoint.revision));
     Ok(all)
 }

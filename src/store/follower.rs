@@ -37,7 +37,8 @@ pub struct Follower {
 impl Follower {
     pub fn start(folder: PathBuf) -> Stored<Self> {
         let loaded = load::load(&folder)?;
-        let offset = loaded.campaign.history().lines()[..loaded.journalled].iter().map(|l| l.len() as u64 + 1).sum();
+        let offset =
+            loaded.campaign.history().lines()[..loaded.journalled].iter().map(|l| l.len() as u64 + 1).sum();
         Ok(Self { folder, campaign: loaded.campaign, offset })
     }
 

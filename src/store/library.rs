@@ -40,7 +40,8 @@ fn added(saves: &Saves, shelf: &str) -> Vec<(String, PathBuf)> {
 
 /// The names of the documents on a shelf.
 pub fn names(saves: &Saves, about: &About, shelf: &str) -> Vec<String> {
-    let shipped = about.documents.iter().filter(|(on, ..)| *on == shelf).map(|(_, name, _)| (*name).to_owned());
+    let shipped =
+        about.documents.iter().filter(|(on, ..)| *on == shelf).map(|(_, name, _)| (*name).to_owned());
     shipped.chain(added(saves, shelf).into_iter().map(|(name, _)| name)).collect()
 }
 
@@ -70,10 +71,14 @@ pub fn tables(saves: &Saves) -> (Vec<Table>, Vec<StoreError>) {
     let shipped = |text: &str| document::parse(text).expect("a test reads every shipped table");
     let (mut all, mut faults): (Vec<Table>, _) = (TABLES.map(shipped).into(), Vec::new());
     for (_, path) in added(saves, "tables") {
-        let read = files::read_ron(&path, files::DOCUMENT).and_then(|table: Table| match table.entries.len() {
-            0 => Err(StoreError::damaged(&path, "the table has no entries")),
-            _ => Ok(Table { title: clean(&table.title), entries: table.entries.iter().map(|e| clean(e)).collect() }),
-        });
+        let read =
+            files::read_ron(&path, files::DOCUMENT).and_then(|table: Table| match table.entries.len() {
+                0 => Err(StoreError::damaged(&path, "the table has no entries")),
+                _ => Ok(Table {
+                    title: clean(&table.title),
+                    entries: table.entries.iter().map(|e| clean(e)).collect(),
+                }),
+            });
         match read {
             Ok(table) => match all.iter_mut().find(|known| fold(&known.title) == fold(&table.title)) {
                 Some(known) => known.entries.extend(table.entries),

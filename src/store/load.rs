@@ -113,7 +113,12 @@ pub fn join(snapshot: Snapshot, lines: Vec<Result<Line, Fault>>, path: &Path) ->
     let (tree, last) = (snapshot.world.tree(), history.next_revision() - 1);
     let current = snapshot.revision == last;
     if current && patch::checksum(&tree) == history.checksum() {
-        return Ok(Loaded { campaign: Campaign::resume(snapshot.world, history), journalled, current, notice });
+        return Ok(Loaded {
+            campaign: Campaign::resume(snapshot.world, history),
+            journalled,
+            current,
+            notice,
+        });
     }
     let rebuilt = |revision: u64| {
         let world = history.tree_at(revision).and_then(|tree| snapshot.world.with_tree(&tree));

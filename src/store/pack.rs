@@ -22,7 +22,12 @@ struct Pack {
 
 pub fn pack(name: &str, campaign: &Campaign) -> String {
     let journal = campaign.history().lines().to_vec();
-    document::pretty(&Pack { format: FORMAT, name: name.to_owned(), campaign: slot::state_text(campaign), journal })
+    document::pretty(&Pack {
+        format: FORMAT,
+        name: name.to_owned(),
+        campaign: slot::state_text(campaign),
+        journal,
+    })
 }
 
 /// Makes a slot, and gives its name: `name`, or else the packed one, numbered if it is taken.

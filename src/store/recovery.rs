@@ -29,17 +29,23 @@ pub fn recover(saves: &Saves, name: &str) -> Stored<String> {
     let lines = readable_lines(&folder.join(JOURNAL))?;
     let starts = starting_points(&folder, &lines)?;
     // Among equals the last wins, which is campaign.ron, since it may hold a hand edit.
-    let reached = starts.into_iter().map(|start| roll_forward(start, &lines)).max_by_key(|state| state.revision);
+    let reached =
+        starts.into_iter().map(|start| roll_forward(start, &lines)).max_by_key(|state| state.revision);
     let Snapshot { world, revision } = reached.ok_or_else(|| {
-        StoreError::Refused(format!("Nothing in {name} can be read: no state, checkpoint or first journal line."))
+        StoreError::Refused(format!(
+            "Nothing in {name} can be read: no state, checkpoint or first journal line."
+        ))
     })?;
 
     let (history, lost) = patched_history(lines, revision);
     let whole = lost == 0 && history.next_revision() == revision + 1;
     let follows = whole && history.tree_at(revision).is_ok_and(|tree| tree == world.tree());
     let unapplied = history.next_revision() - 1 - revision;
-    let campaign =
-        if follows { Campaign::resume(world, history) } else { Campaign::begin(world, history, super::now()) };
+    let campaign = if follows {
+        Campaign::resume(world, history)
+    } else {
+        Campaign::begin(world, history, super::now())
+    };
     let mut kept = Vec::new();
     for file in [CAMPAIGN, JOURNAL] {
         kept.extend(files::keep_aside(&folder.join(file), "damaged")?.map(|copy| copy.display().to_string()));
@@ -50,7 +56,10 @@ pub fn recover(saves: &Saves, name: &str) -> Stored<String> {
     told += &match lost {
         _ if follows => ", with nothing lost.".to_owned(),
         0 => ". Undo stops here.".to_owned(),
-        _ => format!(". {} could not be read, and undo stops here.", count(lost, "journal line", "journal lines")),
+        _ => format!(
+            ". {} could not be read, and undo stops here.",
+            count(lost, "journal line", "journal lines")
+        ),
     };
     if unapplied > 0 {
         told += &format!(" The log is {} ahead of the sheets.", count(unapplied, "action", "actions"));

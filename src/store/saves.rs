@@ -37,7 +37,8 @@ fn tidy(name: &str) -> String {
 /// A name that is one ordinary folder on every system, and never one of our own `_` folders.
 pub fn file_name(name: &str) -> String {
     let stem = name.split('.').next().unwrap_or_default().to_ascii_lowercase();
-    let device = ["con", "prn", "aux", "nul", "com", "lpt"].contains(&stem.trim_end_matches(char::is_numeric));
+    let device =
+        ["con", "prn", "aux", "nul", "com", "lpt"].contains(&stem.trim_end_matches(char::is_numeric));
     let encode = |(at, c): (usize, char)| {
         let leading = at == 0 && (device || matches!(c, '.' | '_'));
         if leading || "/\\:*?\"<>|%".contains(c) || (c == '.' && at + 1 == name.len()) {
@@ -76,10 +77,16 @@ impl Saves {
     pub fn find(&self, name: &str) -> Stored<(String, PathBuf)> {
         let (name, slots) = (tidy(name), self.slots()?);
         let exact = slots.iter().find(|(other, _)| *other == name);
-        exact.or_else(|| slots.iter().find(|(other, _)| fold(other) == fold(&name))).cloned().ok_or_else(|| {
-            let hint = did_you_mean(&name, slots.iter().map(|(name, _)| name.as_str()));
-            StoreError::Refused(format!("There is no slot \"{}\" in {}.{hint}", clip(&name, 80), self.root.display()))
-        })
+        exact.or_else(|| slots.iter().find(|(other, _)| fold(other) == fold(&name))).cloned().ok_or_else(
+            || {
+                let hint = did_you_mean(&name, slots.iter().map(|(name, _)| name.as_str()));
+                StoreError::Refused(format!(
+                    "There is no slot \"{}\" in {}.{hint}",
+                    clip(&name, 80),
+                    self.root.display()
+                ))
+            },
+        )
     }
 
     /// The most recently played first.
@@ -119,7 +126,10 @@ impl Saves {
             name.pop();
         }
         let numbered = (2..).map(|n: u32| format!("{name} {n}"));
-        std::iter::once(name.clone()).chain(numbered).find(|name| self.find(name).is_err()).unwrap_or_default()
+        std::iter::once(name.clone())
+            .chain(numbered)
+            .find(|name| self.find(name).is_err())
+            .unwrap_or_default()
     }
 
     /// Makes a slot that appears whole or not at all, and gives its name.

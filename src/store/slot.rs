@@ -16,7 +16,8 @@ pub struct Lock(#[expect(dead_code, reason = "it is held, not read")] File);
 impl Lock {
     pub fn take(folder: &Path, name: &str) -> Stored<Self> {
         let path = folder.join("lock");
-        let file = File::open(&path).or_else(|_| File::create(&path)).map_err(StoreError::io("write", &path))?;
+        let file =
+            File::open(&path).or_else(|_| File::create(&path)).map_err(StoreError::io("write", &path))?;
         match file.try_lock() {
             Ok(()) => Ok(Self(file)),
             Err(TryLockError::WouldBlock) => Err(StoreError::Busy(name.to_owned())),
@@ -68,7 +69,10 @@ impl Slot {
         // A kill in the middle of a replacement leaves its temporary file.
         for path in files::list(&folder)? {
             let name = path.file_name().unwrap_or_default().to_string_lossy();
-            if [CAMPAIGN, JOURNAL].iter().any(|file| name.strip_prefix(&format!(".{file}.")).is_some_and(|n| n.len() == 6)) {
+            if [CAMPAIGN, JOURNAL]
+                .iter()
+                .any(|file| name.strip_prefix(&format!(".{file}.")).is_some_and(|n| n.len() == 6))
+            {
                 let _ = fs::remove_file(&path);
             }
         }
@@ -92,7 +96,8 @@ impl Slot {
                 && let Some(copy) = files::keep_aside(&path, "edited")?
             {
                 self.stamp = stamp(&path);
-                self.notice = Some(format!("{CAMPAIGN} was changed during play. That version is {}.", copy.display()));
+                self.notice =
+                    Some(format!("{CAMPAIGN} was changed during play. That version is {}.", copy.display()));
             }
             files::replace(&path, &state_text(campaign))?;
             (self.stamp, self.current) = (stamp(&path), true);

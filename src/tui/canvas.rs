@@ -179,7 +179,8 @@ impl Canvas<'_> {
         let heavy = border.is_some() && self.theme == Theme::Mono;
         let kind = if heavy { BorderType::Thick } else { BorderType::Rounded };
         Block::bordered().border_type(kind).border_style(style).render(area, self.buffer);
-        let title = [vec![layout::blank(1)], layout::fit(&[title], room(area)), vec![layout::blank(1)]].concat();
+        let title =
+            [vec![layout::blank(1)], layout::fit(&[title], room(area)), vec![layout::blank(1)]].concat();
         if layout::width(&title) > 2 {
             self.strip(line(area, 0).inner(Margin::new(1, 0)), &title);
         }
@@ -189,7 +190,10 @@ impl Canvas<'_> {
     /// A few words in the lower border of the pane around `inner`.
     pub fn footnote(&mut self, inner: Rect, words: &str) {
         if !inner.is_empty() {
-            self.right(Rect { y: inner.bottom(), height: 1, ..inner }, &[Tone::Dim.span(format!(" {words} "))]);
+            self.right(
+                Rect { y: inner.bottom(), height: 1, ..inner },
+                &[Tone::Dim.span(format!(" {words} "))],
+            );
         }
     }
 
@@ -207,9 +211,11 @@ impl Canvas<'_> {
 
     /// As many hints as fit. The last is always among them.
     pub fn key_line(&mut self, area: Rect, hints: &[Hint]) {
-        let strip = |(key, word): &Hint| vec![Tone::Accent.span(key.name()), Tone::Dim.span(format!(" {word}"))];
+        let strip =
+            |(key, word): &Hint| vec![Tone::Accent.span(key.name()), Tone::Dim.span(format!(" {word}"))];
         let mut strips: Vec<(Key, Strip)> = hints.iter().map(|hint| (hint.0, strip(hint))).collect();
-        let total = |strips: &[(Key, Strip)]| strips.iter().map(|(_, strip)| layout::width(strip) + 2).sum::<usize>();
+        let total =
+            |strips: &[(Key, Strip)]| strips.iter().map(|(_, strip)| layout::width(strip) + 2).sum::<usize>();
         while strips.len() > 1 && total(&strips) > usize::from(area.width) + 1 {
             strips.remove(strips.len() - 2);
         }

@@ -41,23 +41,35 @@ fn die(face: u8, passes: bool, counted: bool, size: Size) -> Vec<Span> {
         Size::Large => (large(&face.to_string()), 7),
     };
     let width = inside[0].chars().count().max(least);
-    let [a, b, c, d, across, side] = if passes { ["╔", "╗", "╚", "╝", "═", "║"] } else { ["╭", "╮", "╰", "╯", "─", "│"] };
+    let [a, b, c, d, across, side] = if passes {
+        ["╔", "╗", "╚", "╝", "═", "║"]
+    } else {
+        ["╭", "╮", "╰", "╯", "─", "│"]
+    };
     let edge = |left: &str, right: &str| format!("{left}{}{right}", across.repeat(width));
     let middle = inside.iter().map(|row| format!("{side}{row:^width$}{side}"));
     [edge(a, b)].into_iter().chain(middle).chain([edge(c, d)]).map(|row| tone.span(row)).collect()
 }
 
 fn pool(pool: &Pool, size: Size, room: usize) -> Vec<Strip> {
-    let mut caption: Strip = [&pool.label, &pool.tally].into_iter().filter(|words| !words.is_empty()).map(|words| Tone::Strong.span(format!("{words} "))).collect();
-    let dice: Vec<Vec<Span>> = pool.faces.iter().map(|face| die(*face, pool.passes(*face), pool.passing != 0, size)).collect();
+    let mut caption: Strip = [&pool.label, &pool.tally]
+        .into_iter()
+        .filter(|words| !words.is_empty())
+        .map(|words| Tone::Strong.span(format!("{words} ")))
+        .collect();
+    let dice: Vec<Vec<Span>> =
+        pool.faces.iter().map(|face| die(*face, pool.passes(*face), pool.passing != 0, size)).collect();
     if size == Size::Text {
         caption.extend(dice.into_iter().flatten().flat_map(|face| [face, layout::blank(1)]));
         return layout::wrap(&caption, room);
     }
-    let mut strips: Vec<Strip> = (!caption.is_empty()).then(|| layout::fit(&caption, room)).into_iter().collect();
+    let mut strips: Vec<Strip> =
+        (!caption.is_empty()).then(|| layout::fit(&caption, room)).into_iter().collect();
     let widest = dice.iter().map(|die| layout::text_width(&die[0].text) + 1).max().unwrap_or(1);
     for shelf in dice.chunks(((room + 1) / widest).max(1)) {
-        let row = |row: usize| shelf.iter().map(|die| vec![die[row].clone()]).collect::<Vec<_>>().join(&layout::blank(1));
+        let row = |row: usize| {
+            shelf.iter().map(|die| vec![die[row].clone()]).collect::<Vec<_>>().join(&layout::blank(1))
+        };
         strips.extend((0..shelf[0].len()).map(row));
     }
     strips

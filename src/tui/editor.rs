@@ -36,7 +36,9 @@ impl Editor {
         match key {
             Key::Esc => return Step::Close,
             Key::Enter if blank && self.field.required => return Step::Close,
-            Key::Enter | Key::Ctrl('s') => return Step::Submit(Call::new(self.spec.name).with(self.field.key, self.typing.text())),
+            Key::Enter | Key::Ctrl('s') => {
+                return Step::Submit(Call::new(self.spec.name).with(self.field.key, self.typing.text()));
+            }
             Key::NewLine => self.typing.area.insert_newline(),
             Key::Up => self.typing.area.move_cursor(CursorMove::Up),
             Key::Down => self.typing.area.move_cursor(CursorMove::Down),
@@ -54,19 +56,29 @@ impl Editor {
 
     pub fn hints(&self) -> Vec<Hint> {
         let undo = (Key::Ctrl('z'), "undo");
-        canvas::hints([(Key::Enter, "write it"), (Key::NewLine, "new line"), undo, (Key::Ctrl('x'), "clear"), (Key::Esc, "keep for later")])
+        canvas::hints([
+            (Key::Enter, "write it"),
+            (Key::NewLine, "new line"),
+            undo,
+            (Key::Ctrl('x'), "clear"),
+            (Key::Esc, "keep for later"),
+        ])
     }
 
     pub fn height(&self, area: Rect) -> u16 {
         let lines = self.typing.area.lines().iter().take(area.height.into());
-        let wrapped = lines.map(|line| layout::wrap(&[Tone::Plain.span(line)], canvas::room(area)).len().max(1));
+        let wrapped =
+            lines.map(|line| layout::wrap(&[Tone::Plain.span(line)], canvas::room(area)).len().max(1));
         cells(wrapped.sum::<usize>() + 3).clamp(4, (area.height * 2 / 3).max(4))
     }
 
     pub fn draw(&mut self, canvas: &mut Canvas, area: Rect, narrator: Option<&str>) {
         let tone = if self.spec.gm_only { Tone::Secret } else { Tone::Accent };
-        let about = Some(self.field.gloss.as_str()).filter(|gloss| !gloss.is_empty()).or(narrator.filter(|_| !self.spec.gm_only));
-        let title = about.map_or_else(|| self.spec.title.to_owned(), |about| format!("{} · {about}", self.spec.title));
+        let about = Some(self.field.gloss.as_str())
+            .filter(|gloss| !gloss.is_empty())
+            .or(narrator.filter(|_| !self.spec.gm_only));
+        let title = about
+            .map_or_else(|| self.spec.title.to_owned(), |about| format!("{} · {about}", self.spec.title));
         let inner = canvas.framed(area, tone.span(title), Some(tone));
         self.typing.area.set_style(canvas.theme.ground());
         self.typing.area.render(inner, canvas.buffer);

@@ -75,11 +75,14 @@ pub fn page(campaign: &Campaign) -> Panel {
     let mut rows = vec![Tone::Dim.row("Space finds any of these by name. What starts with : is typed.")];
     for (group, specs) in groups(&campaign.specs()) {
         rows.push(Row::Heading(group.to_owned()));
-        rows.extend(specs.iter().map(|spec| entry(spec.key.map_or_else(|| format!(":{}", spec.name), String::from), spec.title, spec.help)));
+        rows.extend(specs.iter().map(|spec| {
+            entry(spec.key.map_or_else(|| format!(":{}", spec.name), String::from), spec.title, spec.help)
+        }));
     }
     rows.push(Row::Heading("The dashboard".to_owned()));
     for shortcut in &SHORTCUTS {
-        let keys = if shortcut.keys.is_empty() { format!(":{}", shortcut.name) } else { shortcut.key_names() };
+        let keys =
+            if shortcut.keys.is_empty() { format!(":{}", shortcut.name) } else { shortcut.key_names() };
         rows.push(entry(keys, shortcut.title, shortcut.help));
     }
     rows.extend(MOVING.map(plain));
@@ -96,11 +99,17 @@ pub fn manual(game: &Shared) -> String {
     let mut lines = vec![
         format!("# Commands and keys: {}\n", about.title),
         format!("This page is the output of `seneschal commands {}`.\n", about.id),
-        "Every command can be typed after `:`, run from a script, found in the palette or opened by its key.".to_owned(),
-        "Names may be shortened, text with spaces goes in double quotes, and `force` overrules a rule.\n".to_owned(),
+        "Every command can be typed after `:`, run from a script, found in the palette or opened by its key."
+            .to_owned(),
+        "Names may be shortened, text with spaces goes in double quotes, and `force` overrules a rule.\n"
+            .to_owned(),
         "## The dashboard\n\n| Keys | Typed | What it does |\n|---|---|---|".to_owned(),
     ];
-    lines.extend(SHORTCUTS.iter().map(|one| format!("| {} | `{}` | {}. {} |", one.key_names(), one.name, one.title, one.help)));
+    lines.extend(
+        SHORTCUTS
+            .iter()
+            .map(|one| format!("| {} | `{}` | {}. {} |", one.key_names(), one.name, one.title, one.help)),
+    );
     lines.extend(MOVING.map(|(keys, help)| format!("| {keys} | | {help} |")));
     lines.push("\n## In a form\n\n| Keys | What they do |\n|---|---|".to_owned());
     lines.extend(FORMS.map(|(keys, help)| format!("| {keys} | {help} |")));
@@ -111,11 +120,16 @@ pub fn manual(game: &Shared) -> String {
             let key = spec.key.map(|key| format!(" Key: `{key}`.")).unwrap_or_default();
             let veil = if spec.gm_only { " Its form needs the veil lifted." } else { "" };
             lines.push(format!("\n### {}\n\n{}{key}{veil}", spec.name, spec.help));
-            lines.extend((!fields.is_empty()).then(|| "\n| Word | Key | Meaning |\n|---|---|---|".to_owned()));
+            lines
+                .extend((!fields.is_empty()).then(|| "\n| Word | Key | Meaning |\n|---|---|---|".to_owned()));
             for field in &fields {
                 let hotkey = field.hotkey.map(|key| format!("`{key}` ")).unwrap_or_default();
                 let repeats = if field.repeats { " May be repeated." } else { "" };
-                lines.push(format!("| `{}` | {hotkey}| {}{repeats} |", cell(&field.usage()), cell(field.help)));
+                lines.push(format!(
+                    "| `{}` | {hotkey}| {}{repeats} |",
+                    cell(&field.usage()),
+                    cell(field.help)
+                ));
             }
         }
     }

@@ -48,7 +48,9 @@ pub enum Input {
 
 pub fn translate(event: Event) -> Vec<Input> {
     match event {
-        Event::Key(key) if key.kind != KeyEventKind::Release => keys(key).into_iter().map(Input::Key).collect(),
+        Event::Key(key) if key.kind != KeyEventKind::Release => {
+            keys(key).into_iter().map(Input::Key).collect()
+        }
         // Terminals paste line ends as carriage returns.
         Event::Paste(text) => vec![Input::Paste(clean(&text.replace("\r\n", "\n").replace('\r', "\n")))],
         Event::Resize(..) => vec![Input::Refresh],

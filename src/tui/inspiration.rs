@@ -22,7 +22,8 @@ impl Inspiration {
         let mut chance: Pcg64 = rand::make_rng();
         let (tables, faults) = library::tables(saves);
         let one = |Table { title, entries }: Table| {
-            let mut fresh: Vec<(String, String)> = entries.into_iter().map(|entry| (title.clone(), entry)).collect();
+            let mut fresh: Vec<(String, String)> =
+                entries.into_iter().map(|entry| (title.clone(), entry)).collect();
             if fresh.iter().all(|idea| self.used.contains(idea)) {
                 self.used.retain(|(table, _)| *table != title);
             }

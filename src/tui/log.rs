@@ -32,7 +32,11 @@ pub fn strips(entry: &Entry, digits: usize, room: usize) -> Vec<Strip> {
 }
 
 impl Log {
-    fn newest_first<'a>(&'a self, history: &'a History, audience: Audience) -> Box<dyn Iterator<Item = &'a Entry> + 'a> {
+    fn newest_first<'a>(
+        &'a self,
+        history: &'a History,
+        audience: Audience,
+    ) -> Box<dyn Iterator<Item = &'a Entry> + 'a> {
         match self.query.is_empty() {
             true => Box::new(history.entries(audience).rev()),
             false => Box::new(history.search(audience, &self.query).rev().take(self.found)),
@@ -69,7 +73,8 @@ impl Log {
             return;
         }
         let wanted = self.cursor.saturating_add_signed(-by);
-        let oldest = self.newest_first(history, audience).take(wanted.saturating_add(1)).count().saturating_sub(1);
+        let oldest =
+            self.newest_first(history, audience).take(wanted.saturating_add(1)).count().saturating_sub(1);
         if scroll && wanted <= oldest {
             self.lowest = self.lowest.saturating_add_signed(-by);
         }
@@ -91,7 +96,14 @@ impl Log {
         entries
     }
 
-    pub fn draw(&mut self, canvas: &mut Canvas, area: Rect, history: &History, audience: Audience, active: bool) {
+    pub fn draw(
+        &mut self,
+        canvas: &mut Canvas,
+        area: Rect,
+        history: &History,
+        audience: Audience,
+        active: bool,
+    ) {
         let title = match self.query.as_str() {
             "" => "Chronicle".to_owned(),
             query => format!("Chronicle · {} with “{query}”", count(self.found as i32, "entry", "entries")),
@@ -101,7 +113,8 @@ impl Log {
         let height = usize::from(inner.height);
         self.lowest = self.lowest.clamp(self.cursor.saturating_sub(height), self.cursor);
         let mut entries = self.gather(history, audience, inner);
-        let lines = |entries: &[Vec<Strip>], most: usize| entries.iter().take(most).map(Vec::len).sum::<usize>();
+        let lines =
+            |entries: &[Vec<Strip>], most: usize| entries.iter().take(most).map(Vec::len).sum::<usize>();
         while self.lowest < self.cursor && !entries.is_empty() {
             let needed = self.cursor - self.lowest + 1;
             if needed <= entries.len() && lines(&entries, needed) <= height {
@@ -110,7 +123,10 @@ impl Log {
             self.lowest += 1;
             entries = self.gather(history, audience, inner);
         }
-        let excess = entries.first().filter(|_| self.lowest == self.cursor).map_or(0, |own| own.len().saturating_sub(height));
+        let excess = entries
+            .first()
+            .filter(|_| self.lowest == self.cursor)
+            .map_or(0, |own| own.len().saturating_sub(height));
         self.drawn = (entries.len(), if active { excess } else { 0 });
         let mut bottom = lines(&entries, usize::MAX).min(height);
         for (place, own) in (self.lowest..).zip(&entries) {

@@ -77,7 +77,8 @@ impl<T: Clone> Menu<T> {
             let told = query.split_whitespace().all(|word| text.contains(word));
             (loose.is_some() || told).then_some((close, close > 0 || told, loose))
         };
-        let mut ranked: Vec<_> = self.items.iter().enumerate().filter_map(|(at, item)| Some((at, rank(item)?))).collect();
+        let mut ranked: Vec<_> =
+            self.items.iter().enumerate().filter_map(|(at, item)| Some((at, rank(item)?))).collect();
         if !query.is_empty() {
             ranked.sort_by_key(|(_, rank)| std::cmp::Reverse(*rank));
         }
@@ -91,10 +92,14 @@ impl<T: Clone> Menu<T> {
     pub fn press(&mut self, key: Key) -> Reply<T> {
         match (key, key.stride(self.drawn.0.saturating_sub(1))) {
             (Key::Esc, _) => return Reply::Close,
-            (Key::Enter, _) => return self.current().map_or(Reply::Stay, |item| Reply::Pick(item.pick.clone())),
+            (Key::Enter, _) => {
+                return self.current().map_or(Reply::Stay, |item| Reply::Pick(item.pick.clone()));
+            }
             (Key::Tab, _) => self.step(1),
             (Key::BackTab, _) => self.step(-1),
-            (Key::PageUp | Key::PageDown, Some(by)) if self.drawn.1 => self.top = self.top.saturating_add_signed(by),
+            (Key::PageUp | Key::PageDown, Some(by)) if self.drawn.1 => {
+                self.top = self.top.saturating_add_signed(by)
+            }
             (_, Some(by)) => self.step(by),
             _ if self.query.press(key) => self.narrow(),
             _ => {}
@@ -126,7 +131,8 @@ impl<T: Clone> Menu<T> {
     }
 
     pub fn hints(&self) -> Vec<Hint> {
-        let all = [(Key::Enter, self.verb), (Key::Down, "choose"), (Key::PageDown, "scroll"), (Key::Esc, "close")];
+        let all =
+            [(Key::Enter, self.verb), (Key::Down, "choose"), (Key::PageDown, "scroll"), (Key::Esc, "close")];
         canvas::hints(all).into_iter().filter(|(_, word)| !word.is_empty()).collect()
     }
 
@@ -135,7 +141,8 @@ impl<T: Clone> Menu<T> {
         canvas.cover();
         canvas.clear(area);
         canvas.target(area, Target::Detail);
-        let widest = self.items.iter().map(|item| layout::text_width(&item.label.text) + item.note.len() + 6).max();
+        let widest =
+            self.items.iter().map(|item| layout::text_width(&item.label.text) + item.note.len() + 6).max();
         let (left, right) = beside(area, cells(widest.unwrap_or(0)).clamp(26, area.width * 9 / 20));
         let inner = canvas.pane(left, &self.title, true);
         let (head, list) = split(inner, 1);
@@ -143,7 +150,8 @@ impl<T: Clone> Menu<T> {
         let top = canvas::window(self.cursor, self.cursor + 1, self.matching.len(), list.height.into());
         for (row, (place, at)) in list.rows().zip(self.matching.iter().enumerate().skip(top)) {
             let item = &self.items[*at];
-            let note = canvas.right(row, &layout::fit(&[Tone::Dim.span(&item.note)], usize::from(row.width / 2)));
+            let note =
+                canvas.right(row, &layout::fit(&[Tone::Dim.span(&item.note)], usize::from(row.width / 2)));
             let room = row.width.saturating_sub(note.width + 1).into();
             canvas.strip(row, &layout::fit(std::slice::from_ref(&item.label), room));
             canvas.target(row, Target::Item(place));
@@ -153,7 +161,9 @@ impl<T: Clone> Menu<T> {
         }
         match self.matching.len() {
             0 => canvas.strip(line(list, 0), &[Tone::Dim.span("Nothing is found.")]),
-            total if total > list.height.into() => canvas.footnote(inner, &format!("{} of {total}", self.cursor + 1)),
+            total if total > list.height.into() => {
+                canvas.footnote(inner, &format!("{} of {total}", self.cursor + 1))
+            }
             _ => {}
         }
         let inner = canvas.pane(right, self.current().map_or("", |item| &item.label.text), false);

@@ -57,7 +57,9 @@ impl App {
     fn new(saves: &Saves, start: Start, theme: Theme, sender: Sender<Input>) -> Self {
         let showing = match start {
             Start::Picker => Showing::Picker(Box::new(Picker::new(saves, theme))),
-            Start::Playing(session) => Showing::Dashboard(Box::new(Dashboard::new(*session, theme, sender.clone()))),
+            Start::Playing(session) => {
+                Showing::Dashboard(Box::new(Dashboard::new(*session, theme, sender.clone())))
+            }
         };
         Self { saves: saves.clone(), sender, showing }
     }

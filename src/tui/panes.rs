@@ -15,7 +15,8 @@ const RECENT: usize = 12;
 fn figures(board: &Board, cell: impl Fn(usize) -> String, tone: Tone, room: usize) -> Strip {
     let long: usize = board.columns.iter().map(|column| text_width(column) + 1).sum();
     let width = |place: usize| {
-        let digits = board.members.iter().map(|member| member.figures[place].to_string().len()).max().unwrap_or(1);
+        let digits =
+            board.members.iter().map(|member| member.figures[place].to_string().len()).max().unwrap_or(1);
         text_width(&board.columns[place]).min(if long + 20 > room { 3 } else { 12 }).max(digits)
     };
     let column = |place: usize| {
@@ -29,14 +30,22 @@ fn member_lines(board: &Board, member: &Member, room: usize) -> Vec<Strip> {
     let tone = if member.number.is_some() { Tone::Strong } else { Tone::Dim };
     let figures = figures(board, |place| member.figures[place].to_string(), tone, room);
     let digits = if board.members.len() > 9 { 2 } else { 1 };
-    let number = Tone::Accent.span(format!("{:>digits$} ", member.number.map(|n| n.to_string()).unwrap_or_default()));
-    let badge = Tone::Accent.span(if member.badge.is_empty() { String::new() } else { format!(" {}", member.badge) });
+    let number =
+        Tone::Accent.span(format!("{:>digits$} ", member.number.map(|n| n.to_string()).unwrap_or_default()));
+    let badge =
+        Tone::Accent.span(if member.badge.is_empty() { String::new() } else { format!(" {}", member.badge) });
     let left = room.saturating_sub(layout::width(&figures));
-    let mut name = layout::fit(&[number, tone.span(&member.name)], left.saturating_sub(text_width(&badge.text)));
+    let mut name =
+        layout::fit(&[number, tone.span(&member.name)], left.saturating_sub(text_width(&badge.text)));
     name.push(badge);
     let mut lines = vec![[layout::pad(&name, left, Align::Left), figures].concat()];
     if !member.conditions.is_empty() {
-        let conditions = member.conditions.iter().map(|span| vec![span.clone()]).collect::<Vec<_>>().join(&Tone::Dim.span(", "));
+        let conditions = member
+            .conditions
+            .iter()
+            .map(|span| vec![span.clone()])
+            .collect::<Vec<_>>()
+            .join(&Tone::Dim.span(", "));
         lines.extend(layout::hang(vec![layout::blank(digits + 1)], &conditions, room));
     }
     lines
@@ -61,7 +70,9 @@ pub fn party(canvas: &mut Canvas, area: Rect, board: &Board, chosen: Option<usiz
     canvas.strips(foot, &progress);
     let (head, list) = canvas::split(list, 1);
     canvas.right(head, &figures(board, |place| board.columns[place].clone(), Tone::Dim, room));
-    let own = |(place, member): (usize, &Member)| member_lines(board, member, room).into_iter().map(move |strip| (place, strip));
+    let own = |(place, member): (usize, &Member)| {
+        member_lines(board, member, room).into_iter().map(move |strip| (place, strip))
+    };
     let lines: Vec<(usize, Strip)> = board.members.iter().enumerate().flat_map(own).collect();
     let first = lines.iter().position(|(place, _)| Some(*place) == chosen);
     let last = lines.iter().rposition(|(place, _)| Some(*place) == chosen);
@@ -94,7 +105,10 @@ pub fn stage(canvas: &mut Canvas, area: Rect, stage: &Stage, top: &mut usize) {
     if strips.len() + emblem.len() < inner.height.into() {
         let above = emblem.into_iter().map(|row| layout::centre(row, inner.width.into()));
         strips = above.chain([Vec::new()]).chain(strips).collect();
-        inner = Rect { height: cells(strips.len()), ..line(inner, (usize::from(inner.height) - strips.len()) / 2) };
+        inner = Rect {
+            height: cells(strips.len()),
+            ..line(inner, (usize::from(inner.height) - strips.len()) / 2)
+        };
     } else if inner.width >= width + 44 {
         let (left, right) = beside(inner, width + 3);
         canvas.strips(canvas::centred(left, width + 3, cells(emblem.len())), &emblem);
@@ -106,12 +120,18 @@ pub fn stage(canvas: &mut Canvas, area: Rect, stage: &Stage, top: &mut usize) {
 /// The latest roll of this scene, unless much has happened since.
 pub fn last_roll(history: &History, audience: Audience) -> Option<&Entry> {
     let recent = history.entries(audience).rev().take(RECENT);
-    recent.take_while(|entry| !matches!(entry.genre, Genre::Scene | Genre::Evening)).find(|entry| entry.roll.is_some())
+    recent
+        .take_while(|entry| !matches!(entry.genre, Genre::Scene | Genre::Evening))
+        .find(|entry| entry.roll.is_some())
 }
 
 /// Who has the floor after this roll.
 pub fn narrator<'a>(board: &'a Board, entry: &Entry) -> Option<&'a str> {
-    board.narrator.as_ref().filter(|(number, _)| *number == entry.number && !entry.secret).map(|(_, who)| who.as_str())
+    board
+        .narrator
+        .as_ref()
+        .filter(|(number, _)| *number == entry.number && !entry.secret)
+        .map(|(_, who)| who.as_str())
 }
 
 /// A roll with its outcome and narrator, in no more than `height` lines if it can be.
@@ -120,7 +140,8 @@ pub fn roll(board: &Board, entry: &Entry, largest: Size, room: usize, height: us
     let mut outcome = vec![layout::fortune_tone(roll.fortune).span(roll.outcome.to_uppercase())];
     let gap = if roll.outcome.is_empty() { "" } else { "  " };
     outcome.extend(narrator(board, entry).map(|who| Tone::Accent.span(format!("{gap}{who}"))));
-    let (mut head, foot) = (layout::wrap(&[Tone::Plain.span(&entry.text)], room), layout::wrap(&outcome, room));
+    let (mut head, foot) =
+        (layout::wrap(&[Tone::Plain.span(&entry.text)], room), layout::wrap(&outcome, room));
     head.truncate(2);
     let dice = dice::strips(roll, largest, room, height.saturating_sub(head.len() + foot.len()));
     head.truncate(height.saturating_sub(dice.len() + foot.len()));

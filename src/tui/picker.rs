@@ -53,8 +53,20 @@ pub struct Picker {
 
 impl Picker {
     pub fn new(saves: &Saves, theme: Theme) -> Self {
-        let (saves, slots, message, targets) = (saves.clone(), Vec::new(), Span::default(), Targets::default());
-        let mut picker = Self { saves, theme, slots, cursor: 0, deleted: false, asking: None, message, undo: None, damaged: None, targets };
+        let (saves, slots, message, targets) =
+            (saves.clone(), Vec::new(), Span::default(), Targets::default());
+        let mut picker = Self {
+            saves,
+            theme,
+            slots,
+            cursor: 0,
+            deleted: false,
+            asking: None,
+            message,
+            undo: None,
+            damaged: None,
+            targets,
+        };
         picker.list("");
         picker
     }
@@ -70,7 +82,8 @@ impl Picker {
     }
 
     fn report(&mut self, done: Stored<String>, news: impl Fn(&str) -> String) -> Option<String> {
-        self.message = done.as_ref().map_or_else(|fault| Tone::Bad.span(fault), |name| Tone::Good.span(news(name)));
+        self.message =
+            done.as_ref().map_or_else(|fault| Tone::Bad.span(fault), |name| Tone::Good.span(news(name)));
         self.list(done.as_deref().unwrap_or(""));
         done.ok()
     }
@@ -81,7 +94,8 @@ impl Picker {
             // The problem may quote the file, and so a secret.
             Err(StoreError::Damaged { path, .. }) => {
                 let file = path.file_name().unwrap_or_default().to_string_lossy();
-                let advice = "R rebuilds the slot and keeps the damaged file. To see the fault, run: seneschal show";
+                let advice =
+                    "R rebuilds the slot and keeps the damaged file. To see the fault, run: seneschal show";
                 self.message = Tone::Bad.span(format!("{file} is damaged. {advice} {name:?}"));
                 self.damaged = Some(name.to_owned());
             }
@@ -104,16 +118,25 @@ impl Picker {
         if all.len() == 1 {
             return self.begin(all.remove(0), sample);
         }
-        let item = |game: Shared| Item::new(game.about().title, "", vec![Tone::Plain.row(game.about().credit)], game.clone());
-        self.asking = Some(Asking::Game(Box::new(Menu::new("Game", "choose", all.into_iter().map(item).collect())), sample));
+        let item = |game: Shared| {
+            Item::new(game.about().title, "", vec![Tone::Plain.row(game.about().credit)], game.clone())
+        };
+        self.asking = Some(Asking::Game(
+            Box::new(Menu::new("Game", "choose", all.into_iter().map(item).collect())),
+            sample,
+        ));
         None
     }
 
     fn name(&mut self, naming: &Naming, name: &str) -> Option<String> {
         match naming {
             Naming::New(game) => self.report(self.saves.create(name, game, None), |_| String::new()),
-            Naming::Copy(old) => self.report(self.saves.copy(old, name), |new| format!("Copied {old} to {new}.")),
-            Naming::Rename(old) => self.report(self.saves.rename(old, name), |new| format!("{old} is now {new}.")),
+            Naming::Copy(old) => {
+                self.report(self.saves.copy(old, name), |new| format!("Copied {old} to {new}."))
+            }
+            Naming::Rename(old) => {
+                self.report(self.saves.rename(old, name), |new| format!("{old} is now {new}."))
+            }
         }
     }
 
@@ -154,7 +177,9 @@ impl Picker {
                 (self.deleted, self.cursor) = (!self.deleted, 0);
                 self.list("");
             }
-            (_, _) if key.stride(5).is_some() => self.cursor = moved(self.cursor, key.stride(5)?, self.slots.len()),
+            (_, _) if key.stride(5).is_some() => {
+                self.cursor = moved(self.cursor, key.stride(5)?, self.slots.len())
+            }
             (Key::Enter, Some(name)) if self.deleted => self.bring_back(&name),
             _ if self.deleted => {}
             (Key::Enter, Some(name)) => return self.open(&name),
@@ -164,9 +189,13 @@ impl Picker {
                 let typing = Box::new(Typing::of(&self.saves.free_name(&name)));
                 self.asking = Some(Asking::Name(Naming::Copy(name), typing));
             }
-            (Key::Char('r'), Some(name)) => self.asking = Some(Asking::Name(Naming::Rename(name.clone()), Box::new(Typing::of(&name)))),
+            (Key::Char('r'), Some(name)) => {
+                self.asking = Some(Asking::Name(Naming::Rename(name.clone()), Box::new(Typing::of(&name))))
+            }
             (Key::Char('d') | Key::Delete, Some(name)) => {
-                self.undo = self.report(self.saves.delete(&name), |_| format!("Deleted {name}. u brings it back now, and D at any time."));
+                self.undo = self.report(self.saves.delete(&name), |_| {
+                    format!("Deleted {name}. u brings it back now, and D at any time.")
+                });
             }
             (Key::Char('u'), _) => self.bring_back(&undo?),
             (Key::Char('R'), _) => _ = self.report(recovery::recover(&self.saves, &damaged?), str::to_owned),
@@ -203,21 +232,33 @@ impl Picker {
 
     fn hints(&self) -> Vec<Hint> {
         let key = Key::Char;
-        let (new, sample, deleted, quit) = ((key('n'), "new"), (key('s'), "sample"), (key('D'), "deleted"), (key('q'), "quit"));
+        let (new, sample, deleted, quit) =
+            ((key('n'), "new"), (key('s'), "sample"), (key('D'), "deleted"), (key('q'), "quit"));
         match &self.asking {
             Some(Asking::Game(menu, _)) => menu.hints(),
-            Some(Asking::Name(..)) => hints([(Key::Enter, "done"), (Key::Ctrl('u'), "clear"), (Key::Esc, "cancel")]),
+            Some(Asking::Name(..)) => {
+                hints([(Key::Enter, "done"), (Key::Ctrl('u'), "clear"), (Key::Esc, "cancel")])
+            }
             None if self.deleted => hints([(Key::Enter, "bring it back"), (Key::Esc, "campaigns")]),
             None if self.slots.is_empty() => hints([new, sample, deleted, (key('t'), "theme"), quit]),
             None => {
                 let own = hints([(key('c'), "copy"), (key('r'), "rename"), (key('d'), "delete")]);
-                [hints([(Key::Enter, "resume"), new, sample]), own, hints([deleted, (key('t'), "theme"), quit])].concat()
+                [
+                    hints([(Key::Enter, "resume"), new, sample]),
+                    own,
+                    hints([deleted, (key('t'), "theme"), quit]),
+                ]
+                .concat()
             }
         }
     }
 
     fn draw_slots(&self, canvas: &mut Canvas, area: Rect) {
-        let inner = canvas.pane(area, if self.deleted { "Deleted campaigns" } else { "Campaigns" }, self.asking.is_none());
+        let inner = canvas.pane(
+            area,
+            if self.deleted { "Deleted campaigns" } else { "Campaigns" },
+            self.asking.is_none(),
+        );
         if self.slots.is_empty() && !self.deleted {
             let rows = [
                 Tone::Strong.row("There are no campaigns yet."),
@@ -231,8 +272,12 @@ impl Picker {
         let top = canvas::window(self.cursor, self.cursor, self.slots.len(), fitting);
         for (row, (place, slot)) in self.slots.iter().enumerate().skip(top).take(fitting).enumerate() {
             let own = Rect { height: 2, ..line(inner, row * 3) };
-            let when = canvas.right(line(own, 0), &[Tone::Dim.span(store::local(slot.played, "%e %b %Y, %H:%M"))]);
-            canvas.strip(own, &layout::fit(&[Tone::Strong.span(&slot.name)], usize::from(own.width - when.width - 1)));
+            let when =
+                canvas.right(line(own, 0), &[Tone::Dim.span(store::local(slot.played, "%e %b %Y, %H:%M"))]);
+            canvas.strip(
+                own,
+                &layout::fit(&[Tone::Strong.span(&slot.name)], usize::from(own.width - when.width - 1)),
+            );
             let content = match &slot.content {
                 Ok((about, party)) if party.is_empty() => Tone::Dim.span(about.title),
                 Ok((about, party)) => Tone::Dim.span(format!("{} · {}", about.title, listed(party, "and"))),
@@ -255,7 +300,10 @@ impl Picker {
             let (rest, keys) = split_foot(area, 1);
             let column = canvas::centred(rest, 90, 34);
             let (title, column) = split(column, 3);
-            let heading = [Tone::Accent.centred("S E N E S C H A L"), Tone::Dim.centred("a dashboard for game masters")];
+            let heading = [
+                Tone::Accent.centred("S E N E S C H A L"),
+                Tone::Dim.centred("a dashboard for game masters"),
+            ];
             canvas.strips(title, &layout::lay(&heading, title.width.into()));
             let message = layout::wrap(std::slice::from_ref(&self.message), usize::from(column.width) - 2);
             let (list, foot) = split_foot(column, cells(message.len().clamp(1, 5) + 1));
@@ -264,8 +312,12 @@ impl Picker {
             canvas.strips(words, &message);
             match &mut self.asking {
                 Some(Asking::Game(menu, _)) => menu.draw(canvas, rest),
-                Some(Asking::Name(Naming::New(_), typing)) => typing.draw(canvas, asked, "Name of the campaign: "),
-                Some(Asking::Name(Naming::Copy(_), typing)) => typing.draw(canvas, asked, "Name of the copy: "),
+                Some(Asking::Name(Naming::New(_), typing)) => {
+                    typing.draw(canvas, asked, "Name of the campaign: ")
+                }
+                Some(Asking::Name(Naming::Copy(_), typing)) => {
+                    typing.draw(canvas, asked, "Name of the copy: ")
+                }
                 Some(Asking::Name(Naming::Rename(_), typing)) => typing.draw(canvas, asked, "New name: "),
                 None => {}
             }

@@ -55,9 +55,17 @@ fn last_word(line: &str) -> usize {
 fn values(field: &Field, head: &str, typed: &str) -> Vec<Completion> {
     let listed = matches!(field.kind, Kind::Many(_) | Kind::Amounts(_)) && !typed.starts_with(is_quote);
     let (earlier, typed) = typed.split_at(typed.rfind(',').filter(|_| listed).map_or(0, |at| at + 1));
-    let choices = field.kind.choices().iter().map(|choice| if choice.value.starts_with('#') { &choice.label } else { &choice.value });
+    let choices = field
+        .kind
+        .choices()
+        .iter()
+        .map(|choice| if choice.value.starts_with('#') { &choice.label } else { &choice.value });
     let offered = choices.chain(&field.ideas).filter(|value| starts(value, typed));
-    offered.map(|value| (format!("{head}{}", quote(&format!("{earlier}{value}"))), value.clone(), field.label.clone())).collect()
+    offered
+        .map(|value| {
+            (format!("{head}{}", quote(&format!("{earlier}{value}"))), value.clone(), field.label.clone())
+        })
+        .collect()
 }
 
 fn words(line: &str, spec: &Spec, session: &Session, audience: Audience) -> (Vec<Completion>, String) {
@@ -73,14 +81,21 @@ fn words(line: &str, spec: &Spec, session: &Session, audience: Audience) -> (Vec
     let subject = open.clone().find(|field| field.subject);
     let found = match typed.split_once('=') {
         _ if fields.iter().any(|field| field.verbatim) => Vec::new(),
-        Some((key, value)) => open.find(|field| field.key == key).map_or_else(Vec::new, |field| values(field, &format!("{head}{key}="), value)),
+        Some((key, value)) => open
+            .find(|field| field.key == key)
+            .map_or_else(Vec::new, |field| values(field, &format!("{head}{key}="), value)),
         None => {
             let keys = open.filter(|field| !field.subject && field.key.starts_with(typed)).map(|field| {
                 let word = format!("{}{}", field.key, if field.kind == Kind::Flag { "" } else { "=" });
                 (format!("{head}{word}"), word, field.help.to_owned())
             });
-            let keys = keys.filter(|_| !subject.is_some_and(|subject| subject.required && subject.default.is_empty()));
-            subject.map_or_else(Vec::new, |subject| values(subject, head, typed)).into_iter().chain(keys).collect()
+            let keys = keys
+                .filter(|_| !subject.is_some_and(|subject| subject.required && subject.default.is_empty()));
+            subject
+                .map_or_else(Vec::new, |subject| values(subject, head, typed))
+                .into_iter()
+                .chain(keys)
+                .collect()
         }
     };
     (found, super::help::usage(spec, &fields))
@@ -100,10 +115,17 @@ impl Prompt {
     fn complete(&mut self, session: &Session, audience: Audience) {
         let (line, specs) = (self.typing.text(), session.campaign().specs());
         let line = line.trim_start();
-        let spec = split_verb(line, &specs).ok().map(|(spec, _)| spec).filter(|spec| line.chars().count() > spec.name.len());
-        let verbs = specs.iter().map(|spec| (spec.name, spec.help)).chain(SHORTCUTS.iter().map(|one| (one.name, one.help)));
+        let spec = split_verb(line, &specs)
+            .ok()
+            .map(|(spec, _)| spec)
+            .filter(|spec| line.chars().count() > spec.name.len());
+        let verbs = specs
+            .iter()
+            .map(|spec| (spec.name, spec.help))
+            .chain(SHORTCUTS.iter().map(|one| (one.name, one.help)));
         let verbs = verbs.filter(|(name, _)| name.starts_with(&line.to_lowercase()));
-        self.completions = verbs.map(|(name, help)| (format!("{name} "), name.to_owned(), help.to_owned())).collect();
+        self.completions =
+            verbs.map(|(name, help)| (format!("{name} "), name.to_owned(), help.to_owned())).collect();
         self.masked = spec.filter(|spec| spec.gm_only && audience == Audience::Players).map(|spec| spec.name);
         (self.taken, self.usage) = (None, String::new());
         if let Some(spec) = spec.filter(|_| self.masked.is_none()) {
@@ -119,7 +141,9 @@ impl Prompt {
     }
 
     fn take(&mut self, by: isize) {
-        let place = self.taken.map_or(by.min(0), |at| at as isize + by).rem_euclid(self.completions.len() as isize) as usize;
+        let place =
+            self.taken.map_or(by.min(0), |at| at as isize + by).rem_euclid(self.completions.len() as isize)
+                as usize;
         (self.typing, self.taken) = (Typing::of(&self.completions[place].0), Some(place));
     }
 
@@ -131,7 +155,13 @@ impl Prompt {
         self.typing = Typing::of(history.get(history.len() - self.recalled.0).unwrap_or(&self.recalled.1));
     }
 
-    pub fn press(&mut self, key: Key, history: &[String], session: &Session, audience: Audience) -> Reply<String> {
+    pub fn press(
+        &mut self,
+        key: Key,
+        history: &[String],
+        session: &Session,
+        audience: Audience,
+    ) -> Reply<String> {
         match key {
             Key::Esc => return Reply::Close,
             Key::Backspace if self.typing.is_empty() => return Reply::Close,
@@ -151,13 +181,19 @@ impl Prompt {
     }
 
     pub fn hints() -> Vec<Hint> {
-        canvas::hints([(Key::Enter, "run"), (Key::Tab, "complete"), (Key::Up, "history"), (Key::Esc, "cancel")])
+        canvas::hints([
+            (Key::Enter, "run"),
+            (Key::Tab, "complete"),
+            (Key::Up, "history"),
+            (Key::Esc, "cancel"),
+        ])
     }
 
     /// Draws the line in `own`, and the completions at the foot of `above`.
     pub fn draw(&self, canvas: &mut Canvas, above: Rect, own: Rect) {
         let room = canvas::room(above);
-        let top = canvas::window(self.taken.unwrap_or(0), self.taken.unwrap_or(0), self.completions.len(), LISTED);
+        let top =
+            canvas::window(self.taken.unwrap_or(0), self.taken.unwrap_or(0), self.completions.len(), LISTED);
         let listed = &self.completions[top..self.completions.len().min(top + LISTED)];
         let widest = listed.iter().map(|(_, word, _)| text_width(word) + 2).max().unwrap_or(0).min(room);
         if !listed.is_empty() || !self.usage.is_empty() {

@@ -106,7 +106,8 @@ impl Typing {
             used += text_width(grapheme);
             used < area.width.into()
         };
-        let start = before.grapheme_indices(true).rev().take_while(fits).last().map_or(before.len(), |(at, _)| at);
+        let start =
+            before.grapheme_indices(true).rev().take_while(fits).last().map_or(before.len(), |(at, _)| at);
         canvas.strip(area, &[Tone::Strong.span(&before[start..]), Tone::Strong.span(after)]);
         canvas.cursor = Some(Position::new(area.x + cells(text_width(&before[start..])), area.y));
     }

@@ -53,7 +53,10 @@ impl Watcher {
         let (world, id) = (self.world(), self.world().table().screen.spotlight?);
         let sheet = board.members.iter().find(|member| member.id == id).map(|member| member.sheet.clone());
         let page = world.table().known.iter().find(|(known, _)| *known == id);
-        sheet.or(page.map(|(_, page)| Panel { title: page.name.clone(), rows: page.rows(world.about(), &world.threads(), None) }))
+        sheet.or(page.map(|(_, page)| Panel {
+            title: page.name.clone(),
+            rows: page.rows(world.about(), &world.threads(), None),
+        }))
     }
 
     /// What to roll now, or else the last roll, with the title for it.
@@ -66,8 +69,14 @@ impl Watcher {
             return ("Roll now", layout::lay(&[rows, preview.rows.clone()].concat(), room));
         }
         let pressing = board.dues.iter().filter(|due| due.pressing).take(2);
-        let next: Vec<Strip> = pressing.flat_map(|due| layout::hang(vec![Tone::Dim.span("Next: ")], std::slice::from_ref(&due.text), room)).collect();
-        let Some(entry) = panes::last_roll(self.follower.campaign.history(), Audience::Players) else { return ("", next) };
+        let next: Vec<Strip> = pressing
+            .flat_map(|due| {
+                layout::hang(vec![Tone::Dim.span("Next: ")], std::slice::from_ref(&due.text), room)
+            })
+            .collect();
+        let Some(entry) = panes::last_roll(self.follower.campaign.history(), Audience::Players) else {
+            return ("", next);
+        };
         let roll = panes::roll(board, entry, Size::Large, room, height.saturating_sub(next.len()));
         let notes = entry.notes.iter().flat_map(|note| layout::wrap(&[Tone::Plain.span(note)], room));
         let spare = height.saturating_sub(roll.len() + next.len());
@@ -94,11 +103,15 @@ impl Watcher {
     fn paint(&self, canvas: &mut Canvas, area: Rect) {
         let (table, board) = (self.world().table(), self.world().board());
         let (head, body) = split(area, if area.height > 30 { 3 } else { 2 });
-        let evening = table.evening.as_ref().map(|_| format!(" · evening {}", table.evenings)).unwrap_or_default();
+        let evening =
+            table.evening.as_ref().map(|_| format!(" · evening {}", table.evenings)).unwrap_or_default();
         let state = if self.lost { " · waiting for the campaign's files" } else { "" };
         let scene = table.scene.as_deref().filter(|_| !table.screen.blank).unwrap_or("").to_uppercase();
         let titles = [Tone::Dim.span(format!("{}{evening}{state}", self.name)), Tone::Accent.span(scene)];
-        canvas.strips(head, &titles.map(|title| layout::centre(layout::fit(&[title], head.width.into()), head.width.into())));
+        canvas.strips(
+            head,
+            &titles.map(|title| layout::centre(layout::fit(&[title], head.width.into()), head.width.into())),
+        );
         if table.screen.blank {
             return;
         }
@@ -107,7 +120,10 @@ impl Watcher {
             return panes::panel(canvas, canvas::centred(body, 84, cells(height + 2)), &panel, &mut 0, true);
         }
         let (upper, lower) = split_foot(body, (body.height / 3).max(5));
-        let (left, right) = beside(upper, if board.stage.is_some() { upper.width / 2 } else { (upper.width * 2 / 5).min(50) });
+        let (left, right) = beside(
+            upper,
+            if board.stage.is_some() { upper.width / 2 } else { (upper.width * 2 / 5).min(50) },
+        );
         match &board.stage {
             Some(stage) => panes::stage(canvas, left, stage, &mut 0),
             None => panes::party(canvas, left, &board, None, false),
@@ -126,7 +142,9 @@ impl Screen for Watcher {
         match input {
             Input::Hangup | Input::Key(Key::Char('q') | Key::Ctrl('c')) => return false,
             Input::Key(Key::Char('t')) => self.theme = self.theme.next(),
-            Input::Refresh => (self.lost, self.cue) = (self.follower.catch_up().is_err(), self.follower.cue()),
+            Input::Refresh => {
+                (self.lost, self.cue) = (self.follower.catch_up().is_err(), self.follower.cue())
+            }
             _ => {}
         }
         true

@@ -23,12 +23,22 @@ pub fn commands<G: Game>() -> Vec<Command<G>> {
         Command::new(opening.key('O').frame(Frame::Screen).checkpoint(), open_fields, open)
             .preview(recap)
             .offered(|state| state.table.evening.is_none()),
-        Command::new(closing.key('O').frame(Frame::Screen), close_fields, close).preview(recap).offered(is_open),
+        Command::new(closing.key('O').frame(Frame::Screen), close_fields, close)
+            .preview(recap)
+            .offered(is_open),
         Command::new(spec("absent", "Attendance", "Says who is away from the table."), absent_fields, attend),
-        Command::new(spec("pause", "Pause the clock", "Stops or restarts the play clock.").key('P'), no_fields, pause)
-            .offered(is_open),
-        Command::new(spec("clock", "Correct the clock", "Adds or removes minutes of play."), clock_fields, correct)
-            .offered(is_open),
+        Command::new(
+            spec("pause", "Pause the clock", "Stops or restarts the play clock.").key('P'),
+            no_fields,
+            pause,
+        )
+        .offered(is_open),
+        Command::new(
+            spec("clock", "Correct the clock", "Adds or removes minutes of play."),
+            clock_fields,
+            correct,
+        )
+        .offered(is_open),
     ]
 }
 
@@ -119,9 +129,14 @@ fn absent_fields<G: Game>(state: &State<G>, _: &Args) -> Vec<Field> {
 
 fn attend<G: Game>(turn: &mut Turn<G>, attendance: Attendance) -> Ruled {
     let away = |value: &str| attendance.absent.iter().any(|id| id.to_string() == value);
-    let names: Vec<String> = turn.game.cast().into_iter().filter(|c| away(&c.value)).map(|c| c.label).collect();
+    let names: Vec<String> =
+        turn.game.cast().into_iter().filter(|c| away(&c.value)).map(|c| c.label).collect();
     turn.table.absent = attendance.absent;
-    turn.tell(if names.is_empty() { "Everyone is here".to_owned() } else { format!("Away: {}", listed(names, "and")) });
+    turn.tell(if names.is_empty() {
+        "Everyone is here".to_owned()
+    } else {
+        format!("Away: {}", listed(names, "and"))
+    });
     Ok(())
 }
 
@@ -139,7 +154,9 @@ struct Correction {
 }
 
 fn clock_fields<G: Game>(_: &State<G>, _: &Args) -> Vec<Field> {
-    vec![Field::new("minutes", "Minutes", Kind::Number(-1440, 1440), "A signed change: +30 or -45.").subject()]
+    vec![
+        Field::new("minutes", "Minutes", Kind::Number(-1440, 1440), "A signed change: +30 or -45.").subject(),
+    ]
 }
 
 fn correct<G: Game>(turn: &mut Turn<G>, correction: Correction) -> Ruled {

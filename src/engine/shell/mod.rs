@@ -70,7 +70,9 @@ pub fn dues<G: Game>(state: &State<G>) -> Vec<Due> {
         dues.push(Due::pressing(title, Call::new(&staged.verb)));
     }
     match &state.table.evening {
-        None if !state.game.cast().is_empty() => dues.push(Due::new("Open the evening", Call::new("evening open"))),
+        None if !state.game.cast().is_empty() => {
+            dues.push(Due::new("Open the evening", Call::new("evening open")))
+        }
         Some(evening) if evening.paused => dues.push(Due::new("Restart the clock", Call::new("pause"))),
         _ => {}
     }
@@ -88,7 +90,8 @@ pub fn json<G: Game>(state: &State<G>) -> Value {
             "known": !secrets.hidden.contains_key(&id), "secret": secrets.asides.get(&id),
         })
     };
-    let absent = state.game.cast().into_iter().filter(|c| table.absent.iter().any(|id| id.to_string() == c.value));
+    let absent =
+        state.game.cast().into_iter().filter(|c| table.absent.iter().any(|id| id.to_string() == c.value));
     json!({
         "evenings": table.evenings,
         "evening_open": table.evening.is_some(),

@@ -36,7 +36,8 @@ pub fn commands<G: Game>() -> Vec<Command<G>> {
             |turn, Chosen { page }| disclose(turn, page),
         ),
         Command::new(
-            spec("load", "Load what is prepared", "Begins a prepared scene, or sets up a prepared roll.").key('l'),
+            spec("load", "Load what is prepared", "Begins a prepared scene, or sets up a prepared roll.")
+                .key('l'),
             |state, _| choose(state, |page, _| page.kind.is_loaded()),
             load,
         ),
@@ -53,12 +54,14 @@ fn fields<G: Game>(state: &State<G>, args: &Args, kind: PageKind) -> Vec<Field> 
     let name: String = args.get("name").unwrap_or_default();
     let old = notebook::named(&state.table, &state.secrets.notebook, kind, &name);
     let page = old.map(|(_, page)| page);
-    let mut fields = vec![Field::new("name", "Name", Kind::Name, "An existing name edits that page.").subject()];
+    let mut fields =
+        vec![Field::new("name", "Name", Kind::Name, "An existing name edits that page.").subject()];
     if kind == PageKind::Character {
         let numbers = page.and_then(|page| page.numbers);
         let values = [numbers.map(|pair| pair.0), numbers.map(|pair| pair.1)];
         fields.extend(G::ABOUT.foe_numbers.iter().zip(values).map(|((key, label), value)| {
-            Field::new(key, *label, Kind::Number(0, limits::RATING), "Used when they oppose the party.").defaults(value)
+            Field::new(key, *label, Kind::Number(0, limits::RATING), "Used when they oppose the party.")
+                .defaults(value)
         }));
     }
     if kind == PageKind::Clue {
@@ -107,13 +110,18 @@ struct Chosen {
 
 fn choose<G: Game>(state: &State<G>, fits: fn(&Page, bool) -> bool) -> Vec<Field> {
     let book = &state.secrets.notebook;
-    let pages = notebook::pages(&state.table, book).filter(|(id, page)| fits(page, book.hidden.contains_key(id)));
+    let pages =
+        notebook::pages(&state.table, book).filter(|(id, page)| fits(page, book.hidden.contains_key(id)));
     let choices = pages.map(|(id, page)| Choice::new(id, &page.name)).collect();
     vec![Field::new("page", "Page", Kind::One(choices), "Its name in the notebook.").subject()]
 }
 
 fn take_hidden<G: Game>(turn: &mut Turn<G>, id: Id) -> Ruled<Page> {
-    turn.secrets.notebook.hidden.remove(&id).ok_or_else(|| Refusal::input("The players already know that page."))
+    turn.secrets
+        .notebook
+        .hidden
+        .remove(&id)
+        .ok_or_else(|| Refusal::input("The players already know that page."))
 }
 
 fn disclose<G: Game>(turn: &mut Turn<G>, id: Id) -> Ruled {

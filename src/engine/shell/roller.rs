@@ -30,12 +30,18 @@ struct FreeRoll {
 fn fields<G: Game>(_: &State<G>, _: &Args) -> Vec<Field> {
     vec![
         Field::new("notation", "Roll", Kind::Name, "Such as 3d6+1, d20 or 2d10-d4.").subject(),
-        Field::new("dice", "Dice", Kind::Dice(100), "Faces rolled at the table. Without them the program rolls."),
+        Field::new(
+            "dice",
+            "Dice",
+            Kind::Dice(100),
+            "Faces rolled at the table. Without them the program rolls.",
+        ),
     ]
 }
 
 fn roll<G: Game, const SECRET: bool>(turn: &mut Turn<G>, action: FreeRoll) -> Ruled {
-    let terms = notation::parse(&action.notation).map_err(|problem| Refusal::input(problem).at("notation"))?;
+    let terms =
+        notation::parse(&action.notation).map_err(|problem| Refusal::input(problem).at("notation"))?;
     let wanted: i32 = terms.iter().filter(|term| term.sides.is_some()).map(|term| term.count).sum();
     let mut typed = action.dice.map(|pools| pools.concat());
     if let Some(faces) = typed.as_ref().filter(|faces| faces.len() != wanted as usize) {

@@ -29,7 +29,8 @@ fn dues(state: &State) -> Vec<Due> {
         let call = Call::new("trial").with("who", aid.who).with("carry", "yes");
         Due::new(format!("{}'s aid of {} can carry over", game.name(aid.who), aid.aid), call)
     });
-    let twist = Due::secret("The next trial is an unannounced judgment", Call::new("judge").with("off", "yes"));
+    let twist =
+        Due::secret("The next trial is an unannounced judgment", Call::new("judge").with("off", "yes"));
     [
         grail::dues(state),
         wisdom::dues(game),
@@ -48,7 +49,8 @@ pub fn figures(game: &Trials) -> Vec<(String, String)> {
     let terms = game.terms();
     let mut figures = vec![(capital(&terms.grail), game.grail.stage.key().to_owned())];
     for questor in &game.questors {
-        let mut own = |what: &str, value: i32| figures.push((format!("{}'s {what}", questor.name), value.to_string()));
+        let mut own =
+            |what: &str, value: i32| figures.push((format!("{}'s {what}", questor.name), value.to_string()));
         own(&terms.virtue, questor.virtue);
         own(&terms.wisdom, questor.wisdom);
         own("NP", game.np(questor));
@@ -63,12 +65,24 @@ pub fn figures(game: &Trials) -> Vec<(String, String)> {
 pub fn standing(state: &State) -> Vec<(String, String)> {
     let game = &state.game;
     let open = game.party().filter(|questor| questor.open_mysteries().next().is_some()).map(|questor| {
-        format!("{}: {}", questor.name, listed(questor.open_mysteries().map(|open| format!("“{}”", open.text)), "and"))
+        format!(
+            "{}: {}",
+            questor.name,
+            listed(questor.open_mysteries().map(|open| format!("“{}”", open.text)), "and")
+        )
     });
-    let due = [wisdom::dues(game), virtue::dues(game), infirmity::dues(game), points::dues(state).into_iter().collect()];
+    let due = [
+        wisdom::dues(game),
+        virtue::dues(game),
+        infirmity::dues(game),
+        points::dues(state).into_iter().collect(),
+    ];
     let parts = [
         ("Open mysteries".to_owned(), open.collect::<Vec<_>>().join("; ")),
-        ("Still due".to_owned(), due.concat().into_iter().map(|due| due.text.text).collect::<Vec<_>>().join("; ")),
+        (
+            "Still due".to_owned(),
+            due.concat().into_iter().map(|due| due.text.text).collect::<Vec<_>>().join("; "),
+        ),
         (capital(&game.terms().grail), grail::readiness(state)),
     ];
     parts.into_iter().filter(|(_, text)| !text.is_empty()).collect()

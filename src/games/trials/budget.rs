@@ -19,7 +19,8 @@ fn allowances(game: &Trials, questor: &Questor) -> [Allowance; 5] {
     let ratings = Aptitude::ALL.map(|aptitude| questor.rating(aptitude));
     let talents: i32 = ratings.iter().map(|rating| rating.talent).sum();
     let skills: i32 = ratings.iter().map(|rating| (rating.skill - rating.trained).max(0)).sum();
-    let mysteries = questor.mysteries.iter().filter(|mystery| !mystery.gained).map(|mystery| mystery.level).sum();
+    let mysteries =
+        questor.mysteries.iter().filter(|mystery| !mystery.gained).map(|mystery| mystery.level).sum();
     let (house, role, bonus) = (&game.house, questor.made_as, questor.bonus);
     let allow = |label, used, most| Allowance { label, used, most };
     let (points, capped) = match role {
@@ -46,10 +47,14 @@ pub fn leftover(game: &Trials, questor: &Questor) -> i32 {
 pub fn breaches(game: &Trials, questor: &Questor) -> Vec<String> {
     let role = game.terms().role(questor.made_as);
     let over = allowances(game, questor).into_iter().filter(|allowance| allowance.used > allowance.most);
-    let mut found: Vec<String> =
-        over.map(|Allowance { label, used, most }| format!("{label} come to {used}, but the {role} has {most}.")).collect();
+    let mut found: Vec<String> = over
+        .map(|Allowance { label, used, most }| format!("{label} come to {used}, but the {role} has {most}."))
+        .collect();
     let untalented = Aptitude::ALL.into_iter().filter(|aptitude| questor.rating(*aptitude).talent < 1);
-    found.extend(untalented.map(|aptitude| format!("{} needs a talent of at least 1.", game.terms().aptitude(aptitude))));
+    found.extend(
+        untalented
+            .map(|aptitude| format!("{} needs a talent of at least 1.", game.terms().aptitude(aptitude))),
+    );
     found.extend(questor.mysteries.iter().find_map(|open| mystery::names_the_grail(game, &open.text)));
     found
 }
@@ -66,11 +71,13 @@ pub fn missing(game: &Trials, questor: &Questor) -> Vec<String> {
 /// The book's guidance that the sheet does not follow. None of it refuses.
 fn advice(game: &Trials, questor: &Questor) -> Vec<String> {
     let extra = usize::from(game.house.extras);
-    let (all, impersonal) = (questor.mysteries.len(), questor.mysteries.iter().filter(|m| m.impersonal).count());
+    let (all, impersonal) =
+        (questor.mysteries.len(), questor.mysteries.iter().filter(|m| m.impersonal).count());
     let is_lead = questor.made_as == Role::Lead;
     let usual = if is_lead { 3 + extra..=6 + extra } else { 2 + extra..=5 + extra };
     let others = || game.party().filter(|other| other.id != questor.id).flat_map(|other| &other.mysteries);
-    let shared = questor.mysteries.iter().any(|own| others().any(|other| fold(&other.text) == fold(&own.text)));
+    let shared =
+        questor.mysteries.iter().any(|own| others().any(|other| fold(&other.text) == fold(&own.text)));
     let tips = [
         (!usual.contains(&all), format!("{} to {} mysteries are usual.", usual.start(), usual.end())),
         (is_lead && impersonal > 1, "One impersonal mystery is usually the most.".to_owned()),
@@ -93,9 +100,15 @@ pub fn rows(game: &Trials, questor: &Questor) -> Vec<Row> {
     rows.push(Row::Gap);
     let left = leftover(game, questor);
     let prize = if questor.made_as == Role::Lead { &game.terms().virtue } else { "narrative points" };
-    rows.extend((left > 0).then(|| Tone::Good.row(format!("{} left over, taken as {prize}.", count(left, "point", "points")))));
+    rows.extend(
+        (left > 0).then(|| {
+            Tone::Good.row(format!("{} left over, taken as {prize}.", count(left, "point", "points")))
+        }),
+    );
     let missing = missing(game, questor);
-    rows.extend((!missing.is_empty()).then(|| Tone::Plain.row(format!("Can wait: {}.", listed(missing, "and")))));
+    rows.extend(
+        (!missing.is_empty()).then(|| Tone::Plain.row(format!("Can wait: {}.", listed(missing, "and")))),
+    );
     rows.extend(advice(game, questor).into_iter().map(|tip| Tone::Dim.row(tip)));
     rows
 }

@@ -13,13 +13,18 @@ pub fn all(state: &State) -> Checked {
     at_most(game.questors.len(), limits::PARTY, "questors")?;
     at_most(relic::all(state).count(), limits::COLLECTION, "relics")?;
     game.house.check()?;
-    game.terms().all().chain([game.setting().name.as_str()]).try_for_each(|term| name(term, "a term of the setting"))?;
+    game.terms()
+        .all()
+        .chain([game.setting().name.as_str()])
+        .try_for_each(|term| name(term, "a term of the setting"))?;
     game.questors.iter().try_for_each(sheet)?;
     unique(game)?;
     references(game)?;
     for player in &game.players {
         within(player.np, 0..=POINTS, || format!("the narrative points of player {}", player.id))?;
-        within(player.since.unwrap_or(0), 0..=state.table.played, || format!("the clock of player {}", player.id))?;
+        within(player.since.unwrap_or(0), 0..=state.table.played, || {
+            format!("the clock of player {}", player.id)
+        })?;
     }
     for relic in relic::all(state) {
         name(&relic.name, "a relic's name")?;
@@ -30,7 +35,9 @@ pub fn all(state: &State) -> Checked {
     let pending = pending.chain(game.deeds.iter().flat_map(|deed| [deed.goodness, deed.target]));
     let pending = pending.chain(game.stakes.iter().map(|stake| stake.virtue));
     let mut pending = pending.chain(game.last_spend.iter().map(|spent| spent.np.saturating_abs()));
-    pending.try_for_each(|n| within(n, 0..=POINTS, || "a number of a pending aid, deed, stake or refund".to_owned()))?;
+    pending.try_for_each(|n| {
+        within(n, 0..=POINTS, || "a number of a pending aid, deed, stake or refund".to_owned())
+    })?;
     game.grail.check()
 }
 
@@ -43,18 +50,30 @@ fn name(text: &str, what: &str) -> Checked {
 
 pub fn sheet(questor: &Questor) -> Checked {
     name(&questor.name, "a questor's name")?;
-    let own = |value: i32, least: i32, most: i32, what: &str| within(value, least..=most, || format!("{}'s {what}", questor.name));
+    let own = |value: i32, least: i32, most: i32, what: &str| {
+        within(value, least..=most, || format!("{}'s {what}", questor.name))
+    };
     own(questor.virtue, 0, POINTS, "virtue")?;
     own(questor.wisdom, 0, POINTS, "wisdom")?;
     own(questor.bonus, 0, RATING, "bonus")?;
     own(questor.paid, 0, POINTS, "leftover")?;
     for rating in Aptitude::ALL.map(|aptitude| questor.rating(aptitude)) {
-        [rating.talent, rating.skill, rating.trained].into_iter().try_for_each(|n| own(n, 0, RATING, "talent or skill"))?;
+        [rating.talent, rating.skill, rating.trained]
+            .into_iter()
+            .try_for_each(|n| own(n, 0, RATING, "talent or skill"))?;
     }
-    let lists = [questor.strengths.len(), questor.weaknesses.len(), questor.mysteries.len(), questor.infirmities.len()];
+    let lists = [
+        questor.strengths.len(),
+        questor.weaknesses.len(),
+        questor.mysteries.len(),
+        questor.infirmities.len(),
+    ];
     lists.into_iter().try_for_each(|length| at_most(length, limits::LIST, "items in one list of a sheet"))?;
-    let texts = questor.strengths.iter().chain(&questor.weaknesses).chain([&questor.description, &questor.notes]);
-    let mut texts = texts.chain(questor.mysteries.iter().map(|m| &m.text)).chain(questor.infirmities.iter().map(|w| &w.text));
+    let texts =
+        questor.strengths.iter().chain(&questor.weaknesses).chain([&questor.description, &questor.notes]);
+    let mut texts = texts
+        .chain(questor.mysteries.iter().map(|m| &m.text))
+        .chain(questor.infirmities.iter().map(|w| &w.text));
     texts.try_for_each(|text| at_most(text.chars().count(), limits::TEXT, "characters in one text"))?;
     questor.mysteries.iter().try_for_each(|mystery| own(mystery.level, 1, RATING, "level of mystery"))?;
     questor.infirmities.iter().try_for_each(|wound| own(wound.level, 1, RATING, "level of infirmity"))
@@ -65,7 +84,8 @@ fn unique(game: &Trials) -> Checked {
         let parts = questor.mysteries.iter().map(|m| m.id).chain(questor.infirmities.iter().map(|w| w.id));
         parts.chain([questor.id])
     });
-    let mut ids: Vec<Id> = questors.chain(game.players.iter().map(|p| p.id)).chain(game.relics.iter().map(|r| r.id)).collect();
+    let mut ids: Vec<Id> =
+        questors.chain(game.players.iter().map(|p| p.id)).chain(game.relics.iter().map(|r| r.id)).collect();
     ids.sort_unstable();
     match ids.windows(2).find(|pair| pair[0] == pair[1]) {
         Some(pair) => Err(format!("two things have the id {}", pair[0])),
@@ -77,7 +97,9 @@ fn references(game: &Trials) -> Checked {
     if let Some(questor) = game.questors.iter().find(|questor| game.player(questor).is_none()) {
         return Err(format!("{}'s player is {}, who does not exist", questor.name, questor.player));
     }
-    if let Some(id) = game.seating.iter().find(|id| **id != party::GM && game.players.iter().all(|p| p.id != **id)) {
+    if let Some(id) =
+        game.seating.iter().find(|id| **id != party::GM && game.players.iter().all(|p| p.id != **id))
+    {
         return Err(format!("the seating names player {id}, who does not exist"));
     }
     let last = game.last_trial.iter();
@@ -86,14 +108,28 @@ fn references(game: &Trials) -> Checked {
     }
     let named: [(&str, Vec<Id>); 6] = [
         ("a relic's holder", game.relics.iter().filter_map(|relic| relic.holder).collect()),
-        ("a questor of the last trial", last.flat_map(|last| last.who.iter().copied().chain(last.narrator)).collect()),
-        ("a side of a relation", game.premise.relations.iter().flat_map(|tie| [tie.who, tie.other]).collect()),
-        ("the owner of aid or a deed", game.carried.iter().map(|a| a.who).chain(game.deeds.iter().map(|d| d.who)).collect()),
-        ("the owner of a stake or refund", game.stakes.iter().map(|s| s.who).chain(game.last_spend.iter().map(|s| s.who)).collect()),
+        (
+            "a questor of the last trial",
+            last.flat_map(|last| last.who.iter().copied().chain(last.narrator)).collect(),
+        ),
+        (
+            "a side of a relation",
+            game.premise.relations.iter().flat_map(|tie| [tie.who, tie.other]).collect(),
+        ),
+        (
+            "the owner of aid or a deed",
+            game.carried.iter().map(|a| a.who).chain(game.deeds.iter().map(|d| d.who)).collect(),
+        ),
+        (
+            "the owner of a stake or refund",
+            game.stakes.iter().map(|s| s.who).chain(game.last_spend.iter().map(|s| s.who)).collect(),
+        ),
         ("a supporter at the Grail", game.grail.viewers.clone()),
     ];
-    named.into_iter().try_for_each(|(what, ids)| match ids.into_iter().find(|id| game.questor(*id).is_err()) {
-        Some(id) => Err(format!("{what} is {id}, who does not exist")),
-        None => Ok(()),
+    named.into_iter().try_for_each(|(what, ids)| {
+        match ids.into_iter().find(|id| game.questor(*id).is_err()) {
+            Some(id) => Err(format!("{what} is {id}, who does not exist")),
+            None => Ok(()),
+        }
     })
 }

@@ -17,7 +17,8 @@ use crate::engine::view::Preview;
 pub fn commands() -> Commands {
     let spec = |name, title, help| Spec::new(name, title, help).topic("creation").frame(Frame::Sheet);
     let making = spec("questor", "New questor", "Makes a questor. The sheet may be left unfinished.");
-    let editing = spec("edit", "Edit a sheet", "Finishes or corrects a sheet. A list that is given replaces the old.");
+    let editing =
+        spec("edit", "Edit a sheet", "Finishes or corrects a sheet. A list that is given replaces the old.");
     vec![
         Command::new(making.key('c'), new_fields, create).preview(preview),
         Command::new(editing.key('E'), edit_fields, edit).preview(preview).offered(fields::anyone),
@@ -49,8 +50,12 @@ struct Sheet {
 
 /// Those who have left play, and whose players have no questor.
 pub fn vacancies(game: &Trials) -> impl Iterator<Item = &Questor> {
-    let is_last = |gone: &Questor| game.questors.iter().rfind(|q| q.player == gone.player).is_some_and(|q| q.id == gone.id);
-    game.questors.iter().filter(move |gone| is_last(gone) && game.party().all(|other| other.player != gone.player))
+    let is_last = |gone: &Questor| {
+        game.questors.iter().rfind(|q| q.player == gone.player).is_some_and(|q| q.id == gone.id)
+    };
+    game.questors
+        .iter()
+        .filter(move |gone| is_last(gone) && game.party().all(|other| other.player != gone.player))
 }
 
 fn role(default: Role) -> Field {
@@ -63,14 +68,20 @@ fn new_fields(state: &State, args: &Args) -> Vec<Field> {
     let gone: Vec<Choice> = vacancies(game).map(|gone| Choice::new(gone.id, &gone.name)).collect();
     let any_gone = !gone.is_empty();
     let mut fields = vec![
-        Field::new("name", "Name", Kind::Name, "What the log calls them.").subject().ideas(&game.setting().names),
-        Field::new("replaces", "Replaces", Kind::One(gone), "Takes over that player's seat and points.").shown(any_gone),
+        Field::new("name", "Name", Kind::Name, "What the log calls them.")
+            .subject()
+            .ideas(&game.setting().names),
+        Field::new("replaces", "Replaces", Kind::One(gone), "Takes over that player's seat and points.")
+            .shown(any_gone),
         role(if game.lead().is_none() { Role::Lead } else { Role::Support }),
-        Field::new("player", "Player", Kind::Name, "Who plays them, and owns the narrative points.").shown(!args.has("replaces")),
+        Field::new("player", "Player", Kind::Name, "Who plays them, and owns the narrative points.")
+            .shown(!args.has("replaces")),
     ];
     fields.extend(traits(game, &Questor::default()));
     let help = "A newcomer's experience, as the group sees fit.";
-    fields.push(number("wisdom", capital(&game.terms().wisdom), 0, help).shown(game.last_trial.is_some() || any_gone));
+    fields.push(
+        number("wisdom", capital(&game.terms().wisdom), 0, help).shown(game.last_trial.is_some() || any_gone),
+    );
     fields
 }
 
@@ -81,7 +92,8 @@ fn edit_fields(state: &State, args: &Args) -> Vec<Field> {
         fields::who(game),
         Field::new("name", "Name", Kind::Name, "What the log calls them.").default(&old.name).required(true),
         role(old.role),
-        Field::new("player", "Player", Kind::Name, "Who plays them.").defaults(game.player(old).map(|p| &p.name)),
+        Field::new("player", "Player", Kind::Name, "Who plays them.")
+            .defaults(game.player(old).map(|p| &p.name)),
     ];
     fields.extend(traits(game, old));
     fields.push(Field { extra: false, hotkey: None, ..fields::by() });
@@ -95,7 +107,9 @@ fn traits(game: &Trials, old: &Questor) -> Vec<Field> {
         Field::new(aptitude.key(), game.terms().aptitude(aptitude), Kind::Pair, help)
             .defaults(old.aptitudes[aptitude].map(|rating| format!("{}/{}", rating.talent, rating.skill)))
     };
-    let list = |key, label: &str, help, old: &[String]| Field::new(key, label, Kind::Text, help).repeats().defaults(old);
+    let list = |key, label: &str, help, old: &[String]| {
+        Field::new(key, label, Kind::Text, help).repeats().defaults(old)
+    };
     let mysteries = |key, label: &str, help, impersonal: bool| {
         let open = old.open_mysteries().filter(|open| open.impersonal == impersonal);
         let words = open.map(|open| format!("{} {}", open.level, open.text));
@@ -110,11 +124,20 @@ fn traits(game: &Trials, old: &Questor) -> Vec<Field> {
         list("weakness", "Weakness", "A flaw of character, not of body.", &old.weaknesses)
             .ideas(&setting.weaknesses)
             .topic("weaknesses"),
-        mysteries("mystery", "Mystery", "A level and a question about themselves: 6 Who is my mother?", false).ideas(&ideas),
+        mysteries(
+            "mystery",
+            "Mystery",
+            "A level and a question about themselves: 6 Who is my mother?",
+            false,
+        )
+        .ideas(&ideas),
         mysteries("impersonal", "Impersonal", "A level and a riddle of the world: 4 The green tower", true),
-        Field::new("description", "Description", Kind::Text, "Looks, manner and past.").default(&old.description),
-        Field::new("notes", "Notes", Kind::Text, "Anything else. The players can read it.").default(&old.notes),
-        number("bonus", "Bonus points", 0, "Added to the budget, as for starting with an infirmity.").default(old.bonus),
+        Field::new("description", "Description", Kind::Text, "Looks, manner and past.")
+            .default(&old.description),
+        Field::new("notes", "Notes", Kind::Text, "Anything else. The players can read it.")
+            .default(&old.notes),
+        number("bonus", "Bonus points", 0, "Added to the budget, as for starting with an infirmity.")
+            .default(old.bonus),
     ]);
     fields
 }
@@ -145,11 +168,13 @@ impl Sheet {
 
     /// A mystery keeps its id, and so its secret answer, when it is reworded or moved.
     fn mysteries(&self, old: &Questor) -> Vec<Mystery> {
-        let given = || self.mystery.iter().map(|m| (m, false)).chain(self.impersonal.iter().map(|m| (m, true)));
+        let given =
+            || self.mystery.iter().map(|m| (m, false)).chain(self.impersonal.iter().map(|m| (m, true)));
         let mut open: Vec<&Mystery> = old.open_mysteries().collect();
         let mut all: Vec<Mystery> = old.mysteries.iter().filter(|m| m.revealed.is_some()).cloned().collect();
         for ((level, text), impersonal) in given() {
-            let reworded = |m: &&Mystery| m.impersonal == impersonal && given().all(|((_, text), _)| *text != m.text);
+            let reworded =
+                |m: &&Mystery| m.impersonal == impersonal && given().all(|((_, text), _)| *text != m.text);
             let same = open.iter().position(|m| m.text == *text).or_else(|| open.iter().position(reworded));
             let was = same.map(|place| open.remove(place).clone()).unwrap_or_default();
             all.push(Mystery { level: *level, text: text.clone(), impersonal, ..was });
@@ -177,7 +202,8 @@ pub fn enlist(turn: &mut Turn, mut questor: Questor, seat: Option<Id>, player: &
         id
     });
     let game = &turn.game;
-    let earlier = game.questors.iter().rfind(|other| other.player == questor.player).map(|other| other.number);
+    let earlier =
+        game.questors.iter().rfind(|other| other.player == questor.player).map(|other| other.number);
     let is_free = |number: &u32| game.party().all(|other| other.number != *number);
     questor.number = earlier.into_iter().chain(1..).find(is_free).unwrap_or_default();
     turn.herald(format!("{} joins the quest as {}", questor.name, turn.game.terms().role(questor.role)));
@@ -185,7 +211,10 @@ pub fn enlist(turn: &mut Turn, mut questor: Questor, seat: Option<Id>, player: &
 }
 
 fn player_named(game: &Trials, name: &str) -> Option<Id> {
-    game.players.iter().find(|player| !name.is_empty() && fold(&player.name) == fold(name)).map(|player| player.id)
+    game.players
+        .iter()
+        .find(|player| !name.is_empty() && fold(&player.name) == fold(name))
+        .map(|player| player.id)
 }
 
 fn edit(turn: &mut Turn, sheet: Sheet) -> Ruled {
@@ -194,7 +223,10 @@ fn edit(turn: &mut Turn, sheet: Sheet) -> Ruled {
     let reason = format!("Only {} may change {}.", turn.game.voice(old.id), old.name);
     turn.forbid(fields::is_stranger(&turn.game, &old, &sheet.by), reason)?;
     let regifted = |a: Aptitude| old.aptitudes[a].is_some_and(|rating| rating.talent != new.rating(a).talent);
-    turn.forbid(old.tried && Aptitude::ALL.into_iter().any(regifted), "Talents never change once play has begun.")?;
+    turn.forbid(
+        old.tried && Aptitude::ALL.into_iter().any(regifted),
+        "Talents never change once play has begun.",
+    )?;
     match player_named(&turn.game, &sheet.player).filter(|id| *id != old.player) {
         Some(other) => new.player = other,
         None => turn.game.player_mut(old.id)?.name.clone_from(&sheet.player),
@@ -211,13 +243,19 @@ fn edit(turn: &mut Turn, sheet: Sheet) -> Ruled {
 fn file(turn: &mut Turn, mut questor: Questor, old: Option<&Questor>) -> Ruled {
     let others: Vec<Questor> = turn.game.party().filter(|other| other.id != questor.id).cloned().collect();
     if let Some(twin) = others.iter().find(|other| fold(&other.name) == fold(&questor.name)) {
-        return Err(Refusal::input(format!("{} is already in the party. To change that sheet, use edit.", twin.name)).at("name"));
+        return Err(Refusal::input(format!(
+            "{} is already in the party. To change that sheet, use edit.",
+            twin.name
+        ))
+        .at("name"));
     }
     let breaches = |sheet: &Questor| {
         let lead = others.iter().find(|other| other.role == Role::Lead && sheet.role == Role::Lead);
-        let lead = lead.map(|lead| format!("{} is the {}, and there is only one.", lead.name, turn.game.terms().lead));
+        let lead = lead
+            .map(|lead| format!("{} is the {}, and there is only one.", lead.name, turn.game.terms().lead));
         let sibling = others.iter().find(|other| other.player == sheet.player);
-        let sibling = sibling.map(|other| format!("{} already plays {}.", turn.game.voice(other.id), other.name));
+        let sibling =
+            sibling.map(|other| format!("{} already plays {}.", turn.game.voice(other.id), other.name));
         lead.into_iter().chain(sibling).chain(budget::breaches(&turn.game, sheet)).collect::<Vec<String>>()
     };
     let (allowed, found) = (old.map(breaches).unwrap_or_default(), breaches(&questor));
@@ -243,5 +281,9 @@ fn pay_leftover(turn: &mut Turn, who: Id, role: Role, points: i32) -> Ruled {
     if points != 0 {
         turn.tell(format!("Leftover points: {} {prize}", signed(points)));
     }
-    if role == Role::Lead { fields::pay_virtue(turn, who, -points) } else { fields::pay_np(turn, who, -points) }
+    if role == Role::Lead {
+        fields::pay_virtue(turn, who, -points)
+    } else {
+        fields::pay_np(turn, who, -points)
+    }
 }

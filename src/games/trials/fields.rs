@@ -73,7 +73,8 @@ pub fn scene_price(game: &Trials, args: &Args) -> Field {
 }
 
 pub fn by() -> Field {
-    Field::new("by", "Asked by", Kind::Name, "The player who wants this, if not the questor's own.").extra('b')
+    Field::new("by", "Asked by", Kind::Name, "The player who wants this, if not the questor's own.")
+        .extra('b')
 }
 
 /// Whether the player named in `by` is somebody other than the questor's owner.

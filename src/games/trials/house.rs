@@ -125,7 +125,8 @@ impl House {
 
     /// The rules that differ from `other`, as "Wisdom needed 20".
     pub fn differences(&self, other: &Self) -> Vec<String> {
-        let changed = fields(self).into_iter().zip(fields(other)).filter(|(own, other)| own.default != other.default);
+        let changed =
+            fields(self).into_iter().zip(fields(other)).filter(|(own, other)| own.default != other.default);
         changed.map(|(own, _)| format!("{}: {}", own.label, own.default.concat())).collect()
     }
 
@@ -141,8 +142,12 @@ impl House {
 }
 
 fn fields(house: &House) -> Vec<Field> {
-    let number = |key, label: &str, value: i32, most, help| Field::new(key, label, Kind::Number(0, most), help).default(value);
-    let flag = |key, label: &str, set: bool, help| Field::new(key, label, Kind::Flag, help).default(if set { "yes" } else { "no" });
+    let number = |key, label: &str, value: i32, most, help| {
+        Field::new(key, label, Kind::Number(0, most), help).default(value)
+    };
+    let flag = |key, label: &str, set: bool, help| {
+        Field::new(key, label, Kind::Flag, help).default(if set { "yes" } else { "no" })
+    };
     let one = |key, label: &str, words: &[&str], place: usize, help| {
         Field::new(key, label, Kind::One(Choice::words(words)), help).default(words[place])
     };
@@ -152,24 +157,77 @@ fn fields(house: &House) -> Vec<Field> {
     };
     let appears = "Where the GM says, by itself once the lead is worthy, or at one or several secret sites.";
     vec![
-        number("lead-mysteries", "Lead's mysteries", house.lead_mysteries, 99, "Points: 15, or 20 for a long game."),
-        number("support-mysteries", "Others' mysteries", house.support_mysteries, 99, "Points: 10, or 15 for a long game."),
+        number(
+            "lead-mysteries",
+            "Lead's mysteries",
+            house.lead_mysteries,
+            99,
+            "Points: 15, or 20 for a long game.",
+        ),
+        number(
+            "support-mysteries",
+            "Others' mysteries",
+            house.support_mysteries,
+            99,
+            "Points: 10, or 15 for a long game.",
+        ),
         flag("extras", "Extra traits", house.extras, "One more strength, weakness and mystery each."),
         flag("rivals", "Rivals", house.rivals, "Allows hostile relations and black sheep."),
         flag("vision", "Opening vision", house.vision, "The first sight of the Grail is played as a scene."),
-        one("relics", "Relics", &["none", "rare", "common"], house.relics as usize, "How many the quest holds."),
-        number("harm-bonus", "Harm discount", house.harm_bonus, 2, "Deepens the discount for harm, which can then pay."),
+        one(
+            "relics",
+            "Relics",
+            &["none", "rare", "common"],
+            house.relics as usize,
+            "How many the quest holds.",
+        ),
+        number(
+            "harm-bonus",
+            "Harm discount",
+            house.harm_bonus,
+            2,
+            "Deepens the discount for harm, which can then pay.",
+        ),
         number("hourly", "Hourly points", house.hourly, 99, "Narrative points for each hour of play."),
-        number("rising", "Rising every", house.rising, 99, "Evenings after which that rate rises by 1. 0 is never."),
-        one("payday", "Paid at", &["hourly", "end", "start"], house.payday as usize, "When hourly points are proposed."),
-        number("threshold", "Wisdom needed", house.threshold, 999, "The lead's wisdom at which the Grail can be met."),
+        number(
+            "rising",
+            "Rising every",
+            house.rising,
+            99,
+            "Evenings after which that rate rises by 1. 0 is never.",
+        ),
+        one(
+            "payday",
+            "Paid at",
+            &["hourly", "end", "start"],
+            house.payday as usize,
+            "When hourly points are proposed.",
+        ),
+        number(
+            "threshold",
+            "Wisdom needed",
+            house.threshold,
+            999,
+            "The lead's wisdom at which the Grail can be met.",
+        ),
         need("need-wisdom", "Need of wisdom", house.need_wisdom),
         need("need-health", "Need of health", house.need_health),
         need("need-place", "Need of place", house.need_place),
         one("appears", "Grail appears", &["gm", "auto", "site", "sites"], house.appears as usize, appears),
-        number("master-base", "Master base", house.master_base, 99, "The master difficulty before supporters."),
+        number(
+            "master-base",
+            "Master base",
+            house.master_base,
+            99,
+            "The master difficulty before supporters.",
+        ),
         number("master-each", "Master each", house.master_each, 9, "What each supporter present adds to it."),
-        flag("active", "Active supporters", house.active, "Supporters may roll beside the lead in the final trials."),
+        flag(
+            "active",
+            "Active supporters",
+            house.active,
+            "Supporters may roll beside the lead in the final trials.",
+        ),
     ]
 }
 

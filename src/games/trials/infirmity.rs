@@ -17,12 +17,15 @@ use crate::engine::view::Due;
 
 pub fn commands() -> Commands {
     let spec = |name, title, help| Spec::new(name, title, help).topic("infirmities");
-    let inflicting = spec("infirmity", "Inflict an infirmity", "Gives a questor an infirmity without a trial.");
+    let inflicting =
+        spec("infirmity", "Inflict an infirmity", "Gives a questor an infirmity without a trial.");
     let describing = spec("describe", "Describe an infirmity", "Describes, moves or corrects an infirmity.");
     vec![
-        Command::new(inflicting.key('I'), inflict_fields, |turn, Wound { who, aptitude, level, text, .. }| {
-            inflict(turn, who, aptitude, level, &text)
-        })
+        Command::new(
+            inflicting.key('I'),
+            inflict_fields,
+            |turn, Wound { who, aptitude, level, text, .. }| inflict(turn, who, aptitude, level, &text),
+        )
         .offered(fields::anyone),
         Command::new(describing.key('d'), describe_fields, describe).offered(anyone_hurt),
     ]

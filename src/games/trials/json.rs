@@ -40,7 +40,10 @@ fn questor(state: &State, questor: &Questor) -> Value {
     let aptitude = |aptitude: Aptitude| {
         let (talent, skill) = (Talent::of(game, questor, aptitude, false), questor.rating(aptitude).skill);
         let dice = talent.effective().max(0);
-        (aptitude.key().to_owned(), json!({ "talent": talent.rated, "skill": skill, "infirmity": talent.infirmity, "dice": dice }))
+        (
+            aptitude.key().to_owned(),
+            json!({ "talent": talent.rated, "skill": skill, "infirmity": talent.infirmity, "dice": dice }),
+        )
     };
     let mysteries = questor.mysteries.iter().map(|mystery| {
         json!({
@@ -49,7 +52,10 @@ fn questor(state: &State, questor: &Questor) -> Value {
             "answer": mystery.revealed.as_ref().or(state.secrets.game.answers.get(&mystery.id)),
         })
     });
-    let wounds = questor.infirmities.iter().map(|w| json!({ "aptitude": w.aptitude, "level": w.level, "text": w.text }));
+    let wounds = questor
+        .infirmities
+        .iter()
+        .map(|w| json!({ "aptitude": w.aptitude, "level": w.level, "text": w.text }));
     json!({
         "name": questor.name, "number": questor.number, "role": questor.role, "fate": questor.fate,
         "player": game.player(questor).map(|player| &player.name),

@@ -165,7 +165,10 @@ impl Game for Trials {
             ("The party", vec![creation::commands(), party::commands(), portable::commands()]),
             ("Preparation", vec![preparation::commands(), house::commands()]),
         ];
-        groups.into_iter().flat_map(|(name, all)| grouped(name, all.into_iter().flatten().collect())).collect()
+        groups
+            .into_iter()
+            .flat_map(|(name, all)| grouped(name, all.into_iter().flatten().collect()))
+            .collect()
     }
 
     fn settle(turn: &mut Turn) {

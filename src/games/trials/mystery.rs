@@ -16,7 +16,8 @@ use crate::engine::text::{fold, listed};
 pub fn commands() -> Commands {
     let spec = |name, title, help| Spec::new(name, title, help).topic("mysteries");
     let any_open = |state: &State| !state.game.threads().is_empty();
-    let revealing = spec("reveal", "Reveal a mystery", "Gives its owner its level in wisdom, and each witness 1.");
+    let revealing =
+        spec("reveal", "Reveal a mystery", "Gives its owner its level in wisdom, and each witness 1.");
     let answering = spec("answer", "Answer a mystery", "Notes the secret answer, told when it is revealed.");
     let gaining = spec("mystery", "New mystery", "Adds a mystery that a player has built in play.");
     vec![
@@ -35,7 +36,8 @@ pub fn names_the_grail(game: &Trials, text: &str) -> Option<String> {
 }
 
 fn which(game: &Trials, args: &Args) -> Field {
-    let open: Vec<&Mystery> = fields::subject(game, args).into_iter().flat_map(|q| q.open_mysteries()).collect();
+    let open: Vec<&Mystery> =
+        fields::subject(game, args).into_iter().flat_map(|q| q.open_mysteries()).collect();
     let only = open.first().filter(|_| open.len() == 1).map(|mystery| mystery.id);
     let choices = open.iter().map(|mystery| Choice::new(mystery.id, &mystery.text)).collect();
     let help = "Its place among the open mysteries on the sheet, or a word of it.";
@@ -53,13 +55,19 @@ struct Revelation {
 
 fn reveal_fields(state: &State, args: &Args) -> Vec<Field> {
     let game = &state.game;
-    let others = game.party().map(|q| q.id).filter(|id| state.table.is_present(*id) && Some(*id) != args.get("who"));
+    let others =
+        game.party().map(|q| q.id).filter(|id| state.table.is_present(*id) && Some(*id) != args.get("who"));
     vec![
         fields::who(game),
         which(game, args),
-        Field::new("witnesses", "Witnesses", Kind::Many(game.cast()), "By default, everyone else who is here.")
-            .default(joined(others))
-            .hotkey('w'),
+        Field::new(
+            "witnesses",
+            "Witnesses",
+            Kind::Many(game.cast()),
+            "By default, everyone else who is here.",
+        )
+        .default(joined(others))
+        .hotkey('w'),
         fields::text("Answer", "By default, the answer that the GM noted.").extra('t'),
     ]
 }
@@ -89,7 +97,8 @@ fn reveal(turn: &mut Turn, Revelation { who, mystery: id, mut witnesses, text }:
 
 fn answer_fields(state: &State, args: &Args) -> Vec<Field> {
     let noted = args.get("mystery").and_then(|id: Id| state.secrets.game.answers.get(&id));
-    let text = fields::text("Answer", "Only the GM reads it until then.").defaults(noted).required(noted.is_none());
+    let text =
+        fields::text("Answer", "Only the GM reads it until then.").defaults(noted).required(noted.is_none());
     vec![fields::who(&state.game), which(&state.game, args), text]
 }
 
@@ -119,7 +128,8 @@ fn gain_fields(state: &State, args: &Args) -> Vec<Field> {
         fields::who(game),
         fields::text("Mystery", "The open question.").subject().ideas(&game.setting().mysteries),
         fields::number("level", "Level", 1, "Usually 1 to 10, for its making and its weight.").required(true),
-        Field::new("impersonal", "Impersonal", Kind::Flag, "It is about the world, not the questor.").hotkey('i'),
+        Field::new("impersonal", "Impersonal", Kind::Flag, "It is about the world, not the questor.")
+            .hotkey('i'),
         fields::scene_price(game, args),
     ]
 }

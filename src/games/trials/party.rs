@@ -20,14 +20,23 @@ use crate::engine::view::Due;
 pub const GM: Id = Id::NONE;
 
 pub fn commands() -> Commands {
-    let adjusting = Spec::new("adjust", "Adjust numbers", "Adds to or takes from virtue, wisdom or narrative points.");
-    let retiring = Spec::new("retire", "Retire a questor", "Takes a questor out of play. The player keeps seat and points.");
+    let adjusting =
+        Spec::new("adjust", "Adjust numbers", "Adds to or takes from virtue, wisdom or narrative points.");
+    let retiring = Spec::new(
+        "retire",
+        "Retire a questor",
+        "Takes a questor out of play. The player keeps seat and points.",
+    );
     let promoting = Spec::new("promote", "New lead", "Lets a supporter carry on the quest as its lead.");
     let seating = Spec::new("seating", "Seating", "Records who sits to the left of whom, for the epilogue.");
     let commands = [
         Command::new(adjusting.topic("corrections").key('A'), adjust_fields, adjust),
         Command::new(retiring.topic("infirmities"), retire_fields, retire),
-        Command::new(promoting.topic("infirmities"), |state: &State, _| vec![fields::who(&state.game)], promote),
+        Command::new(
+            promoting.topic("infirmities"),
+            |state: &State, _| vec![fields::who(&state.game)],
+            promote,
+        ),
         Command::new(seating.topic("epilogue"), seating_fields, seat),
     ];
     commands.map(|command| command.offered(fields::anyone)).into()
@@ -48,9 +57,14 @@ struct Change {
 fn adjust_fields(state: &State, args: &Args) -> Vec<Field> {
     let (game, questor) = (&state.game, fields::subject(&state.game, args));
     let change = |key, label: &str, hotkey, now: Option<i32>| {
-        Field::new(key, capital(label), Kind::Number(-limits::POINTS, limits::POINTS), "A signed change: +3 or -1.")
-            .hotkey(hotkey)
-            .gloss(now.map(|now| format!("now {now}")).unwrap_or_default())
+        Field::new(
+            key,
+            capital(label),
+            Kind::Number(-limits::POINTS, limits::POINTS),
+            "A signed change: +3 or -1.",
+        )
+        .hotkey(hotkey)
+        .gloss(now.map(|now| format!("now {now}")).unwrap_or_default())
     };
     vec![
         fields::who(game),
@@ -63,7 +77,11 @@ fn adjust_fields(state: &State, args: &Args) -> Vec<Field> {
 
 fn adjust(turn: &mut Turn, Change { who, virtue, wisdom, np, text, .. }: Change) -> Ruled {
     let (questor, terms) = (turn.game.questor(who)?.clone(), turn.game.terms().clone());
-    let changes = [(virtue, questor.virtue, &*terms.virtue), (wisdom, questor.wisdom, &*terms.wisdom), (np, turn.game.np(&questor), "NP")];
+    let changes = [
+        (virtue, questor.virtue, &*terms.virtue),
+        (wisdom, questor.wisdom, &*terms.wisdom),
+        (np, turn.game.np(&questor), "NP"),
+    ];
     let mut said = Vec::new();
     for (change, had, name) in changes.into_iter().filter(|(change, ..)| *change != 0) {
         turn.forbid(had + change < 0, format!("{} has only {had} {name}.", questor.name))?;
@@ -98,7 +116,10 @@ fn retire(turn: &mut Turn, Change { who, dead, text, by, .. }: Change) -> Ruled 
     turn.herald(format!("{} {}", questor.name, if dead { "dies" } else { "leaves the quest" }));
     turn.quote(&text);
     if questor.role == Role::Lead {
-        turn.tell(format!("Without a {} the quest ends, unless the GM allows a new one", turn.game.terms().lead));
+        turn.tell(format!(
+            "Without a {} the quest ends, unless the GM allows a new one",
+            turn.game.terms().lead
+        ));
     }
     Ok(())
 }
@@ -124,27 +145,37 @@ fn seating_fields(state: &State, _: &Args) -> Vec<Field> {
 }
 
 fn seat(turn: &mut Turn, seating: Seating) -> Ruled {
-    let player = |speaker: &Speaker| speaker.id().map_or(Ok(GM), |id| turn.game.questor(id).map(|q| q.player));
+    let player =
+        |speaker: &Speaker| speaker.id().map_or(Ok(GM), |id| turn.game.questor(id).map(|q| q.player));
     turn.game.seating = seating.order.iter().map(player).collect::<Ruled<_>>()?;
-    let names = seats(&turn.game).into_iter().map(|seat| seat.map_or("the GM".to_owned(), |id| turn.game.voice(id)));
+    let names =
+        seats(&turn.game).into_iter().map(|seat| seat.map_or("the GM".to_owned(), |id| turn.game.voice(id)));
     turn.tell(format!("Round the table sit {}", listed(names, "and")));
     Ok(())
 }
 
 /// The party's questors in the order of their players' seats. `None` is the GM.
 pub fn seats(game: &Trials) -> Vec<Option<Id>> {
-    let mut seats: Vec<(Id, u32, Option<Id>)> = game.party().map(|q| (q.player, q.number, Some(q.id))).collect();
+    let mut seats: Vec<(Id, u32, Option<Id>)> =
+        game.party().map(|q| (q.player, q.number, Some(q.id))).collect();
     seats.push((GM, u32::MAX, None));
-    seats.sort_by_key(|(player, number, _)| (game.seating.iter().position(|p| p == player).unwrap_or(usize::MAX), *number));
+    seats.sort_by_key(|(player, number, _)| {
+        (game.seating.iter().position(|p| p == player).unwrap_or(usize::MAX), *number)
+    });
     seats.into_iter().map(|(.., questor)| questor).collect()
 }
 
 pub fn dues(game: &Trials) -> Vec<Due> {
-    let replace = |gone: &super::Questor| Due::new(format!("Replace {}", gone.name), Call::new("questor").with("replaces", gone.id));
+    let replace = |gone: &super::Questor| {
+        Due::new(format!("Replace {}", gone.name), Call::new("questor").with("replaces", gone.id))
+    };
     let mut dues: Vec<Due> = creation::vacancies(game).map(replace).collect();
     match game.lead() {
         None if game.questors.iter().any(|gone| gone.role == Role::Lead) && game.party().next().is_some() => {
-            dues.push(Due::new(format!("The {} is gone: name another?", game.terms().lead), Call::new("promote")));
+            dues.push(Due::new(
+                format!("The {} is gone: name another?", game.terms().lead),
+                Call::new("promote"),
+            ));
         }
         None => dues.push(Due::new(format!("Make the {}", game.terms().lead), Call::new("questor"))),
         Some(_) if game.last_trial.is_none() => {

@@ -98,7 +98,8 @@ fn extend(table: &Table, passing: &Passing, difficulty: i32) -> Table {
 
 /// The best chance if `difficulty` is the last trial.
 fn finish(table: &Table, passing: &Passing, difficulty: i32) -> f64 {
-    let ends = moves(table).flat_map(|(row, aptitude, _)| row.iter().rev().zip(&passing[aptitude][difficulty as usize]));
+    let ends = moves(table)
+        .flat_map(|(row, aptitude, _)| row.iter().rev().zip(&passing[aptitude][difficulty as usize]));
     ends.map(|(before, chance)| before * chance).fold(0.0, f64::max)
 }
 
@@ -154,7 +155,11 @@ impl Walk {
         for difficulty in self.path.last().copied().unwrap_or(1)..=(left / 2).min(support - sum) {
             let next = extend(table, &self.passing, difficulty);
             // Later trials only lower the chance, and a harder one here would do no better.
-            if next.iter().filter_map(|row| row.last()).all(|so_far| *so_far < self.best.0.max(f64::MIN_POSITIVE)) {
+            if next
+                .iter()
+                .filter_map(|row| row.last())
+                .all(|so_far| *so_far < self.best.0.max(f64::MIN_POSITIVE))
+            {
                 break;
             }
             self.path.push(difficulty);
@@ -170,12 +175,16 @@ pub fn best(lead: &Lead, master: i32, support: i32) -> Result<Plan, String> {
     if !(1..=MOST_MASTER).contains(&master) {
         return Err(format!("The planner takes a master difficulty from 1 to {MOST_MASTER}, not {master}."));
     }
-    let mut walk = Walk { passing: passing(lead, master), master, path: Vec::new(), best: (0.0, vec![master]) };
+    let mut walk =
+        Walk { passing: passing(lead, master), master, path: Vec::new(), best: (0.0, vec![master]) };
     walk.visit(&start(lead), 0, support);
     plan(lead, &walk.best.1)
 }
 
 /// The supporters' wisdom used at each step of the cheapest way to these ascending difficulties.
 pub fn steps_to(difficulties: &[i32]) -> Vec<i32> {
-    (1..difficulties.len().max(2)).rev().map(|n| difficulties[..n.min(difficulties.len() - 1)].iter().sum()).collect()
+    (1..difficulties.len().max(2))
+        .rev()
+        .map(|n| difficulties[..n.min(difficulties.len() - 1)].iter().sum())
+        .collect()
 }

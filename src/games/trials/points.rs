@@ -23,14 +23,17 @@ pub fn commands() -> Commands {
     let awarding = spec("award", "Award points", "Rewards good play with narrative points.");
     let spending = spec("spend", "Spend points", "Buys a fact in the story, with a guide to its price.");
     let refunding = spec("refund", "Refund", "Rejects the last bought narration and returns its price.");
-    let invoking = spec("weakness", "Invoke a weakness", "Pays a player whose questor's weakness harms the story.");
+    let invoking =
+        spec("weakness", "Invoke a weakness", "Pays a player whose questor's weakness harms the story.");
     let paying = spec("hourly", "Hourly points", "Pays the supporters' players for whole hours of play.");
     vec![
         Command::new(awarding.hint('p', "award"), award_fields, award).offered(fields::anyone),
         Command::new(spending.hint('s', "spend"), spend_fields, spend).offered(fields::anyone),
         Command::new(refunding, no_fields, refund).offered(|state| state.game.last_spend.is_some()),
         Command::new(invoking.topic("weaknesses").key('w'), weakness_fields, invoke).offered(fields::anyone),
-        Command::new(paying.key('H'), hourly_fields, pay_hourly).preview(hourly_preview).offered(fields::anyone),
+        Command::new(paying.key('H'), hourly_fields, pay_hourly)
+            .preview(hourly_preview)
+            .offered(fields::anyone),
     ]
 }
 
@@ -100,13 +103,24 @@ fn spend_fields(state: &State, args: &Args) -> Vec<Field> {
         Field::new(key, label, Kind::One(guide.iter().map(|row| Choice::new(row.0, row.1)).collect()), help)
     };
     let (least, most) = price(&state.game, args);
-    let guide = if least == most { format!("the guide says {least}") } else { format!("the guide says {least} to {most}") };
+    let guide = if least == most {
+        format!("the guide says {least}")
+    } else {
+        format!("the guide says {least} to {most}")
+    };
     vec![
         fields::who(&state.game),
-        scale("influence", "Influence", &INFLUENCE, "How much the fact changes.").default("scene").hotkey('i'),
-        scale("advantage", "Advantage", &ADVANTAGE, "How much it helps the party.").default("slight").hotkey('a'),
+        scale("influence", "Influence", &INFLUENCE, "How much the fact changes.")
+            .default("scene")
+            .hotkey('i'),
+        scale("advantage", "Advantage", &ADVANTAGE, "How much it helps the party.")
+            .default("slight")
+            .hotkey('a'),
         scale("harm", "Harm", &HARM, "How much it hurts the party, which makes it cheaper.").hotkey('h'),
-        number("np", "Price", -2, "The GM's price. By default, the guide's lowest.").default(least).gloss(guide).hotkey('p'),
+        number("np", "Price", -2, "The GM's price. By default, the guide's lowest.")
+            .default(least)
+            .gloss(guide)
+            .hotkey('p'),
         fields::text("Fact", "It may not contradict what is established, or reveal a mystery.").extra('t'),
     ]
 }
@@ -137,8 +151,11 @@ fn spend(turn: &mut Turn, Payment { who, np, text, .. }: Payment) -> Ruled {
 }
 
 fn refund(turn: &mut Turn, _: Bare) -> Ruled {
-    let Spent { who, np } =
-        turn.game.last_spend.take().ok_or_else(|| Refusal::input("No bought narration is left to refund."))?;
+    let Spent { who, np } = turn
+        .game
+        .last_spend
+        .take()
+        .ok_or_else(|| Refusal::input("No bought narration is left to refund."))?;
     let player = turn.game.player_mut(who)?;
     player.np = (player.np + np).max(0);
     turn.tell(format!("The narration is rejected, and {} gets back {}", turn.game.voice(who), points(np)));
@@ -155,7 +172,9 @@ fn weakness_fields(state: &State, args: &Args) -> Vec<Field> {
     let choices = owned.iter().map(|weakness| Choice::new(weakness, weakness)).collect();
     vec![
         fields::who(&state.game),
-        Field::new("weakness", "Weakness", Kind::One(choices), "One on the sheet.").subject().required(owned.len() > 1),
+        Field::new("weakness", "Weakness", Kind::One(choices), "One on the sheet.")
+            .subject()
+            .required(owned.len() > 1),
         number("np", "Points", 0, "1 if it harms the scene, 2 the goals, 3 or more the quest.")
             .default(1)
             .gloss(reach)
@@ -169,10 +188,16 @@ fn invoke(turn: &mut Turn, Payment { who, np, text, weakness, by }: Payment) -> 
     grail::require_ordinary_play(turn)?;
     let questor = turn.game.questor(who)?.clone();
     let (name, voice) = (&questor.name, turn.game.voice(who));
-    turn.forbid(fields::is_stranger(&turn.game, &questor, &by), format!("Only {voice} may invoke {name}'s weaknesses."))?;
+    turn.forbid(
+        fields::is_stranger(&turn.game, &questor, &by),
+        format!("Only {voice} may invoke {name}'s weaknesses."),
+    )?;
     turn.game.player_mut(who)?.np += np;
     let weakness = Some(&weakness).filter(|named| !named.is_empty()).or(questor.weaknesses.first());
-    turn.tell(format!("{name} gives in to a weakness{}", weakness.map(|w| format!(": {w}")).unwrap_or_default()));
+    turn.tell(format!(
+        "{name} gives in to a weakness{}",
+        weakness.map(|w| format!(": {w}")).unwrap_or_default()
+    ));
     turn.quote(&text);
     turn.tell(format!("{voice} gains {}", points(np)));
     Ok(())
@@ -181,7 +206,8 @@ fn invoke(turn: &mut Turn, Payment { who, np, text, weakness, by }: Payment) -> 
 /// Keeps count of the time for which each supporter's player has been at the table.
 pub fn settle(turn: &mut Turn) {
     let State { table, game, .. } = &mut turn.state;
-    let earning = game.party().filter(|q| q.role == Role::Support && table.is_present(q.id) && table.evening.is_some());
+    let earning =
+        game.party().filter(|q| q.role == Role::Support && table.is_present(q.id) && table.evening.is_some());
     let earning: Vec<Id> = earning.map(|questor| questor.player).collect();
     for player in &mut game.players {
         if earning.contains(&player.id) {
@@ -236,7 +262,9 @@ fn hourly_preview(state: &State, args: &Args) -> Option<Preview> {
 /// Fractions of an hour are kept for next time.
 fn pay_hourly(turn: &mut Turn, hourly: Hourly) -> Ruled {
     if hourly.who.is_empty() {
-        return Err(Refusal::input("No supporter has played a whole unpaid hour. Give hours=N to pay anyway."));
+        return Err(Refusal::input(
+            "No supporter has played a whole unpaid hour. Give hours=N to pay anyway.",
+        ));
     }
     let (clock, rate) = (turn.table.played, turn.game.house.hourly_rate(turn.table.evenings));
     for who in hourly.who {
@@ -245,9 +273,15 @@ fn pay_hourly(turn: &mut Turn, hourly: Hourly) -> Ruled {
         let player = turn.game.player_mut(who)?;
         let hours = hourly.hours.unwrap_or(unpaid(player, clock) / HOUR);
         let pay = hours.saturating_mul(rate);
-        (player.banked, player.since) = ((unpaid(player, clock) - hours * HOUR).max(0), player.since.map(|_| clock));
+        (player.banked, player.since) =
+            ((unpaid(player, clock) - hours * HOUR).max(0), player.since.map(|_| clock));
         player.np = player.np.saturating_add(pay);
-        turn.tell(format!("{} gains {} for {}", turn.game.voice(who), points(pay), count(hours, "hour", "hours")));
+        turn.tell(format!(
+            "{} gains {} for {}",
+            turn.game.voice(who),
+            points(pay),
+            count(hours, "hour", "hours")
+        ));
     }
     Ok(())
 }
@@ -255,7 +289,9 @@ fn pay_hourly(turn: &mut Turn, hourly: Hourly) -> Ruled {
 pub fn dues(state: &State) -> Option<Due> {
     let is_owed = |questor: &Questor| match state.game.house.payday {
         Payday::Hourly => owed(state, questor) >= HOUR,
-        Payday::End => owed(state, questor) >= HOUR && (state.table.evening.is_none() || banked(state, questor)),
+        Payday::End => {
+            owed(state, questor) >= HOUR && (state.table.evening.is_none() || banked(state, questor))
+        }
         Payday::Start => state.table.evening.is_some() && banked(state, questor),
     };
     earners(state).any(is_owed).then(|| Due::new("Hourly points are due", Call::new("hourly")))

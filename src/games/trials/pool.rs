@@ -109,7 +109,8 @@ impl Hand {
     }
 
     pub fn working(&self) -> [String; 2] {
-        let term = |(n, name): &(i32, String)| format!("{} {} {name}", if *n < 0 { "−" } else { "+" }, n.abs());
+        let term =
+            |(n, name): &(i32, String)| format!("{} {} {name}", if *n < 0 { "−" } else { "+" }, n.abs());
         let dice = self.dice_terms.iter().map(term).collect::<Vec<_>>().join(" ");
         let eased: String = self.target_terms.iter().map(|(n, name)| format!(" − {n} {name}")).collect();
         let Handful { dice: total, target } = self.handful();
@@ -130,7 +131,10 @@ pub fn require_able(turn: &mut Turn, who: Id, aptitude: Option<Aptitude>) -> Rul
     match aptitude.filter(|aptitude| Talent::of(&turn.game, questor, *aptitude, false).effective() == 0) {
         Some(barred) => {
             let barred = turn.game.terms().aptitude(barred).to_owned();
-            turn.forbid(true, format!("{name}'s {barred} is barred by infirmity. Heal it or use another aptitude."))
+            turn.forbid(
+                true,
+                format!("{name}'s {barred} is barred by infirmity. Heal it or use another aptitude."),
+            )
         }
         None => Ok(()),
     }
@@ -162,11 +166,13 @@ pub fn throw(turn: &mut Turn, hands: &[Hand], thrown: &Thrown, keys: Keys) -> Ru
     if let Some(counts) = &thrown.successes {
         return tally(turn, hands, counts, keys);
     }
-    let mut typed = thrown.dice.clone().map(|pools| share_out(pools, hands, keys.0)).transpose()?.map(Vec::into_iter);
+    let mut typed =
+        thrown.dice.clone().map(|pools| share_out(pools, hands, keys.0)).transpose()?.map(Vec::into_iter);
     let (mut pools, mut scores) = (Vec::new(), Vec::new());
     for hand in hands {
         let faces = turn.roll(keys.0, wanted(hand), typed.as_mut().and_then(Iterator::next))?;
-        let passing = (1..=10).filter(|face| *face > hand.handful().target).fold(0, |bits, face| bits | 1 << face);
+        let passing =
+            (1..=10).filter(|face| *face > hand.handful().target).fold(0, |bits, face| bits | 1 << face);
         let tally = if faces.is_empty() { "no dice".to_owned() } else { String::new() };
         let pool = entry::Pool { label: label(hands, hand), faces, passing, tally };
         scores.push(pool.faces.iter().filter(|face| pool.passes(**face)).count() as i32);
@@ -208,10 +214,12 @@ fn tally(turn: &mut Turn, hands: &[Hand], counts: &[i32], keys: Keys) -> Ruled<F
     };
     let mut pools = Vec::new();
     for (group, given) in groups.into_iter().zip(counts) {
-        let dice = |below: i32| group.iter().map(Hand::handful).filter(|h| h.target < below).map(|h| h.dice).sum();
+        let dice =
+            |below: i32| group.iter().map(Hand::handful).filter(|h| h.target < below).map(|h| h.dice).sum();
         let (fewest, most, all): (i32, i32, i32) = (dice(1), dice(10), dice(i32::MAX));
         if !(fewest..=most).contains(given) {
-            let rolls = listed(group.iter().map(|hand| format!("{} rolls {}", hand.name, hand.brief())), "and");
+            let rolls =
+                listed(group.iter().map(|hand| format!("{} rolls {}", hand.name, hand.brief())), "and");
             return refuse(format!("{rolls}, which cannot give {}.", count(*given, "success", "successes")));
         }
         let label = if group.len() == 1 { label(hands, &group[0]) } else { String::new() };
@@ -230,7 +238,8 @@ pub fn ask(hands: &[Hand], needed: Option<i32>) -> String {
         }
         ([hand], None) => format!("Roll {}", hand.brief()),
         _ => {
-            let each: Vec<String> = hands.iter().map(|hand| format!("{} {}", hand.name, hand.brief())).collect();
+            let each: Vec<String> =
+                hands.iter().map(|hand| format!("{} {}", hand.name, hand.brief())).collect();
             each.join(", ") + &needed.map(|needed| format!("; need {needed} in all")).unwrap_or_default()
         }
     }
@@ -238,7 +247,9 @@ pub fn ask(hands: &[Hand], needed: Option<i32>) -> String {
 
 pub fn working(hands: &[Hand]) -> Vec<Row> {
     let rows = |hand: &Hand| match hand.working() {
-        [dice, target] if hands.len() == 1 => vec![Tone::Plain.item("Pool", dice), Tone::Plain.item("Beat", target)],
+        [dice, target] if hands.len() == 1 => {
+            vec![Tone::Plain.item("Pool", dice), Tone::Plain.item("Beat", target)]
+        }
         [dice, target] => vec![Tone::Plain.item(&hand.name, format!("{dice}; beat {target}"))],
     };
     hands.iter().flat_map(rows).collect()

@@ -13,7 +13,8 @@ use crate::engine::reading::Args;
 use crate::engine::refusal::{Refusal, Ruled};
 
 pub fn commands() -> Commands {
-    let spec = Spec::new("import", "Import a questor", "Adds a questor from a character file.").topic("creation");
+    let spec =
+        Spec::new("import", "Import a questor", "Adds a questor from a character file.").topic("creation");
     vec![Command::new(spec, fields, import)]
 }
 
@@ -68,7 +69,11 @@ pub fn export(state: &State, id: Id) -> Option<String> {
         strengths: questor.strengths,
         weaknesses: questor.weaknesses,
         mysteries: questor.mysteries.into_iter().map(|mystery| Mystery { id: Id::NONE, ..mystery }).collect(),
-        infirmities: questor.infirmities.into_iter().map(|wound| Infirmity { id: Id::NONE, ..wound }).collect(),
+        infirmities: questor
+            .infirmities
+            .into_iter()
+            .map(|wound| Infirmity { id: Id::NONE, ..wound })
+            .collect(),
         description: questor.description,
         notes: questor.notes,
     }))

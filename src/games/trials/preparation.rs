@@ -17,11 +17,13 @@ use crate::engine::view::{Due, Panel, Preview, Row, Tone};
 
 pub fn commands() -> Commands {
     let spec = |name, title, help| Spec::new(name, title, help).topic("preparation");
-    let quest = spec("prepare quest", "Set up the quest", "Records what the table agrees about tone, king and land.");
+    let quest =
+        spec("prepare quest", "Set up the quest", "Records what the table agrees about tone, king and land.");
     let setting = spec("setting", "Choose a setting", "Renames the game's terms and suggests characters.");
     let relation = spec("relation", "Relation", "Says how two questors stand to each other.");
     vec![
-        Command::new(quest.frame(Frame::Sheet), quest_fields, agree).preview(|state, _| Some(guide(&state.game))),
+        Command::new(quest.frame(Frame::Sheet), quest_fields, agree)
+            .preview(|state, _| Some(guide(&state.game))),
         Command::new(setting.frame(Frame::Screen), setting_fields, choose_setting).preview(setting_preview),
         Command::new(relation, relation_fields, relate).offered(|state| state.game.party().count() > 1),
     ]
@@ -62,7 +64,12 @@ fn questions(game: &Trials) -> [(&'static str, String, &'static str, &String); 8
         ("king", capital(&terms.king), "Whom do they serve, and what ails that ruler?", &premise.king),
         ("land", "The land".to_owned(), "How does the land suffer with its ruler?", &premise.land),
         ("conspiracy", "Conspiracy".to_owned(), "What do people whisper is behind it?", &premise.conspiracy),
-        ("grail", capital(&terms.grail), "What is it, and how did the questors first see it?", &premise.grail),
+        (
+            "grail",
+            capital(&terms.grail),
+            "What is it, and how did the questors first see it?",
+            &premise.grail,
+        ),
         ("virtue", capital(&terms.virtue), "What counts as a good deed in this world?", &premise.virtue),
     ]
 }
@@ -73,9 +80,13 @@ fn quest_fields(state: &State, _: &Args) -> Vec<Field> {
 }
 
 fn guide(game: &Trials) -> Preview {
-    let mut rows = vec![Row::Heading(game.setting().name.clone()), Tone::Plain.row(&game.setting().summary), Row::Gap];
+    let mut rows =
+        vec![Row::Heading(game.setting().name.clone()), Tone::Plain.row(&game.setting().summary), Row::Gap];
     rows.extend(questions(game).map(|(_, label, question, _)| Tone::Dim.item(label, question)));
-    rows.extend([Row::Gap, Tone::Dim.row("Any may wait. The commands setting, house and relation do the rest.")]);
+    rows.extend([
+        Row::Gap,
+        Tone::Dim.row("Any may wait. The commands setting, house and relation do the rest."),
+    ]);
     Preview::of(rows)
 }
 
@@ -83,9 +94,12 @@ fn agree(turn: &mut Turn, premise: Premise) -> Ruled {
     let before = turn.game.clone();
     turn.game.premise = Premise { relations: before.premise.relations.clone(), ..premise };
     turn.tell("The table agrees on the quest");
-    let changed = questions(&turn.game).into_iter().zip(questions(&before)).filter(|(now, was)| now.3 != was.3);
-    let news: Vec<String> =
-        changed.filter(|(now, _)| !now.3.is_empty()).map(|(now, _)| format!("{}: {}", now.1, now.3)).collect();
+    let changed =
+        questions(&turn.game).into_iter().zip(questions(&before)).filter(|(now, was)| now.3 != was.3);
+    let news: Vec<String> = changed
+        .filter(|(now, _)| !now.3.is_empty())
+        .map(|(now, _)| format!("{}: {}", now.1, now.3))
+        .collect();
     news.iter().for_each(|answer| turn.tell(answer));
     Ok(())
 }
@@ -103,7 +117,12 @@ fn setting_fields(_: &State, _: &Args) -> Vec<Field> {
 fn setting_preview(_: &State, args: &Args) -> Option<Preview> {
     let setting: Setting = document::parse_inline(&args.get::<String>("setting")?).ok()?;
     let terms = setting.terms.all().collect::<Vec<_>>().join(", ");
-    let rows = [Row::Heading(setting.name), Tone::Plain.row(setting.summary), Row::Gap, Tone::Plain.item("Terms", terms)];
+    let rows = [
+        Row::Heading(setting.name),
+        Tone::Plain.row(setting.summary),
+        Row::Gap,
+        Tone::Plain.item("Terms", terms),
+    ];
     Some(Preview::of(rows.into()))
 }
 

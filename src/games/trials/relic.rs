@@ -20,10 +20,12 @@ use crate::engine::view::Due;
 pub fn commands() -> Commands {
     let help = "Makes or edits a relic. Without a holder, a new one stays hidden.";
     let making = Spec::new("relic", "Relic", help).key('R').frame(Frame::Sheet).gm_only();
-    let giving = Spec::new("give", "Pass a relic", "Hands a relic to another questor, or sets it down.").key('G');
+    let giving =
+        Spec::new("give", "Pass a relic", "Hands a relic to another questor, or sets it down.").key('G');
     vec![
         Command::new(making.topic("relics"), relic_fields, make),
-        Command::new(giving.topic("relics"), give_fields, give).offered(|state| !state.game.relics.is_empty()),
+        Command::new(giving.topic("relics"), give_fields, give)
+            .offered(|state| !state.game.relics.is_empty()),
     ]
 }
 
@@ -59,7 +61,8 @@ pub struct Lore {
 
 impl Relic {
     fn matters_to(&self, holder: &Questor) -> bool {
-        let counts = |a: Aptitude| (if holder.infirmity(a) > 0 { self.relief[a] } else { self.bolster[a] }) > 0;
+        let counts =
+            |a: Aptitude| (if holder.infirmity(a) > 0 { self.relief[a] } else { self.bolster[a] }) > 0;
         self.needs.is_some() || Aptitude::ALL.into_iter().any(counts)
     }
 
@@ -67,9 +70,13 @@ impl Relic {
     pub fn summary(&self, game: &Trials) -> String {
         let mut parts = Vec::new();
         for aptitude in Aptitude::ALL {
-            let (name, relief, bolster) = (game.terms().aptitude(aptitude), self.relief[aptitude], self.bolster[aptitude]);
+            let (name, relief, bolster) =
+                (game.terms().aptitude(aptitude), self.relief[aptitude], self.bolster[aptitude]);
             parts.extend((relief > 0).then(|| format!("relieves {name} {relief}")));
-            parts.extend((bolster > 0).then(|| format!("{name} +{bolster}{}", if self.wielded { " wielded" } else { "" })));
+            parts.extend(
+                (bolster > 0)
+                    .then(|| format!("{name} +{bolster}{}", if self.wielded { " wielded" } else { "" })),
+            );
         }
         parts.extend(self.needs.map(|needs| format!("needs {needs} {}", game.terms().wisdom)));
         parts.extend(Some(self.powers.clone()).filter(|powers| !powers.is_empty()));
@@ -90,28 +97,59 @@ fn relic_fields(state: &State, args: &Args) -> Vec<Field> {
     let old = args.get("name").and_then(|name: String| named(state, &name));
     let lore = old.and_then(|relic| state.secrets.game.lore.get(&relic.id));
     let amounts = |key, label: &str, help, values: Option<&PerAptitude<i32>>| {
-        let rated = Aptitude::ALL.into_iter().filter_map(|a| Some((a.key(), values?[a])).filter(|(_, n)| *n > 0));
+        let rated =
+            Aptitude::ALL.into_iter().filter_map(|a| Some((a.key(), values?[a])).filter(|(_, n)| *n > 0));
         let words = joined(rated.map(|(key, n)| format!("{key}:{n}")));
         Field::new(key, label, Kind::Amounts(fields::aptitudes(game)), help).default(words).repeats()
     };
-    let flag = |key, label: &str, help, set: bool| Field::new(key, label, Kind::Flag, help).defaults(set.then_some("yes"));
-    let prose = |key, label: &str, help, text: Option<&String>| Field::new(key, label, Kind::Text, help).defaults(text);
+    let flag = |key, label: &str, help, set: bool| {
+        Field::new(key, label, Kind::Flag, help).defaults(set.then_some("yes"))
+    };
+    let prose = |key, label: &str, help, text: Option<&String>| {
+        Field::new(key, label, Kind::Text, help).defaults(text)
+    };
     let names: Vec<String> = all(state).map(|relic| relic.name.clone()).collect();
     vec![
         Field::new("name", "Name", Kind::Name, "An existing name edits that relic.").subject().ideas(&names),
-        Field::new("holder", "Holder", Kind::One(game.cast()), "Who has it.").defaults(old.and_then(|r| r.holder)),
+        Field::new("holder", "Holder", Kind::One(game.cast()), "Who has it.")
+            .defaults(old.and_then(|r| r.holder)),
         number("wisdom", capital(&game.terms().wisdom), 0, "What its holder needs to use it. A secret.")
             .default(lore.map_or(0, |lore| lore.wisdom)),
         number("appears", "Appears at", 0, "The wisdom at which it may appear unsought. A secret.")
             .defaults(lore.and_then(|lore| lore.appears)),
-        amounts("relief", "Relief", "Levels of infirmity that it masks, as in wits:2.", old.map(|r| &r.relief)),
-        amounts("bolster", "Bolster", "Talent added to an unhurt aptitude, as in warfare:2.", old.map(|r| &r.bolster)),
-        flag("wielded", "Wielded", "It bolsters only in trials where it is wielded.", old.is_some_and(|r| r.wielded)),
+        amounts(
+            "relief",
+            "Relief",
+            "Levels of infirmity that it masks, as in wits:2.",
+            old.map(|r| &r.relief),
+        ),
+        amounts(
+            "bolster",
+            "Bolster",
+            "Talent added to an unhurt aptitude, as in warfare:2.",
+            old.map(|r| &r.bolster),
+        ),
+        flag(
+            "wielded",
+            "Wielded",
+            "It bolsters only in trials where it is wielded.",
+            old.is_some_and(|r| r.wielded),
+        ),
         prose("powers", "Other powers", "Anything else that it does.", old.map(|relic| &relic.powers)),
         prose("history", "History", "Whose it was, and why it is holy.", old.map(|relic| &relic.history)),
         prose("secret", "Secret", "What the players never read.", lore.map(|lore| &lore.secret)),
-        flag("told", "Tell the need", "The players learn what wisdom it needs.", old.is_some_and(|r| r.needs.is_some())),
-        flag("quiet", "Quiet", "Nothing says so when it rejects its holder.", lore.is_some_and(|lore| lore.quiet)),
+        flag(
+            "told",
+            "Tell the need",
+            "The players learn what wisdom it needs.",
+            old.is_some_and(|r| r.needs.is_some()),
+        ),
+        flag(
+            "quiet",
+            "Quiet",
+            "Nothing says so when it rejects its holder.",
+            lore.is_some_and(|lore| lore.quiet),
+        ),
     ]
 }
 
@@ -137,8 +175,11 @@ fn make(turn: &mut Turn, making: Making) -> Ruled {
     let old = named(turn, &name).cloned();
     let reason = format!("By the house rules, {} is the only relic.", turn.game.terms().grail);
     turn.forbid(old.is_none() && turn.game.house.relics == Relics::None, reason)?;
-    let rated = |all: &[(Aptitude, i32)]| PerAptitude::from_fn(|a| all.iter().filter(|x| x.0 == a).map(|x| x.1).sum());
-    let (relief, bolster, needs) = (rated(&making.relief), rated(&making.bolster), making.told.then_some(wisdom));
+    let rated = |all: &[(Aptitude, i32)]| {
+        PerAptitude::from_fn(|a| all.iter().filter(|x| x.0 == a).map(|x| x.1).sum())
+    };
+    let (relief, bolster, needs) =
+        (rated(&making.relief), rated(&making.bolster), making.told.then_some(wisdom));
     let old = old.unwrap_or_else(|| Relic { id: turn.new_id(), ..Relic::default() });
     let relic = Relic { name, holder, history, powers, relief, bolster, wielded, needs, ..old.clone() };
     let place = turn.game.relics.iter().position(|known| known.id == relic.id);
@@ -158,7 +199,9 @@ fn make(turn: &mut Turn, making: Making) -> Ruled {
             turn.herald(format!("{} comes to hold {name}{summary}", turn.game.name(holder)));
             turn.quote(&relic.history);
             turn.game.relics.push(relic);
-            if turn.game.house.relics == Relics::Rare && turn.game.relics.len() >= turn.game.party().count().max(2) {
+            if turn.game.house.relics == Relics::Rare
+                && turn.game.relics.len() >= turn.game.party().count().max(2)
+            {
                 turn.confide("By the house rules relics are rare, and the party now has one each");
             }
         }
@@ -175,7 +218,8 @@ struct Giving {
 
 fn give_fields(state: &State, _: &Args) -> Vec<Field> {
     let relics = state.game.relics.iter().map(|relic| Choice::new(relic.id, &relic.name)).collect();
-    let takers = state.game.cast().into_iter().chain([Choice { number: Some(0), ..Choice::new("nobody", "nobody") }]);
+    let takers =
+        state.game.cast().into_iter().chain([Choice { number: Some(0), ..Choice::new("nobody", "nobody") }]);
     vec![
         Field::new("relic", "Relic", Kind::One(relics), "One that is in play.").subject(),
         Field::new("to", "To", Kind::One(takers.collect()), "Its new holder, or nobody.").subject(),
@@ -187,7 +231,10 @@ fn give(turn: &mut Turn, Giving { relic, to }: Giving) -> Ruled {
     let relic = relic.ok_or_else(|| Refusal::input("That relic is not in play."))?;
     relic.holder = to.id();
     let name = relic.name.clone();
-    turn.tell(to.id().map_or(format!("{name} is set down"), |id| format!("{name} passes to {}", turn.game.name(id))));
+    turn.tell(
+        to.id()
+            .map_or(format!("{name} is set down"), |id| format!("{name} passes to {}", turn.game.name(id))),
+    );
     Ok(())
 }
 
@@ -216,6 +263,8 @@ pub fn dues(state: &State) -> Vec<Due> {
         Some(Due::secret(format!("{} may appear to {}", relic.name, worthy.name), call))
     };
     let asleep = state.game.relics.iter().filter(|relic| relic.announced);
-    let asleep = asleep.map(|relic| Due::new(format!("{} lies dormant", relic.name), Call::new("give").with("relic", relic.id)));
+    let asleep = asleep.map(|relic| {
+        Due::new(format!("{} lies dormant", relic.name), Call::new("give").with("relic", relic.id))
+    });
     state.secrets.game.relics.values().filter_map(ready).chain(asleep).collect()
 }

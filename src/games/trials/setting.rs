@@ -73,13 +73,15 @@ impl Terms {
     }
 
     pub fn all(&self) -> impl Iterator<Item = &str> {
-        let others = [&self.virtue, &self.wisdom, &self.relic, &self.lead, &self.supporter, &self.king, &self.grail];
+        let others =
+            [&self.virtue, &self.wisdom, &self.relic, &self.lead, &self.supporter, &self.king, &self.grail];
         Aptitude::ALL.into_iter().map(|aptitude| self.aptitude(aptitude)).chain(others.map(String::as_str))
     }
 }
 
-static ARTHURIAN: LazyLock<Setting> =
-    LazyLock::new(|| document::parse(Trials::ABOUT.documents[0].2).expect("a test reads every shipped setting"));
+static ARTHURIAN: LazyLock<Setting> = LazyLock::new(|| {
+    document::parse(Trials::ABOUT.documents[0].2).expect("a test reads every shipped setting")
+});
 
 impl Trials {
     pub(super) fn setting(&self) -> &Setting {

@@ -10,7 +10,8 @@ use crate::engine::view::{Align, Member, Panel, Row, Span, Tone};
 pub fn member(state: &State, questor: &Questor) -> Member {
     let game = &state.game;
     let player = game.player(questor).map(|player| player.name.as_str()).filter(|name| !name.is_empty());
-    let title: Vec<&str> = [&questor.name, game.terms().role(questor.role)].into_iter().chain(player).collect();
+    let title: Vec<&str> =
+        [&questor.name, game.terms().role(questor.role)].into_iter().chain(player).collect();
     Member {
         id: questor.id,
         number: Some(questor.number).filter(|_| questor.fate.is_none()),
@@ -28,7 +29,8 @@ fn conditions(state: &State, questor: &Questor) -> Vec<Span> {
         return vec![Tone::Dim.span(if fate == Fate::Dead { "dead" } else { "retired" })];
     }
     let hurt = Aptitude::ALL.into_iter().filter(|aptitude| questor.infirmity(*aptitude) > 0);
-    let hurt = hurt.map(|a| Tone::Bad.span(format!("{} {}", game.terms().aptitude(a), signed(-questor.infirmity(a)))));
+    let hurt = hurt
+        .map(|a| Tone::Bad.span(format!("{} {}", game.terms().aptitude(a), signed(-questor.infirmity(a)))));
     let crippled = pool::is_crippled(game, questor).then(|| Tone::Bad.span("CRIPPLED"));
     let away = (!state.table.is_present(questor.id)).then(|| Tone::Dim.span("away"));
     crippled.into_iter().chain(hurt).chain(away).collect()
@@ -49,7 +51,12 @@ fn aptitudes(game: &Trials, questor: &Questor) -> Row {
         let rating = questor.rating(aptitude);
         let tone = if questor.aptitudes[aptitude].is_some() { Tone::Strong } else { Tone::Dim };
         let name = Tone::Plain.span(game.terms().aptitude(aptitude));
-        vec![name, tone.span(rating.talent), tone.span(rating.skill), pips(Talent::of(game, questor, aptitude, false))]
+        vec![
+            name,
+            tone.span(rating.talent),
+            tone.span(rating.skill),
+            pips(Talent::of(game, questor, aptitude, false)),
+        ]
     };
     let heads = [("", Align::Left), ("talent", Align::Right), ("skill", Align::Right), ("dice", Align::Left)];
     Row::Table(heads.map(|(head, align)| (head.to_owned(), align)).into(), Aptitude::ALL.map(row).into())
@@ -58,15 +65,19 @@ fn aptitudes(game: &Trials, questor: &Questor) -> Row {
 fn rows(state: &State, questor: &Questor) -> Vec<Row> {
     let (game, secrets) = (&state.game, &state.secrets.game);
     let mut rows = vec![aptitudes(game, questor)];
-    rows.extend(questor.infirmities.iter().map(|wound| Tone::Bad.item("Infirmity", infirmity::label(game, wound))));
+    rows.extend(
+        questor.infirmities.iter().map(|wound| Tone::Bad.item("Infirmity", infirmity::label(game, wound))),
+    );
     rows.extend(questor.strengths.iter().map(|strength| Tone::Plain.item("Strength", strength)));
     rows.extend(questor.weaknesses.iter().map(|weakness| Tone::Plain.item("Weakness", weakness)));
     for mystery in &questor.mysteries {
-        let (label, tone) = if mystery.revealed.is_some() { ("Revealed", Tone::Dim) } else { ("Mystery", Tone::Plain) };
+        let (label, tone) =
+            if mystery.revealed.is_some() { ("Revealed", Tone::Dim) } else { ("Mystery", Tone::Plain) };
         let kind = if mystery.impersonal { " (impersonal)" } else { "" };
         let told = mystery.revealed.as_ref().map(|answer| format!(" {answer}")).unwrap_or_default();
         rows.push(tone.item(label, format!("{} {}{kind}{told}", mystery.level, mystery.text).trim_end()));
-        let answer = secrets.answers.get(&mystery.id).filter(|answer| mystery.revealed.as_ref() != Some(answer));
+        let answer =
+            secrets.answers.get(&mystery.id).filter(|answer| mystery.revealed.as_ref() != Some(answer));
         rows.extend(answer.map(|answer| Tone::Secret.item("Secret", answer)));
     }
     for relic in game.relics.iter().filter(|relic| relic.holder == Some(questor.id)) {
@@ -81,10 +92,17 @@ fn rows(state: &State, questor: &Questor) -> Vec<Row> {
     }
     for tie in game.premise.relations.iter().filter(|tie| [tie.who, tie.other].contains(&questor.id)) {
         let other = game.name(if tie.who == questor.id { tie.other } else { tie.who });
-        rows.push(Tone::Plain.item(if tie.hostile { "Rival" } else { "Tie" }, format!("{other}: {}", tie.text)));
+        rows.push(
+            Tone::Plain.item(if tie.hostile { "Rival" } else { "Tie" }, format!("{other}: {}", tie.text)),
+        );
     }
     let prose = [("About", &questor.description), ("Notes", &questor.notes)];
-    rows.extend(prose.into_iter().filter(|(_, text)| !text.is_empty()).map(|(label, text)| Tone::Plain.item(label, text)));
+    rows.extend(
+        prose
+            .into_iter()
+            .filter(|(_, text)| !text.is_empty())
+            .map(|(label, text)| Tone::Plain.item(label, text)),
+    );
     let missing = budget::missing(game, questor);
     rows.extend((!missing.is_empty()).then(|| Tone::Dim.item("Unfinished", listed(missing, "and"))));
     rows

@@ -15,8 +15,10 @@ use crate::engine::text::{fold, listed};
 
 pub fn commands() -> Commands {
     let trial = Spec::new("trial", "Trial", "Rolls a trial: alone, as a group, led or opposed.");
-    let prepare = Spec::new("prepare trial", "Prepare a trial", "Writes a trial into the notebook, to load later.");
-    let judge = Spec::new("judge", "Unannounced judgment", "Makes the next trial a judgment without saying so.");
+    let prepare =
+        Spec::new("prepare trial", "Prepare a trial", "Writes a trial into the notebook, to load later.");
+    let judge =
+        Spec::new("judge", "Unannounced judgment", "Makes the next trial a judgment without saying so.");
     vec![
         Command::new(trial.topic("trials").hint('t', "trial"), trial_form::fields, roll)
             .preview(trial_form::preview)
@@ -28,7 +30,11 @@ pub fn commands() -> Commands {
         ),
         Command::new(judge.topic("judgments").gm_only(), trial_form::judge_fields, |turn, Judge { off }| {
             turn.secrets.notebook.twist = !off;
-            turn.confide(if off { "The next trial hides no judgment" } else { "The next trial is a judgment" });
+            turn.confide(if off {
+                "The next trial hides no judgment"
+            } else {
+                "The next trial is a judgment"
+            });
             Ok(())
         }),
     ]
@@ -128,7 +134,10 @@ impl Trial {
         let rival = rival(game, typed);
         let name = rival.map_or(typed, |rival| &rival.name);
         let hand = Hand::bare(name, self.foe_talent?, self.foe_complexity.unwrap_or(self.complexity));
-        Some(Hand { who: rival.map(|rival| rival.id).unwrap_or_default(), ..hand.ease(self.foe_skill, "skill") })
+        Some(Hand {
+            who: rival.map(|rival| rival.id).unwrap_or_default(),
+            ..hand.ease(self.foe_skill, "skill")
+        })
     }
 
     pub fn against(&self, game: &Trials) -> Against {
@@ -139,14 +148,18 @@ impl Trial {
         if self.who.is_empty() {
             return Err(Refusal::input("A trial needs at least one questor.").at("who"));
         }
-        for (key, values) in [("strength", &self.strength), ("weakness", &self.weakness), ("aid", &self.aid)] {
+        for (key, values) in [("strength", &self.strength), ("weakness", &self.weakness), ("aid", &self.aid)]
+        {
             if values.len() > self.who.len() {
-                return Err(Refusal::input(format!("{key} has more values than the trial has questors.")).at(key));
+                return Err(
+                    Refusal::input(format!("{key} has more values than the trial has questors.")).at(key)
+                );
             }
         }
         let named = [("leader", self.leader), ("narrator", self.narrator)].into_iter();
         let named = named.chain(self.spare.iter().map(|id| ("spare", Some(*id))));
-        if let Some((key, _)) = named.into_iter().find(|(_, id)| id.is_some_and(|id| !self.who.contains(&id))) {
+        if let Some((key, _)) = named.into_iter().find(|(_, id)| id.is_some_and(|id| !self.who.contains(&id)))
+        {
             return Err(Refusal::input(format!("{key} must name one of those in the trial.")).at(key));
         }
         match foe {
@@ -217,7 +230,11 @@ fn headline(game: &Trials, trial: &Trial, hands: &[Hand], foe: Option<&Hand>, ju
     };
     let kind = if judgment { "a judgment of " } else { "" };
     let aptitude = game.terms().aptitude(trial.aptitude);
-    format!("{names}{}{goal}: {kind}{aptitude}{test}, complexity {}", led.unwrap_or_default(), trial.complexity)
+    format!(
+        "{names}{}{goal}: {kind}{aptitude}{test}, complexity {}",
+        led.unwrap_or_default(),
+        trial.complexity
+    )
 }
 
 /// Virtue chapter: a point of virtue lowers its buyer's complexity by one, for the rest of the scene.
@@ -227,7 +244,8 @@ fn take_aid(turn: &mut Turn, trial: &Trial, who: Id, bought: i32) -> Ruled {
         return Ok(());
     }
     buy_aid(turn, who, bought)?;
-    let earlier = turn.game.carried.iter().find(|aid| aid.who == who && carried > 0).map_or(0, |aid| aid.trials);
+    let earlier =
+        turn.game.carried.iter().find(|aid| aid.who == who && carried > 0).map_or(0, |aid| aid.trials);
     if carried > 0 {
         let stretch = if earlier >= 3 { ", past the usual three trials" } else { "" };
         turn.tell(format!("{}'s aid of {carried} carries over{stretch}", turn.game.name(who)));

@@ -53,12 +53,17 @@ pub fn strength(game: &Trials, args: &Args) -> Field {
 }
 
 pub fn aid() -> Field {
-    each("aid", "Aid", "Virtue spent, each point lowering its buyer's complexity by 1.").extra('a').topic("aid")
+    each("aid", "Aid", "Virtue spent, each point lowering its buyer's complexity by 1.")
+        .extra('a')
+        .topic("aid")
 }
 
 pub fn wield(game: &Trials) -> Field {
     let field = Field::new("wield", "Wield", Kind::Flag, "Uses the relics that help only when wielded.");
-    field.extra('r').shown(game.relics.iter().any(|relic| relic.wielded && relic.holder.is_some())).topic("relics")
+    field
+        .extra('r')
+        .shown(game.relics.iter().any(|relic| relic.wielded && relic.holder.is_some()))
+        .topic("relics")
 }
 
 pub fn wound(game: &Trials) -> Field {
@@ -79,7 +84,11 @@ fn foe(state: &State, args: &Args) -> [Field; 3] {
     });
     let names: Vec<String> = foes.iter().map(|page| page.name.clone()).collect();
     let theirs = |key, label: &str, help, value: Option<i32>| {
-        number(key, label, 0, help).required(name.is_some()).shown(name.is_some()).defaults(value).topic("opposed")
+        number(key, label, 0, help)
+            .required(name.is_some())
+            .shown(name.is_some())
+            .defaults(value)
+            .topic("opposed")
     };
     let help = "Opposes the trial: any name, a notebook character or another questor.";
     [
@@ -102,13 +111,17 @@ pub fn fields(state: &State, args: &Args) -> Vec<Field> {
     };
     let weaknesses = fields::subject(game, args).map(|questor| questor.weaknesses.join("; "));
     let mut fields = vec![
-        Field::new("who", "Who", Kind::Many(game.cast()), "One questor, or a group.").subject().topic("groups"),
+        Field::new("who", "Who", Kind::Many(game.cast()), "One questor, or a group.")
+            .subject()
+            .topic("groups"),
         fields::aptitude(game),
         Field::new("goal", "Goal", Kind::Name, "What is at stake, for the log.").extra('g'),
     ];
     fields.extend(foe(state, args));
     fields.extend([
-        number("foe-complexity", "Foe complexity", 0, "If it differs from the party's.").extra('o').shown(opposed),
+        number("foe-complexity", "Foe complexity", 0, "If it differs from the party's.")
+            .extra('o')
+            .shown(opposed),
         difficulty(args).shown(!opposed),
         complexity(args, 6),
         member("leader", "Leader", "Lends their skill to the group, and narrates.", 'l'),
@@ -123,11 +136,16 @@ pub fn fields(state: &State, args: &Args) -> Vec<Field> {
             .extra('w')
             .gloss(weaknesses.unwrap_or_default())
             .topic("weaknesses"),
-        number("np", "NP paid", 0, "For the weakness: 1 if it harms the scene, 2 the goals, 3 or more the quest.")
-            .hotkey('p')
-            .shown(args.get::<Vec<i32>>("weakness").is_some_and(|lost| lost.iter().any(|dice| *dice > 0)))
-            .suggest(Some(1))
-            .topic("weaknesses"),
+        number(
+            "np",
+            "NP paid",
+            0,
+            "For the weakness: 1 if it harms the scene, 2 the goals, 3 or more the quest.",
+        )
+        .hotkey('p')
+        .shown(args.get::<Vec<i32>>("weakness").is_some_and(|lost| lost.iter().any(|dice| *dice > 0)))
+        .suggest(Some(1))
+        .topic("weaknesses"),
         wield(game),
         number("deed", "Deed", 1, "Declares a good deed worth this many dice, paid only on success.")
             .extra('v')
@@ -161,14 +179,17 @@ pub fn preview(state: &State, args: &Args) -> Option<Preview> {
         ask += &format!(", against {} with {}", foe.name, foe.brief());
     }
     let chances = pool::chances(&hands, against);
-    let harm = if trial.is_judgment(state) { format!("{} loss", game.terms().wisdom) } else { "injury".to_owned() };
+    let harm =
+        if trial.is_judgment(state) { format!("{} loss", game.terms().wisdom) } else { "injury".to_owned() };
     let tie = if foe.is_some() { format!("  tie {}", percent(chances.tie)) } else { String::new() };
-    let mut odds = vec![pool::meter("Win", chances.win, &format!("{tie}  {harm} {}", percent(chances.injury)))];
+    let mut odds =
+        vec![pool::meter("Win", chances.win, &format!("{tie}  {harm} {}", percent(chances.injury)))];
     if chances.win == 0.0 {
         rows.push(Tone::Bad.row("It cannot be won as it stands, and may still wound."));
     }
     let with = |change: &dyn Fn(pool::Hand) -> pool::Hand| {
-        let changed: Vec<pool::Hand> = [change(hands[0].clone())].into_iter().chain(hands[1..].to_vec()).collect();
+        let changed: Vec<pool::Hand> =
+            [change(hands[0].clone())].into_iter().chain(hands[1..].to_vec()).collect();
         percent(pool::chances(&changed, against).win)
     };
     if chances.win < 1.0 {
@@ -191,16 +212,24 @@ pub fn prepared_fields(state: &State, args: &Args) -> Vec<Field> {
     let found = notebook::named(&state.table, &state.secrets.notebook, PageKind::Prepared, &goal);
     let page = found.map(|(_, page)| page);
     let aptitude = Field { subject: false, required: false, ..fields::aptitude(&state.game) };
-    let mut fields = vec![Field::new("goal", "Goal", Kind::Name, "Names it in the notebook.").subject(), aptitude];
-    fields.extend([difficulty(args), complexity(args, 6)].into_iter().chain(foe(state, args)).chain([judgment()]));
+    let mut fields =
+        vec![Field::new("goal", "Goal", Kind::Name, "Names it in the notebook.").subject(), aptitude];
+    fields.extend(
+        [difficulty(args), complexity(args, 6)].into_iter().chain(foe(state, args)).chain([judgment()]),
+    );
     for field in &mut fields[1..] {
         let old = page.and_then(|page| page.call.as_ref()?.get(field.key));
         field.default = old.map_or(std::mem::take(&mut field.default), |word| vec![word.to_owned()]);
     }
     fields.extend([
-        Field::new("unannounced", "Unannounced", Kind::Flag, "A judgment that the players learn of as they roll.")
-            .defaults(page.filter(|page| page.twist).map(|_| "yes"))
-            .topic("judgments"),
+        Field::new(
+            "unannounced",
+            "Unannounced",
+            Kind::Flag,
+            "A judgment that the players learn of as they roll.",
+        )
+        .defaults(page.filter(|page| page.twist).map(|_| "yes"))
+        .topic("judgments"),
         fields::text("Text", "Read out when it is loaded.").defaults(page.map(|page| &page.text)),
         Field::new("secret", "Secret", Kind::Text, "What the players never read.")
             .defaults(found.and_then(|(id, _)| state.secrets.notebook.asides.get(&id))),

@@ -51,7 +51,13 @@ pub fn outcome(pools: Vec<Pool>, won: bool, margin: i32) -> Roll {
     Roll { pools, outcome, fortune }
 }
 
-pub fn judge(turn: &mut Turn, trial: &Trial, hands: &[Hand], own: Fallen, foe: Option<(Hand, Fallen)>) -> Ruled {
+pub fn judge(
+    turn: &mut Turn,
+    trial: &Trial,
+    hands: &[Hand],
+    own: Fallen,
+    foe: Option<(Hand, Fallen)>,
+) -> Ruled {
     let margin = own.total - foe.as_ref().map_or(trial.difficulty, |(_, fallen)| fallen.total);
     let won = margin > 0 || (margin == 0 && foe.is_none());
     let rival = foe.as_ref().map(|(hand, _)| hand.who).filter(|id| *id != Id::default());
@@ -84,7 +90,10 @@ pub fn judge(turn: &mut Turn, trial: &Trial, hands: &[Hand], own: Fallen, foe: O
         }
     }
     let (entry, scene, who) = (turn.entry_number(), turn.table.scenes, trial.who.clone());
-    conclude(turn, LastTrial { entry, who, successes: own.total, margin, won, narrator, negotiable: true, scene });
+    conclude(
+        turn,
+        LastTrial { entry, who, successes: own.total, margin, won, narrator, negotiable: true, scene },
+    );
     Ok(())
 }
 
@@ -116,8 +125,10 @@ pub fn commands() -> Commands {
     let handoff = spec("handoff", "Hand off narration", "Passes a victory to another narrator, for a point.");
     let buy = spec("buy", "Buy the narration", "Pays a narrative point to tell one's own defeat.");
     vec![
-        Command::new(handoff.hint('o', "hand off"), handoff_fields, hand_off).offered(|state| on_offer(state, true)),
-        Command::new(buy.hint('b', "buy narration"), buy_fields, buy_defeat).offered(|state| on_offer(state, false)),
+        Command::new(handoff.hint('o', "hand off"), handoff_fields, hand_off)
+            .offered(|state| on_offer(state, true)),
+        Command::new(buy.hint('b', "buy narration"), buy_fields, buy_defeat)
+            .offered(|state| on_offer(state, false)),
     ]
 }
 
@@ -128,7 +139,8 @@ fn on_offer(state: &State, won: bool) -> bool {
 
 fn negotiate(turn: &mut Turn, won: bool) -> Ruled<LastTrial> {
     let last = turn.game.last_trial.clone().ok_or_else(|| Refusal::input("There has been no trial yet."))?;
-    let wrong = if won { "Only a victory can be handed off." } else { "Only a defeat's narration is for sale." };
+    let wrong =
+        if won { "Only a victory can be handed off." } else { "Only a defeat's narration is for sale." };
     turn.forbid(last.won != won, wrong)?;
     turn.forbid(!last.negotiable, "The narration of the last trial is already settled.")?;
     Ok(LastTrial { negotiable: false, ..last })
@@ -171,7 +183,9 @@ fn hand_off(turn: &mut Turn, handoff: Handoff) -> Ruled {
     let last = negotiate(turn, true)?;
     let giver = last.narrator.unwrap_or(last.who[0]);
     if handoff.to.id() == Some(giver) {
-        return Err(Refusal::input(format!("{} already narrates. Choose another.", turn.game.voice(giver))).at("to"));
+        return Err(
+            Refusal::input(format!("{} already narrates. Choose another.", turn.game.voice(giver))).at("to")
+        );
     }
     turn.game.player_mut(giver)?.np += 1;
     turn.tell(format!("{} hands off the victory and gains {}", turn.game.voice(giver), fields::points(1)));
@@ -200,7 +214,11 @@ fn buy_defeat(turn: &mut Turn, purchase: Purchase) -> Ruled {
     let name = turn.game.name(purchase.who);
     turn.forbid(!last.who.contains(&purchase.who), format!("{name} took no part in that trial."))?;
     fields::pay_np(turn, purchase.who, 1)?;
-    turn.tell(format!("{} pays {} to tell the defeat", capital(&turn.game.voice(purchase.who)), fields::points(1)));
+    turn.tell(format!(
+        "{} pays {} to tell the defeat",
+        capital(&turn.game.voice(purchase.who)),
+        fields::points(1)
+    ));
     turn.quote(&purchase.text);
     turn.game.last_trial = Some(LastTrial { narrator: Some(purchase.who), ..last });
     Ok(())

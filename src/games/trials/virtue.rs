@@ -24,11 +24,15 @@ pub fn commands() -> Commands {
     let healing = Spec::new("heal", "Heal", "Spends virtue on an infirmity, and perhaps rolls for wisdom.");
     vec![
         Command::new(deed.topic("virtue").hint('v', "virtue"), deed_fields, do_deed)
-            .preview(|state, args| gain_preview(args.number("goodness")?, args.number("target")?, &state.game.terms().virtue))
+            .preview(|state, args| {
+                gain_preview(args.number("goodness")?, args.number("target")?, &state.game.terms().virtue)
+            })
             .offered(fields::anyone),
         Command::new(training.topic("training").key('T'), train_fields, train).offered(fields::anyone),
         Command::new(healing.topic("healing").hint('h', "heal"), heal_fields, heal)
-            .preview(|state, args| gain_preview(args.number("virtue")?, args.number("target")?, &state.game.terms().wisdom))
+            .preview(|state, args| {
+                gain_preview(args.number("virtue")?, args.number("target")?, &state.game.terms().wisdom)
+            })
             .offered(infirmity::anyone_hurt),
     ]
 }
@@ -72,15 +76,21 @@ struct Deed {
 fn deed_fields(state: &State, args: &Args) -> Vec<Field> {
     let game = &state.game;
     let due = game.deeds.iter().find(|deed| Some(deed.who) == args.get("who"));
-    let injury: i32 = args.get::<Vec<(Aptitude, i32)>>("infirmity").iter().flatten().map(|wound| wound.1).sum();
+    let injury: i32 =
+        args.get::<Vec<(Aptitude, i32)>>("infirmity").iter().flatten().map(|wound| wound.1).sum();
     let by_injury = [(9, 1), (5, 3), (2, 6), (1, 8)].into_iter().find(|(least, _)| injury >= *least);
     let own_wound = "An infirmity taken on as the complication, as in manner:3.";
     let mut fields = vec![
         fields::who(game),
-        number("goodness", "Goodness", 1, "Dice for the deed: usually 1 to 4, and 6 or more for a great one.")
-            .required(true)
-            .defaults(due.map(|deed| deed.goodness))
-            .hotkey('g'),
+        number(
+            "goodness",
+            "Goodness",
+            1,
+            "Dice for the deed: usually 1 to 4, and 6 or more for a great one.",
+        )
+        .required(true)
+        .defaults(due.map(|deed| deed.goodness))
+        .hotkey('g'),
         Field::new("infirmity", "Infirmity", Kind::Amounts(fields::aptitudes(game)), own_wound).extra('i'),
         target("target", args)
             .required(true)
@@ -103,7 +113,9 @@ fn do_deed(turn: &mut Turn, deed: Deed) -> Ruled {
     turn.quote(&deed.text);
     let gained = roll_for(turn, &Hand::bare(&name, deed.goodness, deed.target), &deed.thrown, &virtue)?;
     turn.game.questor_mut(deed.who)?.virtue += gained;
-    deed.infirmity.into_iter().try_for_each(|(aptitude, level)| infirmity::inflict(turn, deed.who, aptitude, level, ""))
+    deed.infirmity
+        .into_iter()
+        .try_for_each(|(aptitude, level)| infirmity::inflict(turn, deed.who, aptitude, level, ""))
 }
 
 /// Each success is one point of `prize`. A target of 10 cannot be beaten, so nothing is rolled.
@@ -142,8 +154,9 @@ fn price(role: Role) -> i32 {
 
 fn train_fields(state: &State, args: &Args) -> Vec<Field> {
     let game = &state.game;
-    let cost = fields::subject(game, args)
-        .map(|questor| format!("costs {} of {} {}", price(questor.role), questor.virtue, game.terms().virtue));
+    let cost = fields::subject(game, args).map(|questor| {
+        format!("costs {} of {} {}", price(questor.role), questor.virtue, game.terms().virtue)
+    });
     vec![fields::who(game).gloss(cost.unwrap_or_default()), fields::aptitude(game)]
 }
 
@@ -151,7 +164,10 @@ fn train_fields(state: &State, args: &Args) -> Vec<Field> {
 fn train(turn: &mut Turn, Training { who, aptitude }: Training) -> Ruled {
     let (questor, terms) = (turn.game.questor(who)?.clone(), turn.game.terms().clone());
     let (name, trained, price) = (&questor.name, terms.aptitude(aptitude), price(questor.role));
-    turn.forbid(questor.infirmity(aptitude) > 0, format!("{name}'s {trained} must be healed before it is trained."))?;
+    turn.forbid(
+        questor.infirmity(aptitude) > 0,
+        format!("{name}'s {trained} must be healed before it is trained."),
+    )?;
     fields::pay_virtue(turn, who, price)?;
     let rating = turn.game.questor_mut(who)?.aptitudes[aptitude].get_or_insert_default();
     (rating.skill, rating.trained) = (rating.skill + 1, rating.trained + 1);
@@ -178,7 +194,8 @@ fn heal_fields(state: &State, args: &Args) -> Vec<Field> {
     let (game, questor) = (&state.game, fields::subject(&state.game, args));
     let level = questor.zip(args.get("aptitude")).map(|(questor, aptitude)| questor.infirmity(aptitude));
     let affordable = questor.zip(level).map(|(questor, level)| level.min(questor.virtue).max(1));
-    let gloss = level.map(|level| format!("infirmity {level}{}", if level > 3 { ": needs a grand scene" } else { "" }));
+    let gloss = level
+        .map(|level| format!("infirmity {level}{}", if level > 3 { ": needs a grand scene" } else { "" }));
     let mut fields = vec![
         fields::who(game),
         fields::aptitude(game),
@@ -188,7 +205,8 @@ fn heal_fields(state: &State, args: &Args) -> Vec<Field> {
             .gloss(gloss.unwrap_or_default())
             .hotkey('v'),
         fields::scene_price(game, args),
-        Field::new("significant", "Significant", Kind::Flag, "Also stakes that virtue on a roll for wisdom.").extra('s'),
+        Field::new("significant", "Significant", Kind::Flag, "Also stakes that virtue on a roll for wisdom.")
+            .extra('s'),
         wisdom::target(args).extra('t'),
         fields::text("Scene", "How the healing comes about.").extra('d'),
     ];
@@ -205,7 +223,8 @@ fn heal(turn: &mut Turn, healing: Healing) -> Ruled {
         return Err(Refusal::input(format!("{name} has no infirmity in {hurt}.")).at("aptitude"));
     }
     let significant = healing.significant || healing.target.is_some();
-    let reason = format!("The infirmity is only {level}. More {} needs a roll for {}.", terms.virtue, terms.wisdom);
+    let reason =
+        format!("The infirmity is only {level}. More {} needs a roll for {}.", terms.virtue, terms.wisdom);
     turn.forbid(virtue > level && !significant, reason)?;
     fields::pay_virtue(turn, who, virtue)?;
     let (wounds, mut left) = (&mut turn.game.questor_mut(who)?.infirmities, virtue);
@@ -213,7 +232,8 @@ fn heal(turn: &mut Turn, healing: Healing) -> Ruled {
         (wound.level, left) = ((wound.level - left).max(0), (left - wound.level).max(0));
     }
     wounds.retain(|wound| wound.level > 0);
-    let result = if virtue >= level { "fully".to_owned() } else { format!("by {}", count(virtue, "level", "levels")) };
+    let result =
+        if virtue >= level { "fully".to_owned() } else { format!("by {}", count(virtue, "level", "levels")) };
     turn.tell(format!("{name} spends {virtue} {} and heals {hurt} {result}", terms.virtue));
     turn.quote(&healing.text);
     fields::pay_for_scene(turn, who, healing.np)?;

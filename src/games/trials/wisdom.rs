@@ -65,14 +65,23 @@ fn enlighten_fields(state: &State, args: &Args) -> Vec<Field> {
     let bare_healing = stake.and_then(|stake| stake.healing).filter(|np| *np <= 1);
     let mut fields = vec![
         fields::who(game),
-        number("virtue", capital(&game.terms().virtue), 1, "The stake: one die each, and all of it is spent.")
-            .required(true)
-            .defaults(stake.map(|stake| stake.virtue))
-            .gloss(owned.unwrap_or_default())
-            .shown(stake.is_none())
-            .hotkey('v'),
+        number(
+            "virtue",
+            capital(&game.terms().virtue),
+            1,
+            "The stake: one die each, and all of it is spent.",
+        )
+        .required(true)
+        .defaults(stake.map(|stake| stake.virtue))
+        .gloss(owned.unwrap_or_default())
+        .shown(stake.is_none())
+        .hotkey('v'),
         fields::scene_price(game, args).shown(stake.is_none()),
-        target(args).required(stake.is_some()).shown(stake.is_some()).suggest(bare_healing.map(|_| 9)).hotkey('t'),
+        target(args)
+            .required(stake.is_some())
+            .shown(stake.is_some())
+            .suggest(bare_healing.map(|_| 9))
+            .hotkey('t'),
         fields::text("Scene", "What opens the questor's eyes.").extra('d'),
     ];
     fields.extend(fields::dice().map(|field| field.shown(stake.is_some())));
@@ -83,8 +92,12 @@ fn preview(state: &State, args: &Args) -> Option<Preview> {
     let dice = args.number("virtue")?;
     match (args.number("target"), staked(&state.game, args)) {
         (Some(target), _) => virtue::gain_preview(dice, target, &state.game.terms().wisdom),
-        (None, Some(_)) => Some(Preview::of(vec![Tone::Plain.row(format!("{dice} staked. Now name the target."))])),
-        (None, None) => Some(Preview::of(vec![Tone::Dim.row("The GM names the target once this is staked.")])),
+        (None, Some(_)) => {
+            Some(Preview::of(vec![Tone::Plain.row(format!("{dice} staked. Now name the target."))]))
+        }
+        (None, None) => {
+            Some(Preview::of(vec![Tone::Dim.row("The GM names the target once this is staked.")]))
+        }
     }
 }
 
@@ -98,7 +111,9 @@ fn enlighten(turn: &mut Turn, action: Enlightenment) -> Ruled {
     turn.tell(match (paid, action.target) {
         (0, None) => format!("{name} seeks enlightenment, staking {virtue} {term}"),
         (0, Some(target)) => format!("{name} seeks enlightenment, staking {virtue} {term}: target {target}"),
-        (_, target) => format!("{name}'s stake of {virtue} {term} meets target {}", target.unwrap_or_default()),
+        (_, target) => {
+            format!("{name}'s stake of {virtue} {term} meets target {}", target.unwrap_or_default())
+        }
     });
     turn.quote(&action.text);
     fields::pay_for_scene(turn, who, action.np)?;

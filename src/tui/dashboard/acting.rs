@@ -22,7 +22,8 @@ impl Dashboard {
     /// The form or editor for a call, or nothing if the command takes no words.
     pub(super) fn work_for(&self, spec: Spec, call: Call) -> Option<Work> {
         if spec.frame == Frame::Editor {
-            let field = self.session.campaign().read(&call, Source::Form, self.audience).fields.into_iter().next()?;
+            let field =
+                self.session.campaign().read(&call, Source::Form, self.audience).fields.into_iter().next()?;
             let text = call.get(field.key).unwrap_or_default();
             return Some(Work::Editor(Box::new(Editor::new(spec, field, text))));
         }
@@ -75,23 +76,38 @@ impl Dashboard {
     }
 
     fn acted(&mut self, call: &Call, report: &Report) {
-        let pressing = |dashboard: &Self| dashboard.board.dues.iter().find(|due| due.pressing).map(|due| due.call.clone());
-        let (before, members) = (pressing(self), self.board.members.iter().map(|member| member.id).collect::<Vec<_>>());
+        let pressing = |dashboard: &Self| {
+            dashboard.board.dues.iter().find(|due| due.pressing).map(|due| due.call.clone())
+        };
+        let (before, members) =
+            (pressing(self), self.board.members.iter().map(|member| member.id).collect::<Vec<_>>());
         self.desk.log = Default::default();
         self.refresh();
-        let named = |id: String| call.words.first().is_some_and(|(_, word)| word.split(',').next() == Some(&id));
-        let concerned = self.board.members.iter().find(|member| !members.contains(&member.id) || named(member.id.to_string()));
+        let named =
+            |id: String| call.words.first().is_some_and(|(_, word)| word.split(',').next() == Some(&id));
+        let concerned = self
+            .board
+            .members
+            .iter()
+            .find(|member| !members.contains(&member.id) || named(member.id.to_string()));
         self.chosen = concerned.map(|member| member.id).or(self.chosen);
         self.pane = if self.pane == Pane::Log { Pane::Builder } else { self.pane };
         match (report.message.as_str(), report.entries.is_empty()) {
-            ("", true) => self.tell(Tone::Dim, format!("{}: done.", self.session.campaign().spec(&call.verb).map_or("", |spec| spec.title))),
+            ("", true) => self.tell(
+                Tone::Dim,
+                format!("{}: done.", self.session.campaign().spec(&call.verb).map_or("", |spec| spec.title)),
+            ),
             (message, _) => self.tell(Tone::Accent, message),
         }
-        let going_on = !matches!(call.verb.as_str(), "undo" | "redo" | "amend" | "strike") && self.desk.work.is_none();
+        let going_on =
+            !matches!(call.verb.as_str(), "undo" | "redo" | "amend" | "strike") && self.desk.work.is_none();
         if let Some(next) = pressing(self).filter(|next| going_on && before.as_ref() != Some(next)) {
-            let spec = self.session.campaign().spec(&next.verb).filter(|spec| !(spec.gm_only && self.is_veiled()));
+            let spec =
+                self.session.campaign().spec(&next.verb).filter(|spec| !(spec.gm_only && self.is_veiled()));
             self.desk.drafts.retain(|verb, draft| *verb != next.verb || matches!(draft, Work::Editor(_)));
-            self.desk.work = spec.filter(|spec| !self.desk.drafts.contains_key(spec.name)).and_then(|spec| self.work_for(spec, next));
+            self.desk.work = spec
+                .filter(|spec| !self.desk.drafts.contains_key(spec.name))
+                .and_then(|spec| self.work_for(spec, next));
             self.foreseeing.0 = None;
         }
     }
@@ -107,7 +123,9 @@ impl Dashboard {
             Err(refusal) if refusal.ground == Ground::Missing || refusal.announces.is_some() => {
                 self.desk.drafts.remove(call.verb.as_str());
                 self.open(call.clone());
-                if let Some(Work::Form(form)) = self.desk.work.as_mut().filter(|_| refusal.announces.is_some()) {
+                if let Some(Work::Form(form)) =
+                    self.desk.work.as_mut().filter(|_| refusal.announces.is_some())
+                {
                     form.refuse(refusal, &self.session);
                 }
             }
@@ -169,7 +187,11 @@ impl Dashboard {
     pub(super) fn foreseen(&mut self, preview: Option<Preview>) {
         self.foreseeing.1 = false;
         match self.desk.work.as_mut().filter(|work| work.spec().slow) {
-            Some(Work::Form(form)) if self.foreseeing.0.as_ref().is_some_and(|asked| asked.1 == self.audience) => form.preview = preview,
+            Some(Work::Form(form))
+                if self.foreseeing.0.as_ref().is_some_and(|asked| asked.1 == self.audience) =>
+            {
+                form.preview = preview
+            }
             _ => self.foreseeing.0 = None,
         }
     }

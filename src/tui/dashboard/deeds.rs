@@ -19,7 +19,10 @@ use crate::tui::typing::Typing;
 /// A path as people type it, or as a file manager pastes it.
 fn typed_path(typed: &str) -> PathBuf {
     let typed = typed.trim().trim_matches(['"', '\'']);
-    typed.strip_prefix("~/").zip(std::env::home_dir()).map_or_else(|| typed.into(), |(rest, home)| home.join(rest))
+    typed
+        .strip_prefix("~/")
+        .zip(std::env::home_dir())
+        .map_or_else(|| typed.into(), |(rest, home)| home.join(rest))
 }
 
 impl Dashboard {
@@ -41,7 +44,10 @@ impl Dashboard {
         if self.unsaved.is_none() || std::mem::replace(&mut self.warned, true) {
             self.leave = Some(leave);
         } else {
-            self.tell(Tone::Bad, "The latest actions are not saved. Leave again to lose them, or use :save elsewhere.");
+            self.tell(
+                Tone::Bad,
+                "The latest actions are not saved. Leave again to lose them, or use :save elsewhere.",
+            );
         }
     }
 
@@ -67,7 +73,10 @@ impl Dashboard {
             Deed::Premise => self.lay_over(Overlay::Page(self.board.premise.clone(), 0)),
             Deed::Zoom => self.desk.overlay = self.member().map(|_| Overlay::Sheet),
             Deed::Export => self.offer(self.exports()),
-            Deed::ExportCharacter => match self.member().and_then(|member| Some((member.name.clone(), self.world().character(member.id)?))) {
+            Deed::ExportCharacter => match self
+                .member()
+                .and_then(|member| Some((member.name.clone(), self.world().character(member.id)?)))
+            {
                 Some((name, text)) => self.ask_file(&name, "ron", text),
                 None => self.tell(Tone::Bad, "There is no sheet to export."),
             },
@@ -95,7 +104,9 @@ impl Dashboard {
             Errand::Act(call) => self.act(&call),
             Errand::Perform(deed) => self.perform(deed),
             Errand::Read(panel) => self.lay_over(Overlay::Page(panel, 0)),
-            Errand::Page(id) => self.desk.overlay = self.page_menu(id).map(|menu| Overlay::Menu(Box::new(menu))),
+            Errand::Page(id) => {
+                self.desk.overlay = self.page_menu(id).map(|menu| Overlay::Menu(Box::new(menu)))
+            }
             Errand::Export(format, audience, evening) => {
                 let part = evening.map(|n| format!(" evening {n}")).unwrap_or_default();
                 let edition = if audience == Audience::Gm { " with secrets" } else { "" };
@@ -125,7 +136,11 @@ impl Dashboard {
             }
             Question::SavesFolder => self.session.move_to(&Saves::new(path.clone())).map(|()| {
                 (self.unsaved, self.kept) = (None, Default::default());
-                format!("Saving as {} in {}. Open it later with --saves.", self.session.slot.name, path.display())
+                format!(
+                    "Saving as {} in {}. Open it later with --saves.",
+                    self.session.slot.name,
+                    path.display()
+                )
             }),
         };
         match &done {

@@ -23,7 +23,8 @@ impl Dashboard {
         self.targets = canvas::frame(frame, self.theme, |canvas, area| {
             let (header, rest) = split(area, 1);
             let (rest, keys) = split_foot(rest, 1);
-            let typing = matches!(self.desk.overlay, Some(Overlay::Line(_) | Overlay::Search(_) | Overlay::Ask(..)));
+            let typing =
+                matches!(self.desk.overlay, Some(Overlay::Line(_) | Overlay::Search(_) | Overlay::Ask(..)));
             let messages = self.messages(usize::from(area.width) - 2, typing);
             let (body, foot) = split_foot(rest, cells(messages.len() + usize::from(typing)).max(1));
             self.draw_header(canvas, header);
@@ -35,7 +36,10 @@ impl Dashboard {
     }
 
     fn messages(&self, room: usize, typing: bool) -> Vec<Strip> {
-        let warning = self.unsaved.iter().map(|fault| Tone::Bad.span(format!("Not saved: {fault} Trying again every few seconds; or use :save elsewhere.")));
+        let warning = self.unsaved.iter().map(|fault| {
+            Tone::Bad
+                .span(format!("Not saved: {fault} Trying again every few seconds; or use :save elsewhere."))
+        });
         let message = match &self.desk.work {
             Some(Work::Form(form)) if self.desk.message.text.is_empty() && self.desk.overlay.is_none() => {
                 layout::fit(&[Tone::Dim.span(form.help())], room)
@@ -56,15 +60,24 @@ impl Dashboard {
             parts.extend((!table.is_running()).then(|| "paused".to_owned()));
         }
         parts.extend(table.scene.clone());
-        let saved = if self.unsaved.is_some() { Tone::Bad.span("NOT SAVED") } else { Tone::Dim.span("saved") };
-        let veil = if self.is_veiled() { Tone::Dim.span("secrets veiled ") } else { Tone::Secret.span("SECRETS SHOWING ") };
-        let screen = [(table.screen.blank, "screen blank  "), (table.screen.spotlight.is_some(), "spotlight  ")];
+        let saved =
+            if self.unsaved.is_some() { Tone::Bad.span("NOT SAVED") } else { Tone::Dim.span("saved") };
+        let veil = if self.is_veiled() {
+            Tone::Dim.span("secrets veiled ")
+        } else {
+            Tone::Secret.span("SECRETS SHOWING ")
+        };
+        let screen =
+            [(table.screen.blank, "screen blank  "), (table.screen.spotlight.is_some(), "spotlight  ")];
         let screen = Tone::Accent.span(screen.iter().find(|state| state.0).map_or("", |state| state.1));
         let right = canvas.right(area, &[screen, saved, layout::blank(3), veil]);
         canvas.target(right, Target::Key(Key::Ctrl('g')));
         let name = Tone::Strong.span(format!(" {}", self.session.slot.name));
         let rest = Tone::Dim.span(parts.iter().map(|part| format!(" · {part}")).collect::<String>());
-        canvas.strip(area, &layout::fit(&[name, rest], usize::from(area.width - right.width).saturating_sub(2)));
+        canvas.strip(
+            area,
+            &layout::fit(&[name, rest], usize::from(area.width - right.width).saturating_sub(2)),
+        );
         if !self.is_veiled() || self.unsaved.is_some() {
             canvas.style(area, self.theme.banner(if self.is_veiled() { Tone::Bad } else { Tone::Secret }));
         }
@@ -74,7 +87,9 @@ impl Dashboard {
     fn areas(&self, body: Rect) -> [Rect; 3] {
         let wanted = |area: Rect| match &self.desk.work {
             Some(Work::Form(form)) => form.height(area),
-            _ => cells(self.idle(canvas::room(area), usize::from(area.height / 2).saturating_sub(2)).len() + 2),
+            _ => {
+                cells(self.idle(canvas::room(area), usize::from(area.height / 2).saturating_sub(2)).len() + 2)
+            }
         };
         if body.width < WIDE {
             let (left, right) = beside(body, (body.width * 9 / 20).min(42));
@@ -88,7 +103,8 @@ impl Dashboard {
         }
         let (left, right) = beside(body, body.width - (body.width * 2 / 5).clamp(44, 76));
         let usual = (body.height * 3 / 5).min(32);
-        let height = if self.desk.work.is_some() { wanted(right).min(body.height - LOG).max(usual) } else { usual };
+        let height =
+            if self.desk.work.is_some() { wanted(right).min(body.height - LOG).max(usual) } else { usual };
         [split(left, height).0, split(right, height).0, split(body, height).1]
     }
 
@@ -117,7 +133,13 @@ impl Dashboard {
             };
             panes::party(canvas, party, &self.board, Some(self.place()), active(Pane::Party));
             canvas.target(sheet, Target::Pane(Pane::Sheet));
-            panes::panel(canvas, sheet, self.member().map_or(&self.board.premise, |member| &member.sheet), &mut top, active(Pane::Sheet));
+            panes::panel(
+                canvas,
+                sheet,
+                self.member().map_or(&self.board.premise, |member| &member.sheet),
+                &mut top,
+                active(Pane::Sheet),
+            );
         }
         if !matches!(self.desk.overlay, Some(Overlay::Sheet)) {
             self.desk.top = top;
@@ -138,7 +160,8 @@ impl Dashboard {
         let dues: Vec<(Option<usize>, Strip)> = self.board.dues.iter().enumerate().flat_map(due).collect();
         let last = panes::last_roll(self.session.campaign().history(), self.audience);
         let spare = height.saturating_sub((dues.len() + 1).min(4));
-        let mut above = last.map_or_else(Vec::new, |entry| panes::roll(&self.board, entry, Size::Boxed, room, spare));
+        let mut above =
+            last.map_or_else(Vec::new, |entry| panes::roll(&self.board, entry, Size::Boxed, room, spare));
         if above.is_empty() && dues.is_empty() {
             above.push(vec![Tone::Dim.span("Nothing is due. Enter opens the builder.")]);
         }
@@ -152,7 +175,11 @@ impl Dashboard {
         let lines = self.idle(inner.width.into(), inner.height.into());
         let own = |(due, _): &(Option<usize>, Strip)| *due == Some(self.desk.due);
         let (first, last) = (lines.iter().position(own), lines.iter().rposition(own));
-        let top = if self.desk.due == 0 { 0 } else { canvas::window(first.unwrap_or(0), last.unwrap_or(0), lines.len(), inner.height.into()) };
+        let top = if self.desk.due == 0 {
+            0
+        } else {
+            canvas::window(first.unwrap_or(0), last.unwrap_or(0), lines.len(), inner.height.into())
+        };
         for (row, (at, (due, strip))) in inner.rows().zip(lines.iter().enumerate().skip(top)) {
             canvas.strip(row, strip);
             due.iter().for_each(|place| canvas.target(row, Target::Row(Pane::Builder, *place)));
@@ -160,7 +187,9 @@ impl Dashboard {
                 canvas.select(Rect { height: cells(last.unwrap_or(at) - at + 1), ..row }.intersection(inner));
             }
         }
-        if let Some((due, _)) = lines.get(top + usize::from(inner.height)).filter(|_| !self.board.dues.is_empty()) {
+        if let Some((due, _)) =
+            lines.get(top + usize::from(inner.height)).filter(|_| !self.board.dues.is_empty())
+        {
             canvas.footnote(inner, &format!("↓ {} more due", self.board.dues.len() - due.unwrap_or(0)));
         }
     }
@@ -173,11 +202,17 @@ impl Dashboard {
             Some(Overlay::Line(prompt)) => prompt.draw(canvas, body, foot),
             Some(Overlay::Search(typing)) => typing.draw(canvas, foot, " Search: "),
             Some(Overlay::Ask(Question::File(_), typing)) => typing.draw(canvas, foot, " Write to: "),
-            Some(Overlay::Ask(Question::SavesFolder, typing)) => typing.draw(canvas, foot, " Folder to save in: "),
+            Some(Overlay::Ask(Question::SavesFolder, typing)) => {
+                typing.draw(canvas, foot, " Folder to save in: ")
+            }
             Some(Overlay::Page(panel, top)) => page(canvas, body, panel, top),
-            Some(Overlay::Sheet) => page(canvas, body, sheet.unwrap_or(&self.board.premise), &mut self.desk.top),
+            Some(Overlay::Sheet) => {
+                page(canvas, body, sheet.unwrap_or(&self.board.premise), &mut self.desk.top)
+            }
             Some(Overlay::Ideas(ideas)) => {
-                let row = |(place, (title, idea)): (usize, &(String, String))| Tone::Strong.item(format!("{} {title}", place + 1), idea);
+                let row = |(place, (title, idea)): (usize, &(String, String))| {
+                    Tone::Strong.item(format!("{} {title}", place + 1), idea)
+                };
                 let rows: Vec<Row> = ideas.iter().enumerate().map(row).collect();
                 page(canvas, body, &Panel { title: "Inspiration".to_owned(), rows }, &mut 0);
             }
@@ -190,22 +225,42 @@ impl Dashboard {
             (Some(Overlay::Menu(menu)), _) => menu.hints(),
             (Some(Overlay::Line(_)), _) => Prompt::hints(),
             (Some(Overlay::Search(_)), _) => hints([(Key::Enter, "go through them"), (Key::Esc, "show all")]),
-            (Some(Overlay::Ask(..)), _) => hints([(Key::Enter, "write"), (Key::Ctrl('u'), "clear"), (Key::Esc, "cancel")]),
+            (Some(Overlay::Ask(..)), _) => {
+                hints([(Key::Enter, "write"), (Key::Ctrl('u'), "clear"), (Key::Esc, "cancel")])
+            }
             (Some(Overlay::Page(..)), _) => hints([(Key::PageDown, "scroll"), close]),
-            (Some(Overlay::Sheet), _) => hints([(Key::Right, "next sheet"), (Key::PageDown, "scroll"), close]),
-            (Some(Overlay::Ideas(_)), _) => hints([(Key::Char('i'), "others"), (Key::Char('1'), "to 9 narrate it"), close]),
+            (Some(Overlay::Sheet), _) => {
+                hints([(Key::Right, "next sheet"), (Key::PageDown, "scroll"), close])
+            }
+            (Some(Overlay::Ideas(_)), _) => {
+                hints([(Key::Char('i'), "others"), (Key::Char('1'), "to 9 narrate it"), close])
+            }
             (None, Some(Work::Form(form))) => form.hints(),
             (None, Some(Work::Editor(editor))) => editor.hints(),
             (None, None) if self.pane == Pane::Log => {
                 let entry = [(Key::Enter, "amend"), (Key::Char('X'), "strike out"), (Key::Up, "earlier")];
-                [hints(entry), hints([(Key::Char('/'), "search"), (Key::Esc, "back"), (Key::Char('?'), "help")])].concat()
+                [
+                    hints(entry),
+                    hints([(Key::Char('/'), "search"), (Key::Esc, "back"), (Key::Char('?'), "help")]),
+                ]
+                .concat()
             }
             (None, None) => {
-                let specs = self.session.campaign().specs().into_iter().filter(|spec| self.world().offers(spec.name));
-                let mut own: Vec<Hint> = specs.filter_map(|spec| Some((Key::Char(spec.key?), spec.hint?.to_owned()))).collect();
-                own.extend(hints([(Key::Char(' '), "commands"), (Key::Char('/'), "search"), (Key::Char(':'), "type")]));
+                let specs =
+                    self.session.campaign().specs().into_iter().filter(|spec| self.world().offers(spec.name));
+                let mut own: Vec<Hint> =
+                    specs.filter_map(|spec| Some((Key::Char(spec.key?), spec.hint?.to_owned()))).collect();
+                own.extend(hints([
+                    (Key::Char(' '), "commands"),
+                    (Key::Char('/'), "search"),
+                    (Key::Char(':'), "type"),
+                ]));
                 own.extend(hints([(Key::Ctrl('g'), if self.is_veiled() { "secrets" } else { "veil" })]));
-                own.extend(hints([(Key::Char('i'), "ideas"), (Key::Char('q'), "quit"), (Key::Char('?'), "help")]));
+                own.extend(hints([
+                    (Key::Char('i'), "ideas"),
+                    (Key::Char('q'), "quit"),
+                    (Key::Char('?'), "help"),
+                ]));
                 own
             }
         }

@@ -32,7 +32,9 @@ pub struct Kept {
 impl Desk {
     fn texts(&self) -> Vec<(String, String)> {
         let text = |work: &Work| match work {
-            Work::Editor(editor) if !editor.typing.is_empty() => Some((editor.spec.name.to_owned(), editor.typing.text())),
+            Work::Editor(editor) if !editor.typing.is_empty() => {
+                Some((editor.spec.name.to_owned(), editor.typing.text()))
+            }
             _ => None,
         };
         self.work.iter().chain(self.drafts.values()).filter_map(text).collect()
@@ -49,11 +51,13 @@ impl Dashboard {
     }
 
     pub(super) fn restore_drafts(&mut self) {
-        let drafts: Drafts = files::read_ron(&self.session.slot.folder().join(DRAFT), files::STATE).unwrap_or_default();
+        let drafts: Drafts =
+            files::read_ron(&self.session.slot.folder().join(DRAFT), files::STATE).unwrap_or_default();
         for texts in [&drafts.veiled, &drafts.lifted] {
             for (verb, text) in texts.iter().rev() {
                 self.close();
-                let spec = self.session.campaign().spec(verb).filter(|spec| !(spec.gm_only && self.is_veiled()));
+                let spec =
+                    self.session.campaign().spec(verb).filter(|spec| !(spec.gm_only && self.is_veiled()));
                 self.desk.work = spec.and_then(|spec| self.work_for(spec, Call::new(verb)));
                 if let Some(Work::Editor(editor)) = &mut self.desk.work {
                     editor.typing.paste(&crate::engine::text::clean(text));
@@ -63,20 +67,27 @@ impl Dashboard {
             self.audience = if self.is_veiled() { super::Audience::Gm } else { super::Audience::Players };
         }
         if self.desk.work.is_some() {
-            self.tell(Tone::Accent, "This text was left unfinished. Enter writes it; Esc keeps it for later.");
+            self.tell(
+                Tone::Accent,
+                "This text was left unfinished. Enter writes it; Esc keeps it for later.",
+            );
         }
         self.kept.drafts = drafts;
     }
 
     /// Writes what has changed, and gives the time until the screen needs another look.
     pub fn settle(&mut self) -> Option<Duration> {
-        let (veiled, lifted) = if self.is_veiled() { (&self.desk, &self.other) } else { (&self.other, &self.desk) };
-        let (drafts, folder) = (Drafts { veiled: veiled.texts(), lifted: lifted.texts() }, self.session.slot.folder());
+        let (veiled, lifted) =
+            if self.is_veiled() { (&self.desk, &self.other) } else { (&self.other, &self.desk) };
+        let (drafts, folder) =
+            (Drafts { veiled: veiled.texts(), lifted: lifted.texts() }, self.session.slot.folder());
         if drafts != self.kept.drafts && files::jot(&folder.join(DRAFT), &document::pretty(&drafts)).is_ok() {
             self.kept.drafts = drafts;
         }
         let preview = match &veiled.work {
-            Some(Work::Form(form)) if self.leave.is_none() => form.preview.clone().filter(|preview| !preview.ask.is_empty()),
+            Some(Work::Form(form)) if self.leave.is_none() => {
+                form.preview.clone().filter(|preview| !preview.ask.is_empty())
+            }
             _ => None,
         };
         let cue = Cue { preview };

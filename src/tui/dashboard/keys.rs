@@ -83,10 +83,13 @@ impl Dashboard {
             (Key::Enter, _) => self.enter(),
             (Key::Esc, _) => (self.desk.log, self.pane) = (Default::default(), Pane::Builder),
             _ => {
-                if self.pane == Pane::Builder && matches!(key, Key::PageUp | Key::PageDown | Key::Home | Key::End) {
+                if self.pane == Pane::Builder
+                    && matches!(key, Key::PageUp | Key::PageDown | Key::Home | Key::End)
+                {
                     self.pane = Pane::Log;
                 }
-                if let Some(by) = key.stride(if self.pane == Pane::Log { self.desk.log.page() } else { PAGE }) {
+                if let Some(by) = key.stride(if self.pane == Pane::Log { self.desk.log.page() } else { PAGE })
+                {
                     self.step(self.pane, by, by.abs() > 1);
                 }
             }
@@ -115,7 +118,8 @@ impl Dashboard {
     }
 
     fn show_member(&mut self, digit: char) {
-        if let Some(place) = self.board.members.iter().position(|member| member.number == digit.to_digit(10)) {
+        if let Some(place) = self.board.members.iter().position(|member| member.number == digit.to_digit(10))
+        {
             let again = self.chosen == Some(self.board.members[place].id);
             self.choose(place);
             if again || self.board.stage.is_some() {
@@ -128,7 +132,9 @@ impl Dashboard {
     fn about_entry(&self, verb: &str) -> Call {
         let entry = self.desk.log.current(self.session.campaign().history(), self.audience);
         let pointed = self.pane == Pane::Log && matches!(verb, "amend" | "strike");
-        entry.filter(|_| pointed).map_or_else(|| Call::new(verb), |entry| Call::new(verb).with("entry", entry.tag()))
+        entry
+            .filter(|_| pointed)
+            .map_or_else(|| Call::new(verb), |entry| Call::new(verb).with("entry", entry.tag()))
     }
 
     fn press_command(&mut self, c: char) {
@@ -159,13 +165,17 @@ impl Dashboard {
                 Reply::Close => return,
                 Reply::Pick(errand) => return self.run(errand),
             },
-            (Overlay::Line(prompt), _) => match prompt.press(key, &self.desk.history, &self.session, audience) {
-                Reply::Stay => {}
-                Reply::Close => return,
-                Reply::Pick(line) => return self.run_line(&line, prompt.is_masked()),
-            },
+            (Overlay::Line(prompt), _) => {
+                match prompt.press(key, &self.desk.history, &self.session, audience) {
+                    Reply::Stay => {}
+                    Reply::Close => return,
+                    Reply::Pick(line) => return self.run_line(&line, prompt.is_masked()),
+                }
+            }
             (Overlay::Search(_), Key::Esc) => return self.desk.log = Default::default(),
-            (Overlay::Search(_), Key::Enter | Key::Up | Key::Down | Key::PageUp) => return self.pane = Pane::Log,
+            (Overlay::Search(_), Key::Enter | Key::Up | Key::Down | Key::PageUp) => {
+                return self.pane = Pane::Log;
+            }
             (Overlay::Search(typing), _) => {
                 typing.press(key);
                 self.desk.log.search(&typing.text(), history, audience);
@@ -180,9 +190,15 @@ impl Dashboard {
                 }
             }
             (Overlay::Sheet, Key::Char(digit @ '1'..='9')) => self.show_member(digit),
-            (Overlay::Sheet, Key::Left | Key::Right) => self.step(Pane::Party, if key == Key::Left { -1 } else { 1 }, false),
-            (Overlay::Sheet, _) if key.stride(PAGE).is_some() => self.step(Pane::Sheet, key.stride(PAGE).unwrap_or(0), true),
-            (Overlay::Page(_, top), _) if key.stride(PAGE).is_some() => *top = top.saturating_add_signed(key.stride(PAGE).unwrap_or(0)),
+            (Overlay::Sheet, Key::Left | Key::Right) => {
+                self.step(Pane::Party, if key == Key::Left { -1 } else { 1 }, false)
+            }
+            (Overlay::Sheet, _) if key.stride(PAGE).is_some() => {
+                self.step(Pane::Sheet, key.stride(PAGE).unwrap_or(0), true)
+            }
+            (Overlay::Page(_, top), _) if key.stride(PAGE).is_some() => {
+                *top = top.saturating_add_signed(key.stride(PAGE).unwrap_or(0))
+            }
             (_, Key::Enter | Key::Char('q' | 'z' | '?' | '0')) => return,
             // A key read from the help works at once.
             _ => return self.press(key),
@@ -222,7 +238,9 @@ impl Dashboard {
             },
             (None, Some(Overlay::Page(..) | Overlay::Ideas(_)), _) => self.desk.overlay = None,
             (_, Some(_), _) | (None, ..) => {}
-            (Some(target @ (Target::Item(_) | Target::Choice(_))), _, Some(Work::Form(form))) => form.click(target, &self.session),
+            (Some(target @ (Target::Item(_) | Target::Choice(_))), _, Some(Work::Form(form))) => {
+                form.click(target, &self.session)
+            }
             (Some(Target::Row(Pane::Party, place)), ..) => {
                 self.choose(place);
                 self.pane = Pane::Party;

@@ -29,19 +29,30 @@ pub enum Errand {
 impl Dashboard {
     fn command_item(&self, spec: &Spec) -> Item<Errand> {
         let fields = help::fields(self.session.campaign(), spec, self.audience);
-        let mut detail = vec![Tone::Plain.row(spec.help), Row::Gap, Tone::Accent.row(format!(":{}", help::usage(spec, &fields))), Row::Gap];
+        let mut detail = vec![
+            Tone::Plain.row(spec.help),
+            Row::Gap,
+            Tone::Accent.row(format!(":{}", help::usage(spec, &fields))),
+            Row::Gap,
+        ];
         detail.extend(fields.iter().map(|field| Tone::Plain.item(&field.label, field.help)));
         let tone = match () {
             () if spec.gm_only => Tone::Secret,
             () if self.world().offers(spec.name) => Tone::Plain,
             () => Tone::Dim,
         };
-        let item = Item::new("", spec.key.map(String::from).unwrap_or_default(), detail, Errand::Open(Call::new(spec.name)));
+        let item = Item::new(
+            "",
+            spec.key.map(String::from).unwrap_or_default(),
+            detail,
+            Errand::Open(Call::new(spec.name)),
+        );
         Item { label: tone.span(spec.title), alias: spec.name.to_owned(), text: spec.help.to_owned(), ..item }
     }
 
     pub(super) fn palette(&self) -> Menu<Errand> {
-        let mut items: Vec<Item<Errand>> = self.session.campaign().specs().iter().map(|spec| self.command_item(spec)).collect();
+        let mut items: Vec<Item<Errand>> =
+            self.session.campaign().specs().iter().map(|spec| self.command_item(spec)).collect();
         items.extend(SHORTCUTS.iter().filter(|one| one.deed != Deed::Palette).map(|one| {
             let key = one.keys.first().map(|key| key.name()).unwrap_or_default();
             let item = Item::new(one.title, key, vec![Tone::Plain.row(one.help)], Errand::Perform(one.deed));
@@ -56,7 +67,11 @@ impl Dashboard {
         let at = topics.iter().position(|(id, ..)| id == topic);
         let item = |(alias, title, text): help::Topic| {
             let rows = help::paragraphs(&text);
-            Item { alias, text, ..Item::new(&title, "", rows.clone(), Errand::Read(Panel { title: title.clone(), rows })) }
+            Item {
+                alias,
+                text,
+                ..Item::new(&title, "", rows.clone(), Errand::Read(Panel { title: title.clone(), rows }))
+            }
         };
         Menu::new("Rules", "read", topics.into_iter().map(item).collect()).at(at)
     }
@@ -71,15 +86,24 @@ impl Dashboard {
             let tone = if book.hidden.contains_key(&id) { Tone::Secret } else { Tone::Plain };
             let note = format!("{}{}", if tone == Tone::Secret { "hidden " } else { "" }, page.kind.word());
             let item = Item::new("", note, self.page_rows(id, page), Errand::Page(id));
-            Item { label: tone.span(&page.name), alias: page.kind.word().to_owned(), text: page.text.clone(), ..item }
+            Item {
+                label: tone.span(&page.name),
+                alias: page.kind.word().to_owned(),
+                text: page.text.clone(),
+                ..item
+            }
         };
         let mut items: Vec<Item<Errand>> = notebook::pages(table, book).map(item).collect();
-        let writes = |spec: &Spec| spec.topic == "notebook" && !["disclose", "load", "forget"].contains(&spec.name);
+        let writes =
+            |spec: &Spec| spec.topic == "notebook" && !["disclose", "load", "forget"].contains(&spec.name);
         if self.is_veiled() {
             let why = vec![Tone::Plain.row("Hidden pages, and writing new ones, need the veil lifted.")];
             items.push(Item::new("Lift the veil", "Ctrl+G", why, Errand::Perform(Deed::Veil)));
         } else {
-            let new = |spec: &Spec| Item { label: Tone::Accent.span(format!("+ {}", spec.title)), ..self.command_item(spec) };
+            let new = |spec: &Spec| Item {
+                label: Tone::Accent.span(format!("+ {}", spec.title)),
+                ..self.command_item(spec)
+            };
             items.extend(self.session.campaign().specs().iter().filter(|spec| writes(spec)).map(new));
         }
         Menu::new("Notebook", "open", items)
@@ -88,7 +112,8 @@ impl Dashboard {
     pub(super) fn page_menu(&self, id: Id) -> Option<Menu<Errand>> {
         let book = self.world().notebook();
         let (_, page) = notebook::pages(self.world().table(), book).find(|(page, _)| *page == id)?;
-        let (hidden, lifted, rows) = (book.hidden.contains_key(&id), !self.is_veiled(), self.page_rows(id, page));
+        let (hidden, lifted, rows) =
+            (book.hidden.contains_key(&id), !self.is_veiled(), self.page_rows(id, page));
         let on_page = |verb: &str| Errand::Act(Call::new(verb).with("page", id));
         let edit = match (&page.call, page.kind) {
             (Some(call), _) => Call::new(&format!("prepare {}", call.verb)).with("goal", &page.name),
@@ -103,23 +128,38 @@ impl Dashboard {
             (lifted, "Edit it", Errand::Open(edit)),
             (lifted, "Tear it out", on_page("forget")),
         ];
-        let items = all.into_iter().filter(|one| one.0).map(|(_, label, errand)| Item::new(label, "", rows.clone(), errand));
+        let items = all
+            .into_iter()
+            .filter(|one| one.0)
+            .map(|(_, label, errand)| Item::new(label, "", rows.clone(), errand));
         Some(Menu::new(&page.name, "do it", items.collect()))
     }
 
     pub(super) fn exports(&self) -> Menu<Errand> {
-        let evenings = (1..=self.world().table().evenings as usize).rev().map(|n| (format!("Evening {n}"), Some(n)));
-        let parts: Vec<(String, Option<usize>)> = [("The whole campaign".to_owned(), None)].into_iter().chain(evenings).collect();
+        let evenings =
+            (1..=self.world().table().evenings as usize).rev().map(|n| (format!("Evening {n}"), Some(n)));
+        let parts: Vec<(String, Option<usize>)> =
+            [("The whole campaign".to_owned(), None)].into_iter().chain(evenings).collect();
         let mut items = Vec::new();
-        for audience in [Audience::Players, Audience::Gm].into_iter().take(if self.is_veiled() { 1 } else { 2 }) {
+        for audience in
+            [Audience::Players, Audience::Gm].into_iter().take(if self.is_veiled() { 1 } else { 2 })
+        {
             let (edition, holds) = match audience {
                 Audience::Players => ("", "It holds no secrets, so the players may have it."),
                 Audience::Gm => (", with secrets", "It holds the GM's secrets."),
             };
             for (part, evening) in &parts {
-                for (format, note, what) in [(Format::Html, "HTML", "One page to read or print."), (Format::Md, "Markdown", "Plain text for a wiki or a chat.")] {
+                for (format, note, what) in [
+                    (Format::Html, "HTML", "One page to read or print."),
+                    (Format::Md, "Markdown", "Plain text for a wiki or a chat."),
+                ] {
                     let detail = vec![Tone::Plain.row(what), Tone::Plain.row(holds)];
-                    let item = Item::new(format!("{part}{edition}"), note, detail, Errand::Export(format, audience, *evening));
+                    let item = Item::new(
+                        format!("{part}{edition}"),
+                        note,
+                        detail,
+                        Errand::Export(format, audience, *evening),
+                    );
                     items.push(Item { alias: note.to_owned(), ..item });
                 }
             }
@@ -130,9 +170,22 @@ impl Dashboard {
     pub(super) fn checkpoints(&self) -> Stored<Menu<Errand>> {
         let item = |checkpoint: checkpoints::Checkpoint| {
             let after = checkpoint.after(self.session.campaign().history());
-            let detail = vec![Tone::Plain.item("After", &after), Row::Gap, Tone::Dim.row("It opens as a new slot. This one stays as it is.")];
-            Item::new(after, store::local(checkpoint.at, "%e %b %H:%M"), detail, Errand::Restore(checkpoint.revision))
+            let detail = vec![
+                Tone::Plain.item("After", &after),
+                Row::Gap,
+                Tone::Dim.row("It opens as a new slot. This one stays as it is."),
+            ];
+            Item::new(
+                after,
+                store::local(checkpoint.at, "%e %b %H:%M"),
+                detail,
+                Errand::Restore(checkpoint.revision),
+            )
         };
-        Ok(Menu::new("Checkpoints", "open a copy", checkpoints::list(self.session.slot.folder())?.into_iter().map(item).collect()))
+        Ok(Menu::new(
+            "Checkpoints",
+            "open a copy",
+            checkpoints::list(self.session.slot.folder())?.into_iter().map(item).collect(),
+        ))
     }
 }

@@ -39,7 +39,9 @@ impl Form {
                 }
                 joined(held.iter().map(|(value, amount)| format!("{value}:{amount}")))
             }
-            (_, Some(_)) => joined(held.iter().map(|(value, _)| value).filter(|value| **value != choice.value)),
+            (_, Some(_)) => {
+                joined(held.iter().map(|(value, _)| value).filter(|value| **value != choice.value))
+            }
             (_, None) => joined(held.iter().map(|(value, _)| value).chain([&choice.value])),
         };
         self.write(self.focus, word, session);
@@ -61,7 +63,10 @@ impl Form {
         let typed = fold(&self.typing.text());
         let found = names::find(&typed, choices).ok();
         let starts = |choice: &Choice| fold(&choice.label).split(' ').any(|word| word.starts_with(&typed));
-        choices.iter().position(|choice| found.map_or_else(|| starts(choice), |found| found == choice)).filter(|_| !typed.is_empty())
+        choices
+            .iter()
+            .position(|choice| found.map_or_else(|| starts(choice), |found| found == choice))
+            .filter(|_| !typed.is_empty())
     }
 
     pub(super) fn type_ahead(&mut self, c: char, field: &Field, session: &Session) {
@@ -80,7 +85,11 @@ impl Form {
 
     fn cycle(&mut self, by: isize, field: &Field, session: &Session) {
         let choices = field.kind.choices();
-        let word = if self.toggles(field) { self.meant(choices).map(|at| choices[at].value.clone()) } else { Some(self.word(self.focus)) };
+        let word = if self.toggles(field) {
+            self.meant(choices).map(|at| choices[at].value.clone())
+        } else {
+            Some(self.word(self.focus))
+        };
         let at = choices.iter().position(|choice| Some(&choice.value) == word.as_ref());
         let next = at.map_or(by.min(0), |at| at as isize + by).rem_euclid(choices.len() as isize) as usize;
         if self.toggles(field) {
@@ -108,7 +117,11 @@ impl Form {
             (Key::Char('*'), _) if many => {
                 let table = session.campaign().world(self.audience).table();
                 let away = |choice: &&Choice| table.absent.iter().any(|id| id.to_string() == choice.value);
-                self.write(self.focus, joined(choices.iter().filter(|choice| !away(choice)).map(|choice| &choice.value)), session);
+                self.write(
+                    self.focus,
+                    joined(choices.iter().filter(|choice| !away(choice)).map(|choice| &choice.value)),
+                    session,
+                );
                 self.advance();
             }
             (Key::Right | Key::Char(' '), _) => self.cycle(1, field, session),

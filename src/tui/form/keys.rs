@@ -46,14 +46,18 @@ impl Form {
             _ if self.press_figure(key, &field, session) => {}
             Key::Char(',') => return self.rejoin(),
             Key::Char(c) if self.press_hotkey(c, session) => {}
-            Key::Char(c) if c.is_alphabetic() && c != 'u' && !field.kind.choices().is_empty() => self.type_ahead(c, &field, session),
+            Key::Char(c) if c.is_alphabetic() && c != 'u' && !field.kind.choices().is_empty() => {
+                self.type_ahead(c, &field, session)
+            }
             _ => return Step::Pass,
         }
         Step::Stay
     }
 
     fn enter(&mut self, field: &Field) -> Step {
-        let dice = self.dice().filter(|dice| self.shown().take_while(|other| other.key != *dice).any(|other| other.key == field.key));
+        let dice = self.dice().filter(|dice| {
+            self.shown().take_while(|other| other.key != *dice).any(|other| other.key == field.key)
+        });
         let sheet = self.spec.frame == Frame::Sheet;
         let returning = self.home.is_some() && (dice.is_some() || is_written(&field.kind));
         if (sheet && self.neighbour(1) != self.focus) || returning || (dice.is_some() && !sheet) {
@@ -86,7 +90,11 @@ impl Form {
 
     /// A comma after the first of several subjects goes back for the next.
     fn rejoin(&mut self) -> Step {
-        let Some(key) = self.shown().find(|field| field.subject && matches!(field.kind, Kind::Many(_))).map(|field| field.key) else {
+        let Some(key) = self
+            .shown()
+            .find(|field| field.subject && matches!(field.kind, Kind::Many(_)))
+            .map(|field| field.key)
+        else {
             return Step::Pass;
         };
         self.go((key, 0));
@@ -97,7 +105,10 @@ impl Form {
     /// The rest of an idea that starts as the typed text does.
     pub(super) fn ghost<'a>(&self, field: &'a Field) -> Option<&'a String> {
         let typed = fold(&self.typing.text());
-        field.ideas.iter().find(|idea| !typed.is_empty() && fold(idea).starts_with(&typed) && fold(idea) != typed)
+        field
+            .ideas
+            .iter()
+            .find(|idea| !typed.is_empty() && fold(idea).starts_with(&typed) && fold(idea) != typed)
     }
 
     fn retype(&mut self, text: &str, field: &Field, session: &Session) {
@@ -135,12 +146,16 @@ impl Form {
             Kind::Number(least, _) => (least < 0, ""),
             Kind::Numbers(least, _) => (least < 0, ",/ "),
             Kind::Pair | Kind::Dice(_) => (false, ",/ "),
-            Kind::Flag if matches!(key, Key::Char(' ') | Key::Left | Key::Right) => return self.step(self.focus, 1, session),
+            Kind::Flag if matches!(key, Key::Char(' ') | Key::Left | Key::Right) => {
+                return self.step(self.focus, 1, session);
+            }
             _ => return false,
         };
         let dice = matches!(field.kind, Kind::Dice(_));
         match key {
-            Key::Char(c) if c.is_ascii_digit() || (c == '-' && signed && (self.fresh || self.typing.is_empty())) => {
+            Key::Char(c)
+                if c.is_ascii_digit() || (c == '-' && signed && (self.fresh || self.typing.is_empty())) =>
+            {
                 if self.fresh {
                     self.typing = Typing::default();
                 }
@@ -148,8 +163,12 @@ impl Form {
             }
             Key::Char(',') if dice && self.typing.is_empty() => return false,
             Key::Char(c) if separators.contains(c) => _ = self.typing.press(key),
-            Key::Char('+') | Key::Right if !dice && field.kind != Kind::Pair => return self.step(self.focus, 1, session),
-            Key::Char('-') | Key::Left if !dice && field.kind != Kind::Pair => return self.step(self.focus, -1, session),
+            Key::Char('+') | Key::Right if !dice && field.kind != Kind::Pair => {
+                return self.step(self.focus, 1, session);
+            }
+            Key::Char('-') | Key::Left if !dice && field.kind != Kind::Pair => {
+                return self.step(self.focus, -1, session);
+            }
             Key::Char(_) => return false,
             _ if self.typing.press(key) => {}
             _ => return false,
@@ -164,7 +183,15 @@ impl Form {
         let stepped = match self.find(place.0).map(|field| &field.kind) {
             Some(Kind::Flag) => (if word == "yes" { "no" } else { "yes" }).to_owned(),
             Some(Kind::Number(least, most) | Kind::Numbers(least, most)) => {
-                let one = |number: &str| number.trim().parse::<i32>().unwrap_or(0).saturating_add(by).clamp(*least, *most).to_string();
+                let one = |number: &str| {
+                    number
+                        .trim()
+                        .parse::<i32>()
+                        .unwrap_or(0)
+                        .saturating_add(by)
+                        .clamp(*least, *most)
+                        .to_string()
+                };
                 word.split([',', '/']).map(one).collect::<Vec<_>>().join(",")
             }
             _ => return false,
@@ -177,7 +204,9 @@ impl Form {
     }
 
     fn press_hotkey(&mut self, c: char, session: &Session) -> bool {
-        let owners = |c: char| self.shown().filter(|field| field.hotkey == Some(c)).map(|field| field.key).collect::<Vec<_>>();
+        let owners = |c: char| {
+            self.shown().filter(|field| field.hotkey == Some(c)).map(|field| field.key).collect::<Vec<_>>()
+        };
         let (keys, by) = match owners(c) {
             keys if keys.is_empty() => (owners(c.to_ascii_lowercase()), -1),
             keys => (keys, 1),
@@ -190,7 +219,8 @@ impl Form {
             let home = self.home.unwrap_or(self.focus);
             let last = self.places().into_iter().rfind(|place| place.0 == key);
             self.go(last.unwrap_or((key, 0)));
-            self.home = Some(home).filter(|home| home.0 != key && !self.find(home.0).is_some_and(|field| field.subject));
+            self.home = Some(home)
+                .filter(|home| home.0 != key && !self.find(home.0).is_some_and(|field| field.subject));
         }
         true
     }

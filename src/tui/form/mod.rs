@@ -168,7 +168,8 @@ impl Form {
 
     /// The words that stand: typed, suggested or default.
     fn words(&self, field: &Field) -> Vec<String> {
-        let standing = [self.call.all(field.key), field.suggested.iter().cloned().collect(), field.default.clone()];
+        let standing =
+            [self.call.all(field.key), field.suggested.iter().cloned().collect(), field.default.clone()];
         let words = standing.into_iter().find(|words| !words.is_empty()).unwrap_or_default();
         if has_rows(field) { words } else { vec![words.join(",")] }
     }
@@ -193,7 +194,9 @@ impl Form {
     }
 
     fn missing(&self) -> Option<&'static str> {
-        self.shown().find(|field| field.required && self.words(field).iter().all(String::is_empty)).map(|field| field.key)
+        self.shown()
+            .find(|field| field.required && self.words(field).iter().all(String::is_empty))
+            .map(|field| field.key)
     }
 
     fn dice(&self) -> Option<&'static str> {

@@ -50,11 +50,24 @@ impl Lines {
 impl Form {
     fn value(&self, field: &Field, place: Place) -> Strip {
         let word = self.word(place);
-        let label = |value: &str| field.kind.choices().iter().find(|choice| choice.value == value).map_or("?", |choice| &choice.label);
+        let label = |value: &str| {
+            field
+                .kind
+                .choices()
+                .iter()
+                .find(|choice| choice.value == value)
+                .map_or("?", |choice| &choice.label)
+        };
         let text = match field.kind {
             Kind::Flag => (if word == "yes" { "[x]" } else { "[ ]" }).to_owned(),
-            _ if word.is_empty() => return vec![Tone::Dim.span(if field.gloss.is_empty() || place.1 > 0 { "–" } else { "" })],
-            Kind::Amounts(_) => held(&word).iter().map(|(value, amount)| format!("{} {amount}", label(value))).collect::<Vec<_>>().join(", "),
+            _ if word.is_empty() => {
+                return vec![Tone::Dim.span(if field.gloss.is_empty() || place.1 > 0 { "–" } else { "" })];
+            }
+            Kind::Amounts(_) => held(&word)
+                .iter()
+                .map(|(value, amount)| format!("{} {amount}", label(value)))
+                .collect::<Vec<_>>()
+                .join(", "),
             Kind::Dice(_) => word.replace(',', " "),
             _ => field.display(&word),
         };
@@ -66,7 +79,13 @@ impl Form {
         let meant = self.meant(choices);
         let one = |place: usize| {
             let chosen = held.iter().any(|(value, _)| *value == choices[place].value);
-            let sign = if meant == Some(place) { "›" } else if chosen { "•" } else { " " };
+            let sign = if meant == Some(place) {
+                "›"
+            } else if chosen {
+                "•"
+            } else {
+                " "
+            };
             let tone = if sign == " " { Tone::Plain } else { Tone::Strong };
             let number = Tone::Accent.span(names::number(choices, place));
             (vec![number, tone.span(format!("{sign}{}", choices[place].label))], Target::Choice(place))
@@ -77,7 +96,11 @@ impl Form {
     fn lay_field(&self, lines: &mut Lines, field: &Field, place: Place, indent: usize, room: usize) {
         let (first, focused) = (lines.strips.len(), place == self.focus);
         let key = Tone::Accent.span(format!("{} ", field.hotkey.filter(|_| place.1 == 0).unwrap_or(' ')));
-        let name = (if focused { Tone::Accent } else { Tone::Plain }).span(if place.1 == 0 { field.label.as_str() } else { "" });
+        let name = (if focused { Tone::Accent } else { Tone::Plain }).span(if place.1 == 0 {
+            field.label.as_str()
+        } else {
+            ""
+        });
         let label = layout::pad(&layout::fit(&[key, name], indent - 1), indent, Align::Left);
         let gloss = (place.1 == 0 && !field.gloss.is_empty()).then_some(field.gloss.as_str());
         let (mut value, mut inline) = (self.value(field, place), gloss);
@@ -85,8 +108,11 @@ impl Form {
             let (typed, (row, column)) = self.typing.fold(room.saturating_sub(indent).max(1));
             lines.cursor = Some((first + row, indent + column));
             if typed.len() > 1 {
-                let labels = std::iter::once(label.clone()).chain(std::iter::repeat(vec![layout::blank(indent)]));
-                lines.strips.extend(labels.zip(typed).map(|(label, text)| [label, vec![Tone::Strong.span(text)]].concat()));
+                let labels =
+                    std::iter::once(label.clone()).chain(std::iter::repeat(vec![layout::blank(indent)]));
+                lines.strips.extend(
+                    labels.zip(typed).map(|(label, text)| [label, vec![Tone::Strong.span(text)]].concat()),
+                );
                 return;
             }
             value = vec![Tone::Strong.span(&typed[0])];
@@ -104,11 +130,15 @@ impl Form {
 
     fn lines(&self, room: usize) -> Lines {
         let (mut lines, mut folded) = (Lines::default(), Vec::new());
-        let widest = self.shown().filter(|field| !self.is_folded(field)).map(|field| text_width(&field.label)).max();
+        let widest =
+            self.shown().filter(|field| !self.is_folded(field)).map(|field| text_width(&field.label)).max();
         let indent = (widest.unwrap_or(0) + 3).min(room / 2).max(3);
         for (row, place) in self.places().into_iter().enumerate() {
             let Some(field) = self.find(place.0) else { continue };
-            let spare = place.1 > 0 && place != self.focus && self.spec.frame != Frame::Sheet && self.word(place).is_empty();
+            let spare = place.1 > 0
+                && place != self.focus
+                && self.spec.frame != Frame::Sheet
+                && self.word(place).is_empty();
             if self.is_folded(field) && place.1 == 0 {
                 let name = Tone::Dim.span(format!(" {}", field.label.to_lowercase()));
                 folded.push((vec![Tone::Accent.span(field.hotkey.unwrap_or(' ')), name], Target::Item(row)));
@@ -137,8 +167,13 @@ impl Form {
             rows.extend(preview.odds.iter().cloned());
         }
         // A value that is still being typed is not wrong yet.
-        let early = |field: Option<&str>, ground: Ground| ground == Ground::Missing || (ground == Ground::Input && field == Some(self.focus.0) && self.dice() != field);
-        if let Some(refusal) = self.refusal.as_ref().filter(|refusal| self.refused || !early(refusal.field, refusal.ground)) {
+        let early = |field: Option<&str>, ground: Ground| {
+            ground == Ground::Missing
+                || (ground == Ground::Input && field == Some(self.focus.0) && self.dice() != field)
+        };
+        if let Some(refusal) =
+            self.refusal.as_ref().filter(|refusal| self.refused || !early(refusal.field, refusal.ground))
+        {
             let overrule = if self.can_overrule() && self.refused { " ! overrules." } else { "" };
             rows.push(Tone::Bad.row(format!("{}{overrule}", refusal.reason)));
         }
@@ -159,7 +194,8 @@ impl Form {
 
     pub fn draw(&mut self, canvas: &mut Canvas, area: Rect) {
         canvas.clear(area);
-        let apart = area.width >= WIDE && self.preview.as_ref().is_some_and(|preview| !preview.rows.is_empty());
+        let apart =
+            area.width >= WIDE && self.preview.as_ref().is_some_and(|preview| !preview.rows.is_empty());
         let (left, right) = beside(area, if apart { (area.width * 11 / 20).min(70) } else { area.width });
         let inner = canvas.pane(left, self.spec.title, true);
         let (lines, foot) = (self.lines(inner.width.into()), self.foot(inner.width.into()));
@@ -191,7 +227,14 @@ impl Form {
         let (sheet, rolls) = (self.spec.frame == Frame::Sheet, self.dice().is_some());
         let done = match self.dice() {
             _ if self.missing().is_some_and(|key| key != self.focus.0) || self.home.is_some() => "next",
-            Some(dice) if self.shown().take_while(|field| field.key != dice).any(|field| field.key == self.focus.0) => "next",
+            Some(dice)
+                if self
+                    .shown()
+                    .take_while(|field| field.key != dice)
+                    .any(|field| field.key == self.focus.0) =>
+            {
+                "next"
+            }
             Some(_) if self.focus.0 == self.dice().unwrap_or("") && self.typing.is_empty() => "roll",
             _ if sheet && self.neighbour(1) != self.focus => "next",
             _ => "done",
@@ -201,7 +244,11 @@ impl Form {
             (true, Key::Enter, done),
             (sheet, Key::Ctrl('s'), "save"),
             (self.can_overrule() && (self.refused || !is_written(kind)), Key::Char('!'), "overrule"),
-            (self.preview.as_ref().is_some_and(|preview| !preview.advice.is_empty()), Key::Ctrl('t'), "take advice"),
+            (
+                self.preview.as_ref().is_some_and(|preview| !preview.advice.is_empty()),
+                Key::Ctrl('t'),
+                "take advice",
+            ),
             (self.field().is_some_and(|field| !field.ideas.is_empty()), Key::Ctrl('n'), "idea"),
             (*kind == Kind::Flag, Key::Char(' '), "yes/no"),
             (*kind == Kind::Text, Key::NewLine, "new line"),
@@ -219,7 +266,8 @@ impl Form {
 
 fn draw_lines(canvas: &mut Canvas, area: Rect, lines: &Lines, pane: Rect) {
     let (total, height) = (lines.strips.len(), usize::from(area.height));
-    let from = lines.cursor.map_or(lines.focus.0, |(row, _)| lines.focus.0.max((row + 1).saturating_sub(height)));
+    let from =
+        lines.cursor.map_or(lines.focus.0, |(row, _)| lines.focus.0.max((row + 1).saturating_sub(height)));
     let top = canvas::window(from, lines.focus.1, total, height);
     canvas.strips(area, &lines.strips[top..]);
     for (row, start, width, target) in lines.targets.iter().filter(|target| target.0 >= top) {
@@ -228,7 +276,8 @@ fn draw_lines(canvas: &mut Canvas, area: Rect, lines: &Lines, pane: Rect) {
     if let Some(row) = lines.focus.0.checked_sub(top).filter(|row| *row < height) {
         canvas.strip(Rect { x: area.x - 1, width: 1, ..line(area, row) }, &[Tone::Accent.span("›")]);
     }
-    canvas.cursor = lines.cursor.map(|(row, column)| Position::new(area.x + cells(column), area.y + cells(row - top)));
+    canvas.cursor =
+        lines.cursor.map(|(row, column)| Position::new(area.x + cells(column), area.y + cells(row - top)));
     if total > top + height {
         canvas.footnote(pane, &format!("↓ {} more", total - top - height));
     }

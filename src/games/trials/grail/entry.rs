@@ -17,14 +17,16 @@ use crate::games::trials::questor::Role;
 use crate::games::trials::{Commands, State, Turn};
 
 pub fn commands() -> Commands {
-    let beginning = spec("grail begin", "Meet the Grail", "Begins the final encounter, if the lead is ready.");
+    let beginning =
+        spec("grail begin", "Meet the Grail", "Begins the final encounter, if the lead is ready.");
     let siting = spec("grail site", "Hide the Grail", "Notes a secret place where it can be found.");
     let conceding = spec("grail concede", "Accept defeat", "Ends the quest after a failed attempt.");
     vec![
         Command::new(beginning.key('g').frame(Frame::Screen).checkpoint(), begin_fields, begin)
             .preview(preview)
             .offered(|state| at(state, Stage::Sought) && state.game.lead().is_some()),
-        Command::new(siting.gm_only(), site_fields, hide).offered(|state| is_sited(state) && at(state, Stage::Sought)),
+        Command::new(siting.gm_only(), site_fields, hide)
+            .offered(|state| is_sited(state) && at(state, Stage::Sought)),
         Command::new(conceding, |_, _| vec![fields::text("Ending", "How the tale ends.")], concede)
             .offered(|state: &State| at(state, Stage::Sought) && !state.game.grail.failures.is_empty()),
     ]
@@ -38,14 +40,21 @@ fn is_sited(state: &State) -> bool {
 fn viewers(state: &State) -> Vec<Id> {
     let any_health = state.game.house.need_health != Need::Strong;
     let supporters = state.game.party().filter(|q| q.role == Role::Support && state.table.is_present(q.id));
-    supporters.filter(|questor| any_health || questor.infirmities.is_empty()).map(|questor| questor.id).collect()
+    supporters
+        .filter(|questor| any_health || questor.infirmities.is_empty())
+        .map(|questor| questor.id)
+        .collect()
 }
 
 /// After a failure it rises by 2 for each questor in the whole party, and the rises add up.
 pub fn master(state: &State) -> i32 {
     let (game, house) = (&state.game, &state.game.house);
     let first = house.master_base + house.master_each * viewers(state).len() as i32;
-    game.grail.failures.last().map_or(first, |last| last + 2 * game.party().count() as i32).clamp(1, limits::RATING)
+    game.grail
+        .failures
+        .last()
+        .map_or(first, |last| last + 2 * game.party().count() as i32)
+        .clamp(1, limits::RATING)
 }
 
 /// The requirements of wisdom and health that the lead does not meet, and how strictly each holds.
@@ -54,12 +63,26 @@ pub fn lacks(state: &State) -> Vec<(Need, String)> {
     let Some(lead) = game.lead() else {
         return vec![(Need::Strong, format!("The party has no {}.", game.terms().lead))];
     };
-    let unwise = format!("{} has {} {} of the {} needed.", lead.name, lead.wisdom, game.terms().wisdom, house.threshold);
+    let unwise = format!(
+        "{} has {} {} of the {} needed.",
+        lead.name,
+        lead.wisdom,
+        game.terms().wisdom,
+        house.threshold
+    );
     let unmet = [
         (lead.wisdom < house.threshold, house.need_wisdom, unwise),
-        (!lead.infirmities.is_empty(), house.need_health, format!("{} must be healed of every infirmity.", lead.name)),
+        (
+            !lead.infirmities.is_empty(),
+            house.need_health,
+            format!("{} must be healed of every infirmity.", lead.name),
+        ),
     ];
-    unmet.into_iter().filter(|(unmet, need, _)| *unmet && *need != Need::Ignored).map(|(_, need, why)| (need, why)).collect()
+    unmet
+        .into_iter()
+        .filter(|(unmet, need, _)| *unmet && *need != Need::Ignored)
+        .map(|(_, need, why)| (need, why))
+        .collect()
 }
 
 #[derive(Default, Deserialize)]
@@ -85,12 +108,16 @@ fn begin_fields(state: &State, _: &Args) -> Vec<Field> {
 fn preview(state: &State, _: &Args) -> Option<Preview> {
     let (game, viewers, lacks) = (&state.game, viewers(state), lacks(state));
     let mut rows = vec![Row::Heading("Readiness".to_owned())];
-    rows.extend(lacks.is_empty().then(|| Tone::Good.row(format!("The {} is worthy to meet it.", game.terms().lead))));
+    rows.extend(
+        lacks.is_empty().then(|| Tone::Good.row(format!("The {} is worthy to meet it.", game.terms().lead))),
+    );
     rows.extend(lacks.into_iter().map(|(_, why)| Tone::Bad.row(why)));
     rows.push(Row::Gap);
     rows.extend(game.party().filter(|questor| questor.role == Role::Support).map(|questor| {
         match (viewers.contains(&questor.id), state.table.is_present(questor.id)) {
-            (true, _) => Tone::Plain.item(&questor.name, format!("brings {} {}", questor.wisdom, game.terms().wisdom)),
+            (true, _) => {
+                Tone::Plain.item(&questor.name, format!("brings {} {}", questor.wisdom, game.terms().wisdom))
+            }
             (false, true) => Tone::Bad.item(&questor.name, "is infirm, and cannot see it"),
             (false, false) => Tone::Dim.item(&questor.name, "is away"),
         }
@@ -115,11 +142,22 @@ fn begin(turn: &mut Turn, meeting: Meeting) -> Ruled {
         turn.tell(format!("It appears all the same. {why}"));
     }
     if !viewers.is_empty() {
-        turn.tell(format!("It is seen also by {}", listed(viewers.iter().map(|id| turn.game.name(*id)), "and")));
+        turn.tell(format!(
+            "It is seen also by {}",
+            listed(viewers.iter().map(|id| turn.game.name(*id)), "and")
+        ));
     }
     let failures = std::mem::take(&mut turn.game.grail.failures);
     let silent = viewers.clone();
-    turn.game.grail = Grail { stage: Stage::Splitting, failures, master, viewers, silent, complexity: 6, ..Grail::default() };
+    turn.game.grail = Grail {
+        stage: Stage::Splitting,
+        failures,
+        master,
+        viewers,
+        silent,
+        complexity: 6,
+        ..Grail::default()
+    };
     Ok(())
 }
 
@@ -133,7 +171,9 @@ struct Site {
 fn site_fields(state: &State, _: &Args) -> Vec<Field> {
     let sites: Vec<String> = state.secrets.game.sites.values().cloned().collect();
     vec![
-        Field::new("place", "Place", Kind::Name, "As the scene there will be titled.").subject().ideas(&sites),
+        Field::new("place", "Place", Kind::Name, "As the scene there will be titled.")
+            .subject()
+            .ideas(&sites),
         Field::new("remove", "Remove", Kind::Flag, "It is no longer there."),
     ]
 }
@@ -142,7 +182,11 @@ fn site_fields(state: &State, _: &Args) -> Vec<Field> {
 fn hide(turn: &mut Turn, Site { place, remove }: Site) -> Ruled {
     turn.forbid(!is_sited(turn), "Sites need the house rule appears=site or appears=sites.")?;
     let (id, only) = (turn.new_id(), turn.game.house.appears == Appears::Site && !remove);
-    turn.confide(format!("{} is {} at {place}", capital(&turn.game.terms().grail), if remove { "not" } else { "hidden" }));
+    turn.confide(format!(
+        "{} is {} at {place}",
+        capital(&turn.game.terms().grail),
+        if remove { "not" } else { "hidden" }
+    ));
     let sites = &mut turn.secrets.game.sites;
     sites.retain(|_, site| !only && fold(site) != fold(&place));
     sites.extend((!remove).then_some((id, place)));

@@ -13,12 +13,14 @@ use crate::engine::text::capital;
 use crate::games::trials::{Commands, State, Trials, Turn, fields, party};
 
 pub fn commands() -> Commands {
-    let telling = spec("epilogue", "Epilogue", "Records the next speaker's turn. Without text, it was told aloud.");
+    let telling =
+        spec("epilogue", "Epilogue", "Records the next speaker's turn. Without text, it was told aloud.");
     let repeating = spec("encore", "Go round again", "Repeats the epilogue's round of outcomes.");
     vec![
         Command::new(telling.topic("epilogue").hint('g', "epilogue").frame(Frame::Editor), words, tell)
             .offered(|state| prompt(state).is_some()),
-        Command::new(repeating.topic("epilogue").hint('C', "go round again"), no_fields, encore).offered(may_repeat),
+        Command::new(repeating.topic("epilogue").hint('C', "go round again"), no_fields, encore)
+            .offered(may_repeat),
     ]
 }
 
@@ -82,7 +84,8 @@ fn tell(turn: &mut Turn, Telling { text }: Telling) -> Ruled {
     let (speakers, grail) = (order(turn).len(), &mut turn.game.grail);
     grail.spoken += 1;
     if grail.spoken >= speakers {
-        (grail.round, grail.spoken) = (if grail.round == Round::Outcomes { Round::Fates } else { Round::Ended }, 0);
+        (grail.round, grail.spoken) =
+            (if grail.round == Round::Outcomes { Round::Fates } else { Round::Ended }, 0);
     }
     if grail.round == Round::Ended {
         turn.herald("Here the tale ends");
@@ -92,7 +95,10 @@ fn tell(turn: &mut Turn, Telling { text }: Telling) -> Ruled {
 
 fn encore(turn: &mut Turn, _: Bare) -> Ruled {
     require_stage(&turn.game, |stage| stage == Stage::Won)?;
-    turn.forbid(!may_repeat(turn), "Another round of outcomes comes after a whole one, and before the fates.")?;
+    turn.forbid(
+        !may_repeat(turn),
+        "Another round of outcomes comes after a whole one, and before the fates.",
+    )?;
     (turn.game.grail.round, turn.game.grail.spoken) = (Round::Outcomes, 0);
     turn.tell("There is more to say, and the table goes round again");
     Ok(())

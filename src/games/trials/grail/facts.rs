@@ -15,7 +15,8 @@ use crate::games::trials::{Commands, State, Turn};
 
 pub fn commands() -> Commands {
     let is_met = |state: &State| state.game.grail.is_met();
-    let stating = spec("grail fact", "State a fact", "Describes the Grail or its next trial, at a point a fact.");
+    let stating =
+        spec("grail fact", "State a fact", "Describes the Grail or its next trial, at a point a fact.");
     let donating = spec("grail donate", "Donate points", "Gives the lead's narrative points to the others.");
     vec![
         Command::new(stating.hint('f', "fact"), fact_fields, state_fact).offered(is_met),
@@ -41,8 +42,18 @@ fn fact_fields(state: &State, _: &Args) -> Vec<Field> {
         fields::text("Fact", "It may be spoken and not typed.").subject().required(false),
         number("facts", "Facts", 1, "Four describe a trial. Donated points are spent first.")
             .default(1)
-            .gloss(if in_trials { format!("{} of 4 told", grail.facts) } else { "each supporter's first is free".to_owned() }),
-        Field::new("aptitude", "Aptitude", Kind::One(fields::aptitudes(game)), "The one that this trial tests.").shown(in_trials),
+            .gloss(if in_trials {
+                format!("{} of 4 told", grail.facts)
+            } else {
+                "each supporter's first is free".to_owned()
+            }),
+        Field::new(
+            "aptitude",
+            "Aptitude",
+            Kind::One(fields::aptitudes(game)),
+            "The one that this trial tests.",
+        )
+        .shown(in_trials),
     ]
 }
 
@@ -86,7 +97,9 @@ fn donate_fields(state: &State, _: &Args) -> Vec<Field> {
     let owned = state.game.lead().map_or(0, |lead| state.game.np(lead));
     let takers = crate::engine::game::Game::cast(&state.game);
     vec![
-        number("np", "Points", 1, "Narrative points of the lead's player.").subject().gloss(format!("of {owned}")),
+        number("np", "Points", 1, "Narrative points of the lead's player.")
+            .subject()
+            .gloss(format!("of {owned}")),
         Field::new("to", "To", Kind::One(takers), "One player. By default, the whole group.").hotkey('t'),
     ]
 }

@@ -99,9 +99,13 @@ impl Grail {
         let least = i32::from(self.stage != Stage::Sought);
         within(self.master, least..=limits::RATING, || "the master difficulty".to_owned())?;
         let levels = self.difficulties.iter().chain(&self.failures).chain([&self.complexity]);
-        levels.into_iter().try_for_each(|n| within(*n, 0..=limits::RATING, || "a level of the final trials".to_owned()))?;
+        levels
+            .into_iter()
+            .try_for_each(|n| within(*n, 0..=limits::RATING, || "a level of the final trials".to_owned()))?;
         let points = [self.wisdom_used, self.donated, self.facts];
-        points.into_iter().try_for_each(|n| within(n, 0..=limits::POINTS, || "a count of the final trials".to_owned()))?;
+        points
+            .into_iter()
+            .try_for_each(|n| within(n, 0..=limits::POINTS, || "a count of the final trials".to_owned()))?;
         limits::at_most(self.difficulties.len(), limits::PARTY + 1, "final trials")?;
         limits::at_most(self.spoken, limits::PARTY + 1, "speakers in the epilogue")?;
         match self.passed.len() + usize::from(self.stage == Stage::Trials) <= self.difficulties.len() {
@@ -113,7 +117,10 @@ impl Grail {
 
 /// Once the Grail is met, narrative points buy only its facts, and weaknesses are forbidden.
 pub fn require_ordinary_play(turn: &mut Turn) -> Ruled {
-    let reason = format!("Before {}, points buy only its facts, and no weakness may be shown.", turn.game.terms().grail);
+    let reason = format!(
+        "Before {}, points buy only its facts, and no weakness may be shown.",
+        turn.game.terms().grail
+    );
     turn.forbid(turn.game.grail.is_met(), reason)
 }
 
@@ -133,11 +140,16 @@ fn require_stage(game: &Trials, fits: impl Fn(Stage) -> bool) -> Ruled {
 }
 
 fn lead(game: &Trials) -> Ruled<&Questor> {
-    game.lead().ok_or_else(|| Refusal::input(format!("The party has no {}. Make or promote one.", game.terms().lead)))
+    game.lead().ok_or_else(|| {
+        Refusal::input(format!("The party has no {}. Make or promote one.", game.terms().lead))
+    })
 }
 
 fn support(game: &Trials) -> i32 {
-    game.party().filter(|questor| game.grail.viewers.contains(&questor.id)).map(|questor| questor.wisdom).sum()
+    game.party()
+        .filter(|questor| game.grail.viewers.contains(&questor.id))
+        .map(|questor| questor.wisdom)
+        .sum()
 }
 
 fn wisdom_left(game: &Trials) -> i32 {

@@ -21,7 +21,8 @@ use crate::games::trials::{Commands, State, Trials, Turn, infirmity, planner, tr
 pub fn commands() -> Commands {
     let in_trials = |state: &State| at(state, Stage::Trials);
     let facing = spec("grail trial", "Final trial", "Faces the easiest trial that remains.").topic("final");
-    let shifting = spec("grail shift", "Shift the complexity", "Lets a victory ease or worsen the trials that remain.");
+    let shifting =
+        spec("grail shift", "Shift the complexity", "Lets a victory ease or worsen the trials that remain.");
     vec![
         Command::new(facing.hint('g', "final trial"), fields, face).preview(preview).offered(in_trials),
         Command::new(shifting.topic("final"), shift_fields, shift).offered(in_trials),
@@ -47,20 +48,32 @@ fn fields(state: &State, args: &Args) -> Vec<Field> {
     let (game, grail) = (&state.game, &state.game.grail);
     let tested = listed(grail.cycle().iter().map(|aptitude| game.terms().aptitude(*aptitude)), "and");
     let mut fields = vec![
-        fields::aptitude(game)
-            .defaults(grail.called.map(Aptitude::key))
-            .gloss(if tested.is_empty() { tested } else { format!("not {tested}") }),
+        fields::aptitude(game).defaults(grail.called.map(Aptitude::key)).gloss(if tested.is_empty() {
+            tested
+        } else {
+            format!("not {tested}")
+        }),
         trial_form::complexity(args, if grail.is_met() { grail.complexity } else { 6 }),
-        number("wisdom", capital(&game.terms().wisdom), 0, "Extra dice. Each point serves once in the encounter, and is not lost.")
-            .default(0)
-            .gloss(format!("of {} unused", wisdom_left(game)))
-            .hotkey('w'),
+        number(
+            "wisdom",
+            capital(&game.terms().wisdom),
+            0,
+            "Extra dice. Each point serves once in the encounter, and is not lost.",
+        )
+        .default(0)
+        .gloss(format!("of {} unused", wisdom_left(game)))
+        .hotkey('w'),
         trial_form::strength(game, args),
         trial_form::aid(),
         trial_form::wield(game),
-        Field::new("helpers", "Helpers", Kind::Many(game.cast()), "Supporters who roll too, under that house rule.")
-            .extra('h')
-            .shown(game.house.active),
+        Field::new(
+            "helpers",
+            "Helpers",
+            Kind::Many(game.cast()),
+            "Supporters who roll too, under that house rule.",
+        )
+        .extra('h')
+        .shown(game.house.active),
         trial_form::wound(game),
     ];
     fields.extend(fields::dice());
@@ -70,7 +83,9 @@ fn fields(state: &State, args: &Args) -> Vec<Field> {
 impl Ordeal {
     fn hands(&self, game: &Trials) -> Ruled<Vec<Hand>> {
         let hand = |questor| Hand::of(game, questor, self.aptitude, self.complexity, self.wield);
-        let own = hand(lead(game)?).add(self.strength.iter().sum(), "strength").add(self.wisdom, &game.terms().wisdom);
+        let own = hand(lead(game)?)
+            .add(self.strength.iter().sum(), "strength")
+            .add(self.wisdom, &game.terms().wisdom);
         let helpers = self.helpers.iter().map(|id| game.questor(*id).map(hand));
         [Ok(own.ease(self.aid.iter().sum(), "aid"))].into_iter().chain(helpers).collect()
     }
@@ -84,20 +99,27 @@ fn preview(state: &State, args: &Args) -> Option<Preview> {
         let hands = ordeal.hands(game).ok().filter(|hands| pool::within_limit(hands).is_ok())?;
         let win = pool::chances(&hands, Against::Difficulty(*difficulty)).win;
         let after = planned(game, game.grail.complexity).and_then(|lead| {
-            let (wisdom, used) = ((lead.wisdom - ordeal.wisdom).max(0), lead.used | 1 << ordeal.aptitude as usize);
+            let (wisdom, used) =
+                ((lead.wisdom - ordeal.wisdom).max(0), lead.used | 1 << ordeal.aptitude as usize);
             planner::plan(&planner::Lead { wisdom, used, ..lead }, later)
         });
-        let whole = after.ok().filter(|_| !later.is_empty()).map(|plan| format!("  all the way {}", percent(win * plan.win)));
+        let whole = after
+            .ok()
+            .filter(|_| !later.is_empty())
+            .map(|plan| format!("  all the way {}", percent(win * plan.win)));
         preview.ask = pool::ask(&hands, Some(*difficulty));
         preview.rows = pool::working(&hands);
         preview.odds.push(pool::meter("Win", win, &whole.unwrap_or_default()));
     }
-    if let Ok(plan) = planned(game, game.grail.complexity).and_then(|lead| planner::plan(&lead, game.grail.remaining())) {
+    if let Ok(plan) =
+        planned(game, game.grail.complexity).and_then(|lead| planner::plan(&lead, game.grail.remaining()))
+    {
         let (aptitude, wisdom) = (Aptitude::ALL[plan.steps[0].aptitude], plan.steps[0].wisdom);
         let best = format!("{} with {wisdom} {}", game.terms().aptitude(aptitude), game.terms().wisdom);
         preview.odds.push(Tone::Dim.row(format!("Best plan: {best}, {} all the way", percent(plan.win))));
         preview.advice = vec![("aptitude", aptitude.key().to_owned()), ("wisdom", wisdom.to_string())];
-        let wields = game.relics.iter().any(|relic| relic.wielded && relic.holder == game.lead().map(|lead| lead.id));
+        let wields =
+            game.relics.iter().any(|relic| relic.wielded && relic.holder == game.lead().map(|lead| lead.id));
         preview.advice.extend(wields.then(|| ("wield", "yes".to_owned())));
     }
     Some(preview)
@@ -106,7 +128,8 @@ fn preview(state: &State, args: &Args) -> Option<Preview> {
 /// No aptitude comes up again until all four have.
 pub fn require_untested(turn: &mut Turn, aptitude: Aptitude) -> Ruled {
     let (cycle, terms) = (turn.game.grail.cycle(), turn.game.terms());
-    let untested = listed(Aptitude::ALL.into_iter().filter(|a| !cycle.contains(a)).map(|a| terms.aptitude(a)), "or");
+    let untested =
+        listed(Aptitude::ALL.into_iter().filter(|a| !cycle.contains(a)).map(|a| terms.aptitude(a)), "or");
     let reason = format!("{} has been tested. {untested} must come first.", terms.aptitude(aptitude));
     turn.forbid(cycle.contains(&aptitude), reason)
 }
@@ -115,7 +138,10 @@ fn check(turn: &mut Turn, ordeal: &Ordeal, who: Id) -> Ruled {
     let (terms, left) = (turn.game.terms().clone(), wisdom_left(&turn.game));
     require_untested(turn, ordeal.aptitude)?;
     let called = turn.game.grail.called.unwrap_or(ordeal.aptitude);
-    turn.forbid(called != ordeal.aptitude, format!("This was described as a trial of {}.", terms.aptitude(called)))?;
+    turn.forbid(
+        called != ordeal.aptitude,
+        format!("This was described as a trial of {}.", terms.aptitude(called)),
+    )?;
     turn.forbid(ordeal.wisdom > left, format!("Only {left} {} is unused in this encounter.", terms.wisdom))?;
     trial::check_strength(turn, who, ordeal.strength.iter().sum())?;
     for helper in &ordeal.helpers {
@@ -126,7 +152,11 @@ fn check(turn: &mut Turn, ordeal: &Ordeal, who: Id) -> Ruled {
         let reason = format!("{} cannot see {}.", turn.game.name(*helper), terms.grail);
         turn.forbid(!turn.game.grail.viewers.contains(helper), reason)?;
     }
-    ordeal.helpers.iter().chain([&who]).try_for_each(|id| pool::require_able(turn, *id, Some(ordeal.aptitude)))
+    ordeal
+        .helpers
+        .iter()
+        .chain([&who])
+        .try_for_each(|id| pool::require_able(turn, *id, Some(ordeal.aptitude)))
 }
 
 fn face(turn: &mut Turn, ordeal: Ordeal) -> Ruled {
@@ -150,9 +180,16 @@ fn face(turn: &mut Turn, ordeal: Ordeal) -> Ruled {
     let (successes, margin) = (fallen.total, fallen.total - difficulty);
     let won = margin >= 0;
     turn.show(verdict::outcome(fallen.pools, won, margin));
-    if won { advance(turn, &ordeal, &hands[0].name) } else { fail(turn, who, &ordeal, -margin)? }
+    if won {
+        advance(turn, &ordeal, &hands[0].name)
+    } else {
+        fail(turn, who, &ordeal, -margin)?
+    }
     let (entry, scene, narrator) = (turn.entry_number(), turn.table.scenes, won.then_some(who));
-    verdict::conclude(turn, LastTrial { entry, who: vec![who], successes, margin, won, narrator, negotiable: false, scene });
+    verdict::conclude(
+        turn,
+        LastTrial { entry, who: vec![who], successes, margin, won, narrator, negotiable: false, scene },
+    );
     Ok(())
 }
 

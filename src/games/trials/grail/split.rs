@@ -44,7 +44,11 @@ fn divide(master: i32, steps: &[i32]) -> Ruled<Vec<i32>> {
     let (mut left, mut made) = (master, Vec::new());
     for (place, step) in steps.iter().enumerate() {
         if *step >= left.max(1) {
-            let reason = format!("Step {} has {left} difficulty left, so it can put off at most {}.", place + 1, (left - 1).max(0));
+            let reason = format!(
+                "Step {} has {left} difficulty left, so it can put off at most {}.",
+                place + 1,
+                (left - 1).max(0)
+            );
             return Err(Refusal::input(reason).at("steps"));
         }
         made.push(left - step);
@@ -56,10 +60,14 @@ fn divide(master: i32, steps: &[i32]) -> Ruled<Vec<i32>> {
 fn split(turn: &mut Turn, split: Split) -> Ruled {
     require_stage(&turn.game, |stage| stage == Stage::Splitting)?;
     let mut difficulties = divide(turn.game.grail.master, &split.steps)?;
-    let (used, owned, wisdom) = (split.steps.iter().sum::<i32>(), support(&turn.game), turn.game.terms().wisdom.clone());
+    let (used, owned, wisdom) =
+        (split.steps.iter().sum::<i32>(), support(&turn.game), turn.game.terms().wisdom.clone());
     turn.forbid(used > owned, format!("That uses {used} {wisdom}, but the supporters bring {owned}."))?;
     difficulties.sort_unstable();
-    let (trials, levels) = (count(difficulties.len(), "trial", "trials"), listed(difficulties.iter().map(i32::to_string), "and"));
+    let (trials, levels) = (
+        count(difficulties.len(), "trial", "trials"),
+        listed(difficulties.iter().map(i32::to_string), "and"),
+    );
     turn.herald(format!("With {used} {wisdom}, the supporters shape {trials}, of difficulty {levels}"));
     let grail = &mut turn.game.grail;
     (grail.stage, grail.difficulties, grail.complexity) = (Stage::Trials, difficulties, split.complexity);
@@ -85,7 +93,8 @@ fn preview(state: &State, args: &Args) -> Option<Preview> {
     }
     if split.plan {
         let best = planned(game, split.complexity).and_then(|lead| planner::best(&lead, master, owned));
-        let steps = best.as_ref().map(|best| joined(planner::steps_to(&best.difficulties()))).unwrap_or_default();
+        let steps =
+            best.as_ref().map(|best| joined(planner::steps_to(&best.difficulties()))).unwrap_or_default();
         preview.odds.push(Row::Gap);
         preview.odds.extend(outlook(game, "Best split", &best));
         preview.odds.extend(best.is_ok().then(|| Tone::Accent.item("Its steps", &steps)));
@@ -97,7 +106,10 @@ fn preview(state: &State, args: &Args) -> Option<Preview> {
 fn outlook(game: &Trials, label: &str, plan: &Result<planner::Plan, String>) -> Vec<Row> {
     match plan {
         Ok(plan) => {
-            vec![Row::Meter(label.to_owned(), plan.win, Tone::Strong.span(precise_percent(plan.win, 3))), view::plan_table(game, plan)]
+            vec![
+                Row::Meter(label.to_owned(), plan.win, Tone::Strong.span(precise_percent(plan.win, 3))),
+                view::plan_table(game, plan),
+            ]
         }
         Err(problem) => vec![Tone::Bad.row(problem)],
     }

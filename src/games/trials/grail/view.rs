@@ -27,7 +27,9 @@ pub fn readiness(state: &State) -> String {
     let (grail, lacks) = (&state.game.grail, entry::lacks(state));
     match grail.stage {
         Stage::Sought if grail.conceded => "The quest ended in defeat.".to_owned(),
-        Stage::Sought if lacks.is_empty() => format!("It can be met, at master difficulty {}.", entry::master(state)),
+        Stage::Sought if lacks.is_empty() => {
+            format!("It can be met, at master difficulty {}.", entry::master(state))
+        }
         Stage::Sought => lacks.into_iter().map(|(_, why)| why).collect::<Vec<_>>().join(" "),
         Stage::Splitting => format!("It has appeared, at master difficulty {}.", grail.master),
         Stage::Trials => format!("{} to go.", count(grail.remaining().len(), "trial", "trials")),
@@ -60,23 +62,38 @@ pub fn dues(state: &State) -> Vec<Due> {
         Stage::Sought if is_ready && game.house.appears == Appears::Auto => {
             vec![Due::pressing(format!("{} appears", capital(name)), Call::new("grail begin"))]
         }
-        Stage::Sought if is_ready => vec![Due::new(format!("{} can be met", capital(name)), Call::new("grail begin"))],
+        Stage::Sought if is_ready => {
+            vec![Due::new(format!("{} can be met", capital(name)), Call::new("grail begin"))]
+        }
         Stage::Sought if grail.failures.is_empty() => Vec::new(),
         Stage::Sought => {
-            vec![Due::new(format!("Try again at {}, or accept defeat", entry::master(state)), Call::new("grail concede"))]
+            vec![Due::new(
+                format!("Try again at {}, or accept defeat", entry::master(state)),
+                Call::new("grail concede"),
+            )]
         }
         Stage::Splitting => {
-            let fact = |who| Due::new(format!("{} adds a free fact", game.voice(who)), Call::new("grail fact").with("who", who));
+            let fact = |who| {
+                Due::new(
+                    format!("{} adds a free fact", game.voice(who)),
+                    Call::new("grail fact").with("who", who),
+                )
+            };
             let split = Due::new("Split the master difficulty", Call::new("grail split"));
             grail.silent.iter().copied().map(fact).chain([split]).collect()
         }
         Stage::Trials => vec![
-            Due::new(format!("Face the trial of difficulty {}", grail.remaining()[0]), Call::new("grail trial")),
+            Due::new(
+                format!("Face the trial of difficulty {}", grail.remaining()[0]),
+                Call::new("grail trial"),
+            ),
             Due::new(format!("Describe it: {} of 4 facts told", grail.facts), Call::new("grail fact")),
         ],
         Stage::Won => {
             let next = epilogue::prompt(state).map(|prompt| Due::new(prompt, Call::new("epilogue")));
-            next.into_iter().chain(epilogue::may_repeat(state).then(|| Due::new("Go round again", Call::new("encore")))).collect()
+            next.into_iter()
+                .chain(epilogue::may_repeat(state).then(|| Due::new("Go round again", Call::new("encore"))))
+                .collect()
         }
     }
 }
@@ -85,10 +102,23 @@ pub fn plan_table(game: &Trials, plan: &Plan) -> Row {
     let row = |step: &planner::Step| {
         let aptitude = game.terms().aptitude(Aptitude::ALL[step.aptitude]);
         let wisdom = format!("+{}", step.wisdom);
-        vec![Tone::Strong.span(step.difficulty), Tone::Plain.span(aptitude), Tone::Plain.span(wisdom), Tone::Plain.span(percent(step.chance))]
+        vec![
+            Tone::Strong.span(step.difficulty),
+            Tone::Plain.span(aptitude),
+            Tone::Plain.span(wisdom),
+            Tone::Plain.span(percent(step.chance)),
+        ]
     };
-    let heads = [("trial", Align::Right), ("best with", Align::Left), (&game.terms().wisdom, Align::Right), ("pass", Align::Right)];
-    Row::Table(heads.map(|(head, align)| (head.to_owned(), align)).into(), plan.steps.iter().map(row).collect())
+    let heads = [
+        ("trial", Align::Right),
+        ("best with", Align::Left),
+        (&game.terms().wisdom, Align::Right),
+        ("pass", Align::Right),
+    ];
+    Row::Table(
+        heads.map(|(head, align)| (head.to_owned(), align)).into(),
+        plan.steps.iter().map(row).collect(),
+    )
 }
 
 /// The trials as a path: those passed, the next one and those beyond.
@@ -116,17 +146,28 @@ pub fn stage(state: &State) -> Option<view::Stage> {
         Stage::Trials => {
             let heading = format!("Trial {} of {}", grail.passed.len() + 1, grail.difficulties.len());
             let mut rows = vec![Tone::Accent.centred(heading), path(game), unused];
-            rows.extend(grail.called.map(|called| Tone::Strong.centred(format!("It tests {}", terms.aptitude(called)))));
-            let plan = planned(game, grail.complexity).and_then(|lead| planner::plan(&lead, grail.remaining()));
+            rows.extend(
+                grail
+                    .called
+                    .map(|called| Tone::Strong.centred(format!("It tests {}", terms.aptitude(called)))),
+            );
+            let plan =
+                planned(game, grail.complexity).and_then(|lead| planner::plan(&lead, grail.remaining()));
             if let Some(plan) = plan.ok().filter(|_| !state.table.screen.hide_odds) {
-                rows.extend([Row::Gap, Row::Meter("At best".to_owned(), plan.win, Tone::Strong.span(percent(plan.win)))]);
+                rows.extend([
+                    Row::Gap,
+                    Row::Meter("At best".to_owned(), plan.win, Tone::Strong.span(percent(plan.win))),
+                ]);
                 rows.push(plan_table(game, &plan));
             }
             rows
         }
         Stage::Won => {
-            let mut rows = vec![Tone::Accent.centred(format!("{name} has won {}", terms.grail)), path(game), Row::Gap];
-            rows.push(Tone::Strong.centred(epilogue::prompt(state).unwrap_or("Here the tale ends".to_owned())));
+            let mut rows =
+                vec![Tone::Accent.centred(format!("{name} has won {}", terms.grail)), path(game), Row::Gap];
+            rows.push(
+                Tone::Strong.centred(epilogue::prompt(state).unwrap_or("Here the tale ends".to_owned())),
+            );
             let seat = |(place, seat)| match place == grail.spoken {
                 true => Tone::Accent.span(format!(" ▶{} ", epilogue::voice(game, seat))),
                 false => Tone::Dim.span(format!(" {} ", epilogue::voice(game, seat))),
@@ -136,7 +177,10 @@ pub fn stage(state: &State) -> Option<view::Stage> {
             rows
         }
     };
-    rows.extend((grail.donated > 0 && grail.is_met()).then(|| Tone::Plain.centred(format!("{} NP donated", grail.donated))));
+    rows.extend(
+        (grail.donated > 0 && grail.is_met())
+            .then(|| Tone::Plain.centred(format!("{} NP donated", grail.donated))),
+    );
     Some(view::Stage { emblem: CUP, panel: Panel { title: capital(&terms.grail), rows } })
 }
 
