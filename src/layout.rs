@@ -119,8 +119,8 @@ pub fn lay(rows: &[Row], room: usize) -> Vec<Strip> {
     let mut strips = Vec::new();
     // Labels line up within a run of labelled rows.
     for run in rows.chunk_by(|a, b| label_of(a).is_some() && label_of(b).is_some()) {
-        let column =
-            run.iter().filter_map(label_of).filter(|label| *label <= room * 2 / 5).max().unwrap_or(0);
+        let widest = if matches!(run[0], Row::Meter(..)) { room / 2 } else { room * 2 / 5 };
+        let column = run.iter().filter_map(label_of).filter(|label| *label <= widest).max().unwrap_or(0);
         let label = |text: &str| {
             pad(&[Tone::Dim.span(text)], column.max(text_width(text).min(room / 2)) + 1, Align::Left)
         };
@@ -213,7 +213,7 @@ pub fn entry(entry: &Entry) -> Strip {
         Genre::Struck => Tone::Dim,
         Genre::Event => Tone::Plain,
     };
-    let mut spans = vec![tone.span(&entry.text)];
+    let mut spans = vec![tone.span(entry.lead())];
     spans.extend(entry.roll.iter().flat_map(roll));
     let aside = if entry.secret { Tone::Secret } else { Tone::Plain };
     spans.extend(entry.notes.iter().map(|note| aside.span(format!(" {note}"))));

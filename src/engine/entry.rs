@@ -91,6 +91,12 @@ impl Entry {
     pub fn tag(&self) -> String {
         format!("{}{}", if self.secret { "S" } else { "" }, self.number)
     }
+
+    /// The text, with a full stop if it is a title that notes follow.
+    pub fn lead(&self) -> String {
+        let title = matches!(self.genre, Genre::Evening | Genre::Scene) && !self.notes.is_empty();
+        if title { super::text::sentence(&self.text) } else { self.text.clone() }
+    }
 }
 
 /// Successes stand in brackets: `2 [5] [10]`.
@@ -120,7 +126,7 @@ impl fmt::Display for Roll {
 /// The whole entry as plain text, without its number.
 impl fmt::Display for Entry {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.text)?;
+        f.write_str(&self.lead())?;
         if let Some(roll) = &self.roll {
             write!(f, " {roll}")?;
         }

@@ -32,7 +32,10 @@ pub fn find<'a>(typed: &str, choices: &'a [Choice]) -> Result<&'a Choice, String
             [] => {}
             [one] => return Ok(one),
             _ => {
-                return Err(format!("\"{typed}\" could be {}.", listed(found.iter().map(|c| &c.label), "or")));
+                return Err(format!(
+                    "\"{typed}\" could be {}.",
+                    listed(found.iter().map(|c| &c.label), "or")
+                ));
             }
         }
     }

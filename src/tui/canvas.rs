@@ -111,6 +111,15 @@ pub fn centred(area: Rect, width: u16, height: u16) -> Rect {
     area.centered(Constraint::Max(width), Constraint::Max(height))
 }
 
+/// Centred, unless that would leave only a sliver of what lies beneath.
+pub fn overlay(area: Rect, width: u16, height: u16) -> Rect {
+    centred(
+        area,
+        if width + 12 > area.width { area.width } else { width },
+        if height.saturating_add(4) > area.height { area.height } else { height },
+    )
+}
+
 /// The cells for text in a pane as wide as `area`.
 pub fn room(area: Rect) -> usize {
     area.width.saturating_sub(4).into()
@@ -209,15 +218,15 @@ impl Canvas<'_> {
         }
     }
 
-    /// As many hints as fit. The last is always among them.
+    /// As many hints as fit. The last two are always among them.
     pub fn key_line(&mut self, area: Rect, hints: &[Hint]) {
         let strip =
             |(key, word): &Hint| vec![Tone::Accent.span(key.name()), Tone::Dim.span(format!(" {word}"))];
         let mut strips: Vec<(Key, Strip)> = hints.iter().map(|hint| (hint.0, strip(hint))).collect();
         let total =
             |strips: &[(Key, Strip)]| strips.iter().map(|(_, strip)| layout::width(strip) + 2).sum::<usize>();
-        while strips.len() > 1 && total(&strips) > usize::from(area.width) + 1 {
-            strips.remove(strips.len() - 2);
+        while strips.len() > 2 && total(&strips) > usize::from(area.width) + 1 {
+            strips.remove(strips.len() - 3);
         }
         let gap = if total(&strips) + strips.len() <= area.width.into() { 3 } else { 2 };
         let mut rest = beside(area, 1).1;

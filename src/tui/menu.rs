@@ -137,7 +137,7 @@ impl<T: Clone> Menu<T> {
     }
 
     pub fn draw(&mut self, canvas: &mut Canvas, area: Rect) {
-        let area = canvas::centred(area, 116, 34);
+        let area = canvas::overlay(area, 116, 34);
         canvas.cover();
         canvas.clear(area);
         canvas.target(area, Target::Detail);

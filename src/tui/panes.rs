@@ -6,7 +6,7 @@ use super::canvas::{self, Canvas, Pane, Target, beside, cells, line, split_foot}
 use super::dice::{self, Size};
 use crate::engine::entry::{Entry, Genre};
 use crate::engine::history::{Audience, History};
-use crate::engine::view::{Align, Board, Member, Panel, Stage, Tone};
+use crate::engine::view::{Align, Board, Member, Panel, Row, Stage, Tone};
 use crate::layout::{self, Strip, text_width};
 
 /// How far back a roll is still worth showing.
@@ -137,11 +137,10 @@ pub fn narrator<'a>(board: &'a Board, entry: &Entry) -> Option<&'a str> {
 /// A roll with its outcome and narrator, in no more than `height` lines if it can be.
 pub fn roll(board: &Board, entry: &Entry, largest: Size, room: usize, height: usize) -> Vec<Strip> {
     let Some(roll) = &entry.roll else { return Vec::new() };
-    let mut outcome = vec![layout::fortune_tone(roll.fortune).span(roll.outcome.to_uppercase())];
-    let gap = if roll.outcome.is_empty() { "" } else { "  " };
-    outcome.extend(narrator(board, entry).map(|who| Tone::Accent.span(format!("{gap}{who}"))));
-    let (mut head, foot) =
-        (layout::wrap(&[Tone::Plain.span(&entry.text)], room), layout::wrap(&outcome, room));
+    let outcome = layout::fortune_tone(roll.fortune).row(roll.outcome.to_uppercase());
+    let rows: Vec<Row> =
+        [outcome].into_iter().chain(narrator(board, entry).map(|who| Tone::Accent.row(who))).collect();
+    let (mut head, foot) = (layout::wrap(&[Tone::Plain.span(&entry.text)], room), layout::lay(&rows, room));
     head.truncate(2);
     let dice = dice::strips(roll, largest, room, height.saturating_sub(head.len() + foot.len()));
     head.truncate(height.saturating_sub(dice.len() + foot.len()));

@@ -246,7 +246,7 @@ impl Picker {
                 [
                     hints([(Key::Enter, "resume"), new, sample]),
                     own,
-                    hints([deleted, (key('t'), "theme"), quit]),
+                    hints([(key('t'), "theme"), deleted, quit]),
                 ]
                 .concat()
             }

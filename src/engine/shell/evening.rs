@@ -162,6 +162,6 @@ fn clock_fields<G: Game>(_: &State<G>, _: &Args) -> Vec<Field> {
 fn correct<G: Game>(turn: &mut Turn<G>, correction: Correction) -> Ruled {
     let began = turn.table.evening.as_ref().ok_or_else(not_open)?.began;
     turn.table.played = (turn.table.played + correction.minutes * 60).max(began);
-    turn.tell(format!("The evening's clock now reads {}", duration(turn.table.tonight())));
+
     Ok(())
 }

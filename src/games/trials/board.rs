@@ -36,8 +36,11 @@ fn dues(state: &State) -> Vec<Due> {
         wisdom::dues(game),
         virtue::dues(game),
         infirmity::dues(game),
-        party::dues(game),
-        preparation::dues(state),
+        if grail::stage(state).is_none() {
+            [party::dues(game), preparation::dues(state)].concat()
+        } else {
+            Vec::new()
+        },
         points::dues(state).into_iter().chain(carried).collect(),
         relic::dues(state),
         state.secrets.notebook.twist.then_some(twist).into_iter().collect(),

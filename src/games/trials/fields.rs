@@ -44,7 +44,7 @@ pub fn text(label: &str, help: &'static str) -> Field {
 
 /// The two ways in which a table gives its own dice.
 pub fn dice() -> [Field; 2] {
-    let faces = "The faces rolled, with 0 for 10 and / between questors. Empty lets the program roll.";
+    let faces = "The faces: 0 is ten, and / parts two pools. If empty, the program rolls.";
     let count = "How many dice beat the target, if the table counted them.";
     [
         Field::new("dice", "Dice", Kind::Dice(10), faces).rival("successes").topic("dice"),

@@ -18,6 +18,11 @@ use crate::tui::shortcuts;
 
 const HISTORY: usize = 200;
 
+/// Whether the call is about an entry of the log.
+pub(super) fn is_correction(call: &Call) -> bool {
+    matches!(call.verb.as_str(), "amend" | "strike")
+}
+
 impl Dashboard {
     /// The form or editor for a call, or nothing if the command takes no words.
     pub(super) fn work_for(&self, spec: Spec, call: Call) -> Option<Work> {
@@ -36,6 +41,14 @@ impl Dashboard {
         let Some(spec) = self.session.campaign().spec(&call.verb) else { return };
         if spec.gm_only && self.is_veiled() {
             return self.tell(Tone::Bad, Refusal::veiled());
+        }
+        if is_correction(&call) && call.words.is_empty() {
+            self.close();
+            self.pane = Pane::Log;
+            return self.tell(
+                Tone::Accent,
+                "Choose the entry with ↑ ↓ or /. Enter amends it, and X strikes it out.",
+            );
         }
         let Some(fresh) = self.work_for(spec, call.clone()) else {
             return self.act(&call);
@@ -139,7 +152,7 @@ impl Dashboard {
             (Ok(report), _) => {
                 self.desk.work = None;
                 // A copy that was carried behind the veil has now been dealt with.
-                if self.audience == crate::engine::history::Audience::Gm {
+                if !self.is_veiled() {
                     self.other.work.take_if(|work| work.spec().name == call.verb);
                 }
                 self.acted(call, &report);
@@ -160,6 +173,7 @@ impl Dashboard {
             return self.perform(deed);
         }
         match self.session.parse(line, self.audience) {
+            Ok(Some(call)) if call.verb == "amend" && call.words.len() == 1 => self.open(call),
             Ok(Some(call)) => self.act(&call),
             Ok(None) => {}
             Err(refusal) => self.tell(Tone::Bad, if masked { Refusal::veiled() } else { refusal }),

@@ -5,9 +5,9 @@ use ratatui::layout::Rect;
 use super::{Dashboard, Overlay, Question, Work};
 use crate::engine::command::Frame;
 use crate::engine::text::duration;
-use crate::engine::view::{Panel, Row, Tone};
+use crate::engine::view::{Due, Panel, Row, Tone};
 use crate::layout::{self, Strip};
-use crate::tui::canvas::{self, Canvas, Hint, Pane, Target, beside, cells, hints, line, split, split_foot};
+use crate::tui::canvas::{self, Canvas, Hint, Pane, Target, beside, cells, hints, split, split_foot};
 use crate::tui::dice::Size;
 use crate::tui::input::Key;
 use crate::tui::panes;
@@ -42,7 +42,7 @@ impl Dashboard {
         });
         let message = match &self.desk.work {
             Some(Work::Form(form)) if self.desk.message.text.is_empty() && self.desk.overlay.is_none() => {
-                layout::fit(&[Tone::Dim.span(form.help())], room)
+                vec![Tone::Dim.span(form.help())]
             }
             _ if typing && self.desk.message.text.is_empty() => Vec::new(),
             _ => vec![self.desk.message.clone()],
@@ -153,13 +153,15 @@ impl Dashboard {
 
     /// The last roll and what is due, each line with the due that it belongs to.
     fn idle(&self, room: usize, height: usize) -> Vec<(Option<usize>, Strip)> {
-        let due = |(place, due): (usize, &crate::engine::view::Due)| {
-            let strips = layout::hang(vec![Tone::Dim.span("• ")], std::slice::from_ref(&due.text), room);
+        let due = |(place, due): (usize, &Due)| {
+            let key = self.world().spec(&due.call.verb).and_then(|spec| spec.key);
+            let bullet = key.map_or(Tone::Dim.span("• "), |key| Tone::Accent.span(format!("{key} ")));
+            let strips = layout::hang(vec![bullet], std::slice::from_ref(&due.text), room);
             strips.into_iter().map(move |strip| (Some(place), strip))
         };
         let dues: Vec<(Option<usize>, Strip)> = self.board.dues.iter().enumerate().flat_map(due).collect();
         let last = panes::last_roll(self.session.campaign().history(), self.audience);
-        let spare = height.saturating_sub((dues.len() + 1).min(4));
+        let spare = height.saturating_sub((dues.len() + dues.len().min(1)).min(4));
         let mut above =
             last.map_or_else(Vec::new, |entry| panes::roll(&self.board, entry, Size::Boxed, room, spare));
         if above.is_empty() && dues.is_empty() {
@@ -246,21 +248,23 @@ impl Dashboard {
                 .concat()
             }
             (None, None) => {
-                let specs =
-                    self.session.campaign().specs().into_iter().filter(|spec| self.world().offers(spec.name));
+                let mut specs = self.session.campaign().specs();
+                let staged = |verb: &str| {
+                    self.board.stage.is_some() && self.board.dues.iter().any(|due| due.call.verb == verb)
+                };
+                specs.sort_by_key(|spec| !staged(spec.name));
+                let specs = specs.into_iter().filter(|spec| self.world().offers(spec.name));
                 let mut own: Vec<Hint> =
                     specs.filter_map(|spec| Some((Key::Char(spec.key?), spec.hint?.to_owned()))).collect();
-                own.extend(hints([
-                    (Key::Char(' '), "commands"),
-                    (Key::Char('/'), "search"),
-                    (Key::Char(':'), "type"),
-                ]));
+                // What every game needs all evening comes straight after the game's main key.
+                let shared = |(key, _): &Hint| matches!(key, Key::Char('n' | 'u'));
+                if let Some(rest) = own.get_mut(1..) {
+                    rest.sort_by_key(|hint| !shared(hint));
+                }
+                own.extend(hints([(Key::Char('/'), "search"), (Key::Char(':'), "type")]));
                 own.extend(hints([(Key::Ctrl('g'), if self.is_veiled() { "secrets" } else { "veil" })]));
-                own.extend(hints([
-                    (Key::Char('i'), "ideas"),
-                    (Key::Char('q'), "quit"),
-                    (Key::Char('?'), "help"),
-                ]));
+                own.extend(hints([(Key::Char('i'), "ideas"), (Key::Char('q'), "quit")]));
+                own.extend(hints([(Key::Char(' '), "commands"), (Key::Char('?'), "help")]));
                 own
             }
         }
@@ -269,8 +273,8 @@ impl Dashboard {
 
 /// A panel over the dashboard, no larger than it needs.
 fn page(canvas: &mut Canvas, body: Rect, panel: &Panel, top: &mut usize) {
-    let room = canvas::room(line(canvas::centred(body, 100, 1), 0));
-    let area = canvas::centred(body, 100, cells(layout::lay(&panel.rows, room).len() + 2));
+    let room = canvas::room(canvas::overlay(body, 100, 1));
+    let area = canvas::overlay(body, 100, cells(layout::lay(&panel.rows, room).len() + 2));
     canvas.cover();
     canvas.clear(area);
     canvas.target(area, Target::Detail);

@@ -1,5 +1,6 @@
 //! Where each key, paste and click goes.
 
+use super::acting::is_correction;
 use super::{Dashboard, Leave, Overlay, Work};
 use crate::engine::call::Call;
 use crate::engine::view::Span;
@@ -131,7 +132,7 @@ impl Dashboard {
     /// A call to `verb` about the log entry under the cursor, if the cursor is in the log.
     fn about_entry(&self, verb: &str) -> Call {
         let entry = self.desk.log.current(self.session.campaign().history(), self.audience);
-        let pointed = self.pane == Pane::Log && matches!(verb, "amend" | "strike");
+        let pointed = self.pane == Pane::Log && is_correction(&Call::new(verb));
         entry
             .filter(|_| pointed)
             .map_or_else(|| Call::new(verb), |entry| Call::new(verb).with("entry", entry.tag()))
