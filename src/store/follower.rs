@@ -17,6 +17,8 @@ const CUE: &str = "cue.ron";
 /// The roll that the dashboard is preparing, which is not in the campaign until it is made.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Cue {
+    /// Who rolls, and for what.
+    pub caption: String,
     pub preview: Option<Preview>,
 }
 

@@ -62,7 +62,12 @@ impl Watcher {
     /// What to roll now, or else the last roll, with the title for it.
     fn centrepiece(&self, board: &Board, room: usize, height: usize) -> (&'static str, Vec<Strip>) {
         if let Some(preview) = &self.cue.preview {
-            let mut rows = vec![Tone::Accent.row(&preview.ask), Row::Gap];
+            let mut rows = vec![
+                Tone::Strong.row(&self.cue.caption),
+                Row::Gap,
+                Tone::Accent.row(preview.ask.to_uppercase()),
+                Row::Gap,
+            ];
             if !self.world().table().screen.hide_odds {
                 rows.extend(preview.odds.iter().cloned().chain([Row::Gap]));
             }
@@ -78,7 +83,12 @@ impl Watcher {
             return ("", next);
         };
         let roll = panes::roll(board, entry, Size::Large, room, height.saturating_sub(next.len()));
-        let notes = entry.notes.iter().flat_map(|note| layout::wrap(&[Tone::Plain.span(note)], room));
+        let shown = |note: &&String| panes::narrator(board, entry) == Some(note.trim_end_matches('.'));
+        let notes = entry
+            .notes
+            .iter()
+            .filter(|note| !shown(note))
+            .flat_map(|note| layout::wrap(&[Tone::Plain.span(note)], room));
         let spare = height.saturating_sub(roll.len() + next.len());
         ("The last roll", [roll, notes.take(spare).collect(), next].concat())
     }

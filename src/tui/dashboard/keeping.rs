@@ -10,6 +10,7 @@ use crate::engine::document;
 use crate::engine::view::Tone;
 use crate::store::files;
 use crate::store::follower::Cue;
+use crate::tui::form::Form;
 
 const DRAFT: &str = "draft.ron";
 const RETRY: Duration = Duration::from_secs(5);
@@ -84,13 +85,13 @@ impl Dashboard {
         if drafts != self.kept.drafts && files::jot(&folder.join(DRAFT), &document::pretty(&drafts)).is_ok() {
             self.kept.drafts = drafts;
         }
-        let preview = match &veiled.work {
-            Some(Work::Form(form)) if self.leave.is_none() => {
-                form.preview.clone().filter(|preview| !preview.ask.is_empty())
+        let asks = |form: &Form| form.preview.as_ref().is_some_and(|preview| !preview.ask.is_empty());
+        let cue = match &veiled.work {
+            Some(Work::Form(form)) if !self.gone && asks(form) => {
+                Cue { caption: form.caption(), preview: form.preview.clone() }
             }
-            _ => None,
+            _ => Cue::default(),
         };
-        let cue = Cue { preview };
         if self.kept.cue.as_ref() != Some(&cue) {
             cue.publish(folder);
             self.kept.cue = Some(cue);

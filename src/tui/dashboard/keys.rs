@@ -35,6 +35,7 @@ impl Dashboard {
         }
         self.foresee();
         if self.leave.is_some() {
+            self.gone = true;
             self.settle();
         }
         self.leave.take()

@@ -118,6 +118,8 @@ pub struct Dashboard {
     sender: Sender<Input>,
     targets: Targets,
     leave: Option<Leave>,
+    /// The GM has left, so the players' screen must not go on asking for a roll.
+    gone: bool,
 }
 
 impl Dashboard {
@@ -140,6 +142,7 @@ impl Dashboard {
             sender,
             targets: Targets::default(),
             leave: None,
+            gone: false,
         };
         dashboard.save();
         dashboard.restore_drafts();

@@ -119,6 +119,15 @@ impl Form {
         call.words.iter().all(|word| self.call.words.contains(word))
     }
 
+    /// The command with its subjects and names, for the players' screen.
+    pub fn caption(&self) -> String {
+        let named =
+            self.shown().filter(|field| field.subject || field.key == "goal" || field.kind == Kind::Name);
+        let values =
+            named.map(|field| field.display(&self.word((field.key, 0)))).filter(|value| !value.is_empty());
+        std::iter::once(self.spec.title.to_owned()).chain(values).collect::<Vec<_>>().join(" · ")
+    }
+
     pub fn topic(&self) -> &'static str {
         self.field().and_then(|field| field.topic).unwrap_or(self.spec.topic)
     }
