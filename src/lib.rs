@@ -10,6 +10,8 @@ mod games;
 mod layout;
 mod session;
 mod store;
+#[cfg(test)]
+mod tests;
 mod tui;
 
 /// Runs the command line of this process.

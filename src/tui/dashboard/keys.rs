@@ -33,7 +33,8 @@ impl Dashboard {
                 self.leave = Some(Leave::Quit);
             }
         }
-        self.foresee();
+        self.pass_on_notice();
+self.foresee();
         if self.leave.is_some() {
             self.gone = true;
             self.settle();

@@ -146,9 +146,7 @@ impl Dashboard {
         };
         dashboard.save();
         dashboard.restore_drafts();
-        if let Some(notice) = dashboard.session.slot.notice.take() {
-            dashboard.tell(Tone::Accent, notice);
-        }
+        dashboard.pass_on_notice();
         dashboard
     }
 

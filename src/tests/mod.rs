@@ -1,0 +1,11 @@
+//! Tests of everything but the screens, which have their own in `tui`.
+
+mod amend;
+mod conformance;
+mod documents;
+mod export;
+mod language;
+pub mod play;
+pub mod player;
+mod store;
+mod trials;

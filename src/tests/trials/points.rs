@@ -1,0 +1,55 @@
+use crate::tests::play::party;
+
+fn cost(words: &str, house: &str) -> i64 {
+    let mut play = party("adjust Jervais np=+20");
+    20 - play.run(house).run(&format!("spend Jervais {words}")).get("Jervais.np").as_i64().unwrap()
+}
+
+#[test]
+fn prices_follow_the_books_examples() {
+    assert_eq!(cost("influence=scene", ""), 1);
+    assert!((2..=3).contains(&cost("influence=scene-major", "")));
+    assert!((3..=4).contains(&cost("influence=scene-major advantage=local", "")));
+    assert!((1..=2).contains(&cost("influence=scene-major harm=minor", "")));
+    assert_eq!(cost("influence=scene-major harm=problem", ""), 0);
+    assert_eq!(cost("influence=world np=7", ""), 7);
+}
+
+#[test]
+fn harm_pays_only_under_the_house_rule() {
+    assert_eq!(cost("influence=scene harm=quest", ""), 0);
+    assert_eq!(cost("influence=scene harm=quest", "house harm-bonus=2"), -2);
+}
+
+#[test]
+fn a_rejected_fact_is_refunded_and_nobody_overspends() {
+    party("award Arain").has("Arain.np=1").forbids("spend Arain np=2").run("spend Arain").has("Arain.np=0").run("refund").has("Arain.np=1");
+}
+
+#[test]
+fn only_its_owner_invokes_a_weakness() {
+    party("weakness Jervais sloth np=2").has("Jervais.np=2").forbids("weakness Jervais sloth by=Arain");
+}
+
+#[test]
+fn a_weakness_in_a_trial_costs_dice_and_pays() {
+    party("trial Arain warfare weakness=2 dice=9,9,9,9").has("Arain.np=1");
+}
+
+#[test]
+fn whole_hours_pay_the_supporters_who_came() {
+    party("evening open absent=Hrofnar\nclock +150\nhourly")
+        .has("Arain.np=0 Jervais.np=2 Hrofnar.np=0")
+        .run("clock +30\nhourly")
+        .has("Jervais.np=3");
+}
+
+#[test]
+fn the_hourly_rate_is_a_house_rule() {
+    party("house hourly=2\nevening open\nhourly hours=2").has("Jervais.np=4 Arain.np=0");
+}
+
+#[test]
+fn a_new_mystery_is_bought_with_points() {
+    party("adjust Hrofnar np=+3\nmystery Hrofnar \"Who follows me?\" level=4 np=2").has("Hrofnar.np=1 Hrofnar.mysteries.0.level=4");
+}
