@@ -12,6 +12,8 @@ use crate::engine::dice::Dice;
 use crate::engine::history::Audience::{self, Gm, Players};
 use crate::engine::reading::Source;
 use crate::engine::refusal::Ground;
+use crate::engine::turn::Occasion;
+use crate::engine::world::Shared;
 use crate::export::{self, Format};
 use crate::games;
 use crate::store::load::{self, Snapshot};
@@ -21,7 +23,8 @@ const STEPS: usize = 120;
 
 fn loaded(state: &str, journal: &str) -> Campaign {
     let snapshot = Snapshot::parse(state, Path::new("campaign.ron")).unwrap();
-    let loaded = load::join(snapshot, load::parse_journal(journal.as_bytes()), Path::new("journal.ron")).unwrap();
+    let loaded =
+        load::join(snapshot, load::parse_journal(journal.as_bytes()), Path::new("journal.ron")).unwrap();
     assert_eq!(loaded.notice, None);
     loaded.campaign
 }
@@ -36,7 +39,12 @@ fn starts() -> Vec<(Campaign, u64)> {
     for about in games::all().iter().map(|game| game.about()) {
         all.extend([fresh(about.id, 7), loaded(about.sample.1, about.sample.2)]);
     }
-    all.push(super::play::party("adjust Arain wisdom=+40\nadjust Jervais wisdom=+30 np=+9\ngrail begin master=4\ngrail split 2,1").campaign);
+    all.push(
+        super::play::party(
+            "adjust Arain wisdom=+40\nadjust Jervais wisdom=+30 np=+9\ngrail begin master=4\ngrail split 2,1",
+        )
+        .campaign,
+    );
     all.into_iter().zip(1..).collect()
 }
 
@@ -52,14 +60,25 @@ fn offered_choices_are_accepted_and_refusals_change_nothing() {
         for _ in 0..STEPS * 3 {
             let call = Call { force: player.chance.random_bool(0.2), ..player.call(&campaign, Gm, |_| true) };
             let reading = campaign.read(&call, Source::Form, Gm);
-            let chosen = |key| reading.fields.iter().any(|field| field.key == key && !field.kind.choices().is_empty());
-            assert!(!reading.fault.as_ref().is_some_and(|fault| fault.ground != Ground::Missing && fault.field.is_some_and(chosen)), "{call:?}");
-            let (before, foreseen) = ((campaign.world(Gm).tree(), campaign.revision()), campaign.foresee(&reading, Gm).1);
+            let chosen =
+                |key| reading.fields.iter().any(|field| field.key == key && !field.kind.choices().is_empty());
+            assert!(
+                !reading
+                    .fault
+                    .as_ref()
+                    .is_some_and(|fault| fault.ground != Ground::Missing && fault.field.is_some_and(chosen)),
+                "{call:?}"
+            );
+            let (before, foreseen) =
+                ((campaign.world(Gm).tree(), campaign.revision()), campaign.foresee(&reading, Gm).1);
             match campaign.apply(&reading.call, Gm, Moment::default()) {
                 Ok(_) => accepted += 1,
                 Err(refusal) => {
                     assert_eq!((campaign.world(Gm).tree(), campaign.revision()), before, "{call:?}");
-                    assert!(foreseen.is_some() || refusal.ground == Ground::Dice, "{call:?} was offered, then: {refusal}");
+                    assert!(
+                        foreseen.is_some() || refusal.ground == Ground::Dice,
+                        "{call:?} was offered, then: {refusal}"
+                    );
                 }
             }
         }
@@ -101,10 +120,22 @@ fn the_same_commands_give_the_same_campaign_with_or_without_reloading() {
 /// Everything that players can be shown, apart from the screens' own layout.
 fn shown(campaign: &Campaign) -> Vec<String> {
     let (world, history) = (campaign.world(Players), campaign.history());
-    let labels = [history.to_undo(Players), history.to_redo(Players)].map(|step| step.map(|step| step.label(Players)));
-    let pages = [Format::Md, Format::Html].map(|format| export::render("A", campaign, Players, None, format).unwrap());
+    let labels =
+        [history.to_undo(Players), history.to_redo(Players)].map(|step| step.map(|step| step.label(Players)));
+    let pages = [Format::Md, Format::Html]
+        .map(|format| export::render("A", campaign, Players, None, format).unwrap());
     let choices = world.specs().into_iter().flat_map(|spec| world.fields(spec.name, &Default::default()));
-    let choices: Vec<_> = choices.flat_map(|field| field.kind.choices().iter().map(|choice| choice.label.clone()).chain(field.ideas.clone()).collect::<Vec<_>>()).collect();
+    let choices: Vec<_> = choices
+        .flat_map(|field| {
+            field
+                .kind
+                .choices()
+                .iter()
+                .map(|choice| choice.label.clone())
+                .chain(field.ideas.clone())
+                .collect::<Vec<_>>()
+        })
+        .collect();
     let panels: Vec<_> = export::pages(world);
     [pages.to_vec(), vec![world.json().to_string(), format!("{labels:?}{choices:?}{panels:?}")]].concat()
 }
@@ -116,22 +147,25 @@ fn secrets_change_nothing_that_players_see() {
         let mut players = [Player::new(seed + 400, "word"), Player::new(seed + 400, "word")];
         for _ in 0..STEPS / 2 {
             // A secret action is one that tells the table nothing. An unannounced judgment does, once it is rolled.
-            let secret = gm.call(&scheming, Gm, |spec| spec.gm_only && !["judge", "forget"].contains(&spec.name));
-            let before = scheming.world(Players).tree();
-            if let Ok(report) = scheming.apply(&secret, Gm, Moment { at: 0, played: 50 }) {
-                if report.entries.iter().all(|entry| entry.secret) && scheming.world(Players).tree() == before {
-                    secrets += 1;
-                } else {
-                    apply(&mut scheming, &Call::new("undo"), Gm).unwrap();
-                }
+            let secret =
+                gm.call(&scheming, Gm, |spec| spec.gm_only && !["judge", "forget"].contains(&spec.name));
+            let occasion = Occasion { revision: scheming.revision() + 1, ..Occasion::default() };
+            let tried = scheming.world(Gm).reduce(&scheming.read(&secret, Source::Line, Gm), occasion);
+            let unseen = |world: &Shared| world.veiled().tree() == scheming.world(Players).tree();
+            if tried
+                .is_ok_and(|(world, outcome)| outcome.public.into_iter().next().is_none() && unseen(&world))
+            {
+                secrets += usize::from(apply(&mut scheming, &secret, Gm).is_ok());
             }
             let [a, b] = [(&mut plain, 0), (&mut scheming, 1)].map(|(campaign, side)| {
                 let call = players[side].call(campaign, Players, |spec| !spec.gm_only);
                 let told = campaign.apply(&call, Players, Moment { at: 0, played: 400 });
-                let told = told.map(|report| report.entries.iter().map(ToString::to_string).collect::<Vec<_>>());
+                let told =
+                    told.map(|report| report.entries.iter().map(ToString::to_string).collect::<Vec<_>>());
                 (told.map_err(|refusal| refusal.reason), shown(campaign))
             });
-            assert_eq!(a, b, "after {secret:?}");
+            assert_eq!(a.0, b.0, "after {secret:?}");
+            a.1.iter().zip(&b.1).for_each(|(a, b)| assert_eq!(a, b, "after {secret:?}"));
         }
         assert!(secrets > 15, "only {secrets} secrets were made");
     }
@@ -145,7 +179,10 @@ fn commands_have_distinct_names_and_fields_distinct_keys() {
             assert!(specs[..place].iter().all(|other| other.name != spec.name), "{}", spec.name);
             let fields = game.fields(spec.name, &Default::default());
             for (place, field) in fields.iter().enumerate() {
-                let clashes = |other: &crate::engine::field::Field| other.key == field.key || (other.hotkey == field.hotkey && field.hotkey.is_some_and(|key| key != '='));
+                let clashes = |other: &crate::engine::field::Field| {
+                    other.key == field.key
+                        || (other.hotkey == field.hotkey && field.hotkey.is_some_and(|key| key != '='))
+                };
                 assert!(!fields[..place].iter().any(clashes), "{} {}", spec.name, field.key);
             }
         }
@@ -158,7 +195,10 @@ fn the_dice_follow_the_published_pcg_sequence() {
     let published: [u32; 6] = [0xa15c02b7, 0x7b47f409, 0xba1d3330, 0x83d2f293, 0xbfa4784b, 0xcbed606e];
     for sides in [6, 10, 20] {
         let mut dice = Dice::open(42);
-        assert_eq!(published.map(|_| dice.roll(sides)), published.map(|drawn| (drawn % u32::from(sides)) as u8 + 1));
+        assert_eq!(
+            published.map(|_| dice.roll(sides)),
+            published.map(|drawn| (drawn % u32::from(sides)) as u8 + 1)
+        );
     }
 }
 
@@ -168,7 +208,9 @@ fn faces_and_pairs_of_faces_are_unbiased() {
     for (sides, limit) in [(6u8, 66.6), (10, 148.2), (20, 492.0)] {
         let (mut dice, n) = (Dice::open(5), usize::from(sides));
         let mut counts = vec![0.0; n * n];
-        (0..n * n * 500).for_each(|_| counts[usize::from(dice.roll(sides) - 1) * n + usize::from(dice.roll(sides) - 1)] += 1.0);
+        (0..n * n * 500).for_each(|_| {
+            counts[usize::from(dice.roll(sides) - 1) * n + usize::from(dice.roll(sides) - 1)] += 1.0
+        });
         let spread: f64 = counts.iter().map(|count| (count - 500.0f64).powi(2) / 500.0).sum();
         assert!(spread < limit, "d{sides}: {spread}");
     }

@@ -7,5 +7,5 @@ mod export;
 mod language;
 pub mod play;
 pub mod player;
-mod store;
+pub mod store;
 mod trials;

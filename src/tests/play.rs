@@ -85,7 +85,8 @@ impl Play {
         let (head, rest) = path.split_once('.').unwrap_or((path, ""));
         let everyone = ["questors", "retired"].iter().filter_map(|key| json[key].as_array()).flatten();
         let root = everyone.into_iter().find(|one| one["name"] == head).unwrap_or(&json[head]);
-        let pointer: String = rest.split('.').filter(|part| !part.is_empty()).map(|part| format!("/{part}")).collect();
+        let pointer: String =
+            rest.split('.').filter(|part| !part.is_empty()).map(|part| format!("/{part}")).collect();
         let found = root.pointer(&pointer).or(root["aptitudes"].pointer(&pointer));
         found.unwrap_or_else(|| panic!("no {path} in {root}")).clone()
     }

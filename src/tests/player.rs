@@ -51,7 +51,8 @@ impl Player {
     /// A call to one of the offered commands that `fits`, filled in as its form would be.
     pub fn call(&mut self, campaign: &Campaign, audience: Audience, fits: impl Fn(&Spec) -> bool) -> Call {
         let world = campaign.world(audience);
-        let specs: Vec<Spec> = world.specs().into_iter().filter(|spec| world.offers(spec.name) && fits(spec)).collect();
+        let specs: Vec<Spec> =
+            world.specs().into_iter().filter(|spec| world.offers(spec.name) && fits(spec)).collect();
         let dues = world.board().dues.into_iter().map(|due| due.call);
         let dues: Vec<Call> = dues.filter(|call| specs.iter().any(|spec| spec.name == call.verb)).collect();
         let mut call = match dues.choose(&mut self.chance) {
@@ -61,7 +62,10 @@ impl Player {
         for place in 0.. {
             let reading = campaign.read(&call, Source::Form, audience);
             let Some(field) = reading.fields.get(place) else { return reading.call };
-            if field.shown && call.get(field.key).is_none() && (field.required || self.chance.random_bool(0.2)) {
+            if field.shown
+                && call.get(field.key).is_none()
+                && (field.required || self.chance.random_bool(0.2))
+            {
                 call.set(field.key, self.word(field).into_iter().collect());
             }
         }

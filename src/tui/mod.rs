@@ -15,6 +15,8 @@ mod picker;
 mod prompt;
 mod shortcuts;
 mod terminal;
+#[cfg(test)]
+mod tests;
 pub mod theme;
 mod typing;
 mod watch;

@@ -7,12 +7,18 @@ use crate::tests::player::seeded;
 
 /// The book's lead at complexity 6.
 fn arain(wisdom: i32) -> Lead {
-    Lead { aptitudes: [(4, 5), (3, 5), (6, 4), (3, 6)].map(|(dice, target)| Handful { dice, target }), wisdom, used: 0 }
+    Lead {
+        aptitudes: [(4, 5), (3, 5), (6, 4), (3, 6)].map(|(dice, target)| Handful { dice, target }),
+        wisdom,
+        used: 0,
+    }
 }
 
 /// The successes of every way that the dice can fall.
 fn outcomes(pool: Handful) -> Vec<i32> {
-    let successes = |roll: i32| (0..pool.dice).filter(|die| roll / 10i32.pow(*die as u32) % 10 + 1 > pool.target).count() as i32;
+    let successes = |roll: i32| {
+        (0..pool.dice).filter(|die| roll / 10i32.pow(*die as u32) % 10 + 1 > pool.target).count() as i32
+    };
     (0..10i32.pow(pool.dice as u32)).map(successes).collect()
 }
 
@@ -24,17 +30,22 @@ fn at_least(pool: Handful, needed: i32) -> f64 {
 
 fn best_play(lead: &Lead, trials: &[i32], used: usize, wisdom: i32) -> f64 {
     let Some((first, rest)) = trials.split_first() else { return 1.0 };
-    let ways = (0..4).filter(|aptitude| used >> aptitude & 1 == 0).flat_map(|aptitude| (0..=wisdom).map(move |spent| (aptitude, spent)));
+    let ways = (0..4)
+        .filter(|aptitude| used >> aptitude & 1 == 0)
+        .flat_map(|aptitude| (0..=wisdom).map(move |spent| (aptitude, spent)));
     let chance = |(aptitude, spent): (usize, i32)| {
         let own = lead.aptitudes[aptitude];
-        at_least(Handful { dice: own.dice + spent, ..own }, *first) * best_play(lead, rest, (used | 1 << aptitude) % 15, wisdom - spent)
+        at_least(Handful { dice: own.dice + spent, ..own }, *first)
+            * best_play(lead, rest, (used | 1 << aptitude) % 15, wisdom - spent)
     };
     ways.map(chance).fold(0.0, f64::max)
 }
 
 /// Every set of trials that the book's way of deferring difficulty can make.
 fn splits(left: i32, support: i32) -> Vec<Vec<i32>> {
-    let deferring = |step: i32| splits(step, support - step).into_iter().map(move |rest| [vec![left - step], rest].concat());
+    let deferring = |step: i32| {
+        splits(step, support - step).into_iter().map(move |rest| [vec![left - step], rest].concat())
+    };
     std::iter::once(vec![left]).chain((1..left.min(support + 1)).flat_map(deferring)).collect()
 }
 
@@ -94,6 +105,8 @@ fn the_planner_names_its_limits() {
 
 #[test]
 fn only_certainty_reads_as_nothing_or_all() {
-    let win = |dice, target, difficulty| percent(odds(&[Handful { dice, target }], Against::Difficulty(difficulty)).win);
+    let win = |dice, target, difficulty| {
+        percent(odds(&[Handful { dice, target }], Against::Difficulty(difficulty)).win)
+    };
     assert_eq!([win(500, 1, 1), win(500, 9, 500), win(3, 0, 3), win(3, 5, 4)], [">99%", "<1%", "100%", "0%"]);
 }

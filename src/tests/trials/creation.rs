@@ -4,7 +4,9 @@ const LEAD: &str = "questor Arain role=lead manner=4/1 survival=3/1 warfare=6/2 
 
 #[test]
 fn the_books_lead_is_legal_and_has_nothing_left_over() {
-    party("").has("Arain.virtue=0 Arain.wisdom=0 Arain.np=0 Arain.warfare.dice=6 Arain.mysteries.2.impersonal=true");
+    party("").has(
+        "Arain.virtue=0 Arain.wisdom=0 Arain.np=0 Arain.warfare.dice=6 Arain.mysteries.2.impersonal=true",
+    );
 }
 
 #[test]
@@ -38,7 +40,8 @@ fn there_is_one_lead() {
 #[test]
 fn an_overruled_budget_is_logged() {
     let mut play = empty();
-    play.run("questor A role=lead manner=9/1 survival=3/1 warfare=6/2 wits=3/0 force").has("A.manner.talent=9");
+    play.run("questor A role=lead manner=9/1 survival=3/1 warfare=6/2 wits=3/0 force")
+        .has("A.manner.talent=9");
     assert!(play.last().to_lowercase().contains("overrule"), "{}", play.last());
 }
 
@@ -54,7 +57,13 @@ fn a_sheet_can_be_finished_later() {
 #[test]
 fn house_rules_widen_the_budgets() {
     let line = format!(r#"{LEAD} strength=a strength=b mystery="10 One?" mystery="10 Two?""#);
-    empty().forbids(&line).run("house extras").forbids(&line).run("house lead-mysteries=20").run(&line).has("Arain.strengths.1=b");
+    empty()
+        .forbids(&line)
+        .run("house extras")
+        .forbids(&line)
+        .run("house lead-mysteries=20")
+        .run(&line)
+        .has("Arain.strengths.1=b");
 }
 
 #[test]

@@ -8,8 +8,14 @@ fn worthy(then: &str) -> Play {
 
 #[test]
 fn the_lead_must_be_wise_and_whole() {
-    party("adjust Arain wisdom=+24").forbids("grail begin").run("house threshold=24\ngrail begin").has("grail.stage=splitting");
-    worthy("infirmity Arain wits level=1").forbids("grail begin").run("house need-health=weak\ngrail begin").has("grail.stage=splitting");
+    party("adjust Arain wisdom=+24")
+        .forbids("grail begin")
+        .run("house threshold=24\ngrail begin")
+        .has("grail.stage=splitting");
+    worthy("infirmity Arain wits level=1")
+        .forbids("grail begin")
+        .run("house need-health=weak\ngrail begin")
+        .has("grail.stage=splitting");
     party("house need-wisdom=ignored\ngrail begin").has("grail.stage=splitting");
 }
 
@@ -39,12 +45,16 @@ fn a_heavy_failure_cripples_and_bars_the_retry() {
 #[test]
 fn hurt_or_absent_supporters_do_not_see_it() {
     worthy("infirmity Jervais wits level=1\ngrail begin").has("grail.master=13").forbids("grail split 10,6");
-    worthy("house master-base=12 master-each=4\nevening open absent=Hrofnar\ngrail begin").has("grail.master=16");
+    worthy("house master-base=12 master-each=4\nevening open absent=Hrofnar\ngrail begin")
+        .has("grail.master=16");
 }
 
 #[test]
 fn the_books_split_is_faced_easiest_first() {
-    worthy("grail begin master=25").forbids("grail split 20,11,5").run("grail split 20,11,4").has("grail.difficulties=[4,5,7,9]");
+    worthy("grail begin master=25")
+        .forbids("grail split 20,11,5")
+        .run("grail split 20,11,4")
+        .has("grail.difficulties=[4,5,7,9]");
 }
 
 #[test]
@@ -54,7 +64,9 @@ fn the_books_final_trial_wins_by_two() {
 
 #[test]
 fn aptitudes_go_in_cycles_and_wisdom_is_used_once() {
-    let trial = |aptitude: &str, wisdom: i32| format!("grail trial {aptitude} complexity=6 wisdom={wisdom} successes=1");
+    let trial = |aptitude: &str, wisdom: i32| {
+        format!("grail trial {aptitude} complexity=6 wisdom={wisdom} successes=1")
+    };
     worthy("grail begin\ngrail split 4,3,2,1")
         .has("grail.difficulties=[1,1,1,1,12]")
         .run(&trial("warfare", 10))
@@ -81,24 +93,34 @@ fn points_buy_facts_and_nothing_else() {
 
 #[test]
 fn the_gm_supplies_the_facts_that_nobody_bought() {
-    let play = worthy("adjust Jervais np=+3\ngrail begin\ngrail split 5\ngrail fact Jervais \"Three things.\" facts=3");
+    let play = worthy(
+        "adjust Jervais np=+3\ngrail begin\ngrail split 5\ngrail fact Jervais \"Three things.\" facts=3",
+    );
     assert!(play.dues().contains("3 of 4"), "{}", play.dues());
 }
 
 #[test]
 fn supporters_roll_only_when_the_house_lets_them() {
     let line = "grail trial wits complexity=6 helpers=Jervais dice=9,9,9/9,9,9";
-    worthy("grail begin\ngrail split 5").forbids(line).run("house active").run(line).has("last_trial.successes=6");
+    worthy("grail begin\ngrail split 5")
+        .forbids(line)
+        .run("house active")
+        .run(line)
+        .has("last_trial.successes=6");
 }
 
 #[test]
 fn a_hidden_grail_is_met_only_at_its_site() {
-    worthy("house appears=site\ngrail site Corbenic").forbids("grail begin at=Camelot").run("grail begin at=Corbenic").has("grail.stage=splitting");
+    worthy("house appears=site\ngrail site Corbenic")
+        .forbids("grail begin at=Camelot")
+        .run("grail begin at=Corbenic")
+        .has("grail.stage=splitting");
 }
 
 #[test]
 fn the_epilogue_goes_round_twice_with_the_lead_last() {
-    let mut play = worthy("grail begin\ngrail split 0\ngrail trial warfare complexity=6 wisdom=25 successes=16");
+    let mut play =
+        worthy("grail begin\ngrail split 0\ngrail trial warfare complexity=6 wisdom=25 successes=16");
     let mut turn = || play.run("epilogue And so on.").last();
     let speakers = ["Emily", "Sam", "GM", "Rob"];
     for speaker in speakers.iter().chain(&speakers) {

@@ -23,7 +23,13 @@ fn harm_pays_only_under_the_house_rule() {
 
 #[test]
 fn a_rejected_fact_is_refunded_and_nobody_overspends() {
-    party("award Arain").has("Arain.np=1").forbids("spend Arain np=2").run("spend Arain").has("Arain.np=0").run("refund").has("Arain.np=1");
+    party("award Arain")
+        .has("Arain.np=1")
+        .forbids("spend Arain np=2")
+        .run("spend Arain")
+        .has("Arain.np=0")
+        .run("refund")
+        .has("Arain.np=1");
 }
 
 #[test]
@@ -33,7 +39,7 @@ fn only_its_owner_invokes_a_weakness() {
 
 #[test]
 fn a_weakness_in_a_trial_costs_dice_and_pays() {
-    party("trial Arain warfare weakness=2 dice=9,9,9,9").has("Arain.np=1");
+    party("trial Arain warfare weakness=2 np=1 dice=9,9,9,9").has("Arain.np=1");
 }
 
 #[test]
@@ -51,5 +57,6 @@ fn the_hourly_rate_is_a_house_rule() {
 
 #[test]
 fn a_new_mystery_is_bought_with_points() {
-    party("adjust Hrofnar np=+3\nmystery Hrofnar \"Who follows me?\" level=4 np=2").has("Hrofnar.np=1 Hrofnar.mysteries.0.level=4");
+    party("adjust Hrofnar np=+3\nmystery Hrofnar \"Who follows me?\" level=4 np=2")
+        .has("Hrofnar.np=1 Hrofnar.mysteries.0.level=4");
 }

@@ -14,7 +14,10 @@ fn a_die_must_beat_complexity_less_skill() {
 
 #[test]
 fn targets_beyond_the_die_are_certain() {
-    party("trial Jervais wits complexity=4 dice=1,1,1").has("last_trial.successes=3").run("trial Arain wits complexity=10 dice=0,0,0").has("last_trial.successes=0");
+    party("trial Jervais wits complexity=4 dice=1,1,1")
+        .has("last_trial.successes=3")
+        .run("trial Arain wits complexity=10 dice=0,0,0")
+        .has("last_trial.successes=0");
 }
 
 #[test]
@@ -22,7 +25,8 @@ fn the_sixth_die_decides_the_books_close_trial() {
     let mut play = empty();
     play.run("questor A role=lead manner=3/0 survival=3/0 warfare=6/3 wits=3/0");
     play.run("trial A warfare complexity=10 difficulty=3 dice=3,8,6,10,1,8").has("last_trial.won=true");
-    play.run("trial A warfare complexity=10 difficulty=3 dice=3,8,6,10,1,7").has("last_trial.won=false A.warfare.infirmity=0");
+    play.run("trial A warfare complexity=10 difficulty=3 dice=3,8,6,10,1,7")
+        .has("last_trial.won=false A.warfare.infirmity=0");
 }
 
 #[test]
@@ -35,7 +39,8 @@ fn a_group_pools_successes_against_its_own_targets() {
 
 #[test]
 fn a_led_group_uses_the_leaders_skill_and_the_leader_narrates() {
-    party("trial Arain,Jervais,Hrofnar wits leader=Jervais dice=3,3,3/1,1,2/3,3").has("last_trial.successes=5 last_trial.narrator=Jervais");
+    party("trial Arain,Jervais,Hrofnar wits leader=Jervais dice=3,3,3/1,1,2/3,3")
+        .has("last_trial.successes=5 last_trial.narrator=Jervais");
 }
 
 #[test]
@@ -79,7 +84,7 @@ fn no_talent_bars_an_aptitude_and_less_than_none_cripples() {
     party("infirmity Hrofnar wits level=2")
         .has("Hrofnar.crippled=false")
         .forbids("trial Hrofnar wits strength=2")
-        .run("trial Hrofnar warfare successes=2\ninfirmity Hrofnar wits level=1")
+        .run("trial Hrofnar warfare successes=5\ninfirmity Hrofnar wits level=1")
         .has("Hrofnar.crippled=true Hrofnar.wits.dice=0")
         .forbids("trial Hrofnar warfare");
 }
@@ -88,7 +93,8 @@ fn no_talent_bars_an_aptitude_and_less_than_none_cripples() {
 fn a_ruinous_defeat_offers_retirement() {
     let mut play = party("questor Wat role=support manner=1/0 survival=1/0 warfare=1/0 wits=1/0");
     let points = play.get("Wat.np");
-    play.run("trial Wat warfare foe=Giant foe-talent=8 foe-skill=0 dice=4 foe-successes=8").has("Wat.warfare.infirmity=6 Wat.crippled=true");
+    play.run("trial Wat warfare foe=Giant foe-talent=8 foe-skill=0 dice=4 foe-successes=8")
+        .has("Wat.warfare.infirmity=6 Wat.crippled=true");
     assert!(play.dues().to_lowercase().contains("retire"), "{}", play.dues());
     play.run("retire Wat\nquestor Hob replaces=Wat");
     assert_eq!(play.get("Hob.np"), points);
@@ -106,7 +112,14 @@ fn a_pool_is_floored_once_and_the_preview_agrees_with_the_roll() {
 #[test]
 fn every_roll_takes_typed_faces_and_refuses_wrong_ones() {
     let mut play = party("adjust Arain virtue=+20 wisdom=+25\ninfirmity Arain manner level=1");
-    let rolls = ["trial Arain wits", "deed Arain goodness=3 target=5", "enlighten Arain virtue=3 target=5", "heal Arain manner virtue=3 target=5", "roll 3d10", "secret-roll 3d10"];
+    let rolls = [
+        "trial Arain wits",
+        "deed Arain goodness=3 target=5",
+        "enlighten Arain virtue=3 target=5",
+        "heal Arain manner virtue=3 target=5",
+        "roll 3d10",
+        "secret-roll 3d10",
+    ];
     for roll in rolls.into_iter().chain(["grail trial wits complexity=6"]) {
         if roll.starts_with("grail") {
             play.run("grail begin\ngrail split 0");
@@ -115,7 +128,11 @@ fn every_roll_takes_typed_faces_and_refuses_wrong_ones() {
             assert_ne!(play.refusal(&format!("{roll} dice={wrong}")).ground, Ground::Rule, "{roll}");
         }
         play.run(&format!("{roll} dice=7,8,0"));
-        let entry = play.campaign.history().entries(crate::engine::history::Audience::Gm).rfind(|entry| entry.roll.is_some());
+        let entry = play
+            .campaign
+            .history()
+            .entries(crate::engine::history::Audience::Gm)
+            .rfind(|entry| entry.roll.is_some());
         assert_eq!(entry.unwrap().roll.as_ref().unwrap().pools[0].faces, [7, 8, 10], "{roll}");
     }
 }

@@ -2,16 +2,19 @@ use crate::tests::play::party;
 
 #[test]
 fn a_deed_pays_a_virtue_for_each_success_and_may_cost_an_infirmity() {
-    party("deed Arain goodness=2 target=5 infirmity=manner:3 dice=4,7").has("Arain.virtue=1 Arain.manner.infirmity=3");
+    party("deed Arain goodness=2 target=5 infirmity=manner:3 dice=4,7")
+        .has("Arain.virtue=1 Arain.manner.infirmity=3");
 }
 
 #[test]
 fn a_deed_declared_on_a_trial_is_due_only_after_a_victory() {
-    assert!(!party("trial Arain warfare deed=2 deed-target=5 successes=1").dues().contains("deed"));
+    assert!(
+        !party("trial Arain warfare deed=2 deed-target=5 successes=1").dues().contains("roll for virtue")
+    );
     let mut play = party("trial Arain warfare deed=2 deed-target=5 successes=2");
-    assert!(play.dues().contains("deed"), "{}", play.dues());
+    assert!(play.dues().contains("roll for virtue"), "{}", play.dues());
     play.run("deed Arain dice=6,5").has("Arain.virtue=1");
-    assert!(!play.dues().contains("deed"));
+    assert!(!play.dues().contains("roll for virtue"));
 }
 
 #[test]
@@ -35,7 +38,8 @@ fn healing_costs_a_virtue_for_each_level() {
 fn aid_lowers_complexity_and_carries_within_its_scene() {
     let mut play = party("adjust Jervais virtue=+2\ntrial Jervais manner complexity=8 aid=2 dice=4,5,9");
     play.has("last_trial.successes=2 last_trial.won=true Jervais.virtue=0");
-    play.run("trial Jervais manner complexity=8 carry dice=4,5,9").has("last_trial.successes=2 Jervais.virtue=0");
+    play.run("trial Jervais manner complexity=8 carry dice=4,5,9")
+        .has("last_trial.successes=2 Jervais.virtue=0");
     play.run("trial Jervais manner complexity=8 dice=4,5,9").has("last_trial.successes=1");
     play.run("scene Later").refusal("trial Jervais manner complexity=8 carry");
     play.forbids("trial Jervais manner aid=1");
@@ -56,7 +60,7 @@ fn a_horn_is_usable_at_six_and_appears_at_eight() {
     assert!(!play.dues().contains("Horn"));
     play.run("adjust Arain wisdom=+1");
     assert!(play.dues().contains("Horn"));
-    play.run("adjust Arain wisdom=-2\ngive Horn Arain").has("Arain.manner.dice=5");
+    play.run("adjust Arain wisdom=-2\nrelic Horn holder=Arain").has("Arain.manner.dice=5");
     play.run("give Horn Jervais").has("Arain.manner.dice=4 Jervais.manner.dice=3");
 }
 

@@ -2,7 +2,10 @@ use crate::tests::play::party;
 
 #[test]
 fn enlightenment_spends_the_whole_stake() {
-    party("adjust Arain virtue=+6").forbids("enlighten Arain virtue=7 target=3").run("enlighten Arain virtue=5 target=3 dice=1,6,4,2,2").has("Arain.wisdom=2 Arain.virtue=1");
+    party("adjust Arain virtue=+6")
+        .forbids("enlighten Arain virtue=7 target=3")
+        .run("enlighten Arain virtue=5 target=3 dice=1,6,4,2,2")
+        .has("Arain.wisdom=2 Arain.virtue=1");
 }
 
 #[test]
@@ -31,7 +34,8 @@ fn a_mystery_pays_its_level_and_one_to_each_witness() {
 fn a_judgment_adds_wisdom_dice_and_its_defeat_costs_wisdom() {
     let mut play = party("adjust Arain wisdom=+7");
     assert!(play.preview("trial Arain warfare judgment").starts_with("Roll 13 dice"));
-    play.run("trial Arain warfare judgment difficulty=6 successes=1").has("Arain.wisdom=4 Arain.warfare.infirmity=0");
+    play.run("trial Arain warfare judgment difficulty=6 successes=1")
+        .has("Arain.wisdom=4 Arain.warfare.infirmity=0");
 }
 
 #[test]

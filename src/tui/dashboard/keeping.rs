@@ -52,10 +52,12 @@ impl Dashboard {
     }
 
     pub(super) fn pass_on_notice(&mut self) {
-if let Some(notice) = self.session.slot.notice.take() { self.tell(Tone::Accent, notice); }
-}
+        if let Some(notice) = self.session.slot.notice.take() {
+            self.tell(Tone::Accent, notice);
+        }
+    }
 
-pub(super) fn restore_drafts(&mut self) {
+    pub(super) fn restore_drafts(&mut self) {
         let drafts: Drafts =
             files::read_ron(&self.session.slot.folder().join(DRAFT), files::STATE).unwrap_or_default();
         for texts in [&drafts.veiled, &drafts.lifted] {

@@ -34,7 +34,7 @@ impl Dashboard {
             }
         }
         self.pass_on_notice();
-self.foresee();
+        self.foresee();
         if self.leave.is_some() {
             self.gone = true;
             self.settle();

@@ -1,0 +1,125 @@
+//! What players can see, on the dashboard and on their own screen.
+
+use proptest::prelude::*;
+
+use super::{Input, Screen, frame, laptop, text};
+use crate::tests::player::seeded;
+
+const SECRETS: [&str; 9] = [
+    "<^g>NThe butler did it.<Enter><^g>",
+    "<^g>NHalf a thought<^g>",
+    ":secret Typed in the open.<Enter>",
+    "<^g>:character Mordred talent=5 skill=3<Enter><^g>",
+    "<^g>:answer Arain mystery=1 text=Morgause<Enter>/morg<^g>",
+    "<^g>:relic Horn wisdom=3 appears=0<Enter><^g>",
+    "<^g>:prepare trial Ambush difficulty=5<Enter>B<^g>",
+    "<^g>:secret-roll 3d6<Enter><^g>",
+    "<^g>:clue Ring about=1<Enter>:nonsense Mordred<Enter><^g>",
+];
+
+const PLAY: [&str; 22] = [
+    "t12<Enter>",
+    "t1,2<Enter>3",
+    "<Esc>",
+    "u",
+    "U",
+    "p1<Enter>",
+    "nSnow.<Enter>",
+    "1",
+    "z",
+    "B",
+    " ",
+    "?",
+    ":<Up>",
+    ":trial Arain wits foe=<Tab>",
+    ":give <Tab>",
+    ":load Ambush<Enter>",
+    "/butler",
+    "a<Up>",
+    ":amend S1<Enter>",
+    "m1",
+    "L",
+    "x",
+];
+
+proptest! {
+    #![proptest_config(seeded(12))]
+
+    #[test]
+    fn campaigns_that_differ_only_in_secrets_draw_the_same_frames(steps in prop::collection::vec((0..SECRETS.len(), 0..PLAY.len()), 12)) {
+        let (mut plain, mut scheming) = (laptop(""), laptop(""));
+        for (secret, play) in steps {
+            for laptop in [&mut plain, &mut scheming] {
+                laptop.press("<Esc><Esc><^g><Esc><Esc><^g>");
+            }
+            scheming.press(SECRETS[secret]);
+            plain.press(PLAY[play]);
+            scheming.press(PLAY[play]);
+            prop_assert!(plain.frame() == scheming.frame(), "{}\n{}", plain.screen(), scheming.screen());
+            prop_assert_eq!(plain.television(), scheming.television());
+        }
+    }
+}
+
+#[test]
+fn the_dashboard_opens_veiled_and_masks_a_secret_line() {
+    let mut laptop = laptop("secret The butler.");
+    laptop
+        .hides("butler")
+        .press(":secret The cook")
+        .hides("cook")
+        .press("<Enter>")
+        .hides("cook")
+        .press("N")
+        .shows("veil lifted");
+    laptop.press("<^g>").shows("butler").shows("cook");
+    laptop.restart().hides("butler");
+}
+
+#[test]
+fn a_page_is_hidden_until_it_is_disclosed_and_its_secret_for_good() {
+    let mut laptop = laptop("");
+    laptop
+        .press("<^g>Bhandout<Enter>A letter<Enter>Come alone.<Enter>It is forged.<^s><^g>B")
+        .hides("letter");
+    laptop.press("<Esc><^g>B<Enter><Enter><^g>").shows("Come alone.").press("B").hides("forged");
+    assert!(laptop.television().contains("Come alone.") && !laptop.television().contains("forged"));
+}
+
+#[test]
+fn both_screens_the_log_and_the_reloaded_save_agree() {
+    let mut laptop = laptop("");
+    let mut watcher = laptop.watcher();
+    let mut television = || {
+        watcher.handle(Input::Refresh);
+        text(&frame(&mut watcher, (80, 24)))
+    };
+    laptop.press("t13");
+    assert!(television().contains("ROLL 6 DICE, NEED 2 OF 5+") && television().contains("Arain · Warfare"));
+    let saved = laptop.press("<Enter>").saved();
+    let entry =
+        saved.campaign.history().entries(crate::engine::history::Audience::Players).next_back().unwrap();
+    let outcome = entry.roll.as_ref().unwrap().outcome.to_uppercase();
+    laptop.shows(&outcome);
+    assert!(television().contains(&outcome), "{}", television());
+    laptop.press("u");
+    assert!(!television().contains(&outcome));
+}
+
+#[test]
+fn the_gm_spotlights_hides_the_odds_and_blanks_the_players_screen() {
+    let mut laptop = laptop("say Snow.");
+    assert!(laptop.press("t12").television().contains("50%"));
+    assert!(!laptop.press("<Esc>%t").television().contains("50%"));
+    assert!(laptop.press("<Esc>L2<Enter>").television().contains("Who sent the ring?"));
+    assert_eq!(laptop.press(".").television().split_whitespace().collect::<Vec<_>>(), ["Winter"]);
+}
+
+#[test]
+fn with_thirty_questors_the_active_one_stays_in_sight() {
+    let mut laptop =
+        laptop(&(4..=30).map(|n| format!("questor Knight{n} role=support\n")).collect::<String>());
+    laptop.press("<Left><Left><End>").shows("›30 Knight30").press("t").press("<Left>").shows("30•Knight30");
+    laptop.press("<Enter>1");
+    assert!(laptop.television().contains("30 Knight30"), "{}", laptop.television());
+}
