@@ -111,14 +111,17 @@ fn prefilled(mut field: Field, old: &Call, amendment: &Call) -> Field {
 fn decision_fields() -> [Field; 4] {
     let entries = |key, label: &str, help| Field::new(key, label, Kind::Name, help);
     [
-        entries("overrule", "Overrule", "Later entries to keep although a rule now forbids them."),
+        entries("overrule", "Overrule", "Later entries to keep although a rule now forbids them.").extra('^'),
         entries(
             "refit",
             "Refit dice",
             "Entries that keep their dice, dropping spare ones and rolling any missing.",
-        ),
-        Field::new("faces", "New dice", Kind::Rated, "A later entry and its new faces: 14 3,7,0.").repeats(),
-        entries("drop", "Strike too", "Later entries to strike out as well."),
+        )
+        .extra('~'),
+        Field::new("faces", "New dice", Kind::Rated, "A later entry and its new faces: 14 3,7,0.")
+            .repeats()
+            .extra('#'),
+        entries("drop", "Strike too", "Later entries to strike out as well.").extra('&'),
     ]
 }
 
@@ -145,12 +148,14 @@ impl Conflict {
         let (tag, reason) = (&self.tag, &self.refusal.reason);
         match self.refusal.ground {
             Ground::Rule => {
-                format!("Entry {tag} would break a rule: {reason} Add overrule={tag} or drop={tag}.")
+                format!(
+                    "Entry {tag} would break a rule: {reason} Overrule it (overrule={tag}), or strike it too (drop={tag})."
+                )
             }
             Ground::Dice => format!(
-                "Entry {tag} would need different dice: {reason} Add refit={tag}, faces=\"{tag} …\" or drop={tag}."
+                "Entry {tag} would need different dice: {reason} Refit its dice (refit={tag}), give new dice (faces=\"{tag} …\"), or strike it too (drop={tag})."
             ),
-            _ => format!("Entry {tag} would be impossible: {reason} Add drop={tag}."),
+            _ => format!("Entry {tag} would be impossible: {reason} Strike it too (drop={tag})."),
         }
     }
 }
@@ -272,7 +277,7 @@ impl Plan {
 pub fn prepare(campaign: &Campaign, call: &Call, audience: Audience) -> Ruled<(Event, Shared)> {
     let reading = read(campaign, call, Source::Line, audience).complete()?;
     if call.verb == "amend" && changed_fields(&reading).next().is_none() {
-        return Err(Refusal::input("Say what to change, as in amend 41 difficulty=3."));
+        return Err(Refusal::input("Nothing is changed. Give a new value for one of its fields."));
     }
     let plan = plan(campaign, &reading, audience)?;
     if let Some(first) = plan.conflicts.first() {

@@ -76,6 +76,10 @@ pub struct Field {
     pub verbatim: bool,
     pub required: bool,
     pub repeats: bool,
+    /// How many values of a repeatable field a form asks for before it moves on.
+    pub enough: usize,
+    /// The number that the first step in a form gives, when it is not 1.
+    pub start: Option<i32>,
     /// The words that stand when none are given.
     pub default: Vec<String>,
     /// A word that a form fills in, but a script does not.
@@ -107,6 +111,8 @@ impl Field {
             verbatim: false,
             required: false,
             repeats: false,
+            enough: usize::MAX,
+            start: None,
             default: Vec::new(),
             suggested: None,
             ideas: Vec::new(),
@@ -134,6 +140,14 @@ impl Field {
 
     pub fn repeats(self) -> Self {
         Self { repeats: true, ..self }
+    }
+
+    pub fn enough(self, enough: usize) -> Self {
+        Self { enough, ..self }
+    }
+
+    pub fn start(self, start: i32) -> Self {
+        Self { start: Some(start), ..self }
     }
 
     pub fn default(self, word: impl ToString) -> Self {
@@ -183,7 +197,9 @@ impl Field {
     pub fn display(&self, word: &str) -> String {
         let label = |value: &str| {
             let found = self.kind.choices().iter().find(|choice| choice.value == value);
-            found.map_or(value, |choice| &choice.label).to_owned()
+            found
+                .map_or(if value.starts_with('#') { "(gone)" } else { value }, |choice| &choice.label)
+                .to_owned()
         };
         match self.kind {
             Kind::One(_) => label(word),

@@ -71,6 +71,12 @@ impl Reading {
                     reading.fields = describe(&reading.args);
                 }
                 Err(fault) => {
+                    // One half-typed line of a list must not hide the others from the preview.
+                    if field.repeats && field.kind == Kind::Rated {
+                        let sound =
+                            call.all(field.key).into_iter().filter_map(|word| value(&field.kind, &word).ok());
+                        reading.args.0.insert(field.key.to_owned(), sound.map(|(value, _)| value).collect());
+                    }
                     let is_worse =
                         |first: &Refusal| first.ground == Ground::Missing && source == Source::Form;
                     if reading.fault.as_ref().is_none_or(|first| is_worse(first) && !is_worse(&fault)) {
@@ -158,7 +164,12 @@ fn value(kind: &Kind, word: &str) -> Result<(Value, String), String> {
             Some((level, text)) if level.starts_with(|c: char| c.is_ascii_digit()) => {
                 json!([number(level.trim_end_matches([':', '.']), 1, limits::RATING)?, text.trim()])
             }
-            _ => return Err("start with its level, as in \"4 Who rang the bell?\"".to_owned()),
+            _ => {
+                return Err(format!(
+                    "\"{}\" must start with a number, then a space and its text.",
+                    clip(&word, 20)
+                ));
+            }
         },
         Kind::One(choices) => {
             let choice = names::find(&word, choices)?;

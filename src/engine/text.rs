@@ -52,7 +52,12 @@ pub fn fold(text: &str) -> String {
 pub fn did_you_mean<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> String {
     let word = fold(&clip(word, 40));
     let scored = known.into_iter().map(|k| (strsim::normalized_damerau_levenshtein(&word, &fold(k)), k));
-    match scored.filter(|(score, _)| *score >= 0.5).max_by(|a, b| a.0.total_cmp(&b.0)) {
+    // Among equals, one that starts alike is likelier.
+    let start = |known: &str| strsim::jaro_winkler(&word, &fold(known));
+    match scored
+        .filter(|(score, _)| *score >= 0.5)
+        .max_by(|a, b| a.0.total_cmp(&b.0).then(start(a.1).total_cmp(&start(b.1))))
+    {
         Some((_, near)) => format!(" Did you mean {near}?"),
         None => String::new(),
     }

@@ -145,6 +145,8 @@ pub struct Preview {
     /// The working behind it.
     pub rows: Vec<Row>,
     pub odds: Vec<Row>,
+    /// Longer odds, which scroll with the working and are hidden with the odds.
+    pub tables: Vec<Row>,
     /// Words that one key puts into the form, such as the planner's advice.
     #[serde(skip)]
     pub advice: Vec<(&'static str, String)>,

@@ -10,6 +10,7 @@ use super::{JOURNAL, Stored, files, load};
 use crate::engine::campaign::Campaign;
 use crate::engine::document;
 use crate::engine::history::Line;
+use crate::engine::id::Id;
 use crate::engine::view::Preview;
 
 const CUE: &str = "cue.ron";
@@ -20,6 +21,8 @@ pub struct Cue {
     /// Who rolls, and for what.
     pub caption: String,
     pub preview: Option<Preview>,
+    /// The character to keep in sight.
+    pub member: Option<Id>,
 }
 
 impl Cue {

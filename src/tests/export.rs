@@ -27,7 +27,7 @@ fn a_recap_holds_its_own_evening_only() {
 fn users_text_stays_text() {
     let mut play =
         party("say <script>x()</script> **bold** [a](b) ![i](j) `c` | d\nsay # Title\nsay 1. one\nsay ---");
-    play.run("questor \"<b>&amp;*Kay*\" role=support description=\"</style><img src=x>\"\nadjust Kay wisdom=+1\nscene <i>_x_");
+    play.run("questor \"<b>&amp;*Kay*\" role=support description=\"</style><img src=x>\"\nadjust 4 wisdom=+1\nscene <i>_x_");
     let (html, md) = (page(&play, Gm, None, Format::Html), page(&play, Gm, None, Format::Md));
     for markup in ["<script", "<img", "<b>&amp;*", "<i>_x_"] {
         assert!(!html.contains(markup), "{markup}");

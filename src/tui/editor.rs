@@ -72,7 +72,7 @@ impl Editor {
         cells(wrapped.sum::<usize>() + 3).clamp(4, (area.height * 2 / 3).max(4))
     }
 
-    pub fn draw(&mut self, canvas: &mut Canvas, area: Rect, narrator: Option<&str>) {
+    pub fn draw(&mut self, canvas: &mut Canvas, area: Rect, masked: bool, narrator: Option<&str>) {
         let tone = if self.spec.gm_only { Tone::Secret } else { Tone::Accent };
         let about = Some(self.field.gloss.as_str())
             .filter(|gloss| !gloss.is_empty())
@@ -80,6 +80,10 @@ impl Editor {
         let title = about
             .map_or_else(|| self.spec.title.to_owned(), |about| format!("{} · {about}", self.spec.title));
         let inner = canvas.framed(area, tone.span(title), Some(tone));
+        if masked {
+            return canvas
+                .strip(inner, &[Tone::Dim.span("Type on: it is hidden while veiled. Ctrl+G shows it.")]);
+        }
         self.typing.area.set_style(canvas.theme.ground());
         self.typing.area.render(inner, canvas.buffer);
     }

@@ -1,5 +1,7 @@
 //! The help page, the rules reference and the generated manual, all from the commands' descriptions.
 
+use serde::Deserialize;
+
 use super::shortcuts::SHORTCUTS;
 use crate::engine::call::Call;
 use crate::engine::campaign::Campaign;
@@ -21,7 +23,7 @@ const MOVING: [(&str, &str); 5] = [
 ];
 
 const FORMS: [(&str, &str); 12] = [
-    ("↑ ↓ Tab", "Goes to the next field."),
+    ("↑ ↓ Tab", "Goes to the next field. Tab also unfolds those at the foot."),
     ("1 to 9", "Picks a choice, sets a number, or gives the face of a real die (0 is ten)."),
     ("a letter", "Steps or opens the field that shows it. With Shift, steps down."),
     ("← → Space", "Steps a number, cycles choices, or turns a flag."),
@@ -35,8 +37,13 @@ const FORMS: [(&str, &str); 12] = [
     ("Esc", "Closes. The builder, a sheet and typed text are kept for next time."),
 ];
 
-/// An id, a title and paragraphs.
-pub type Topic = (String, String, String);
+#[derive(Clone, Deserialize)]
+pub struct Topic {
+    pub id: String,
+    pub title: String,
+    /// A paragraph to a line.
+    pub text: String,
+}
 
 pub fn topics(about: &About) -> Vec<Topic> {
     let read = |text: &str| document::parse::<Vec<Topic>>(text).expect("a test reads every reference");

@@ -27,7 +27,13 @@ fn figures(board: &Board, cell: impl Fn(usize) -> String, tone: Tone, room: usiz
 }
 
 fn member_lines(board: &Board, member: &Member, room: usize) -> Vec<Strip> {
-    let tone = if member.number.is_some() { Tone::Strong } else { Tone::Dim };
+    if member.number.is_none() {
+        return vec![layout::fit(
+            &[vec![Tone::Dim.span(format!("  {}, ", member.name))], member.conditions.clone()].concat(),
+            room,
+        )];
+    }
+    let tone = Tone::Strong;
     let figures = figures(board, |place| member.figures[place].to_string(), tone, room);
     let digits = if board.members.len() > 9 { 2 } else { 1 };
     let number =
@@ -140,9 +146,15 @@ pub fn roll(board: &Board, entry: &Entry, largest: Size, room: usize, height: us
     let outcome = layout::fortune_tone(roll.fortune).row(roll.outcome.to_uppercase());
     let rows: Vec<Row> =
         [outcome].into_iter().chain(narrator(board, entry).map(|who| Tone::Accent.row(who))).collect();
-    let (mut head, foot) = (layout::wrap(&[Tone::Plain.span(&entry.text)], room), layout::lay(&rows, room));
-    head.truncate(2);
-    let dice = dice::strips(roll, largest, room, height.saturating_sub(head.len() + foot.len()));
-    head.truncate(height.saturating_sub(dice.len() + foot.len()));
+    let (mut head, foot) = (
+        layout::wrap(&[Tone::Dim.span(format!("{} ", entry.tag())), Tone::Plain.span(&entry.text)], room),
+        layout::lay(&rows, room),
+    );
+    let dice = dice::strips(roll, largest, room, height.saturating_sub(head.len().min(2) + foot.len()));
+    let lines = height.saturating_sub(dice.len() + foot.len());
+    if head.len() > lines {
+        let rest = head.split_off(lines.saturating_sub(1)).join(&layout::blank(1));
+        head.extend((lines > 0).then(|| layout::fit(&rest, room)));
+    }
     [head, dice, foot].concat()
 }

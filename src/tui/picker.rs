@@ -92,11 +92,11 @@ impl Picker {
         match Session::open(&self.saves, name) {
             Ok(session) => return Some(Picked::Play(Box::new(session))),
             // The problem may quote the file, and so a secret.
-            Err(StoreError::Damaged { path, .. }) => {
+            Err(StoreError::Damaged { path, place, .. }) => {
                 let file = path.file_name().unwrap_or_default().to_string_lossy();
                 let advice =
                     "R rebuilds the slot and keeps the damaged file. To see the fault, run: seneschal show";
-                self.message = Tone::Bad.span(format!("{file} is damaged. {advice} {name:?}"));
+                self.message = Tone::Bad.span(format!("{file} is damaged{place}. {advice} {name:?}"));
                 self.damaged = Some(name.to_owned());
             }
             Err(fault) => self.message = Tone::Bad.span(fault),

@@ -69,7 +69,9 @@ impl Watcher {
                 Row::Gap,
             ];
             if !self.world().table().screen.hide_odds {
-                rows.extend(preview.odds.iter().cloned().chain([Row::Gap]));
+                rows.extend(
+                    preview.odds.iter().cloned().chain([Row::Gap]).chain(preview.tables.iter().cloned()),
+                );
             }
             return ("Roll now", layout::lay(&[rows, preview.rows.clone()].concat(), room));
         }
@@ -111,7 +113,7 @@ impl Watcher {
     }
 
     fn paint(&self, canvas: &mut Canvas, area: Rect) {
-        let (table, board) = (self.world().table(), self.world().board());
+        let (table, mut board) = (self.world().table(), self.world().board());
         let (head, body) = split(area, if area.height > 30 { 3 } else { 2 });
         let evening =
             table.evening.as_ref().map(|_| format!(" · evening {}", table.evenings)).unwrap_or_default();
@@ -129,6 +131,7 @@ impl Watcher {
             let height = layout::lay(&panel.rows, canvas::room(canvas::centred(body, 84, 1))).len();
             return panes::panel(canvas, canvas::centred(body, 84, cells(height + 2)), &panel, &mut 0, true);
         }
+        board.members.retain(|member| member.number.is_some());
         let (upper, lower) = split_foot(body, (body.height / 3).max(5));
         let (left, right) = beside(
             upper,
@@ -136,7 +139,13 @@ impl Watcher {
         );
         match &board.stage {
             Some(stage) => panes::stage(canvas, left, stage, &mut 0),
-            None => panes::party(canvas, left, &board, None, false),
+            None => panes::party(
+                canvas,
+                left,
+                &board,
+                board.members.iter().position(|member| Some(member.id) == self.cue.member),
+                false,
+            ),
         }
         let height = usize::from(right.height.saturating_sub(2));
         let (title, strips) = self.centrepiece(&board, canvas::room(right), height);

@@ -25,7 +25,12 @@ pub fn board(state: &State) -> Board {
 
 fn dues(state: &State) -> Vec<Due> {
     let game = &state.game;
-    let carried = game.carried.iter().map(|aid| {
+    // Aid usually lasts for three trials in a row. Past that the GM may allow it, but is not reminded.
+    let in_a_row = game
+        .carried
+        .iter()
+        .filter(|aid| aid.trials < 3 && game.last_trial.as_ref().is_some_and(|last| last.entry == aid.entry));
+    let carried = in_a_row.map(|aid| {
         let call = Call::new("trial").with("who", aid.who).with("carry", "yes");
         Due::new(format!("{}'s aid of {} can carry over", game.name(aid.who), aid.aid), call)
     });
@@ -37,7 +42,7 @@ fn dues(state: &State) -> Vec<Due> {
         virtue::dues(game),
         infirmity::dues(game),
         if grail::stage(state).is_none() {
-            [party::dues(game), preparation::dues(state)].concat()
+            [preparation::dues(state), party::dues(game)].concat()
         } else {
             Vec::new()
         },

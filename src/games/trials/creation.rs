@@ -77,7 +77,7 @@ fn new_fields(state: &State, args: &Args) -> Vec<Field> {
         Field::new("player", "Player", Kind::Name, "Who plays them, and owns the narrative points.")
             .shown(!args.has("replaces")),
     ];
-    fields.extend(traits(game, &Questor::default()));
+    fields.extend(traits(game, &Questor::default(), args));
     let help = "A newcomer's experience, as the group sees fit.";
     fields.push(
         number("wisdom", capital(&game.terms().wisdom), 0, help).shown(game.last_trial.is_some() || any_gone),
@@ -95,12 +95,12 @@ fn edit_fields(state: &State, args: &Args) -> Vec<Field> {
         Field::new("player", "Player", Kind::Name, "Who plays them.")
             .defaults(game.player(old).map(|p| &p.name)),
     ];
-    fields.extend(traits(game, old));
+    fields.extend(traits(game, old, args));
     fields.push(Field { extra: false, hotkey: None, ..fields::by() });
     fields
 }
 
-fn traits(game: &Trials, old: &Questor) -> Vec<Field> {
+fn traits(game: &Trials, old: &Questor, args: &Args) -> Vec<Field> {
     let setting = game.setting();
     let pair = |aptitude: Aptitude| {
         let help = "Talent/skill, as in 4/1. Talent is dice, and skill makes each die likelier.";
@@ -119,9 +119,11 @@ fn traits(game: &Trials, old: &Questor) -> Vec<Field> {
     let mut fields: Vec<Field> = Aptitude::ALL.map(pair).into();
     fields.extend([
         list("strength", "Strength", "A narrow situation that brings out their best.", &old.strengths)
+            .enough(game.house.strengths(args.get("role").unwrap_or(old.role)))
             .ideas(&setting.strengths)
             .topic("traits"),
         list("weakness", "Weakness", "A flaw of character, not of body.", &old.weaknesses)
+            .enough(game.house.weaknesses())
             .ideas(&setting.weaknesses)
             .topic("weaknesses"),
         mysteries(

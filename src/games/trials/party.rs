@@ -88,7 +88,7 @@ fn adjust(turn: &mut Turn, Change { who, virtue, wisdom, np, text, .. }: Change)
         said.push(format!("{} {name}, to {}", signed(change), (had + change).max(0)));
     }
     if said.is_empty() {
-        return Err(Refusal::input("Give a change, as in virtue=+3, wisdom=-1 or np=+2."));
+        return Err(Refusal::input("Give a change, such as +3 or -1, to virtue, wisdom or np."));
     }
     let [virtue, wisdom, np] = changes.map(|(change, had, _)| (had + change).max(0));
     let changed = turn.game.questor_mut(who)?;

@@ -263,7 +263,7 @@ fn hourly_preview(state: &State, args: &Args) -> Option<Preview> {
 fn pay_hourly(turn: &mut Turn, hourly: Hourly) -> Ruled {
     if hourly.who.is_empty() {
         return Err(Refusal::input(
-            "No supporter has played a whole unpaid hour. Give hours=N to pay anyway.",
+            "No supporter has played a whole unpaid hour. Give a number of hours to pay anyway.",
         ));
     }
     let (clock, rate) = (turn.table.played, turn.game.house.hourly_rate(turn.table.evenings));

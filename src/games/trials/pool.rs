@@ -210,6 +210,7 @@ fn tally(turn: &mut Turn, hands: &[Hand], counts: &[i32], keys: Keys) -> Ruled<F
     let groups: Vec<&[Hand]> = match counts.len() {
         1 => vec![hands],
         n if n == hands.len() => hands.chunks(1).collect(),
+        _ if hands.len() == 1 => return refuse("Give one count of successes.".to_owned()),
         _ => return refuse(format!("Give one count of successes, or one each for all {}.", hands.len())),
     };
     let mut pools = Vec::new();

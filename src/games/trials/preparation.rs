@@ -110,7 +110,7 @@ struct Chosen {
 }
 
 fn setting_fields(_: &State, _: &Args) -> Vec<Field> {
-    let help = "The name of a shipped or shelved setting, or a RON file.";
+    let help = "One of these by its number, or the path of a setting of your own.";
     vec![Field::new("setting", "Setting", Kind::Document("settings"), help).subject()]
 }
 
@@ -170,7 +170,7 @@ pub fn dues(state: &State) -> Vec<Due> {
     let game = &state.game;
     let vision = Call::new("scene").with("title", "The vision");
     let steps = [
-        (game.party().next().is_none() && game.setting.is_none(), "Choose a setting", Call::new("setting")),
+        (state.table.evenings == 0 && game.setting.is_none(), "Choose a setting", Call::new("setting")),
         (game.premise == Premise::default(), "Set up the quest", Call::new("prepare quest")),
         (game.house.vision && state.table.scenes == 0, "Play the opening vision", vision),
     ];

@@ -64,7 +64,17 @@ fn aptitudes(game: &Trials, questor: &Questor) -> Row {
 
 fn rows(state: &State, questor: &Questor) -> Vec<Row> {
     let (game, secrets) = (&state.game, &state.secrets.game);
-    let mut rows = vec![aptitudes(game, questor)];
+    let owned = [
+        (questor.virtue, game.terms().virtue.as_str()),
+        (questor.wisdom, &game.terms().wisdom),
+        (game.np(questor), "NP"),
+    ];
+    let owned = owned
+        .iter()
+        .take(if questor.fate.is_some() { 2 } else { 3 })
+        .map(|(n, what)| vec![Tone::Strong.span(n), Tone::Dim.span(format!(" {what}"))]);
+    let mut rows =
+        vec![aptitudes(game, questor), Row::Text(owned.collect::<Vec<_>>().join(&Tone::Dim.span(" · ")))];
     rows.extend(
         questor.infirmities.iter().map(|wound| Tone::Bad.item("Infirmity", infirmity::label(game, wound))),
     );

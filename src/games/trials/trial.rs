@@ -53,6 +53,8 @@ pub struct CarriedAid {
     pub who: Id,
     pub aid: i32,
     pub trials: i32,
+    /// The entry of the last trial that it helped.
+    pub entry: u32,
     pub scene: i32,
 }
 
@@ -188,6 +190,9 @@ fn roll(turn: &mut Turn, trial: Trial) -> Ruled {
     for (place, who) in trial.who.iter().enumerate() {
         pool::require_able(turn, *who, Some(trial.aptitude))?;
         check_strength(turn, *who, nth(&trial.strength, place))?;
+        let (game, passive) = (&turn.game, turn.game.grail.is_met() && !turn.game.house.active);
+        let reason = format!("Before {}, only the {} is tested.", game.terms().grail, game.terms().lead);
+        turn.forbid(passive && game.lead().is_some_and(|lead| lead.id != *who), reason)?;
     }
     if trial.weakness.iter().any(|dice| *dice > 0) {
         grail::require_ordinary_play(turn)?;
@@ -250,9 +255,9 @@ fn take_aid(turn: &mut Turn, trial: &Trial, who: Id, bought: i32) -> Ruled {
         let stretch = if earlier >= 3 { ", past the usual three trials" } else { "" };
         turn.tell(format!("{}'s aid of {carried} carries over{stretch}", turn.game.name(who)));
     }
-    let scene = turn.table.scenes;
+    let (scene, entry) = (turn.table.scenes, turn.entry_number());
     turn.game.carried.retain(|aid| aid.who != who);
-    turn.game.carried.push(CarriedAid { who, aid: bought + carried, trials: earlier + 1, scene });
+    turn.game.carried.push(CarriedAid { who, aid: bought + carried, trials: earlier + 1, entry, scene });
     Ok(())
 }
 

@@ -134,6 +134,7 @@ pub fn fields(state: &State, args: &Args) -> Vec<Field> {
         judgment(),
         each("weakness", "Weakness", "Dice that the player gives up to a weakness, usually 2 or 3.")
             .extra('w')
+            .start(2)
             .gloss(weaknesses.unwrap_or_default())
             .topic("weaknesses"),
         number(
@@ -168,7 +169,8 @@ pub fn fields(state: &State, args: &Args) -> Vec<Field> {
 }
 
 pub fn preview(state: &State, args: &Args) -> Option<Preview> {
-    let trial: Trial = args.typed().ok().filter(|_| args.has("aptitude"))?;
+    let trial: Trial =
+        args.typed().ok().filter(|_| args.has("aptitude") && (!args.has("foe") || args.has("foe-talent")))?;
     let (game, hands) = (&state.game, trial.hands(state).ok().filter(|hands| !hands.is_empty())?);
     let (foe, against) = (trial.foe_hand(game), trial.against(game));
     pool::within_limit(&hands).and_then(|()| pool::within_limit(foe.as_slice())).ok()?;
@@ -185,7 +187,7 @@ pub fn preview(state: &State, args: &Args) -> Option<Preview> {
     let mut odds =
         vec![pool::meter("Win", chances.win, &format!("{tie}  {harm} {}", percent(chances.injury)))];
     if chances.win == 0.0 {
-        rows.push(Tone::Bad.row("It cannot be won as it stands, and may still wound."));
+        rows.push(Tone::Bad.row(format!("It cannot be won as it stands, and {harm} is still possible.")));
     }
     let with = |change: &dyn Fn(pool::Hand) -> pool::Hand| {
         let changed: Vec<pool::Hand> =

@@ -133,7 +133,11 @@ pub fn commands() -> Commands {
 }
 
 fn on_offer(state: &State, won: bool) -> bool {
-    let last = state.game.last_trial.as_ref();
+    let last = state
+        .game
+        .last_trial
+        .as_ref()
+        .filter(|last| state.game.party().any(|questor| last.who.contains(&questor.id)));
     last.is_some_and(|last| last.won == won && last.negotiable && last.scene == state.table.scenes)
 }
 
@@ -172,7 +176,7 @@ struct Handoff {
 }
 
 fn handoff_fields(state: &State, _: &Args) -> Vec<Field> {
-    let help = "Whoever accepts it, and must add a complication.";
+    let help = "Whoever accepts it. The player who gives it up adds a complication.";
     vec![
         Field::new("to", "To", Kind::One(Speaker::choices(&state.game)), help).subject(),
         fields::text("Complication", "What goes wrong amid the victory.").extra('t'),
@@ -188,11 +192,14 @@ fn hand_off(turn: &mut Turn, handoff: Handoff) -> Ruled {
         );
     }
     turn.game.player_mut(giver)?.np += 1;
-    turn.tell(format!("{} hands off the victory and gains {}", turn.game.voice(giver), fields::points(1)));
+    turn.tell(format!(
+        "{} adds a complication, hands off the victory and gains {}",
+        turn.game.voice(giver),
+        fields::points(1)
+    ));
     let last = LastTrial { narrator: handoff.to.id(), ..last };
-    turn.tell(format!("{}, with a complication", last.narrates(&turn.game)));
-    turn.game.last_trial = Some(last);
     turn.quote(&handoff.text);
+    conclude(turn, last);
     Ok(())
 }
 
@@ -204,7 +211,11 @@ struct Purchase {
 }
 
 fn buy_fields(state: &State, _: &Args) -> Vec<Field> {
-    let loser = state.game.last_trial.as_ref().and_then(|last| last.who.first());
+    let loser = state
+        .game
+        .last_trial
+        .as_ref()
+        .and_then(|last| last.who.iter().find(|id| state.game.party().any(|questor| questor.id == **id)));
     vec![fields::who(&state.game).defaults(loser), fields::text("Narration", "How it goes wrong.").extra('t')]
 }
 

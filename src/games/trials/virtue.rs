@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::aptitude::Aptitude;
 use super::fields::{self, Thrown, number};
 use super::pool::{self, Hand};
-use super::questor::Role;
+use super::questor::{Questor, Role};
 use super::wisdom::{self, Stake};
 use super::{Commands, State, Trials, Turn, infirmity};
 use crate::engine::call::Call;
@@ -57,7 +57,7 @@ pub fn target(key: &'static str, args: &Args) -> Field {
         Some(_) => "grave setback, crippling injury",
     };
     let help = "The number to beat, set by the complication that the deed brings.";
-    Field::new(key, "Target", Kind::Number(0, 10), help).gloss(meaning).topic("virtue")
+    Field::new(key, "Target", Kind::Number(0, 10), help).start(5).gloss(meaning).topic("virtue")
 }
 
 #[derive(Deserialize)]
@@ -190,6 +190,11 @@ struct Healing {
     thrown: Thrown,
 }
 
+fn only_hurt(questor: &Questor) -> Option<&'static str> {
+    let mut hurt = Aptitude::ALL.into_iter().filter(|aptitude| questor.infirmity(*aptitude) > 0);
+    hurt.next().filter(|_| hurt.next().is_none()).map(Aptitude::key)
+}
+
 fn heal_fields(state: &State, args: &Args) -> Vec<Field> {
     let (game, questor) = (&state.game, fields::subject(&state.game, args));
     let level = questor.zip(args.get("aptitude")).map(|(questor, aptitude)| questor.infirmity(aptitude));
@@ -198,7 +203,7 @@ fn heal_fields(state: &State, args: &Args) -> Vec<Field> {
         .map(|level| format!("infirmity {level}{}", if level > 3 { ": needs a grand scene" } else { "" }));
     let mut fields = vec![
         fields::who(game),
-        fields::aptitude(game),
+        fields::aptitude(game).suggest(questor.and_then(only_hurt)),
         number("virtue", capital(&game.terms().virtue), 1, "One point heals one level.")
             .required(true)
             .defaults(affordable)
@@ -206,8 +211,13 @@ fn heal_fields(state: &State, args: &Args) -> Vec<Field> {
             .hotkey('v'),
         fields::scene_price(game, args),
         Field::new("significant", "Significant", Kind::Flag, "Also stakes that virtue on a roll for wisdom.")
-            .extra('s'),
-        wisdom::target(args).extra('t'),
+            .extra('s')
+            .gloss(if args.has("significant") && !args.has("target") {
+                "the target is asked for next"
+            } else {
+                ""
+            }),
+        wisdom::target(args).start(if args.number("np").unwrap_or(0) > 1 { 4 } else { 9 }).extra('t'),
         fields::text("Scene", "How the healing comes about.").extra('d'),
     ];
     fields.extend(fields::dice().map(|field| field.shown(args.has("target"))));

@@ -44,7 +44,7 @@ pub fn target(args: &Args) -> Field {
         Some(_) => "an amazing scene",
     };
     let help = "The number to beat, set by how well the scene was made.";
-    Field::new("target", "Target", Kind::Number(0, 10), help).gloss(meaning).topic("wisdom")
+    Field::new("target", "Target", Kind::Number(0, 10), help).start(4).gloss(meaning).topic("wisdom")
 }
 
 #[derive(Default, Deserialize)]
@@ -107,6 +107,8 @@ fn enlighten(turn: &mut Turn, action: Enlightenment) -> Ruled {
     let earlier = turn.game.stakes.iter().position(|stake| stake.who == who);
     let paid = earlier.map_or(0, |place| turn.game.stakes.remove(place).virtue);
     turn.forbid(paid > 0 && paid != virtue, format!("{name} has already staked {paid} {term}."))?;
+    let reason = format!("Before {}, there is no time for such a scene.", turn.game.terms().grail);
+    turn.forbid(paid == 0 && turn.game.grail.is_met(), reason)?;
     fields::pay_virtue(turn, who, virtue - paid)?;
     turn.tell(match (paid, action.target) {
         (0, None) => format!("{name} seeks enlightenment, staking {virtue} {term}"),
@@ -124,7 +126,7 @@ fn enlighten(turn: &mut Turn, action: Enlightenment) -> Ruled {
 pub fn play(turn: &mut Turn, stake: Option<Stake>, target: Option<i32>, thrown: &Thrown) -> Ruled {
     let (Some(stake), Some(target)) = (&stake, target) else {
         if thrown.is_given() {
-            return Err(Refusal::input("Dice need a target to beat: give target=N.").at("target"));
+            return Err(Refusal::input("Dice need a target to beat.").at("target"));
         }
         turn.game.stakes.extend(stake);
         return Ok(());

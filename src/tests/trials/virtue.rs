@@ -41,6 +41,7 @@ fn aid_lowers_complexity_and_carries_within_its_scene() {
     play.run("trial Jervais manner complexity=8 carry dice=4,5,9")
         .has("last_trial.successes=2 Jervais.virtue=0");
     play.run("trial Jervais manner complexity=8 dice=4,5,9").has("last_trial.successes=1");
+    assert!(!play.dues().contains("carry"));
     play.run("scene Later").refusal("trial Jervais manner complexity=8 carry");
     play.forbids("trial Jervais manner aid=1");
 }

@@ -2,7 +2,7 @@
 
 use std::thread;
 
-use super::{Dashboard, Work};
+use super::{Dashboard, Overlay, Work};
 use crate::engine::call::Call;
 use crate::engine::campaign::Report;
 use crate::engine::command::{Frame, Spec};
@@ -39,15 +39,15 @@ impl Dashboard {
     /// Opens the command's form, as it was left if it has a draft.
     pub(super) fn open(&mut self, call: Call) {
         let Some(spec) = self.session.campaign().spec(&call.verb) else { return };
-        if spec.gm_only && self.is_veiled() {
-            return self.tell(Tone::Bad, Refusal::veiled());
+        if spec.gm_only && self.is_veiled() && spec.frame != Frame::Editor {
+            return self.desk.overlay = Some(Overlay::Veiled(call));
         }
         if is_correction(&call) && call.words.is_empty() {
             self.close();
-            self.pane = Pane::Log;
+            (self.desk.pane, self.desk.striking) = (Pane::Log, call.verb == "strike");
             return self.tell(
                 Tone::Accent,
-                "Choose the entry with ↑ ↓ or /. Enter amends it, and X strikes it out.",
+                format!("Choose the entry to {} with ↑ ↓ or /, then press Enter.", call.verb),
             );
         }
         let Some(fresh) = self.work_for(spec, call.clone()) else {
@@ -56,7 +56,8 @@ impl Dashboard {
         self.close();
         self.desk.work = Some(match self.desk.drafts.remove(spec.name) {
             Some(Work::Form(mut form)) if form.answers(&call) => {
-                form.reopen(&self.session, self.audience);
+                form.resume(&self.session, self.audience);
+                self.tell(Tone::Accent, "This is the draft as you left it. Ctrl+X starts over.");
                 Work::Form(form)
             }
             Some(Work::Editor(mut editor)) => {
@@ -82,7 +83,13 @@ impl Dashboard {
 
     fn apply(&mut self, call: &Call) -> Ruled<Report> {
         let (seconds, counts) = (self.clock.seconds(), self.session.campaign().counts_time(&call.verb));
+        let scene = self.world().table().scenes;
         let report = self.session.apply(call, self.audience, seconds)?;
+        if self.world().table().scenes != scene {
+            let builder = self.world().about().builder;
+            self.desk.drafts.remove(builder);
+            self.other.drafts.remove(builder);
+        }
         self.clock.counted(if counts { seconds } else { 0 });
         self.save();
         Ok(report)
@@ -94,7 +101,7 @@ impl Dashboard {
         };
         let (before, members) =
             (pressing(self), self.board.members.iter().map(|member| member.id).collect::<Vec<_>>());
-        self.desk.log = Default::default();
+        (self.desk.log, self.desk.striking) = (Default::default(), false);
         self.refresh();
         let named =
             |id: String| call.words.first().is_some_and(|(_, word)| word.split(',').next() == Some(&id));
@@ -103,8 +110,8 @@ impl Dashboard {
             .members
             .iter()
             .find(|member| !members.contains(&member.id) || named(member.id.to_string()));
-        self.chosen = concerned.map(|member| member.id).or(self.chosen);
-        self.pane = if self.pane == Pane::Log { Pane::Builder } else { self.pane };
+        self.desk.chosen = concerned.map(|member| member.id).or(self.desk.chosen);
+        self.desk.pane = if self.desk.pane == Pane::Log { Pane::Builder } else { self.desk.pane };
         match (report.message.as_str(), report.entries.is_empty()) {
             ("", true) => self.tell(
                 Tone::Dim,

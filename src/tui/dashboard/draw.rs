@@ -4,6 +4,7 @@ use ratatui::layout::Rect;
 
 use super::{Dashboard, Overlay, Question, Work};
 use crate::engine::command::Frame;
+use crate::engine::history::Audience;
 use crate::engine::text::duration;
 use crate::engine::view::{Due, Panel, Row, Tone};
 use crate::layout::{self, Strip};
@@ -27,6 +28,7 @@ impl Dashboard {
                 matches!(self.desk.overlay, Some(Overlay::Line(_) | Overlay::Search(_) | Overlay::Ask(..)));
             let messages = self.messages(usize::from(area.width) - 2, typing);
             let (body, foot) = split_foot(rest, cells(messages.len() + usize::from(typing)).max(1));
+            self.page = usize::from(body.height).saturating_sub(4).max(1);
             self.draw_header(canvas, header);
             self.draw_body(canvas, body);
             canvas.strips(beside(foot, 1).1, &messages);
@@ -113,15 +115,16 @@ impl Dashboard {
         match &mut self.desk.work {
             Some(Work::Form(form)) if form.spec.frame != Frame::Pane => return form.draw(canvas, body),
             Some(Work::Editor(editor)) => {
-                let (above, own) = split_foot(body, editor.height(body));
+                let masked = editor.spec.gm_only && self.audience == Audience::Players;
+                let (above, own) = split_foot(body, if masked { 3 } else { editor.height(body) });
                 let roll = panes::last_roll(history, self.audience);
-                editor.draw(canvas, own, roll.and_then(|entry| panes::narrator(&self.board, entry)));
+                editor.draw(canvas, own, masked, roll.and_then(|entry| panes::narrator(&self.board, entry)));
                 body = above;
             }
             _ => {}
         }
         let [left, builder, log] = self.areas(body);
-        let active = |pane: Pane| idle && self.pane == pane;
+        let active = |pane: Pane| idle && self.desk.pane == pane;
         let mut top = self.desk.top;
         if let Some(stage) = &self.board.stage {
             canvas.target(left, Target::Pane(Pane::Sheet));
@@ -144,10 +147,10 @@ impl Dashboard {
         if !matches!(self.desk.overlay, Some(Overlay::Sheet)) {
             self.desk.top = top;
         }
-        self.desk.log.draw(canvas, log, history, self.audience, idle && self.pane == Pane::Log);
+        self.desk.log.draw(canvas, log, history, self.audience, idle && self.desk.pane == Pane::Log);
         match &mut self.desk.work {
             Some(Work::Form(form)) => form.draw(canvas, builder),
-            _ => self.draw_idle(canvas, builder, idle && self.pane == Pane::Builder),
+            _ => self.draw_idle(canvas, builder, idle && self.desk.pane == Pane::Builder),
         }
     }
 
@@ -155,6 +158,8 @@ impl Dashboard {
     fn idle(&self, room: usize, height: usize) -> Vec<(Option<usize>, Strip)> {
         let due = |(place, due): (usize, &Due)| {
             let key = self.world().spec(&due.call.verb).and_then(|spec| spec.key);
+            // The key opens a blank form, so it stands only for a due that fills nothing in.
+            let key = key.filter(|_| due.call.words.is_empty());
             let bullet = key.map_or(Tone::Dim.span("• "), |key| Tone::Accent.span(format!("{key} ")));
             let strips = layout::hang(vec![bullet], std::slice::from_ref(&due.text), room);
             strips.into_iter().map(move |strip| (Some(place), strip))
@@ -211,6 +216,14 @@ impl Dashboard {
             Some(Overlay::Sheet) => {
                 page(canvas, body, sheet.unwrap_or(&self.board.premise), &mut self.desk.top)
             }
+            Some(Overlay::Veiled(call)) => {
+                let title = self.session.campaign().spec(&call.verb).map_or("", |spec| spec.title).to_owned();
+                let rows = vec![
+                    Tone::Strong.row("This shows secrets, so it needs the veil lifted."),
+                    Tone::Plain.row("When the players look away, press Ctrl+G."),
+                ];
+                page(canvas, body, &Panel { title, rows }, &mut 0);
+            }
             Some(Overlay::Ideas(ideas)) => {
                 let row = |(place, (title, idea)): (usize, &(String, String))| {
                     Tone::Strong.item(format!("{} {title}", place + 1), idea)
@@ -230,6 +243,7 @@ impl Dashboard {
             (Some(Overlay::Ask(..)), _) => {
                 hints([(Key::Enter, "write"), (Key::Ctrl('u'), "clear"), (Key::Esc, "cancel")])
             }
+            (Some(Overlay::Veiled(_)), _) => hints([(Key::Ctrl('g'), "lift the veil"), close]),
             (Some(Overlay::Page(..)), _) => hints([(Key::PageDown, "scroll"), close]),
             (Some(Overlay::Sheet), _) => {
                 hints([(Key::Right, "next sheet"), (Key::PageDown, "scroll"), close])
@@ -239,8 +253,12 @@ impl Dashboard {
             }
             (None, Some(Work::Form(form))) => form.hints(),
             (None, Some(Work::Editor(editor))) => editor.hints(),
-            (None, None) if self.pane == Pane::Log => {
-                let entry = [(Key::Enter, "amend"), (Key::Char('X'), "strike out"), (Key::Up, "earlier")];
+            (None, None) if self.desk.pane == Pane::Log => {
+                let entry = [
+                    (Key::Enter, if self.desk.striking { "strike out" } else { "amend" }),
+                    (Key::Char('X'), "strike out"),
+                    (Key::Up, "earlier"),
+                ];
                 [
                     hints(entry),
                     hints([(Key::Char('/'), "search"), (Key::Esc, "back"), (Key::Char('?'), "help")]),

@@ -63,8 +63,7 @@ impl Dashboard {
         for texts in [&drafts.veiled, &drafts.lifted] {
             for (verb, text) in texts.iter().rev() {
                 self.close();
-                let spec =
-                    self.session.campaign().spec(verb).filter(|spec| !(spec.gm_only && self.is_veiled()));
+                let spec = self.session.campaign().spec(verb);
                 self.desk.work = spec.and_then(|spec| self.work_for(spec, Call::new(verb)));
                 if let Some(Work::Editor(editor)) = &mut self.desk.work {
                     editor.typing.paste(&crate::engine::text::clean(text));
@@ -94,9 +93,9 @@ impl Dashboard {
         let asks = |form: &Form| form.preview.as_ref().is_some_and(|preview| !preview.ask.is_empty());
         let cue = match &veiled.work {
             Some(Work::Form(form)) if !self.gone && asks(form) => {
-                Cue { caption: form.caption(), preview: form.preview.clone() }
+                Cue { caption: form.caption(), preview: form.preview.clone(), member: veiled.chosen }
             }
-            _ => Cue::default(),
+            _ => Cue { member: veiled.chosen, ..Cue::default() },
         };
         if self.kept.cue.as_ref() != Some(&cue) {
             cue.publish(folder);

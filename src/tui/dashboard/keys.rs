@@ -11,8 +11,6 @@ use crate::tui::menu::Reply;
 use crate::tui::shortcuts::{self, Deed};
 
 const PANES: [Pane; 4] = [Pane::Party, Pane::Sheet, Pane::Builder, Pane::Log];
-/// The lines that a page key moves.
-const PAGE: usize = 10;
 
 impl Dashboard {
     pub fn handle(&mut self, input: Input) -> Option<Leave> {
@@ -33,6 +31,10 @@ impl Dashboard {
                 self.leave = Some(Leave::Quit);
             }
         }
+        if let Some(Work::Form(form)) = &self.desk.work {
+            let member = form.subject().filter(|id| self.board.members.iter().any(|member| member.id == *id));
+            self.desk.chosen = member.or(self.desk.chosen);
+        }
         self.pass_on_notice();
         self.foresee();
         if self.leave.is_some() {
@@ -49,6 +51,7 @@ impl Dashboard {
             (_, Some(call)) => self.act(&call),
             (Some(Deed::Veil), _) => self.turn_veil(),
             (Some(Deed::Quit), _) if key == Key::Ctrl('c') => self.perform(Deed::Quit),
+            _ if key == Key::Ctrl('z') && self.desk.overlay.take().is_some() => self.act(&Call::new("undo")),
             _ if self.desk.overlay.is_some() => self.press_overlay(key),
             _ => match self.press_work(key) {
                 Step::Stay => {}
@@ -71,7 +74,7 @@ impl Dashboard {
         let (history, audience) = (self.session.campaign().history(), self.audience);
         let working = self.desk.work.is_some();
         match (key, deed) {
-            (Key::Ctrl('z') | Key::Char('u'), _) => self.act(&Call::new("undo")),
+            (Key::Ctrl('z'), _) => self.act(&Call::new("undo")),
             (Key::Ctrl('y'), _) => self.act(&Call::new("redo")),
             (_, Some(deed @ (Deed::Help | Deed::Line | Deed::Palette | Deed::Rules))) => self.perform(deed),
             (Key::PageUp | Key::PageDown, _) if working => {
@@ -84,25 +87,29 @@ impl Dashboard {
             (Key::Tab | Key::Right, _) => self.next_pane(1),
             (Key::BackTab | Key::Left, _) => self.next_pane(PANES.len() - 1),
             (Key::Enter, _) => self.enter(),
-            (Key::Esc, _) => (self.desk.log, self.pane) = (Default::default(), Pane::Builder),
+            (Key::Esc, _) => {
+                (self.desk.log, self.desk.pane, self.desk.striking) =
+                    (Default::default(), Pane::Builder, false)
+            }
             _ => {
-                if self.pane == Pane::Builder
+                if self.desk.pane == Pane::Builder
                     && matches!(key, Key::PageUp | Key::PageDown | Key::Home | Key::End)
                 {
-                    self.pane = Pane::Log;
+                    self.desk.pane = Pane::Log;
                 }
-                if let Some(by) = key.stride(if self.pane == Pane::Log { self.desk.log.page() } else { PAGE })
+                if let Some(by) =
+                    key.stride(if self.desk.pane == Pane::Log { self.desk.log.page() } else { self.page })
                 {
-                    self.step(self.pane, by, by.abs() > 1);
+                    self.step(self.desk.pane, by, by.abs() > 1);
                 }
             }
         }
     }
 
     fn next_pane(&mut self, by: usize) {
-        let at = PANES.iter().position(|pane| *pane == self.pane).unwrap_or(0);
-        self.pane = PANES[(at + by) % PANES.len()];
-        if self.pane == Pane::Party && self.board.stage.is_some() {
+        let at = PANES.iter().position(|pane| *pane == self.desk.pane).unwrap_or(0);
+        self.desk.pane = PANES[(at + by) % PANES.len()];
+        if self.desk.pane == Pane::Party && self.board.stage.is_some() {
             self.next_pane(by);
         }
     }
@@ -117,13 +124,13 @@ impl Dashboard {
     }
 
     fn choose(&mut self, place: usize) {
-        (self.chosen, self.desk.top) = (self.board.members.get(place).map(|member| member.id), 0);
+        (self.desk.chosen, self.desk.top) = (self.board.members.get(place).map(|member| member.id), 0);
     }
 
     fn show_member(&mut self, digit: char) {
         if let Some(place) = self.board.members.iter().position(|member| member.number == digit.to_digit(10))
         {
-            let again = self.chosen == Some(self.board.members[place].id);
+            let again = self.desk.chosen == Some(self.board.members[place].id);
             self.choose(place);
             if again || self.board.stage.is_some() {
                 self.desk.overlay = Some(Overlay::Sheet);
@@ -134,7 +141,7 @@ impl Dashboard {
     /// A call to `verb` about the log entry under the cursor, if the cursor is in the log.
     fn about_entry(&self, verb: &str) -> Call {
         let entry = self.desk.log.current(self.session.campaign().history(), self.audience);
-        let pointed = self.pane == Pane::Log && is_correction(&Call::new(verb));
+        let pointed = self.desk.pane == Pane::Log && is_correction(&Call::new(verb));
         entry
             .filter(|_| pointed)
             .map_or_else(|| Call::new(verb), |entry| Call::new(verb).with("entry", entry.tag()))
@@ -149,13 +156,13 @@ impl Dashboard {
     }
 
     fn enter(&mut self) {
-        match self.pane {
+        match self.desk.pane {
             Pane::Party | Pane::Sheet => self.perform(Deed::Zoom),
             Pane::Builder => {
                 let due = self.board.dues.get(self.desk.due).map(|due| due.call.clone());
                 self.open(due.unwrap_or_else(|| Call::new(self.world().about().builder)));
             }
-            Pane::Log => self.open(self.about_entry("amend")),
+            Pane::Log => self.open(self.about_entry(if self.desk.striking { "strike" } else { "amend" })),
         }
     }
 
@@ -177,13 +184,14 @@ impl Dashboard {
             }
             (Overlay::Search(_), Key::Esc) => return self.desk.log = Default::default(),
             (Overlay::Search(_), Key::Enter | Key::Up | Key::Down | Key::PageUp) => {
-                return self.pane = Pane::Log;
+                return self.desk.pane = Pane::Log;
             }
             (Overlay::Search(typing), _) => {
                 typing.press(key);
                 self.desk.log.search(&typing.text(), history, audience);
             }
-            (_, Key::Esc) => return,
+            (_, Key::Esc) | (Overlay::Veiled(_), Key::Enter) => return,
+            (Overlay::Veiled(_), _) => {}
             (Overlay::Ask(question, typing), Key::Enter) if self.answer(question, &typing.text()) => return,
             (Overlay::Ask(_, typing), _) => _ = typing.press(key),
             (Overlay::Ideas(_), Key::Char('i' | ' ')) => return self.perform(Deed::Inspire),
@@ -196,11 +204,11 @@ impl Dashboard {
             (Overlay::Sheet, Key::Left | Key::Right) => {
                 self.step(Pane::Party, if key == Key::Left { -1 } else { 1 }, false)
             }
-            (Overlay::Sheet, _) if key.stride(PAGE).is_some() => {
-                self.step(Pane::Sheet, key.stride(PAGE).unwrap_or(0), true)
+            (Overlay::Sheet, _) if key.stride(self.page).is_some() => {
+                self.step(Pane::Sheet, key.stride(self.page).unwrap_or(0), true)
             }
-            (Overlay::Page(_, top), _) if key.stride(PAGE).is_some() => {
-                *top = top.saturating_add_signed(key.stride(PAGE).unwrap_or(0))
+            (Overlay::Page(_, top), _) if key.stride(self.page).is_some() => {
+                *top = top.saturating_add_signed(key.stride(self.page).unwrap_or(0))
             }
             (_, Key::Enter | Key::Char('q' | 'z' | '?' | '0')) => return,
             // A key read from the help works at once.
@@ -218,6 +226,7 @@ impl Dashboard {
                 typing.paste_line(text);
                 self.desk.log.search(&typing.text(), self.session.campaign().history(), self.audience);
             }
+            (Some(Overlay::Veiled(_)), _) => {}
             (_, Some(Work::Form(form))) => form.paste(text, &self.session),
             (_, Some(Work::Editor(editor))) => editor.typing.paste(text),
             // Pasted text is never taken for keys.
@@ -246,17 +255,17 @@ impl Dashboard {
             }
             (Some(Target::Row(Pane::Party, place)), ..) => {
                 self.choose(place);
-                self.pane = Pane::Party;
+                self.desk.pane = Pane::Party;
             }
             (Some(Target::Row(Pane::Builder, place)), ..) => {
-                (self.pane, self.desk.due) = (Pane::Builder, place);
+                (self.desk.pane, self.desk.due) = (Pane::Builder, place);
                 self.enter();
             }
             (Some(Target::Row(pane, place)), ..) => {
                 self.desk.log.point(place);
-                self.pane = pane;
+                self.desk.pane = pane;
             }
-            (Some(Target::Pane(pane)), ..) => self.pane = pane,
+            (Some(Target::Pane(pane)), ..) => self.desk.pane = pane,
             _ => {}
         }
     }

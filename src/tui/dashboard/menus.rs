@@ -64,8 +64,8 @@ impl Dashboard {
 
     pub(super) fn reference(&self, topic: &str) -> Menu<Errand> {
         let topics = help::topics(self.world().about());
-        let at = topics.iter().position(|(id, ..)| id == topic);
-        let item = |(alias, title, text): help::Topic| {
+        let at = topics.iter().position(|one| one.id == topic);
+        let item = |help::Topic { id: alias, title, text }| {
             let rows = help::paragraphs(&text);
             Item {
                 alias,

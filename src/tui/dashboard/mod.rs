@@ -76,6 +76,8 @@ enum Overlay {
     Sheet,
     /// Each with the title of its table.
     Ideas(Vec<(String, String)>),
+    /// A secret command waits for the veil to be lifted. Words typed for it meanwhile must not run as keys.
+    Veiled(Call),
 }
 
 /// All that the GM has typed or opened on one side of the veil. Dropping the veil puts the whole desk
@@ -89,7 +91,12 @@ struct Desk {
     message: Span,
     /// The command that a rule has just refused.
     overrulable: Option<Call>,
+    pane: Pane,
+    /// The member whose sheet is shown.
+    chosen: Option<Id>,
     log: Log,
+    /// Enter in the log strikes the entry out, and does not amend it.
+    striking: bool,
     /// The place among the dues.
     due: usize,
     /// The lines scrolled past in the sheet or stage.
@@ -104,8 +111,8 @@ pub struct Dashboard {
     /// The desk on the other side of the veil.
     other: Desk,
     board: Board,
-    pane: Pane,
-    chosen: Option<Id>,
+    /// The lines that a page key moves, as of the last frame.
+    page: usize,
     clock: Clock,
     /// Why the last save failed.
     pub unsaved: Option<StoreError>,
@@ -131,8 +138,7 @@ impl Dashboard {
             audience: Audience::Players,
             desk: Desk::default(),
             other: Desk::default(),
-            pane: Pane::default(),
-            chosen: None,
+            page: 10,
             clock: Clock::new(),
             unsaved: None,
             warned: false,
@@ -164,7 +170,7 @@ impl Dashboard {
 
     /// The place in the party of the member whose sheet is shown.
     fn place(&self) -> usize {
-        self.board.members.iter().position(|member| Some(member.id) == self.chosen).unwrap_or(0)
+        self.board.members.iter().position(|member| Some(member.id) == self.desk.chosen).unwrap_or(0)
     }
 
     fn member(&self) -> Option<&Member> {
@@ -188,7 +194,16 @@ impl Dashboard {
         std::mem::swap(&mut self.desk, &mut self.other);
         self.audience = if self.is_veiled() { Audience::Gm } else { Audience::Players };
         self.desk.work = carried.or(self.desk.work.take());
+        if !self.is_veiled() {
+            self.desk.chosen = self.other.chosen;
+        }
         self.desk.message = Span::default();
         self.refresh();
+        if let Some(Overlay::Veiled(call)) =
+            self.other.overlay.take_if(|overlay| matches!(overlay, Overlay::Veiled(_)))
+        {
+            self.desk.overlay = None;
+            self.open(call);
+        }
     }
 }

@@ -18,7 +18,7 @@ pub(super) fn held(word: &str) -> Vec<(String, i32)> {
 }
 
 impl Form {
-    /// Whether a pick stands beside the earlier ones, and so keeps the focus.
+    /// Whether a pick stands beside the earlier ones.
     pub(super) fn toggles(&self, field: &Field) -> bool {
         match field.kind {
             Kind::Many(_) => self.joining || !field.subject,
@@ -50,7 +50,7 @@ impl Form {
     pub(super) fn choose(&mut self, place: usize, session: &Session) {
         let Some(field) = self.field().cloned() else { return };
         let Some(choice) = field.kind.choices().get(place) else { return };
-        let stays = self.toggles(&field);
+        let stays = self.toggles(&field) && !field.subject;
         self.pick(&field, choice, session);
         self.typing = Typing::default();
         if !stays {
@@ -100,17 +100,25 @@ impl Form {
         }
     }
 
+    /// Whether a letter would spell a choice's name, and so cannot be a hotkey.
+    pub(super) fn takes_letters(&self) -> bool {
+        let awaited = |field: &Field| field.subject && (self.joining || self.word(self.focus).is_empty());
+        self.field().is_some_and(|field| {
+            !field.kind.choices().is_empty() && (!self.typing.is_empty() || awaited(field))
+        })
+    }
+
     /// Says whether the key was one for choosing.
     pub(super) fn press_choice(&mut self, key: Key, field: &Field, session: &Session) -> bool {
         let (choices, many) = (field.kind.choices(), matches!(field.kind, Kind::Many(_)));
         let meant = self.meant(choices);
-        let wanted = !self.typing.is_empty() || (field.subject && self.word(self.focus).is_empty());
+        let wanted = self.takes_letters();
         match (key, meant) {
             _ if choices.is_empty() => return false,
             (Key::Char(' ') | Key::Enter, Some(place)) => self.choose(place, session),
             (Key::Char(','), _) if many => {
                 if let Some(place) = meant.filter(|_| self.toggles(field)) {
-                    self.choose(place, session);
+                    self.pick(field, &choices[place], session);
                 }
                 (self.joining, self.typing) = (true, Typing::default());
             }

@@ -35,18 +35,25 @@ impl Form {
             Key::Ctrl('x') => *self = Self::new(self.spec, Call::new(self.spec.name), session, self.audience),
             Key::Ctrl('t') => self.take_advice(session),
             Key::Ctrl('n') if !field.ideas.is_empty() => {
-                let at = field.ideas.iter().position(|idea| *idea == self.typing.text());
-                self.retype(&field.ideas[at.map_or(0, |at| (at + 1) % field.ideas.len())], &field, session);
+                let (at, taken) =
+                    (field.ideas.iter().position(|idea| *idea == self.typing.text()), self.words(&field));
+                let mut next =
+                    field.ideas.iter().cycle().skip(at.map_or(0, |at| at + 1)).take(field.ideas.len());
+                if let Some(idea) = next.find(|idea| !taken.contains(idea)) {
+                    self.retype(idea, &field, session);
+                }
             }
-            Key::Tab | Key::Down => self.go(self.neighbour(1)),
-            Key::BackTab | Key::Up => self.go(self.neighbour(-1)),
+            Key::Tab => self.go(self.neighbour(1, |_, _| true)),
+            Key::BackTab => self.go(self.neighbour(-1, |_, _| true)),
+            Key::Down => self.wheel(None, 1),
+            Key::Up => self.wheel(None, -1),
             Key::PageDown => self.top += 5,
             Key::PageUp => self.top = self.top.saturating_sub(5),
             _ if written => return self.press_text(key, &field, session),
             _ if self.press_figure(key, &field, session) => {}
             Key::Char(',') => return self.rejoin(),
             Key::Char(c) if self.press_hotkey(c, session) => {}
-            Key::Char(c) if c.is_alphabetic() && c != 'u' && !field.kind.choices().is_empty() => {
+            Key::Char(c) if c.is_alphabetic() && !field.kind.choices().is_empty() => {
                 self.type_ahead(c, &field, session)
             }
             _ => return Step::Pass,
@@ -60,7 +67,7 @@ impl Form {
         });
         let sheet = self.spec.frame == Frame::Sheet;
         let returning = self.home.is_some() && (dice.is_some() || is_written(&field.kind));
-        if (sheet && self.neighbour(1) != self.focus) || returning || (dice.is_some() && !sheet) {
+        if (sheet && self.places().last() != Some(&self.focus)) || returning || (dice.is_some() && !sheet) {
             self.advance();
             return Step::Stay;
         }
@@ -129,6 +136,19 @@ impl Form {
     }
 
     fn press_text(&mut self, key: Key, field: &Field, session: &Session) -> Step {
+        let listed = |c: char| {
+            field
+                .ideas
+                .get((c.to_digit(10)? as usize).checked_sub(1)?)
+                .filter(|_| matches!(field.kind, Kind::Document(_)))
+        };
+        if let Key::Char(c) = key
+            && (self.typing.is_empty() || field.ideas.contains(&self.typing.text()))
+            && let Some(idea) = listed(c)
+        {
+            self.retype(idea, field, session);
+            return Step::Stay;
+        }
         match (key, self.ghost(field)) {
             (Key::Right, Some(idea)) if self.typing.is_at_end() => self.typing = Typing::of(idea),
             (Key::NewLine, _) if field.kind == Kind::Text => self.typing.area.insert_newline(),
@@ -180,7 +200,9 @@ impl Form {
     /// Steps a number or turns a flag, and says whether the field is of such a kind.
     fn step(&mut self, place: Place, by: i32, session: &Session) -> bool {
         let word = self.word(place);
+        let start = self.find(place.0).and_then(|field| field.start).filter(|_| word.is_empty());
         let stepped = match self.find(place.0).map(|field| &field.kind) {
+            _ if start.is_some() => start.unwrap_or(0).to_string(),
             Some(Kind::Flag) => (if word == "yes" { "no" } else { "yes" }).to_owned(),
             Some(Kind::Number(least, most) | Kind::Numbers(least, most)) => {
                 let one = |number: &str| {
@@ -242,7 +264,10 @@ impl Form {
 
     pub fn click(&mut self, target: Target, session: &Session) {
         match target {
-            Target::Choice(place) => self.choose(place, session),
+            Target::Choice(place) => match self.field().filter(|field| is_written(&field.kind)).cloned() {
+                Some(field) => self.retype(field.ideas.get(place).map_or("", |idea| idea), &field, session),
+                None => self.choose(place, session),
+            },
             Target::Item(row) => {
                 self.go(self.places().get(row).copied().unwrap_or(self.focus));
                 if self.field().is_some_and(|field| field.kind == Kind::Flag) {
@@ -256,7 +281,7 @@ impl Form {
     pub fn wheel(&mut self, target: Option<Target>, by: isize) {
         match target {
             Some(Target::Detail) => self.top = self.top.saturating_add_signed(by * 3),
-            _ => self.go(self.neighbour(by)),
+            _ => self.go(self.neighbour(by, |field, nth| self.is_in_sight(field, nth))),
         }
     }
 }

@@ -10,6 +10,7 @@ use crate::engine::call::Call;
 use crate::engine::command::{Frame, Spec};
 use crate::engine::field::{Field, Kind};
 use crate::engine::history::Audience;
+use crate::engine::id::Id;
 use crate::engine::reading::{Args, Reading, Source};
 use crate::engine::refusal::{Ground, Refusal};
 use crate::engine::view::Preview;
@@ -95,6 +96,21 @@ impl Form {
     pub fn reopen(&mut self, session: &Session, audience: Audience) {
         (self.audience, self.refused) = (audience, false);
         self.read(session);
+    }
+
+    /// Comes back to a draft at its first subject, so that the keys for a new one mean what they always do.
+    pub fn resume(&mut self, session: &Session, audience: Audience) {
+        self.reopen(session, audience);
+        let first = self
+            .shown()
+            .find(|field| field.subject && !field.kind.choices().is_empty())
+            .map(|field| (field.key, 0));
+        self.go(first.filter(|_| self.spec.frame != Frame::Sheet).unwrap_or(self.focus));
+    }
+
+    /// The character or thing that the form is about, once it is chosen.
+    pub fn subject(&self) -> Option<Id> {
+        self.args().ids(self.shown().find(|field| field.subject)?.key).last().copied()
     }
 
     pub fn args(&self) -> &Args {
@@ -241,8 +257,10 @@ impl Form {
         let later = || self.shown().skip_while(|field| field.key != self.focus.0).skip(1);
         let next = later().find(|field| !self.is_folded(field)).map(|field| field.key);
         let place = match self.home {
-            Some(home) if self.find(home.0).is_some() => home,
-            _ if self.spec.frame == Frame::Sheet => self.neighbour(1),
+            Some(home) if self.find(home.0).is_some() => self.missing().map_or(home, |key| (key, 0)),
+            _ if self.spec.frame == Frame::Sheet => {
+                self.neighbour(1, |field, nth| nth < field.enough || !self.word((field.key, nth)).is_empty())
+            }
             _ => {
                 let subject = later().find(|field| field.subject).map(|field| field.key);
                 subject.or(self.missing()).or(self.dice()).or(next).map_or(self.focus, |key| (key, 0))
@@ -251,8 +269,20 @@ impl Form {
         self.go(place);
     }
 
-    fn neighbour(&self, by: isize) -> Place {
-        let places = self.places();
+    /// Whether a row has a line of its own on the screen.
+    fn is_in_sight(&self, field: &Field, nth: usize) -> bool {
+        let place = (field.key, nth);
+        let spare =
+            nth > 0 && place != self.focus && self.spec.frame != Frame::Sheet && self.word(place).is_empty();
+        !spare && !self.is_folded(field)
+    }
+
+    /// The row `by` rows away, among those that count.
+    fn neighbour(&self, by: isize, counts: impl Fn(&Field, usize) -> bool) -> Place {
+        let mut places = self.places();
+        places.retain(|place| {
+            *place == self.focus || self.find(place.0).is_some_and(|field| counts(field, place.1))
+        });
         let at = places.iter().position(|place| *place == self.focus).unwrap_or(0);
         places.get(super::input::moved(at, by, places.len())).copied().unwrap_or(self.focus)
     }

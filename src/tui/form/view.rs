@@ -75,6 +75,15 @@ impl Form {
     }
 
     fn choices(&self, field: &Field) -> Vec<(Strip, Target)> {
+        if let Kind::Document(_) = field.kind {
+            let idea = |(place, idea): (usize, &String)| {
+                (
+                    vec![Tone::Accent.span(place + 1), Tone::Plain.span(format!(" {idea}"))],
+                    Target::Choice(place),
+                )
+            };
+            return field.ideas.iter().enumerate().map(idea).collect();
+        }
         let (choices, held) = (field.kind.choices(), held(&self.word(self.focus)));
         let meant = self.meant(choices);
         let one = |place: usize| {
@@ -95,7 +104,10 @@ impl Form {
 
     fn lay_field(&self, lines: &mut Lines, field: &Field, place: Place, indent: usize, room: usize) {
         let (first, focused) = (lines.strips.len(), place == self.focus);
-        let key = Tone::Accent.span(format!("{} ", field.hotkey.filter(|_| place.1 == 0).unwrap_or(' ')));
+        let key = Tone::Accent.span(format!(
+            "{} ",
+            field.hotkey.filter(|_| place.1 == 0 && !self.takes_letters()).unwrap_or(' ')
+        ));
         let name = (if focused { Tone::Accent } else { Tone::Plain }).span(if place.1 == 0 {
             field.label.as_str()
         } else {
@@ -135,14 +147,11 @@ impl Form {
         let indent = (widest.unwrap_or(0) + 3).min(room / 2).max(3);
         for (row, place) in self.places().into_iter().enumerate() {
             let Some(field) = self.find(place.0) else { continue };
-            let spare = place.1 > 0
-                && place != self.focus
-                && self.spec.frame != Frame::Sheet
-                && self.word(place).is_empty();
+
             if self.is_folded(field) && place.1 == 0 {
                 let name = Tone::Dim.span(format!(" {}", field.label.to_lowercase()));
                 folded.push((vec![Tone::Accent.span(field.hotkey.unwrap_or(' ')), name], Target::Item(row)));
-            } else if !spare && !self.is_folded(field) {
+            } else if self.is_in_sight(field, place.1) {
                 let first = lines.strips.len();
                 self.lay_field(&mut lines, field, place, indent, room);
                 lines.targets.extend((first..lines.strips.len()).map(|at| (at, 0, room, Target::Item(row))));
@@ -152,12 +161,16 @@ impl Form {
                 }
             }
         }
-        lines.flow(0, room, folded);
+        if !self.takes_letters() {
+            lines.flow(0, room, folded);
+        }
         lines
     }
 
     fn working(&self, room: usize) -> Vec<Strip> {
-        self.preview.as_ref().map_or_else(Vec::new, |preview| layout::lay(&preview.rows, room))
+        self.preview.as_ref().map_or_else(Vec::new, |preview| {
+            layout::lay(&[&preview.rows[..], &preview.tables].concat(), room)
+        })
     }
 
     fn foot(&self, room: usize) -> Vec<Strip> {
@@ -236,7 +249,7 @@ impl Form {
                 "next"
             }
             Some(_) if self.focus.0 == self.dice().unwrap_or("") && self.typing.is_empty() => "roll",
-            _ if sheet && self.neighbour(1) != self.focus => "next",
+            _ if sheet && self.places().last() != Some(&self.focus) => "next",
             _ => "done",
         };
         let many = self.shown().any(|field| field.subject && matches!(field.kind, Kind::Many(_)));

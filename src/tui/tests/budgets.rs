@@ -67,7 +67,7 @@ fn a_sheet_takes_one_and_its_number_never_changes() {
 #[test]
 fn a_virtue_roll_takes_seven() {
     let mut laptop = laptop("");
-    laptop.within(7, "v1gTT<Enter>").saved().told("goodness 3, target 3");
+    laptop.within(7, "v13<Enter>3<Enter><Enter>").saved().told("goodness 3, target 3");
 }
 
 #[test]
@@ -75,10 +75,10 @@ fn healing_and_enlightenment_take_eight() {
     let mut laptop = laptop("adjust Arain virtue=+5\ninfirmity Arain wits level=2");
     laptop.within(8, "h1<Enter>").has("Arain.wits.infirmity=0 Arain.virtue=3");
     laptop
-        .within(8, "e1<Enter>2<Enter><Enter>")
+        .within(8, "e13<Enter>2<Enter><Enter>")
         .has("Arain.virtue=0")
         .saved()
-        .told("staking 3 virtue: target 2");
+        .told("3 virtue meets target 2");
 }
 
 #[test]

@@ -10,20 +10,20 @@ fn a_whole_campaign_through_a_failed_attempt_to_the_epilogue() {
         .press("cArain<Enter><Enter>Rob<Enter>4/1<Enter>3/1<Enter>6/2<Enter>")
         .shows("18 of 20")
         .press("3/0<Enter>");
-    table.press("The very ill<Enter><Enter>Pride<Enter><Enter>9 Who is my mother?<Enter>6 Why the scar?<^s>");
+    table.press("The very ill<Enter>Pride<Enter><Enter>9 Who is my mother?<Enter>6 Why the scar?<^s>");
     table.press("cJervais<Enter><Enter>Emily<Enter>3/2<Enter>3/4<Enter>3/4<Enter>3/2<Enter><Enter><Enter>9 Whose ring?<^s>");
     table.has("Arain.role=lead Arain.mysteries.1.level=6 Jervais.role=support Jervais.np=2");
     table.press(" set up<Enter>Grim<^s>O<Enter>SThe ford<Enter>").shows("evening 1").shows("The ford");
 
     table.press("t13ddd=1<Enter>").has("Arain.warfare.infirmity=2").shows("The GM narrates");
-    table.press("v1ggg00000<Enter>v1ggg00000<Enter>").has("Arain.virtue=10");
+    table.press("v15<Enter>5<Enter>00000<Enter>v15<Enter>5<Enter>00000<Enter>").has("Arain.virtue=10");
     table.press("h1<Enter>").has("Arain.warfare.infirmity=0 Arain.virtue=8");
-    table.press("e1<Enter>3<Enter>=8<Enter>").has("Arain.wisdom=8 Arain.virtue=0");
+    table.press("e18<Enter>3<Enter>=8<Enter>").has("Arain.wisdom=8 Arain.virtue=0");
     table.press("m11<Enter>m11<Enter>m21<Enter>").has("Arain.wisdom=24 Jervais.wisdom=11");
     table
         .press("g<Enter>")
         .has("grail.stage=sought")
-        .press("<Esc>v1gg0000<Enter>e1<Enter>3<Enter>=1<Enter>")
+        .press("<Esc>v11<Enter>5<Enter>0<Enter>e11<Enter>3<Enter>=1<Enter>")
         .has("Arain.wisdom=25");
 
     table.press("g<Enter>").has("grail.stage=splitting grail.master=13").shows("The Grail appears");
@@ -33,7 +33,9 @@ fn a_whole_campaign_through_a_failed_attempt_to_the_epilogue() {
         .press("g1www=5<Enter>")
         .has("grail.stage=sought Arain.manner.infirmity=1 Arain.wisdom=23 Jervais.wisdom=9");
 
-    table.press("v1ggg00000<Enter>h1<Enter>e1<Enter>3<Enter>=2<Enter>g<Enter>").has("grail.master=17");
+    table
+        .press("v15<Enter>5<Enter>00000<Enter>h1<Enter>e14<Enter>3<Enter>=2<Enter>g<Enter>")
+        .has("grail.master=17");
     table.press("gp").shows("Best split").press("<^t><Enter>").has("grail.stage=trials");
     while table.saved().get("grail.stage") == "trials" {
         let needed = table.saved().get("grail.difficulties").as_array().unwrap().len();
@@ -55,7 +57,7 @@ fn a_whole_campaign_through_a_failed_attempt_to_the_epilogue() {
 #[test]
 fn groups_are_chosen_by_number_name_or_all_at_once() {
     laptop("evening open absent=Jervais")
-        .press("t1,3<Enter>2888/888<Enter>")
+        .press("t1,32888/888<Enter>")
         .has("last_trial.successes=6")
         .press("t*4l3")
         .shows("Arain, Hrofnar")
@@ -94,6 +96,25 @@ fn a_draft_trial_survives_an_interruption() {
         .press("t")
         .shows("The gorge")
         .shows("need 3 of 5+");
+}
+
+#[test]
+fn the_keys_for_a_new_trial_work_over_a_draft_and_a_new_scene_drops_it() {
+    laptop("").press("t31<Esc>t14888<Enter>").saved().told("Arain: Wits");
+    laptop("").press("t31gThe gorge<Esc>SNight<Enter>t").hides("The gorge");
+}
+
+#[test]
+fn the_arrows_keep_to_the_rows_in_sight() {
+    laptop("").press("t13fJervais<Enter>999999<Down>111<Enter>").has("last_trial.margin=6");
+}
+
+#[test]
+fn a_setting_is_chosen_by_number_and_ideas_do_not_repeat() {
+    let mut laptop = laptop("");
+    laptop.press("<Enter>").shows("1 arthurian").press("2<Enter>").hides("Warfare");
+    laptop.press("cKay<Tab><Tab><Tab><Tab><Tab><Tab><Tab><^n><Enter><^n><^s>");
+    assert_ne!(laptop.saved().get("Kay.strengths.0"), laptop.saved().get("Kay.strengths.1"));
 }
 
 #[test]

@@ -38,7 +38,7 @@ fn a_damaged_slot_is_offered_recovery_without_quoting_the_file() {
     laptop
         .press("<Enter>")
         .shows("campaign.ron is damaged")
-        .shows("line 1, column")
+        .shows("line 1")
         .hides("butler")
         .press("R")
         .shows("Recovered")

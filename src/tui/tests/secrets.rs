@@ -6,7 +6,7 @@ use super::{Input, Screen, frame, laptop, text};
 use crate::tests::player::seeded;
 
 const SECRETS: [&str; 9] = [
-    "<^g>NThe butler did it.<Enter><^g>",
+    "<^g>2NThe butler did it.<Enter><^g>",
     "<^g>NHalf a thought<^g>",
     ":secret Typed in the open.<Enter>",
     "<^g>:character Mordred talent=5 skill=3<Enter><^g>",
@@ -64,15 +64,16 @@ proptest! {
 #[test]
 fn the_dashboard_opens_veiled_and_masks_a_secret_line() {
     let mut laptop = laptop("secret The butler.");
+    laptop.hides("butler").press(":secret The cook").hides("cook").press("<Enter>").hides("cook");
     laptop
-        .hides("butler")
-        .press(":secret The cook")
-        .hides("cook")
+        .press("NOld Wat")
+        .hides("Wat")
         .press("<Enter>")
-        .hides("cook")
-        .press("N")
-        .shows("veil lifted");
-    laptop.press("<^g>").shows("butler").shows("cook");
+        .hides("Wat")
+        .press("ROld horn")
+        .shows("veil lifted")
+        .has("table.evenings=0");
+    laptop.press("<^g>").shows("Holder").press("<Esc>").shows("butler").shows("cook").shows("Old Wat");
     laptop.restart().hides("butler");
 }
 

@@ -32,7 +32,7 @@ fn every_command_opens_from_the_palette_and_has_a_topic() {
     let mut laptop = laptop("");
     let campaign = laptop.saved().campaign;
     let topics: Vec<String> =
-        help::topics(campaign.world(Gm).about()).into_iter().map(|topic| topic.0).collect();
+        help::topics(campaign.world(Gm).about()).into_iter().map(|topic| topic.id).collect();
     for spec in campaign.specs() {
         laptop.press(" ").press(spec.name).shows(&format!("│ :{}", spec.name)).press("<Esc>");
         let named = help::fields(&campaign, &spec, Gm).into_iter().filter_map(|field| field.topic);
@@ -71,7 +71,7 @@ fn the_line_completes_recalls_and_opens_a_form_for_what_is_missing() {
 fn the_reference_opens_at_the_focused_field_and_searches_its_text() {
     laptop("")
         .press("t12<Up><F1>")
-        .shows("╭ Setting a trial")
+        .shows("╭ Trials")
         .press("<Esc><Esc>h<F1>")
         .shows("╭ Healing")
         .press("epilogue")

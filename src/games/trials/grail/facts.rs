@@ -33,12 +33,16 @@ struct Fact {
     aptitude: Option<Aptitude>,
 }
 
-fn fact_fields(state: &State, _: &Args) -> Vec<Field> {
+fn fact_fields(state: &State, args: &Args) -> Vec<Field> {
     let (game, grail) = (&state.game, &state.game.grail);
     let in_trials = grail.stage == Stage::Trials;
     let help = "A supporter, or the GM, who fills in the rest for free.";
     vec![
-        Field::new("who", "Who", Kind::One(Speaker::choices(game)), help).subject(),
+        Field::new("who", "Who", Kind::One(Speaker::choices(game)), help).subject().gloss(
+            fields::subject(game, args)
+                .map(|questor| format!("has {} NP; 1 a fact", game.np(questor)))
+                .unwrap_or_default(),
+        ),
         fields::text("Fact", "It may be spoken and not typed.").subject().required(false),
         number("facts", "Facts", 1, "Four describe a trial. Donated points are spent first.")
             .default(1)

@@ -91,7 +91,7 @@ impl Grail {
         &self.passed[self.passed.len() / 4 * 4..]
     }
 
-    fn is_met(&self) -> bool {
+    pub fn is_met(&self) -> bool {
         matches!(self.stage, Stage::Splitting | Stage::Trials)
     }
 

@@ -89,28 +89,29 @@ fn preview(state: &State, args: &Args) -> Option<Preview> {
         preview.rows.extend([Tone::Plain.row(format!("{left} is left for the last")), Row::Gap]);
         difficulties.sort_unstable();
         let plan = planned(game, split.complexity).and_then(|lead| planner::plan(&lead, &difficulties));
-        preview.odds.extend(outlook(game, "This split", &plan));
+        outlook(&mut preview, game, "This split", &plan);
     }
     if split.plan {
         let best = planned(game, split.complexity).and_then(|lead| planner::best(&lead, master, owned));
         let steps =
             best.as_ref().map(|best| joined(planner::steps_to(&best.difficulties()))).unwrap_or_default();
-        preview.odds.push(Row::Gap);
-        preview.odds.extend(outlook(game, "Best split", &best));
+        outlook(&mut preview, game, "Best split", &best);
         preview.odds.extend(best.is_ok().then(|| Tone::Accent.item("Its steps", &steps)));
         preview.advice.extend(best.is_ok().then_some(("steps", steps)));
     }
     Some(preview)
 }
 
-fn outlook(game: &Trials, label: &str, plan: &Result<planner::Plan, String>) -> Vec<Row> {
+fn outlook(preview: &mut Preview, game: &Trials, label: &str, plan: &Result<planner::Plan, String>) {
     match plan {
         Ok(plan) => {
-            vec![
-                Row::Meter(label.to_owned(), plan.win, Tone::Strong.span(precise_percent(plan.win, 3))),
-                view::plan_table(game, plan),
-            ]
+            preview.odds.push(Row::Meter(
+                label.to_owned(),
+                plan.win,
+                Tone::Strong.span(precise_percent(plan.win, 3)),
+            ));
+            preview.tables.extend([Row::Heading(label.to_owned()), view::plan_table(game, plan), Row::Gap]);
         }
-        Err(problem) => vec![Tone::Bad.row(problem)],
+        Err(problem) => preview.odds.push(Tone::Bad.row(problem)),
     }
 }

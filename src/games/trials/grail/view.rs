@@ -67,10 +67,11 @@ pub fn dues(state: &State) -> Vec<Due> {
         }
         Stage::Sought if grail.failures.is_empty() => Vec::new(),
         Stage::Sought => {
-            vec![Due::new(
-                format!("Try again at {}, or accept defeat", entry::master(state)),
-                Call::new("grail concede"),
-            )]
+            let again = Due::new(
+                format!("Recover, and try again at {}", entry::master(state)),
+                Call::new("grail begin"),
+            );
+            vec![again, Due::new("Or accept defeat", Call::new("grail concede"))]
         }
         Stage::Splitting => {
             let fact = |who| {
@@ -134,7 +135,13 @@ fn path(game: &Trials) -> Row {
 pub fn stage(state: &State) -> Option<view::Stage> {
     let (game, grail, terms) = (&state.game, &state.game.grail, state.game.terms());
     let name = game.lead().map_or(&terms.lead, |lead| &lead.name);
-    let unused = Tone::Plain.centred(format!("{name} has {} {} unused", wisdom_left(game), terms.wisdom));
+    let unused = Tone::Plain.centred(format!(
+        "{name}: {} {} unused, {} {}",
+        wisdom_left(game),
+        terms.wisdom,
+        game.lead().map_or(0, |lead| lead.virtue),
+        terms.virtue
+    ));
     let mut rows = match grail.stage {
         Stage::Sought => return None,
         Stage::Splitting => vec![
@@ -177,10 +184,12 @@ pub fn stage(state: &State) -> Option<view::Stage> {
             rows
         }
     };
-    rows.extend(
-        (grail.donated > 0 && grail.is_met())
-            .then(|| Tone::Plain.centred(format!("{} NP donated", grail.donated))),
-    );
+    if grail.is_met() {
+        let points = game.party().map(|questor| format!("{} {}", questor.name, game.np(questor)));
+        let points: Vec<String> =
+            points.chain((grail.donated > 0).then(|| format!("donated {}", grail.donated))).collect();
+        rows.push(Tone::Dim.centred(format!("NP: {}", points.join(" · "))));
+    }
     Some(view::Stage { emblem: CUP, panel: Panel { title: capital(&terms.grail), rows } })
 }
 
