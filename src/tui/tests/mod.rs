@@ -2,6 +2,8 @@
 
 mod budgets;
 mod campaign;
+#[cfg(unix)]
+mod panicking;
 mod picking;
 mod secrets;
 mod shell;

@@ -33,7 +33,7 @@ const PLAY: [&str; 22] = [
     ":<Up>",
     ":trial Arain wits foe=<Tab>",
     ":give <Tab>",
-    ":load Ambush<Enter>",
+    ":load <Tab>",
     "/butler",
     "a<Up>",
     ":amend S1<Enter>",
@@ -83,7 +83,7 @@ fn a_page_is_hidden_until_it_is_disclosed_and_its_secret_for_good() {
     laptop
         .press("<^g>Bhandout<Enter>A letter<Enter>Come alone.<Enter>It is forged.<^s><^g>B")
         .hides("letter");
-    laptop.press("<Esc><^g>B<Enter><Enter><^g>").shows("Come alone.").press("B").hides("forged");
+    laptop.press("<Esc><^g>B<Enter><Enter><^g>").shows("is shown A letter").press("B").hides("forged");
     assert!(laptop.television().contains("Come alone.") && !laptop.television().contains("forged"));
 }
 

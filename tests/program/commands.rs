@@ -1,0 +1,117 @@
+use std::fs;
+use std::process::Command;
+
+use serde_json::{Value, json};
+
+use crate::rig::{PROGRAM, Rig};
+
+/// The text as different editors save it.
+fn variants(text: &str) -> Vec<Vec<u8>> {
+    let wide = |bytes: fn(u16) -> [u8; 2]| format!("\u{feff}{text}").encode_utf16().flat_map(bytes).collect();
+    let plain = [
+        format!("\u{feff}{text}"),
+        text.replace('\n', "\r\n"),
+        format!("\n  {}", text.replace('\n', "\n\n\t")),
+        text.trim_end().to_owned(),
+        text.replace('é', "e\u{301}"),
+    ];
+    plain
+        .map(String::into_bytes)
+        .into_iter()
+        .chain([wide(u16::to_le_bytes), wide(u16::to_be_bytes)])
+        .collect()
+}
+
+/// What `script` makes, with `file` beside it.
+fn outcome(script: &[u8], file: &[u8]) -> (Value, String) {
+    let rig = Rig::new();
+    fs::write(rig.path("own.ron"), file).unwrap();
+    rig.ok(&["new", "a", "--seed", "3"]);
+    let output = rig.run("a", script);
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    (rig.json("a"), rig.ok(&["log", "a"]))
+}
+
+#[test]
+fn scripts_settings_and_characters_read_alike_however_they_were_saved() {
+    let script = "questor Chrétien role=lead wits=3/1\ntrial Chrétien wits\nsay Café.\n";
+    variants(script)
+        .iter()
+        .for_each(|variant| assert_eq!(outcome(variant, b""), outcome(script.as_bytes(), b"")));
+    let rig = Rig::new();
+    rig.ok(&["new", "a"]);
+    rig.run("a", script.as_bytes());
+    let setting =
+        include_str!("../../assets/trials/settings/dust.ron").replacen("name: \"", "name: \"Café ", 1);
+    for (line, file) in
+        [("import own.ron", rig.ok(&["character", "a", "chretien"])), ("setting own.ron", setting)]
+    {
+        let clean = outcome(line.as_bytes(), file.as_bytes());
+        assert!(clean.1.contains('é'));
+        variants(&file).iter().for_each(|variant| assert_eq!(outcome(line.as_bytes(), variant), clean));
+    }
+}
+
+#[test]
+fn run_stops_at_the_first_refusal_and_keeps_what_came_before() {
+    let rig = Rig::started();
+    let output = rig.run("a", b"say One.\n\ntrain Arain wits\nsay Two.\n");
+    assert_eq!(output.status.code(), Some(1));
+    assert!(String::from_utf8_lossy(&output.stderr).starts_with("line 3: "));
+    assert!(rig.ok(&["log", "a"]).trim_end().ends_with("One."));
+    assert_eq!(rig.command(&["run"]).output().unwrap().status.code(), Some(2));
+}
+
+#[test]
+fn a_full_disk_fails_the_run_and_keeps_the_previous_save() {
+    let rig = Rig::started();
+    fs::write(rig.path("script"), format!("say Short.\nsay {}\n", "long ".repeat(3900))).unwrap();
+    let limited = ["-c", "ulimit -f 24; exec \"$0\" --saves . run a script", PROGRAM];
+    let output = Command::new("sh").args(limited).current_dir(rig.0.path()).output().unwrap();
+    assert_eq!(output.status.code(), Some(1));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("Cannot write"));
+    assert!(rig.ok(&["log", "a"]).trim_end().ends_with("Short."));
+}
+
+#[test]
+fn secrets_need_the_gm_flag() {
+    let rig = Rig::started();
+    rig.run("a", b"secret The butler.\nplace Pantry text=butler\n");
+    for words in [
+        &["log", "a"][..],
+        &["show", "a", "--json"],
+        &["export", "a", "--format", "md"],
+        &["export", "a", "--format", "html"],
+    ] {
+        assert!(
+            !rig.ok(words).contains("butler") && rig.ok(&[words, &["--gm"]].concat()).contains("butler"),
+            "{words:?}"
+        );
+    }
+}
+
+#[test]
+fn a_packed_slot_unpacks_elsewhere() {
+    let (here, there) = (Rig::started(), Rig::new());
+    let file = there.path("pack.seneschal");
+    here.ok(&["pack", "a", "-o", file.to_str().unwrap()]);
+    there.ok(&["unpack", "pack.seneschal"]);
+    assert_eq!(there.json("a"), here.json("a"));
+    assert!(there.ok(&["slots"]).contains("Arain"));
+}
+
+#[test]
+fn odds_are_exact() {
+    let odds = |line: &str| {
+        serde_json::from_str::<Value>(&Rig::new().ok(&line.split(' ').collect::<Vec<_>>())).unwrap()
+    };
+    // Three dice at a half each: at least two come up in four cases of eight.
+    assert_eq!(
+        odds("odds trial --pool 3/1 --complexity 6 --difficulty 2 --json"),
+        json!({"win": 0.5, "tie": 0.0, "injury": 0.0})
+    );
+    let best = odds(
+        "odds grail --master 25 --support-wisdom 35 --lead-wisdom 25 --aptitudes 4/1,3/1,6/2,3/0 --complexity 6 --json",
+    );
+    assert_eq!(best["difficulties"], json!([1, 1, 1, 2, 2, 18]));
+}
