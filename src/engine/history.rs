@@ -4,6 +4,7 @@
 //! amendment asks for them, which keeps a long campaign small. An undone step stays in the journal for
 //! good, but leaves the redo stack at the next action.
 
+use memchr::memmem::Finder;
 use serde_json::Value;
 
 use super::document::{self, Fault};
@@ -120,8 +121,10 @@ impl Line {
     fn with_text(record: Record, text: Box<str>) -> Self {
         let Record { revision, at, event, changes, checksum } = record;
         let version = |act: Act| {
-            let log = |entry: Entry| Logged { folded: fold(&entry.to_string()).into(), entry };
-            Version { written_in: revision, entries: act.entries.into_iter().map(log).collect() }
+            // A copy has none of the spare room that parsing leaves in each list.
+            let log =
+                |entry: &Entry| Logged { folded: fold(&entry.to_string()).into(), entry: entry.clone() };
+            Version { written_in: revision, entries: act.entries.iter().map(log).collect() }
         };
         let step = |kind: StepKind, act: Act, rewrites: Vec<(u64, Act)>| {
             let told = act.entries.iter().any(|entry| !entry.secret);
@@ -263,9 +266,10 @@ impl History {
 
     /// The entries that hold every word of `query`, whatever their case and accents.
     pub fn search(&self, audience: Audience, query: &str) -> impl DoubleEndedIterator<Item = &Entry> {
-        let words: Vec<String> = fold(query).split_whitespace().map(str::to_owned).collect();
+        let words: Vec<Finder> =
+            fold(query).split_whitespace().map(|word| Finder::new(word).into_owned()).collect();
         let all = self.done.iter().flat_map(move |step| step.logged(audience));
-        all.filter(move |logged| words.iter().all(|word| logged.folded.contains(word.as_str())))
+        all.filter(move |logged| words.iter().all(|word| word.find(logged.folded.as_bytes()).is_some()))
             .map(|logged| &logged.entry)
     }
 

@@ -25,11 +25,21 @@ pub fn clean(text: &str) -> String {
 
 /// The form in which names and searches are compared: without case, accents or curly quotes.
 pub fn fold(text: &str) -> String {
-    if text.is_ascii() {
-        return text.to_ascii_lowercase();
+    let (mut folded, mut rest) = (String::with_capacity(text.len()), text);
+    // Every entry is folded on loading, and nearly all of its text is ASCII.
+    while let Some(at) = rest.bytes().position(|byte| !byte.is_ascii()) {
+        let mut others = rest[at..].chars();
+        folded.push_str(&rest[..at]);
+        others.next().into_iter().for_each(|other| push_folded(&mut folded, other));
+        rest = others.as_str();
     }
-    let mut folded = String::with_capacity(text.len());
-    for c in text.nfkd().filter(|c| !is_combining_mark(*c)).flat_map(char::to_lowercase) {
+    folded.push_str(rest);
+    folded.make_ascii_lowercase();
+    folded
+}
+
+fn push_folded(folded: &mut String, letter: char) {
+    for c in std::iter::once(letter).nfkd().filter(|c| !is_combining_mark(*c)).flat_map(char::to_lowercase) {
         // These letters carry their mark in themselves, so decomposing leaves them alone.
         match c {
             'ß' => folded.push_str("ss"),
@@ -45,7 +55,6 @@ pub fn fold(text: &str) -> String {
             _ => folded.push(c),
         }
     }
-    folded
 }
 
 /// A sentence naming the known word that `word` is nearest to, or nothing when none is near.

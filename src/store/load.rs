@@ -49,7 +49,10 @@ impl Snapshot {
 
 /// Each line of a journal that is not blank, parsed or not. A fault has its line in the file.
 pub fn parse_journal(bytes: &[u8]) -> Vec<Result<Line, Fault>> {
-    let numbered = bytes.split(|byte| *byte == b'\n').map(<[u8]>::trim_ascii).zip(1..);
+    let numbered = memchr::memchr_iter(b'\n', bytes)
+        .chain([bytes.len()])
+        .scan(0, |start, end| Some(bytes[std::mem::replace(start, end + 1)..end].trim_ascii()))
+        .zip(1..);
     let lines: Vec<(&[u8], usize)> = numbered.filter(|(line, _)| !line.is_empty()).collect();
     let parse = |lines: &[(&[u8], usize)]| -> Vec<Result<Line, Fault>> {
         let one = |(bytes, line): &(&[u8], usize)| {

@@ -3,6 +3,7 @@
 use std::fs::{self, File, TryLockError};
 use std::io::Write;
 use std::path::{Path, PathBuf};
+use std::thread;
 use std::time::SystemTime;
 
 use super::load::{self, Loaded};
@@ -86,8 +87,14 @@ impl Slot {
     /// Puts on disk whatever of `campaign` is not there yet. After a failure it can be called again.
     pub fn save(&mut self, campaign: &Campaign) -> Stored {
         let lines = campaign.history().lines();
+        let (world, revision) = (campaign.world(Audience::Gm), campaign.revision());
+        let mut text = None;
         if lines.len() > self.journalled {
-            self.extend_journal(lines)?;
+            // The state is put into words while the journal waits for the disk.
+            text = thread::scope(|scope| {
+                let writing = scope.spawn(|| world.save(revision));
+                self.extend_journal(lines).map(|()| writing.join().ok())
+            })?;
             (self.journalled, self.current) = (lines.len(), false);
         }
         if !self.current {
@@ -99,7 +106,7 @@ impl Slot {
                 self.notice =
                     Some(format!("{CAMPAIGN} was changed during play. That version is {}.", copy.display()));
             }
-            files::replace(&path, &state_text(campaign))?;
+            files::replace(&path, &text.unwrap_or_else(|| state_text(campaign)))?;
             (self.stamp, self.current) = (stamp(&path), true);
         }
         Ok(())
