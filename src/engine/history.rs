@@ -4,6 +4,8 @@
 //! amendment asks for them, which keeps a long campaign small. An undone step stays in the journal for
 //! good, but leaves the redo stack at the next action.
 
+use std::ops::Range;
+
 use memchr::memmem::Finder;
 use serde_json::Value;
 
@@ -21,20 +23,15 @@ pub enum Audience {
     Gm,
 }
 
-/// An entry, ready to be searched.
-#[derive(Debug)]
-pub struct Logged {
-    pub entry: Entry,
-    folded: Box<str>,
-}
-
 /// The form of a step that is in force. An amendment trades these with the steps that it changes, and
 /// undoing it trades them back.
 #[derive(Debug)]
 struct Version {
     /// The revision whose line holds it.
     written_in: u64,
-    entries: Box<[Logged]>,
+    entries: Box<[Entry]>,
+    /// Where its entries are in the folded text, with a NUL after each.
+    folded: Range<usize>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -63,11 +60,7 @@ impl Step {
     }
 
     pub fn entries(&self, audience: Audience) -> impl DoubleEndedIterator<Item = &Entry> {
-        self.logged(audience).map(|logged| &logged.entry)
-    }
-
-    fn logged(&self, audience: Audience) -> impl DoubleEndedIterator<Item = &Logged> {
-        self.version.entries.iter().filter(move |logged| audience == Audience::Gm || !logged.entry.secret)
+        self.version.entries.iter().filter(move |entry| audience == Audience::Gm || !entry.secret)
     }
 
     /// What undo and redo call it.
@@ -100,6 +93,7 @@ enum Move {
 pub struct Line {
     pub revision: u64,
     text: Box<str>,
+    folded: String,
     checksum: u32,
     action: Move,
 }
@@ -120,13 +114,20 @@ impl Line {
 
     fn with_text(record: Record, text: Box<str>) -> Self {
         let Record { revision, at, event, changes, checksum } = record;
-        let version = |act: Act| {
+        let mut folded = String::new();
+        let mut version = |act: Act| {
+            let start = folded.len();
+            act.entries
+                .iter()
+                .for_each(|entry| folded.extend([&fold(&entry.to_string()).replace('\0', " "), "\0"]));
             // A copy has none of the spare room that parsing leaves in each list.
-            let log =
-                |entry: &Entry| Logged { folded: fold(&entry.to_string()).into(), entry: entry.clone() };
-            Version { written_in: revision, entries: act.entries.iter().map(log).collect() }
+            Version {
+                written_in: revision,
+                entries: act.entries.as_slice().into(),
+                folded: start..folded.len(),
+            }
         };
-        let step = |kind: StepKind, act: Act, rewrites: Vec<(u64, Act)>| {
+        let mut step = |kind: StepKind, act: Act, rewrites: Vec<(u64, Act)>| {
             let told = act.entries.iter().any(|entry| !entry.secret);
             Move::Step(Step {
                 revision,
@@ -147,7 +148,7 @@ impl Line {
             Event::Redo(target) => Move::Redo(target),
             Event::Lost => Move::Nothing,
         };
-        Self { revision, text, checksum, action }
+        Self { revision, text, folded, checksum, action }
     }
 }
 
@@ -158,6 +159,8 @@ fn reparse(line: &str) -> Record {
 #[derive(Default)]
 pub struct History {
     lines: Vec<Box<str>>,
+    /// Every entry as search compares it, in one piece so that a search reads memory in order.
+    folded: String,
     checksum: u32,
     /// The highest number that a secret entry has had. These are never reused, since redo may bring
     /// one back under later ones.
@@ -175,6 +178,12 @@ impl History {
         };
         match line.action {
             Move::Step(mut step) => {
+                let (start, rewritten) =
+                    (self.folded.len(), step.rewrites.iter_mut().map(|(_, version)| version));
+                for Version { folded, .. } in rewritten.chain([&mut step.version]) {
+                    *folded = start + folded.start..start + folded.end;
+                }
+                self.folded.push_str(&line.folded);
                 // If a secret emptied the redo stack, players could tell that there had been one.
                 self.undone.retain(|undone| undone.public && !step.public);
                 let secret = step.entries(Audience::Gm).filter(|entry| entry.secret);
@@ -265,12 +274,22 @@ impl History {
     }
 
     /// The entries that hold every word of `query`, whatever their case and accents.
-    pub fn search(&self, audience: Audience, query: &str) -> impl DoubleEndedIterator<Item = &Entry> {
+    pub fn search<'a>(
+        &'a self,
+        audience: Audience,
+        query: &str,
+    ) -> impl DoubleEndedIterator<Item = &'a Entry> {
         let words: Vec<Finder> =
             fold(query).split_whitespace().map(|word| Finder::new(word).into_owned()).collect();
-        let all = self.done.iter().flat_map(move |step| step.logged(audience));
-        all.filter(move |logged| words.iter().all(|word| word.find(logged.folded.as_bytes()).is_some()))
-            .map(|logged| &logged.entry)
+        let holds = move |text: &str| words.iter().all(|word| word.find(text.as_bytes()).is_some());
+        let found = move |step: &'a Step| {
+            let text = &self.folded[step.version.folded.clone()];
+            let own = holds(text).then(|| step.version.entries.iter().zip(text.split('\0')));
+            let seen =
+                |(entry, text): &(&Entry, &str)| (audience == Audience::Gm || !entry.secret) && holds(text);
+            own.map_or_else(Vec::new, |own| own.filter(seen).map(|(entry, _)| entry).collect())
+        };
+        self.done.iter().flat_map(found)
     }
 
     /// The place among the steps of the entry tagged `41` or `S3`, and that entry.

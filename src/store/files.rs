@@ -25,19 +25,23 @@ pub fn decoded(source: impl Read) -> impl Read {
     DecodeReaderBytesBuilder::new().strip_bom(true).utf8_passthru(true).build(source)
 }
 
-pub fn read_bytes(path: &Path, limit: u64) -> Stored<Vec<u8>> {
-    let too_large = || {
-        let limit = limit / MEGABYTE;
-        StoreError::Refused(format!("{} is larger than the limit of {limit} MB.", path.display()))
-    };
+fn too_large(path: &Path, limit: u64) -> StoreError {
+    StoreError::Refused(format!("{} is larger than the limit of {} MB.", path.display(), limit / MEGABYTE))
+}
+
+/// The file's text, which ends just past `limit` if the file never does.
+pub fn open(path: &Path, limit: u64) -> Stored<impl Read> {
     let file = File::open(path).map_err(StoreError::io("read", path))?;
-    let size = file.metadata().map_or(0, |about| about.len());
-    if size > limit {
-        return Err(too_large());
+    match file.metadata().is_ok_and(|about| about.len() > limit) {
+        true => Err(too_large(path, limit)),
+        false => Ok(decoded(file).take(limit + 1)),
     }
-    let mut bytes = Vec::with_capacity(size as usize + 1);
-    decoded(file).take(limit + 1).read_to_end(&mut bytes).map_err(StoreError::io("read", path))?;
-    if bytes.len() as u64 > limit { Err(too_large()) } else { Ok(bytes) }
+}
+
+pub fn read_bytes(path: &Path, limit: u64) -> Stored<Vec<u8>> {
+    let mut bytes = Vec::new();
+    open(path, limit)?.read_to_end(&mut bytes).map_err(StoreError::io("read", path))?;
+    if bytes.len() as u64 > limit { Err(too_large(path, limit)) } else { Ok(bytes) }
 }
 
 pub fn utf8(bytes: &[u8]) -> Result<&str, Fault> {

@@ -1,5 +1,6 @@
 //! Reading a slot's two files into a campaign. Nothing here writes, so it needs no lock.
 
+use std::io::{BufRead, BufReader, Read};
 use std::path::Path;
 use std::thread;
 
@@ -12,6 +13,9 @@ use crate::engine::history::{History, Line};
 use crate::engine::patch;
 use crate::engine::world::{FORMAT, Shared};
 use crate::games;
+
+/// Bytes of the journal that are parsed together.
+const BLOCK: u64 = 4 << 20;
 
 /// A state as `campaign.ron` or a checkpoint holds it.
 pub struct Snapshot {
@@ -26,20 +30,19 @@ impl Snapshot {
 
     pub fn parse(text: &str, path: &Path) -> Stored<Self> {
         #[derive(Deserialize)]
-        struct Format {
-            format: u32,
-        }
-        #[derive(Deserialize)]
         struct Head {
+            format: u32,
+            #[serde(default)]
             game: String,
+            #[serde(default)]
             revision: u64,
         }
         let at = |fault: Fault| StoreError::at(path, fault);
-        let Format { format } = document::parse(text).map_err(at)?;
+        let Head { format, game, revision } = document::parse(text).map_err(at)?;
         if format > FORMAT {
             return Err(StoreError::Newer { path: path.to_owned(), found: format });
         }
-        let Head { game, revision } = document::parse(text).map_err(at)?;
+
         let unknown = || StoreError::damaged(path, format!("this Seneschal has no game \"{game}\""));
         let world = games::find(&game).ok_or_else(unknown)?.load(text).map_err(at)?;
         world.check().map_err(|problem| StoreError::damaged(path, problem))?;
@@ -87,8 +90,29 @@ pub fn load(folder: &Path) -> Stored<Loaded> {
     // In this order, a writer at work can only leave the journal ahead, as a crash would.
     let snapshot = Snapshot::read(&present(CAMPAIGN)?)?;
     let path = present(JOURNAL)?;
-    let lines = parse_journal(&files::read_bytes(&path, files::HISTORY)?);
-    join(snapshot, lines, &path)
+    join(snapshot, read_journal(&path)?, &path)
+}
+
+/// Parses a block at a time, so that the file is never in memory twice over.
+fn read_journal(path: &Path) -> Stored<Vec<Result<Line, Fault>>> {
+    let mut source = BufReader::new(files::open(path, files::HISTORY)?);
+    let (mut lines, mut block, mut passed) = (Vec::new(), Vec::new(), 0);
+    loop {
+        block.clear();
+        let read = source
+            .by_ref()
+            .take(BLOCK)
+            .read_to_end(&mut block)
+            .and_then(|_| source.read_until(b'\n', &mut block));
+        read.map_err(StoreError::io("read", path))?;
+        let placed =
+            |line: Result<Line, Fault>| line.map_err(|fault| Fault { line: passed + fault.line, ..fault });
+        lines.extend(parse_journal(&block).into_iter().map(placed));
+        if !block.ends_with(b"\n") {
+            return Ok(lines);
+        }
+        passed += memchr::memchr_iter(b'\n', &block).count();
+    }
 }
 
 /// Makes one campaign of a state and the journal at `path`.

@@ -9,6 +9,9 @@ use crate::engine::text::count;
 use crate::engine::view::{Align, Tone};
 use crate::layout::{self, Strip};
 
+/// Matches are counted no further than this.
+const COUNTED: usize = 999;
+
 /// Places are counted back from the newest entry, which is 0.
 #[derive(Default)]
 pub struct Log {
@@ -39,7 +42,11 @@ impl Log {
     ) -> Box<dyn Iterator<Item = &'a Entry> + 'a> {
         match self.query.is_empty() {
             true => Box::new(history.entries(audience).rev()),
-            false => Box::new(history.search(audience, &self.query).rev().take(self.found)),
+            false => Box::new(history.search(audience, &self.query).rev().take(if self.found > COUNTED {
+                usize::MAX
+            } else {
+                self.found
+            })),
         }
     }
 
@@ -49,7 +56,8 @@ impl Log {
 
     pub fn search(&mut self, query: &str, history: &History, audience: Audience) {
         let query = query.trim().to_owned();
-        let found = if query.is_empty() { 0 } else { history.search(audience, &query).count() };
+        let found =
+            if query.is_empty() { 0 } else { history.search(audience, &query).take(COUNTED + 1).count() };
         *self = Self { query, found, ..Self::default() };
     }
 
@@ -106,6 +114,7 @@ impl Log {
     ) {
         let title = match self.query.as_str() {
             "" => "Chronicle".to_owned(),
+            query if self.found > COUNTED => format!("Chronicle · over {COUNTED} entries with “{query}”"),
             query => format!("Chronicle · {} with “{query}”", count(self.found as i32, "entry", "entries")),
         };
         let inner = canvas.pane(area, &title, active);
