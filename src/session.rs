@@ -5,7 +5,7 @@ use crate::engine::campaign::{Campaign, Moment, Report};
 use crate::engine::document;
 use crate::engine::field::Kind;
 use crate::engine::history::Audience;
-use crate::engine::reading::Source;
+use crate::engine::reading::{Args, Source};
 use crate::engine::refusal::{Refusal, Ruled};
 use crate::store::saves::Saves;
 use crate::store::slot::Slot;
@@ -38,7 +38,7 @@ impl Session {
     /// The call with the text of each file that it names, since rules cannot read the disk.
     pub fn with_documents(&self, call: &Call, audience: Audience) -> Ruled<Call> {
         let (mut call, about) = (call.clone(), self.campaign.world(audience).about());
-        for field in self.campaign.read(&call, Source::Line, audience).fields {
+        for field in self.campaign.world(audience).fields(&call.verb, &Args::default()) {
             if let Kind::Document(shelf) = field.kind
                 && let Some(word) =
                     call.get(field.key).filter(|word| !word.is_empty() && !document::is_inline(word))

@@ -82,7 +82,12 @@ fn frames(saves: &Path) {
     ];
     let [bare, short, long] = compare(1000, |which, round| screens[which].press(["2", "1"][round % 2]));
     ratio("Key to frame, against bare ratatui", &short, &bare, 2.0);
-    row("Key to frame, 99th percentile", ms(short[989]), " ms", 4.0);
+    row(
+        &format!("Key to frame, 99th percentile (bare: {:.2} ms)", ms(bare[989])),
+        ms(short[989]),
+        " ms",
+        4.0,
+    );
     ratio("Key to frame, 50,000 entries against 500", &long, &short, 1.5);
     screens[1].press("t13");
     let [building] = compare(1000, |_, round| screens[1].press(["d", "D"][round % 2]));
@@ -99,7 +104,7 @@ fn frames(saves: &Path) {
 }
 
 fn resuming(saves: &Path) {
-    let [usual, long, bare] = compare(9, |which, _| {
+    let [usual, long, bare] = compare(15, |which, _| {
         let mut kept = None;
         timed(|| match which {
             2 => assert!(bare::parse(&saves.join("50000")).unwrap() > 50_000),

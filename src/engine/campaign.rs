@@ -11,7 +11,7 @@ use super::command::{Frame, Spec};
 use super::entry::{Entry, Genre};
 use super::field::{Field, Kind};
 use super::history::{Audience, History, Line};
-use super::patch::{self, Change};
+use super::patch::{self, Patch};
 use super::reading::{Reading, Source};
 use super::record::{Act, Event, Record};
 use super::refusal::{Ground, Refusal, Ruled};
@@ -72,7 +72,7 @@ impl Campaign {
     /// Starts from `world`, after whatever `history` holds: nothing, or the lines that recovery saved.
     pub fn begin(world: Shared, history: History, at: i64) -> Self {
         let mut campaign = Self::resume(world, history);
-        campaign.append(Event::Base, vec![Change::whole(&campaign.tree)], at);
+        campaign.append(Event::Base, Patch::whole(&campaign.tree), at);
         campaign
     }
 
@@ -208,7 +208,7 @@ impl Campaign {
         Ok(Report { message: format!("Redid {label}"), ..Report::default() })
     }
 
-    fn patched(&self, changes: &[Change], audience: Audience) -> Ruled<Shared> {
+    fn patched(&self, changes: &Patch, audience: Audience) -> Ruled<Shared> {
         let mut tree = self.tree.clone();
         patch::apply(&mut tree, changes).and_then(|()| self.world.with_tree(&tree)).map_err(|problem| {
             match audience {
@@ -253,7 +253,7 @@ impl Campaign {
         self.rewound.take();
     }
 
-    fn append(&mut self, event: Event, changes: Vec<Change>, at: i64) {
+    fn append(&mut self, event: Event, changes: Patch, at: i64) {
         let (revision, checksum) = (self.history.next_revision(), patch::checksum(&self.tree));
         self.history.push(Line::new(Record { revision, at, event, changes, checksum }));
     }

@@ -114,12 +114,10 @@ impl Line {
 
     fn with_text(record: Record, text: Box<str>) -> Self {
         let Record { revision, at, event, changes, checksum } = record;
-        let mut folded = String::new();
+        let mut folded = String::with_capacity(160);
         let mut version = |act: Act| {
             let start = folded.len();
-            act.entries
-                .iter()
-                .for_each(|entry| folded.extend([&fold(&entry.to_string()).replace('\0', " "), "\0"]));
+            act.entries.iter().for_each(|entry| folded.extend([&fold(&entry.to_string()), "\0"]));
             // A copy has none of the spare room that parsing leaves in each list.
             Version {
                 written_in: revision,
@@ -133,7 +131,7 @@ impl Line {
                 revision,
                 at,
                 kind,
-                public: told || changes.iter().any(|change| !change.is_secret()),
+                public: told || changes.is_public(),
                 verb: act.call.verb.as_str().into(),
                 version: version(act),
                 rewrites: rewrites.into_iter().map(|(target, act)| (target, version(act))).collect(),

@@ -6,28 +6,51 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-/// A JSON pointer into the state, and the JSON there before and after. Empty text is an absent value.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Change(String, String, String);
+/// Changes between semicolons, each `pointer|before|after`: a JSON pointer into the state, and the JSON
+/// there, which is empty where there is none. It is one text so that loading a journal need not take it apart.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Patch(String);
 
-impl Change {
+impl Patch {
     /// Puts a whole state in place of whatever was there.
     pub fn whole(tree: &Value) -> Self {
-        Self(String::new(), String::new(), tree.to_string())
+        let mut patch = Self::default();
+        patch.push("", "", &text(Some(tree)));
+        patch
     }
 
-    pub fn is_secret(&self) -> bool {
-        self.0.starts_with("/secrets/")
+    pub fn is_public(&self) -> bool {
+        self.changes().any(|change| !change.starts_with("/secrets/"))
+    }
+
+    fn changes(&self) -> impl DoubleEndedIterator<Item = &str> {
+        self.0.split_terminator(';')
+    }
+
+    fn push(&mut self, path: &str, old: &str, new: &str) {
+        self.0.extend([path, "|", old, "|", new, ";"]);
     }
 }
 
-pub fn diff(before: &Value, after: &Value) -> Vec<Change> {
-    let mut changes = Vec::new();
+/// JSON has the two separators only inside strings, where they can be escaped.
+fn text(value: Option<&Value>) -> String {
+    value.map(Value::to_string).unwrap_or_default().replace('|', "\\u007c").replace(';', "\\u003b")
+}
+
+fn parts(change: &str) -> [&str; 3] {
+    let mut parts = change.splitn(3, '|');
+    [(); 3].map(|()| parts.next().unwrap_or_default())
+}
+
+/// The keys of a state are field names and ids, so they hold no separator.
+pub fn diff(before: &Value, after: &Value) -> Patch {
+    let mut changes = Patch::default();
     walk(String::new(), Some(before), Some(after), &mut changes);
     changes
 }
 
-fn walk(path: String, before: Option<&Value>, after: Option<&Value>, changes: &mut Vec<Change>) {
+fn walk(path: String, before: Option<&Value>, after: Option<&Value>, changes: &mut Patch) {
     match (before, after) {
         (Some(Value::Object(old)), Some(Value::Object(new))) => {
             let keys = old.keys().chain(new.keys().filter(|key| !old.contains_key(*key)));
@@ -44,29 +67,25 @@ fn walk(path: String, before: Option<&Value>, after: Option<&Value>, changes: &m
                 walk(format!("{path}/{}", place.min(new.len())), old.get(place), new.get(place), changes);
             }
         }
-        _ => {
-            let text = |value: Option<&Value>| value.map(Value::to_string).unwrap_or_default();
-            changes.push(Change(path, text(before), text(after)));
-        }
+        _ => changes.push(&path, &text(before), &text(after)),
     }
 }
 
-pub fn reversed(changes: &[Change]) -> Vec<Change> {
-    changes
-        .iter()
-        .rev()
-        .map(|Change(path, old, new)| Change(path.clone(), new.clone(), old.clone()))
-        .collect()
+pub fn reversed(patch: &Patch) -> Patch {
+    let mut reversed = Patch::default();
+    patch.changes().rev().map(parts).for_each(|[path, old, new]| reversed.push(path, new, old));
+    reversed
 }
 
 /// Fails, part-way, where the tree does not hold what a change expects to replace.
-pub fn apply(tree: &mut Value, changes: &[Change]) -> Result<(), String> {
-    changes
-        .iter()
-        .try_for_each(|change| step(tree, change).ok_or_else(|| format!("{} has changed", change.0)))
+pub fn apply(tree: &mut Value, patch: &Patch) -> Result<(), String> {
+    patch
+        .changes()
+        .map(parts)
+        .try_for_each(|change| step(tree, change).ok_or_else(|| format!("{} has changed", change[0])))
 }
 
-fn step(tree: &mut Value, Change(path, old, new): &Change) -> Option<()> {
+fn step(tree: &mut Value, [path, old, new]: [&str; 3]) -> Option<()> {
     let parse =
         |text: &str| if text.is_empty() { Some(None) } else { serde_json::from_str(text).ok().map(Some) };
     let (old, new): (Option<Value>, Option<Value>) = (parse(old)?, parse(new)?);

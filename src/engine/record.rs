@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::call::Call;
 use super::dice::Draw;
 use super::entry::Entry;
-use super::patch::Change;
+use super::patch::Patch;
 
 /// An action with its dice and its entries.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -50,8 +50,7 @@ pub struct Record {
     /// Seconds since 1970.
     pub at: i64,
     pub event: Event,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub changes: Vec<Change>,
+    pub changes: Patch,
     /// Of the state after it.
     pub checksum: u32,
 }

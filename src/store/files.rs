@@ -64,10 +64,15 @@ pub fn read_ron<T: DeserializeOwned>(path: &Path, limit: u64) -> Stored<T> {
 
 /// Durably puts `text` in place of the file, whole or not at all.
 pub fn replace(path: &Path, text: &str) -> Stored {
+    stage(path, text)?.commit().map_err(StoreError::io("write", path))
+}
+
+/// Has `text` on the disk, ready to take the file's place when it is committed.
+pub fn stage(path: &Path, text: &str) -> Stored<AtomicWriteFile> {
     let write = || {
         let mut file = AtomicWriteFile::open(path)?;
         file.write_all(text.as_bytes())?;
-        file.commit()
+        file.sync_all().map(|()| file)
     };
     write().map_err(StoreError::io("write", path))
 }

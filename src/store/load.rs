@@ -2,6 +2,7 @@
 
 use std::io::{BufRead, BufReader, Read};
 use std::path::Path;
+use std::sync::Mutex;
 use std::thread;
 
 use serde::Deserialize;
@@ -15,7 +16,9 @@ use crate::engine::world::{FORMAT, Shared};
 use crate::games;
 
 /// Bytes of the journal that are parsed together.
-const BLOCK: u64 = 4 << 20;
+const BLOCK: u64 = 512 << 10;
+/// Lines that a thread parses at a time.
+const SHARE: usize = 32;
 
 /// A state as `campaign.ron` or a checkpoint holds it.
 pub struct Snapshot {
@@ -63,13 +66,19 @@ pub fn parse_journal(bytes: &[u8]) -> Vec<Result<Line, Fault>> {
         };
         lines.iter().map(one).collect()
     };
-    let (first, second) = lines.split_at(lines.len() / 2);
-    thread::scope(|scope| {
-        let later = scope.spawn(|| parse(second));
-        let mut all = parse(first);
-        all.extend(later.join().expect("parsing does not panic"));
-        all
-    })
+    // The threads take small shares as they come free, since one may start late or be held up.
+    let shares = Mutex::new(lines.chunks(SHARE).enumerate());
+    let next = || shares.lock().ok()?.next();
+    let work = || std::iter::from_fn(next).map(|(place, share)| (place, parse(share))).collect::<Vec<_>>();
+    let threads = thread::available_parallelism().map_or(1, usize::from).min(lines.len() / SHARE + 1);
+    let mut done = thread::scope(|scope| {
+        let helpers: Vec<_> = (1..threads).map(|_| scope.spawn(work)).collect();
+        let mut done = work();
+        done.extend(helpers.into_iter().flat_map(|helper| helper.join().expect("parsing does not panic")));
+        done
+    });
+    done.sort_by_key(|(place, _)| *place);
+    done.into_iter().flat_map(|(_, share)| share).collect()
 }
 
 pub struct Loaded {
@@ -88,9 +97,14 @@ pub fn load(folder: &Path) -> Stored<Loaded> {
         if path.exists() { Ok(path) } else { Err(StoreError::damaged(&path, "the file is missing")) }
     };
     // In this order, a writer at work can only leave the journal ahead, as a crash would.
-    let snapshot = Snapshot::read(&present(CAMPAIGN)?)?;
-    let path = present(JOURNAL)?;
-    join(snapshot, read_journal(&path)?, &path)
+    let state = present(CAMPAIGN)?;
+    let text = files::read_text(&state, files::STATE)?;
+    let (snapshot, lines) = thread::scope(|scope| {
+        let snapshot = scope.spawn(|| Snapshot::parse(&text, &state));
+        let lines = present(JOURNAL).and_then(|path| read_journal(&path));
+        (snapshot.join().expect("parsing does not panic"), lines)
+    });
+    join(snapshot?, lines?, &folder.join(JOURNAL))
 }
 
 /// Parses a block at a time, so that the file is never in memory twice over.

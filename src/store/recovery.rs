@@ -112,7 +112,13 @@ fn patched_history(mut lines: BTreeMap<u64, Line>, revision: u64) -> (History, u
     for revision in 0..=last {
         history.push(lines.remove(&revision).unwrap_or_else(|| {
             lost += 1;
-            Line::new(Record { revision, at: 0, event: Event::Lost, changes: Vec::new(), checksum: 0 })
+            Line::new(Record {
+                revision,
+                at: 0,
+                event: Event::Lost,
+                changes: patch::Patch::default(),
+                checksum: 0,
+            })
         }));
     }
     (history, lost)

@@ -88,27 +88,28 @@ impl Slot {
     pub fn save(&mut self, campaign: &Campaign) -> Stored {
         let lines = campaign.history().lines();
         let (world, revision) = (campaign.world(Audience::Gm), campaign.revision());
-        let mut text = None;
-        if lines.len() > self.journalled {
-            // The state is put into words while the journal waits for the disk.
-            text = thread::scope(|scope| {
-                let writing = scope.spawn(|| world.save(revision));
-                self.extend_journal(lines).map(|()| writing.join().ok())
-            })?;
-            (self.journalled, self.current) = (lines.len(), false);
+        if lines.len() == self.journalled && self.current {
+            return Ok(());
         }
-        if !self.current {
-            let path = self.folder.join(CAMPAIGN);
-            if stamp(&path) != self.stamp
-                && let Some(copy) = files::keep_aside(&path, "edited")?
-            {
-                self.stamp = stamp(&path);
-                self.notice =
-                    Some(format!("{CAMPAIGN} was changed during play. That version is {}.", copy.display()));
+        let path = self.folder.join(CAMPAIGN);
+        // The new state is written out while the journal waits for the disk, but takes its place only after it.
+        let staged = thread::scope(|scope| {
+            let staging = scope.spawn(|| files::stage(&path, &world.save(revision)));
+            if lines.len() > self.journalled {
+                self.extend_journal(lines)?;
+                (self.journalled, self.current) = (lines.len(), false);
             }
-            files::replace(&path, &text.unwrap_or_else(|| state_text(campaign)))?;
-            (self.stamp, self.current) = (stamp(&path), true);
+            staging.join().expect("writing does not panic")
+        })?;
+        if stamp(&path) != self.stamp
+            && let Some(copy) = files::keep_aside(&path, "edited")?
+        {
+            self.stamp = stamp(&path);
+            self.notice =
+                Some(format!("{CAMPAIGN} was changed during play. That version is {}.", copy.display()));
         }
+        staged.commit().map_err(StoreError::io("write", &path))?;
+        (self.stamp, self.current) = (stamp(&path), true);
         Ok(())
     }
 
