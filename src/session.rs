@@ -31,7 +31,11 @@ impl Session {
 
     /// Reads a line of the command language. Blank lines and comments give `None`.
     pub fn parse(&self, line: &str, audience: Audience) -> Ruled<Option<Call>> {
-        let fields = |call: &Call| self.campaign.read(call, Source::Line, audience).fields;
+        let fields = |call: &Call| match self.campaign.world(audience).fields(&call.verb, &Args::default()) {
+            // The fields of a correction depend on the entry that it names.
+            fields if fields.is_empty() => self.campaign.read(call, Source::Line, audience).fields,
+            fields => fields,
+        };
         Call::parse(line, &self.campaign.specs(), &fields)
     }
 

@@ -94,12 +94,15 @@ impl Slot {
         let path = self.folder.join(CAMPAIGN);
         // The new state is written out while the journal waits for the disk, but takes its place only after it.
         let staged = thread::scope(|scope| {
-            let staging = scope.spawn(|| files::stage(&path, &world.save(revision)));
-            if lines.len() > self.journalled {
-                self.extend_journal(lines)?;
-                (self.journalled, self.current) = (lines.len(), false);
-            }
-            staging.join().expect("writing does not panic")
+            let journal = scope.spawn(|| {
+                if lines.len() > self.journalled {
+                    self.extend_journal(lines)?;
+                    (self.journalled, self.current) = (lines.len(), false);
+                }
+                Ok(())
+            });
+            let staged = files::stage(&path, &world.save(revision));
+            journal.join().expect("writing does not panic").and(staged)
         })?;
         if stamp(&path) != self.stamp
             && let Some(copy) = files::keep_aside(&path, "edited")?
