@@ -8,6 +8,8 @@ use super::{Done, print};
 use crate::engine::limits::{PARTY, POOL, RATING};
 use crate::engine::refusal::Refusal;
 use crate::engine::text::precise_percent;
+use crate::engine::tiers;
+use crate::games::heroquest::dice::{Chances, Side, degree_name};
 use crate::games::trials::odds::{Against, Handful, odds};
 use crate::games::trials::planner::{self, Lead};
 
@@ -23,6 +25,13 @@ fn rating(word: &str) -> Result<Rating, String> {
 fn aptitudes(word: &str) -> Result<[Rating; 4], String> {
     let all: Vec<Rating> = word.split(',').map(rating).collect::<Result<_, _>>()?;
     all.try_into().map_err(|all: Vec<Rating>| format!("give four aptitudes, not {}", all.len()))
+}
+
+fn score(word: &str) -> Result<(i32, i32), String> {
+    let points = |word: &str| word.trim().parse().ok().filter(|n| (0..5).contains(n));
+    word.split_once(['/', '-'])
+        .and_then(|(own, theirs)| points(own).zip(points(theirs)))
+        .ok_or("give two scores from 0 to 4, as in 3/1".to_owned())
 }
 
 fn from(least: i64) -> clap::builder::RangedI64ValueParser<i32> {
@@ -43,6 +52,22 @@ pub enum Question {
         /// The opponent's dice and skill
         #[arg(long, value_name = "DICE/SKILL", value_parser = rating)]
         foe: Option<Rating>,
+        #[arg(long)]
+        json: bool,
+    },
+    /// HeroQuest: the chance of each degree of a simple contest
+    Contest {
+        /// The hero's target number: 27, 7W and 7M are the same
+        #[arg(long, value_parser = tiers::read)]
+        rating: i32,
+        #[arg(long, value_parser = tiers::read)]
+        resistance: i32,
+        /// Between equal results, the high die wins
+        #[arg(long)]
+        high_die: bool,
+        /// Also the chance of winning a scored contest from this score, the hero's points first
+        #[arg(long, value_name = "N/N", value_parser = score)]
+        score: Option<(i32, i32)>,
         #[arg(long)]
         json: bool,
     },
@@ -89,6 +114,25 @@ pub fn answer(question: Question) -> Done {
                 percent(odds.tie),
                 percent(odds.injury)
             ))
+        }
+        Question::Contest { rating, resistance, high_die, score, json } => {
+            let chances = Chances::of(&[rating, resistance].map(|target| Side::bare("", target)), high_die);
+            let degrees = (-4..=4)
+                .rev()
+                .filter(|degree| *degree != 0)
+                .map(|degree| (degree_name(degree), chances.sum([degree])));
+            let scored = score.and_then(|(own, theirs)| chances.race([5 - own, 5 - theirs]));
+            if json {
+                let degrees: serde_json::Map<_, _> =
+                    degrees.map(|(name, chance)| (name.replace(' ', "_"), json!(chance))).collect();
+                return print_json(
+                    &json!({"win": chances.win(), "tie": chances.sum([0]), "degrees": degrees, "scored": scored}),
+                );
+            }
+            print(&format!("win {}  tie {}", percent(chances.win()), percent(chances.sum([0]))))?;
+            degrees
+                .chain(scored.map(|chance| ("the scored contest".to_owned(), chance)))
+                .try_for_each(|(name, chance)| print(&format!("{name:<18} {:>8}", percent(chance))))
         }
         Question::Grail { master, support_wisdom, lead_wisdom, aptitudes, complexity, json } => {
             let lead = Lead { aptitudes: aptitudes.map(handful(complexity)), wisdom: lead_wisdom, used: 0 };

@@ -105,7 +105,7 @@ fn prefilled(mut field: Field, old: &Call, amendment: &Call) -> Field {
     }
     field.shown |= old.get(field.key).is_some();
     field.shown &= !matches!(field.kind, Kind::Document(_));
-    Field { subject: false, verbatim: false, suggested: None, ..field }
+    Field { subject: false, pinned: false, verbatim: false, suggested: None, ..field }
 }
 
 fn decision_fields() -> [Field; 4] {

@@ -137,7 +137,10 @@ impl Campaign {
             let before = self.history.next_numbers().0;
             let mut report = self.apply(call, Audience::Gm, moment).map_err(|_| Refusal::veiled())?;
             report.entries.retain(|entry| !entry.secret && entry.number >= before);
-            return Ok(Report { message: "Done.".to_owned(), ..report });
+            return Ok(Report {
+                message: "Done. It can be undone with the veil lifted.".to_owned(),
+                ..report
+            });
         }
         match call.verb.as_str() {
             "undo" => self.undo(audience, moment.at),

@@ -110,7 +110,7 @@ impl fmt::Display for Pool {
             if self.passes(*face) { write!(f, "{gap}[{face}]") } else { write!(f, "{gap}{face}") }?;
             gap = " ";
         }
-        f.write_str(&self.tally)
+        write!(f, "{}{}", if self.tally.is_empty() { "" } else { gap }, self.tally)
     }
 }
 

@@ -32,6 +32,8 @@ pub enum Kind {
     Number(i32, i32),
     /// Numbers between commas or slashes.
     Numbers(i32, i32),
+    /// A number that may be written in [`super::tiers`].
+    Tiered,
     /// Two numbers: `4/1`.
     Pair,
     /// A name or title.
@@ -56,6 +58,11 @@ impl Kind {
         matches!(self, Self::Name | Self::Text | Self::Document(_))
     }
 
+    /// A number as a field of this kind shows it.
+    pub fn write(&self, number: i32) -> String {
+        if *self == Self::Tiered { super::tiers::write(number) } else { number.to_string() }
+    }
+
     pub fn choices(&self) -> &[Choice] {
         match self {
             Self::One(choices) | Self::Many(choices) | Self::Amounts(choices) => choices,
@@ -75,11 +82,15 @@ pub struct Field {
     /// Takes the whole rest of the line, unparsed.
     pub verbatim: bool,
     pub required: bool,
+    /// Its default is recorded as if it had been given, so that amending the past does not change it.
+    pub pinned: bool,
     pub repeats: bool,
     /// How many values of a repeatable field a form asks for before it moves on.
     pub enough: usize,
     /// The number that the first step in a form gives, when it is not 1.
     pub start: Option<i32>,
+    /// How far one step in a form moves a number.
+    pub stride: i32,
     /// The words that stand when none are given.
     pub default: Vec<String>,
     /// A word that a form fills in, but a script does not.
@@ -110,9 +121,11 @@ impl Field {
             subject: false,
             verbatim: false,
             required: false,
+            pinned: false,
             repeats: false,
             enough: usize::MAX,
             start: None,
+            stride: 1,
             default: Vec::new(),
             suggested: None,
             ideas: Vec::new(),
@@ -127,7 +140,11 @@ impl Field {
 
     /// A required subject.
     pub fn subject(self) -> Self {
-        Self { subject: true, required: true, ..self }
+        Self { subject: true, required: true, ..self.pinned() }
+    }
+
+    pub fn pinned(self) -> Self {
+        Self { pinned: true, ..self }
     }
 
     pub fn verbatim(self) -> Self {
@@ -148,6 +165,10 @@ impl Field {
 
     pub fn start(self, start: i32) -> Self {
         Self { start: Some(start), ..self }
+    }
+
+    pub fn stride(self, stride: i32) -> Self {
+        Self { stride, ..self }
     }
 
     pub fn default(self, word: impl ToString) -> Self {
@@ -221,6 +242,7 @@ impl Field {
                 choices.iter().map(|choice| choice.value.as_str()).collect::<Vec<_>>().join("|")
             }
             Kind::Number(..) | Kind::Numbers(..) => "N".to_owned(),
+            Kind::Tiered => "RATING".to_owned(),
             Kind::Pair => "N/N".to_owned(),
             Kind::Rated => "\"N TEXT\"".to_owned(),
             Kind::Name | Kind::One(_) => "NAME".to_owned(),

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::command::Command;
 use super::dice::Dice;
-use super::field::Choice;
+use super::field::{Choice, Kind};
 use super::id::Id;
 use super::shell::notebook::Notebook;
 use super::shell::table::Table;
@@ -19,8 +19,8 @@ pub struct About {
     pub credit: &'static str,
     /// The command that the builder pane is for. Its draft is always kept.
     pub builder: &'static str,
-    /// The keys and labels of the two numbers that describe a supporting character.
-    pub foe_numbers: [(&'static str, &'static str); 2],
+    /// The keys, labels and kinds of the two numbers that describe a supporting character.
+    pub foe_numbers: [(&'static str, &'static str, Kind); 2],
     /// The rules reference, as RON.
     pub reference: &'static str,
     /// Shipped documents: shelf, name and text.

@@ -1,5 +1,6 @@
 //! Checks a call's words against its fields and turns them into typed arguments.
 
+use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value, json};
 
@@ -8,11 +9,12 @@ use super::field::{Choice, Field, Kind, joined};
 use super::id::Id;
 use super::refusal::{Ground, Refusal, Ruled};
 use super::text::{clean, clip, fold};
-use super::{limits, names};
+use super::{limits, names, tiers};
 
 /// Checked values by field key. A rule takes them as its own struct; a description, which has to work
 /// while some are still missing, asks for them one at a time.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[serde(transparent)]
 pub struct Args(Map<String, Value>);
 
 impl Args {
@@ -33,6 +35,18 @@ impl Args {
         self.get(key)
     }
 
+    /// A text, which is empty if it was not given.
+    pub fn text(&self, key: &str) -> String {
+        self.get(key).unwrap_or_default()
+    }
+
+    /// The value of a required field.
+    pub fn need<T: DeserializeOwned>(&self, key: &'static str) -> Ruled<T> {
+        self.get(key).ok_or_else(|| {
+            Refusal::new(Ground::Missing, format!("{} is missing.", super::text::capital(key))).at(key)
+        })
+    }
+
     /// The value of a field of one or many ids.
     pub fn ids(&self, key: &str) -> Vec<Id> {
         self.get(key).or_else(|| self.get(key).map(|id| vec![id])).unwrap_or_default()
@@ -50,7 +64,7 @@ pub enum Source {
 pub struct Reading {
     pub fields: Vec<Field>,
     pub args: Args,
-    /// The call as it is recorded: names have become ids, and defaults are left out.
+    /// The call as it is recorded: names have become ids, and defaults are left out unless pinned.
     pub call: Call,
     /// The first fault. The other fields are still read, so that a form can preview them.
     pub fault: Option<Refusal>,
@@ -120,7 +134,7 @@ fn read_field(field: &Field, call: &Call, source: Source, recorded: &mut Call) -
     }
     let read: Result<Vec<(Value, String)>, String> = words.iter().map(|w| value(&field.kind, w)).collect();
     let (mut values, texts): (Vec<Value>, Vec<String>) = read.map_err(fault)?.into_iter().unzip();
-    if given && (!texts.is_empty() || !field.default.is_empty()) {
+    if (given || field.pinned) && (!texts.is_empty() || !field.default.is_empty()) {
         recorded.set(field.key, if texts.is_empty() { vec![String::new()] } else { texts });
     }
     if values.is_empty() && field.required {
@@ -154,6 +168,7 @@ fn value(kind: &Kind, word: &str) -> Result<(Value, String), String> {
         Kind::Flag => json!(flag(&word)?),
         Kind::Number(least, most) => json!(number(&word, *least, *most)?),
         Kind::Numbers(least, most) => json!(each(items(&word, ", /")?, |n| number(n, *least, *most))?),
+        Kind::Tiered => json!(tiers::read(&word)?),
         Kind::Pair => match items(&word, "/ ,")?[..] {
             [a, b] => json!([number(a, 0, limits::RATING)?, number(b, 0, limits::RATING)?]),
             _ => return Err(format!("\"{}\" needs two numbers, as in 4/1.", clip(&word, 20))),

@@ -133,6 +133,8 @@ pub struct Board {
     pub dues: Vec<Due>,
     /// The entry of the last roll, and who has the floor after it: "Emily narrates".
     pub narrator: Option<(u32, String)>,
+    /// What could still change the last roll, shown under it on the players' screen.
+    pub offers: Vec<String>,
     /// The name of the number that the chronicle charts.
     pub charted: String,
 }

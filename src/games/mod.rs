@@ -1,12 +1,19 @@
 //! The games, and the one list of them.
 
+macro_rules! asset {
+    ($path:literal) => {
+        include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/", $path))
+    };
+}
+
+pub mod heroquest;
 pub mod trials;
 
 use crate::engine::world::{self, Shared};
 
 /// An empty campaign of each game. The first is the default.
 pub fn all() -> Vec<Shared> {
-    vec![world::of::<trials::Trials>()]
+    vec![world::of::<trials::Trials>(), world::of::<heroquest::HeroQuest>()]
 }
 
 pub fn find(id: &str) -> Option<Shared> {

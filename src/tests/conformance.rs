@@ -33,7 +33,7 @@ fn reloaded(campaign: &Campaign) -> Campaign {
     loaded(&slot::state_text(campaign), &slot::journal_text(campaign.history().lines()))
 }
 
-/// Each game new and from its sample, and Trials at the Grail, with a seed for each.
+/// Each game new and from its sample, and in the procedures that random play seldom reaches, with a seed for each.
 fn starts() -> Vec<(Campaign, u64)> {
     let mut all = Vec::new();
     for about in games::all().iter().map(|game| game.about()) {
@@ -45,6 +45,7 @@ fn starts() -> Vec<(Campaign, u64)> {
         )
         .campaign,
     );
+    all.push(super::heroquest::cast("extended Ann Sword 17 foe=Ogre\njoin Bob Axe\nenter Wolf 14").campaign);
     all.into_iter().zip(1..).collect()
 }
 
@@ -146,9 +147,10 @@ fn secrets_change_nothing_that_players_see() {
         let (mut gm, mut secrets) = (Player::new(seed + 300, "SECRET"), 0);
         let mut players = [Player::new(seed + 400, "word"), Player::new(seed + 400, "word")];
         for _ in 0..STEPS / 2 {
-            // A secret action is one that tells the table nothing. An unannounced judgment does, once it is rolled.
-            let secret =
-                gm.call(&scheming, Gm, |spec| spec.gm_only && !["judge", "forget"].contains(&spec.name));
+            // A secret action is one that tells the table nothing. A twist does, once it is rolled.
+            let secret = gm.call(&scheming, Gm, |spec| {
+                spec.gm_only && !["judge", "mock", "forget"].contains(&spec.name)
+            });
             let occasion = Occasion { revision: scheming.revision() + 1, ..Occasion::default() };
             let tried = scheming.world(Gm).reduce(&scheming.read(&secret, Source::Line, Gm), occasion);
             let unseen = |world: &Shared| world.veiled().tree() == scheming.world(Players).tree();

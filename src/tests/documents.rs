@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::fs;
 
 use super::store::Folder;
+use crate::engine::campaign::Campaign;
 use crate::engine::history::Audience::Gm;
 use crate::store::library;
 use crate::{games, tui};
@@ -14,11 +15,10 @@ fn read(path: &str) -> String {
 
 #[test]
 fn the_command_reference_is_current() {
-    let game = games::find("trials").unwrap();
-    assert!(
-        read("docs/commands.md").trim_end() == tui::manual(&game),
-        "run: seneschal commands > docs/commands.md"
-    );
+    for game in games::all() {
+let page = format!("docs/{}-commands.md", game.about().id);
+assert!(read(&page).trim_end() == tui::manual(&game), "{page} is stale: see docs/architecture.md");
+}
 }
 
 #[test]
@@ -31,17 +31,14 @@ fn the_manuals_examples_run() {
 }
 
 #[test]
-fn the_sample_is_what_its_script_makes() {
-    let (folder, about) = (Folder::new(), games::find("trials").unwrap().about());
-    let made = folder.play("made", &read("saves/trials/script.txt"));
-    let (_, shipped) = folder.saves.read(&folder.saves.sample(about).unwrap()).unwrap();
-    let log = |campaign: &crate::engine::campaign::Campaign| {
-        campaign.history().entries(Gm).cloned().collect::<Vec<_>>()
-    };
-    assert!(
-        made.campaign().world(Gm).tree() == shipped.world(Gm).tree() && log(made.campaign()) == log(&shipped),
-        "see docs/architecture.md"
-    );
+fn each_sample_is_what_its_script_makes() {
+for about in games::all().iter().map(|game| game.about()) {
+let folder = Folder::new();
+let made = folder.play_game(about.id, "made", &read(&format!("saves/{}/script.txt", about.id)));
+let (_, shipped) = folder.saves.read(&folder.saves.sample(about).unwrap()).unwrap();
+let whole = |campaign: &Campaign| (campaign.world(Gm).tree(), campaign.history().entries(Gm).cloned().collect::<Vec<_>>());
+assert!(whole(made.campaign()) == whole(&shipped), "the sample of {} is stale: see docs/architecture.md", about.id);
+}
 }
 
 #[test]

@@ -43,7 +43,19 @@ impl Play {
 
     pub fn attempt(&mut self, line: &str) -> Ruled<Report> {
         match self.parse(line)? {
-            Some(call) => self.campaign.apply(&call, Audience::Gm, Moment::default()),
+            Some(mut call) => {
+                // With no store to fetch them, shipped documents are put in here.
+                let fetches = call.verb == "genre";
+                for (_, name, text) in
+                    self.campaign.world(Audience::Gm).about().documents.iter().filter(|_| fetches)
+                {
+                    call.words
+                        .iter_mut()
+                        .filter(|(_, word)| word == name)
+                        .for_each(|(_, word)| *word = crate::engine::document::inline(name, text));
+                }
+                self.campaign.apply(&call, Audience::Gm, Moment::default())
+            }
             None => Ok(Report::default()),
         }
     }
@@ -83,19 +95,26 @@ impl Play {
     pub fn get(&self, path: &str) -> Value {
         let json = self.campaign.world(Audience::Gm).json();
         let (head, rest) = path.split_once('.').unwrap_or((path, ""));
-        let everyone = ["questors", "retired"].iter().filter_map(|key| json[key].as_array()).flatten();
+        let everyone =
+            ["questors", "heroes", "retired"].iter().filter_map(|key| json[key].as_array()).flatten();
         let root = everyone.into_iter().find(|one| one["name"] == head).unwrap_or(&json[head]);
-        let pointer: String =
-            rest.split('.').filter(|part| !part.is_empty()).map(|part| format!("/{part}")).collect();
-        let found = root.pointer(&pointer).or(root["aptitudes"].pointer(&pointer));
+        let pointer: String = rest
+            .split('.')
+            .filter(|part| !part.is_empty())
+            .map(|part| format!("/{}", part.replace('~', " ")))
+            .collect();
+        let found = root
+            .pointer(&pointer)
+            .or(root["aptitudes"].pointer(&pointer))
+            .or(root["abilities"].pointer(&pointer));
         found.unwrap_or_else(|| panic!("no {path} in {root}")).clone()
     }
 
-    /// Checks `path=JSON` pairs, between spaces. A bare word is a string.
+    /// Checks `path=JSON` pairs, between spaces. A bare word is a string, and `~` is a space.
     #[track_caller]
     pub fn has(&mut self, expected: &str) -> &mut Self {
         for (path, value) in expected.split_whitespace().map(|pair| pair.split_once('=').unwrap()) {
-            let value = serde_json::from_str(value).unwrap_or_else(|_| Value::from(value));
+            let value = serde_json::from_str(value).unwrap_or_else(|_| Value::from(value.replace('~', " ")));
             assert_eq!(self.get(path), value, "{path}, after: {}", self.last());
         }
         self
@@ -123,8 +142,9 @@ impl Play {
     /// What the line's form would show.
     pub fn preview(&self, line: &str) -> String {
         let reading = self.campaign.read(&self.parse(line).unwrap().unwrap(), Source::Form, Audience::Gm);
-        let Preview { ask, rows, odds, .. } = self.campaign.foresee(&reading, Audience::Gm).0.unwrap();
-        let strips = layout::lay(&[rows, odds].concat(), 200);
+        let Preview { ask, rows, odds, tables, .. } =
+            self.campaign.foresee(&reading, Audience::Gm).0.unwrap();
+        let strips = layout::lay(&[rows, odds, tables].concat(), 200);
         let lines = strips.iter().map(|strip| crate::engine::view::plain(strip));
         std::iter::once(ask).chain(lines).collect::<Vec<_>>().join("\n")
     }

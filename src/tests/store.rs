@@ -38,7 +38,12 @@ impl Folder {
 
     #[track_caller]
     pub fn play(&self, name: &str, script: &str) -> Session {
-        let name = self.saves.create(name, &games::find("trials").unwrap(), Some(1)).unwrap();
+        self.play_game("trials", name, script)
+    }
+
+    #[track_caller]
+    pub fn play_game(&self, game: &str, name: &str, script: &str) -> Session {
+        let name = self.saves.create(name, &games::find(game).unwrap(), Some(1)).unwrap();
         let mut session = Session::open(&self.saves, &name).unwrap();
         run(&mut session, script);
         session

@@ -1,7 +1,7 @@
 //! A roll drawn as dice, as large as the room allows. A success has a double border.
 
 use crate::engine::entry::{Pool, Roll};
-use crate::engine::view::{Span, Tone};
+use crate::engine::view::{Align, Span, Tone};
 use crate::layout::{self, Strip};
 
 const DIGITS: [[&str; 3]; 10] = [
@@ -75,9 +75,39 @@ fn pool(pool: &Pool, size: Size, room: usize) -> Vec<Strip> {
     strips
 }
 
+/// Pools of one die each, side by side, if they fit.
+fn abreast(roll: &Roll, size: Size, room: usize) -> Option<Vec<Strip>> {
+    let width = room / roll.pools.len().max(1);
+    let column = |pool: &Pool| {
+        let [face] = pool.faces[..] else { return None };
+        let die = die(face, pool.passes(face), pool.passing != 0, size);
+        let lines =
+            [Tone::Strong.span(&pool.label)].into_iter().chain(die).chain([Tone::Plain.span(&pool.tally)]);
+        Some(
+            lines
+                .map(|span| layout::pad(&layout::fit(&[span], width - 1), width, Align::Left))
+                .collect::<Vec<Strip>>(),
+        )
+    };
+    let columns: Vec<Vec<Strip>> = roll
+        .pools
+        .iter()
+        .take_while(|_| width > 10 && size != Size::Text)
+        .map(column)
+        .collect::<Option<_>>()?;
+    (columns.len() > 1).then(|| {
+        (0..columns[0].len())
+            .map(|row| columns.iter().flat_map(|column| column[row].clone()).collect())
+            .collect()
+    })
+}
+
 /// The dice at the greatest size, up to `largest`, that takes no more than `height` lines.
 pub fn strips(roll: &Roll, largest: Size, room: usize, height: usize) -> Vec<Strip> {
-    let at = |size: Size| roll.pools.iter().flat_map(|one| pool(one, size, room)).collect::<Vec<Strip>>();
+    let at = |size: Size| {
+        abreast(roll, size, room)
+            .unwrap_or_else(|| roll.pools.iter().flat_map(|one| pool(one, size, room)).collect())
+    };
     let mut drawn = [Size::Large, Size::Boxed].into_iter().filter(|size| *size <= largest).map(at);
     drawn.find(|strips| strips.len() <= height).unwrap_or_else(|| at(Size::Text))
 }

@@ -64,7 +64,7 @@ impl<T: Clone> Menu<T> {
     }
 
     fn narrow(&mut self) {
-        let query = fold(&self.query.text());
+        let query = fold(self.query.text().trim_start_matches('/'));
         let pattern = Pattern::new(&query, CaseMatching::Ignore, Normalization::Smart, AtomKind::Fuzzy);
         let (mut matcher, mut scratch) = (Matcher::new(Config::DEFAULT), Vec::new());
         let mut rank = |item: &Item<T>| {

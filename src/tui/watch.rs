@@ -91,6 +91,8 @@ impl Watcher {
             .iter()
             .filter(|note| !shown(note))
             .flat_map(|note| layout::wrap(&[Tone::Plain.span(note)], room));
+        let notes = notes
+            .chain(board.offers.iter().flat_map(|offer| layout::wrap(&[Tone::Accent.span(offer)], room)));
         let spare = height.saturating_sub(roll.len() + next.len());
         ("The last roll", [roll, notes.take(spare).collect(), next].concat())
     }
@@ -117,7 +119,7 @@ impl Watcher {
         let (head, body) = split(area, if area.height > 30 { 3 } else { 2 });
         let evening =
             table.evening.as_ref().map(|_| format!(" · evening {}", table.evenings)).unwrap_or_default();
-        let state = if self.lost { " · waiting for the campaign's files" } else { "" };
+        let state = if self.lost { " · the slot is moved or unreadable" } else { "" };
         let scene = table.scene.as_deref().filter(|_| !table.screen.blank).unwrap_or("").to_uppercase();
         let titles = [Tone::Dim.span(format!("{}{evening}{state}", self.name)), Tone::Accent.span(scene)];
         canvas.strips(
@@ -127,7 +129,7 @@ impl Watcher {
         if table.screen.blank {
             return;
         }
-        if let Some(panel) = self.spotlit(&board) {
+        if let Some(panel) = self.spotlit(&board).filter(|_| self.cue.preview.is_none()) {
             let height = layout::lay(&panel.rows, canvas::room(canvas::centred(body, 84, 1))).len();
             return panes::panel(canvas, canvas::centred(body, 84, cells(height + 2)), &panel, &mut 0, true);
         }

@@ -93,6 +93,7 @@ fn not_open() -> Refusal {
 fn close<G: Game>(turn: &mut Turn<G>, closing: Closing) -> Ruled {
     let played = duration(turn.table.tonight());
     turn.table.evening.take().ok_or_else(not_open)?;
+    super::pages::unload(turn);
     turn.table.cut_to(None);
     turn.table.absent.clear();
     turn.tell(format!("Evening {} closes after {played} of play", turn.table.evenings));

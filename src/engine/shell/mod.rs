@@ -37,11 +37,12 @@ fn exists<G: Game>(state: &State<G>) -> impl Fn(&super::id::Id) -> bool + use<G>
     move |id| values.contains(&id.to_string())
 }
 
-/// Forgets whoever has left play.
+/// Forgets whoever has left play. A roll ends the spotlight, which would hide it.
 pub fn settle<G: Game>(turn: &mut Turn<G>) {
     let exists = exists(turn);
     turn.table.absent.retain(&exists);
-    turn.table.screen.spotlight.take_if(|id| !exists(id));
+    let rolled = turn.outcome.public.as_ref().is_some_and(|entry| entry.roll.is_some());
+    turn.table.screen.spotlight.take_if(|id| rolled || !exists(id));
 }
 
 /// Secrets may refer to things that are gone: a veiled undo leaves them in place for the redo.

@@ -2,6 +2,7 @@
 
 use serde::Deserialize;
 
+use super::pages::unload;
 use crate::engine::command::{Command, Frame, Spec};
 use crate::engine::entry::Genre;
 use crate::engine::field::{Field, Kind};
@@ -56,6 +57,7 @@ fn scene_fields<G: Game>(_: &State<G>, _: &Args) -> Vec<Field> {
 }
 
 pub fn begin_scene<G: Game>(turn: &mut Turn<G>, title: String, opening: &str) {
+    unload(turn);
     turn.table.cut_to(Some(title.clone()));
     turn.table.remember(format!("Scene: {title}."));
     turn.write(false, Genre::Scene, title);

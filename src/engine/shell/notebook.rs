@@ -99,8 +99,13 @@ impl Page {
     pub fn rows(&self, about: &About, threads: &[Choice], aside: Option<&String>) -> Vec<Row> {
         let mut rows = Vec::new();
         if let Some((first, second)) = self.numbers {
-            let [(_, first_label), (_, second_label)] = about.foe_numbers;
-            rows.extend([Tone::Strong.item(first_label, first), Tone::Strong.item(second_label, second)]);
+            rows.extend(
+                about
+                    .foe_numbers
+                    .iter()
+                    .zip([first, second])
+                    .map(|((_, label, kind), number)| Tone::Strong.item(*label, kind.write(number))),
+            );
         }
         let thread = self.about.and_then(|id| threads.iter().find(|thread| thread.value == id.to_string()));
         rows.extend(thread.map(|thread| Tone::Plain.item("Clue to", &thread.label)));

@@ -4,11 +4,11 @@ use serde::Deserialize;
 
 use super::narration::begin_scene;
 use super::notebook::{self, Page, PageKind};
-use crate::engine::command::{Command, Frame, Spec};
+use crate::engine::command::{Bare, Command, Frame, Spec, no_fields};
 use crate::engine::field::{Choice, Field, Kind};
 use crate::engine::game::{Game, State};
 use crate::engine::id::Id;
-use crate::engine::limits;
+
 use crate::engine::reading::Args;
 use crate::engine::refusal::{Refusal, Ruled};
 use crate::engine::turn::Turn;
@@ -42,6 +42,16 @@ pub fn commands<G: Game>() -> Vec<Command<G>> {
             load,
         ),
         Command::new(
+            Spec::new("unload", "Cancel what is loaded", "Puts a prepared roll away unrolled.")
+                .topic("notebook"),
+            no_fields,
+            |turn: &mut Turn<G>, Bare {}| {
+                unload(turn);
+                Ok(())
+            },
+        )
+        .offered(|state| state.table.staged.is_some()),
+        Command::new(
             spec("forget", "Tear out a page", "Removes a page from the notebook."),
             |state, _| choose(state, |_, _| true),
             forget,
@@ -59,9 +69,9 @@ fn fields<G: Game>(state: &State<G>, args: &Args, kind: PageKind) -> Vec<Field> 
     if kind == PageKind::Character {
         let numbers = page.and_then(|page| page.numbers);
         let values = [numbers.map(|pair| pair.0), numbers.map(|pair| pair.1)];
-        fields.extend(G::ABOUT.foe_numbers.iter().zip(values).map(|((key, label), value)| {
-            Field::new(key, *label, Kind::Number(0, limits::RATING), "Used when they oppose the party.")
-                .defaults(value)
+        fields.extend(G::ABOUT.foe_numbers.iter().zip(values).map(|((key, label, kind), value)| {
+            Field::new(key, *label, kind.clone(), "Used when they oppose the party.")
+                .defaults(value.map(|number| kind.write(number)))
         }));
     }
     if kind == PageKind::Clue {
@@ -97,7 +107,7 @@ struct Writing {
 fn write<G: Game>(turn: &mut Turn<G>, args: &serde_json::Value, kind: PageKind) -> Ruled {
     let Writing { name, text, secret, about, known } =
         Writing::deserialize(args).map_err(|error| Refusal::input(error.to_string()))?;
-    let [first, second] = G::ABOUT.foe_numbers.map(|(key, _)| i32::deserialize(&args[key]).ok());
+    let [first, second] = G::ABOUT.foe_numbers.each_ref().map(|(key, ..)| i32::deserialize(&args[key]).ok());
     let numbers = first.or(second).map(|_| (first.unwrap_or(0), second.unwrap_or(0)));
     let id = notebook::file(turn, Page { kind, name, text, numbers, about, ..Page::default() }, secret);
     if known && turn.secrets.notebook.hidden.contains_key(&id) { disclose(turn, id) } else { Ok(()) }
@@ -158,6 +168,13 @@ fn load<G: Game>(turn: &mut Turn<G>, Chosen { page: id }: Chosen) -> Ruled {
         turn.confide(aside);
     }
     Ok(())
+}
+
+/// Puts away a loaded roll, with any twist that it hid.
+pub fn unload<G: Game>(turn: &mut Turn<G>) {
+    if turn.table.staged.take().is_some() {
+        turn.secrets.notebook.twist = false;
+    }
 }
 
 fn forget<G: Game>(turn: &mut Turn<G>, Chosen { page: id }: Chosen) -> Ruled {

@@ -47,6 +47,18 @@ pub struct Screen {
     pub blank: bool,
 }
 
+impl std::fmt::Display for Screen {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let shows = match (self.blank, self.spotlight, self.hide_odds) {
+            (true, ..) => "is blank",
+            (_, Some(_), _) => "shows the spotlight, until the next roll",
+            (.., true) => "shows play, without the odds",
+            _ => "shows play, with the odds",
+        };
+        write!(f, "The players' screen {shows}.")
+    }
+}
+
 impl Table {
     pub fn is_running(&self) -> bool {
         self.evening.as_ref().is_some_and(|evening| !evening.paused)
@@ -77,6 +89,5 @@ impl Table {
     pub fn cut_to(&mut self, scene: Option<String>) {
         self.scenes += 1;
         self.scene = scene;
-        self.staged = None;
     }
 }

@@ -19,6 +19,7 @@ pub fn board(state: &State) -> Board {
         stage: grail::stage(state),
         dues: dues(state),
         narrator: game.last_trial.as_ref().map(|last| (last.entry, last.narrates(game))),
+        offers: Vec::new(),
         charted: capital(&terms.wisdom),
     }
 }

@@ -37,9 +37,10 @@ use serde::{Deserialize, Serialize};
 
 use self::questor::{Player, Questor, Role};
 use crate::engine::command::{Command, grouped};
-use crate::engine::field::Choice;
+use crate::engine::field::{Choice, Kind};
 use crate::engine::game::{self, About, Game};
 use crate::engine::id::Id;
+use crate::engine::limits::RATING;
 use crate::engine::refusal::{Refusal, Ruled};
 use crate::engine::turn;
 use crate::engine::view::Board;
@@ -130,12 +131,6 @@ fn no_questor() -> Refusal {
     Refusal::input("That questor is not in the campaign.")
 }
 
-macro_rules! asset {
-    ($path:literal) => {
-        include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/", $path))
-    };
-}
-
 impl Game for Trials {
     type Secrets = Secrets;
 
@@ -144,7 +139,10 @@ impl Game for Trials {
         title: "Trials of the Grail",
         credit: "Trials of the Grail is by Jasper McChesney (Primeval Games Press, 2004).",
         builder: "trial",
-        foe_numbers: [("talent", "Talent"), ("skill", "Skill")],
+        foe_numbers: [
+            ("talent", "Talent", Kind::Number(0, RATING)),
+            ("skill", "Skill", Kind::Number(0, RATING)),
+        ],
         reference: asset!("assets/trials/reference.ron"),
         documents: &[
             ("settings", "arthurian", asset!("assets/trials/settings/arthurian.ron")),

@@ -131,6 +131,7 @@ fn spend_fields(state: &State, args: &Args) -> Vec<Field> {
 pub struct Spent {
     pub who: Id,
     pub np: i32,
+    pub entry: u32,
 }
 
 fn spend(turn: &mut Turn, Payment { who, np, text, .. }: Payment) -> Ruled {
@@ -139,7 +140,7 @@ fn spend(turn: &mut Turn, Payment { who, np, text, .. }: Payment) -> Ruled {
     turn.forbid(np < floor, format!("A narration costs at least {floor}, however harmful."))?;
     let had = turn.game.player_mut(who)?.np;
     fields::pay_np(turn, who, np)?;
-    turn.game.last_spend = Some(Spent { who, np: np.min(had) });
+    turn.game.last_spend = Some(Spent { who, np: np.min(had), entry: turn.entry_number() });
     let voice = turn.game.voice(who);
     turn.tell(match np {
         1.. => format!("{voice} spends {} on the story", points(np)),
@@ -151,14 +152,18 @@ fn spend(turn: &mut Turn, Payment { who, np, text, .. }: Payment) -> Ruled {
 }
 
 fn refund(turn: &mut Turn, _: Bare) -> Ruled {
-    let Spent { who, np } = turn
+    let Spent { who, np, entry } = turn
         .game
         .last_spend
         .take()
         .ok_or_else(|| Refusal::input("No bought narration is left to refund."))?;
     let player = turn.game.player_mut(who)?;
     player.np = (player.np + np).max(0);
-    turn.tell(format!("The narration is rejected, and {} gets back {}", turn.game.voice(who), points(np)));
+    turn.tell(format!(
+        "The narration of entry {entry} is rejected, and {} gets back {}",
+        turn.game.voice(who),
+        points(np)
+    ));
     Ok(())
 }
 

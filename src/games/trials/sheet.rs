@@ -97,7 +97,15 @@ fn rows(state: &State, questor: &Questor) -> Vec<Row> {
         let spans = vec![Tone::Accent.span(&relic.name), Tone::Plain.span(format!("{asleep}{about}"))];
         rows.push(Row::Item(capital(&game.terms().relic), spans));
         let lore = secrets.lore.get(&relic.id).filter(|lore| lore.wisdom > 0 || !lore.secret.is_empty());
-        let lore = lore.map(|lore| format!("Needs {} {}. {}", lore.wisdom, game.terms().wisdom, lore.secret));
+        let lore = lore.map(|lore| {
+            format!(
+                "Needs {} {}{}. {}",
+                lore.wisdom,
+                game.terms().wisdom,
+                if questor.wisdom < lore.wisdom { ", so it is dormant" } else { "" },
+                lore.secret
+            )
+        });
         rows.extend(lore.map(|lore| Tone::Secret.item("Secret", lore.trim_end())));
     }
     for tie in game.premise.relations.iter().filter(|tie| [tie.who, tie.other].contains(&questor.id)) {

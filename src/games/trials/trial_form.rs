@@ -196,7 +196,10 @@ pub fn preview(state: &State, args: &Args) -> Option<Preview> {
     };
     if chances.win < 1.0 {
         let (aid, die) = (with(&|hand| hand.ease(1, "")), with(&|hand| hand.add(1, "")));
-        odds.push(Tone::Dim.row(format!("Spend 1 {}: {aid} · one more die: {die}", game.terms().virtue)));
+        let can_pay = fields::subject(game, args)
+            .is_some_and(|first| first.virtue > trial.aid.first().copied().unwrap_or(0));
+        let aid = if can_pay { format!(" · spend 1 {}: {aid}", game.terms().virtue) } else { String::new() };
+        odds.push(Tone::Dim.row(format!("One more die: {die}{aid}")));
     }
     Some(Preview { ask, rows, odds, ..Preview::default() })
 }

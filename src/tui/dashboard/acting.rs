@@ -113,6 +113,9 @@ impl Dashboard {
         self.desk.chosen = concerned.map(|member| member.id).or(self.desk.chosen);
         self.desk.pane = if self.desk.pane == Pane::Log { Pane::Builder } else { self.desk.pane };
         match (report.message.as_str(), report.entries.is_empty()) {
+            ("", true) if matches!(call.verb.as_str(), "odds" | "blank" | "spotlight") => {
+                self.tell(Tone::Accent, self.world().table().screen.to_string())
+            }
             ("", true) => self.tell(
                 Tone::Dim,
                 format!("{}: done.", self.session.campaign().spec(&call.verb).map_or("", |spec| spec.title)),

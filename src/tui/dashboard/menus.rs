@@ -94,8 +94,9 @@ impl Dashboard {
             }
         };
         let mut items: Vec<Item<Errand>> = notebook::pages(table, book).map(item).collect();
-        let writes =
-            |spec: &Spec| spec.topic == "notebook" && !["disclose", "load", "forget"].contains(&spec.name);
+        let writes = |spec: &Spec| {
+            spec.topic == "notebook" && !["disclose", "load", "unload", "forget"].contains(&spec.name)
+        };
         if self.is_veiled() {
             let why = vec![Tone::Plain.row("Hidden pages, and writing new ones, need the veil lifted.")];
             items.push(Item::new("Lift the veil", "Ctrl+G", why, Errand::Perform(Deed::Veil)));
@@ -171,6 +172,7 @@ impl Dashboard {
         let item = |checkpoint: checkpoints::Checkpoint| {
             let after = checkpoint.after(self.session.campaign().history());
             let detail = vec![
+                Tone::Plain.item("Checkpoint", checkpoint.revision),
                 Tone::Plain.item("After", &after),
                 Row::Gap,
                 Tone::Dim.row("It opens as a new slot. This one stays as it is."),

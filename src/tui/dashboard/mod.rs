@@ -97,6 +97,8 @@ struct Desk {
     log: Log,
     /// Enter in the log strikes the entry out, and does not amend it.
     striking: bool,
+    /// The revision at which the desk was last put away.
+    left_at: Option<u64>,
     /// The place among the dues.
     due: usize,
     /// The lines scrolled past in the sheet or stage.
@@ -190,8 +192,16 @@ impl Dashboard {
 
     fn turn_veil(&mut self) {
         // A form that the players have seen goes on behind the veil. Nothing ever comes the other way.
-        let carried = self.desk.work.clone().filter(|_| self.is_veiled() && self.other.work.is_none());
+        let (open, revision) =
+            (self.desk.work.clone().filter(|_| self.is_veiled()), self.session.campaign().revision());
+        self.desk.left_at = Some(revision);
         std::mem::swap(&mut self.desk, &mut self.other);
+        if self.is_veiled() && self.desk.left_at.is_some_and(|left| left != revision) {
+            // Play has moved on since the GM last looked.
+            self.close();
+            self.desk.overlay = None;
+        }
+        let carried = open.filter(|_| self.desk.work.is_none());
         self.audience = if self.is_veiled() { Audience::Gm } else { Audience::Players };
         self.desk.work = carried.or(self.desk.work.take());
         if !self.is_veiled() {

@@ -6,6 +6,7 @@ use crate::engine::command::Frame;
 use crate::engine::field::{Field, Kind};
 use crate::engine::refusal::Ground;
 use crate::engine::text::fold;
+use crate::engine::{limits, tiers};
 use crate::session::Session;
 use crate::tui::canvas::Target;
 use crate::tui::input::Key;
@@ -66,7 +67,7 @@ impl Form {
             self.shown().take_while(|other| other.key != *dice).any(|other| other.key == field.key)
         });
         let sheet = self.spec.frame == Frame::Sheet;
-        let returning = self.home.is_some() && (dice.is_some() || is_written(&field.kind));
+        let returning = self.home.is_some() && self.dice().is_some() && is_written(&field.kind);
         if (sheet && self.places().last() != Some(&self.focus)) || returning || (dice.is_some() && !sheet) {
             self.advance();
             return Step::Stay;
@@ -165,6 +166,7 @@ impl Form {
         let (signed, separators) = match field.kind {
             Kind::Number(least, _) => (least < 0, ""),
             Kind::Numbers(least, _) => (least < 0, ",/ "),
+            Kind::Tiered => (false, if self.fresh { "" } else { "wWmM" }),
             Kind::Pair | Kind::Dice(_) => (false, ",/ "),
             Kind::Flag if matches!(key, Key::Char(' ') | Key::Left | Key::Right) => {
                 return self.step(self.focus, 1, session);
@@ -200,10 +202,14 @@ impl Form {
     /// Steps a number or turns a flag, and says whether the field is of such a kind.
     fn step(&mut self, place: Place, by: i32, session: &Session) -> bool {
         let word = self.word(place);
+        let by = by * self.find(place.0).map_or(1, |field| field.stride);
         let start = self.find(place.0).and_then(|field| field.start).filter(|_| word.is_empty());
         let stepped = match self.find(place.0).map(|field| &field.kind) {
             _ if start.is_some() => start.unwrap_or(0).to_string(),
             Some(Kind::Flag) => (if word == "yes" { "no" } else { "yes" }).to_owned(),
+            Some(Kind::Tiered) => {
+                tiers::write((tiers::read(&word).unwrap_or(0) + by).clamp(0, limits::RATING))
+            }
             Some(Kind::Number(least, most) | Kind::Numbers(least, most)) => {
                 let one = |number: &str| {
                     number

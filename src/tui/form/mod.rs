@@ -262,7 +262,12 @@ impl Form {
                 self.neighbour(1, |field, nth| nth < field.enough || !self.word((field.key, nth)).is_empty())
             }
             _ => {
-                let subject = later().find(|field| field.subject).map(|field| field.key);
+                // A choice that the table has already made, as in a prepared roll, is passed over.
+                let subject = later()
+                    .find(|field| {
+                        field.subject && (field.default.is_empty() || field.kind.choices().is_empty())
+                    })
+                    .map(|field| field.key);
                 subject.or(self.missing()).or(self.dice()).or(next).map_or(self.focus, |key| (key, 0))
             }
         };

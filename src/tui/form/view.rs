@@ -212,7 +212,10 @@ impl Form {
         let (left, right) = beside(area, if apart { (area.width * 11 / 20).min(70) } else { area.width });
         let inner = canvas.pane(left, self.spec.title, true);
         let (lines, foot) = (self.lines(inner.width.into()), self.foot(inner.width.into()));
-        let (body, bottom) = split_foot(inner, cells(foot.len()).min(inner.height.saturating_sub(3)));
+        let (body, bottom) = split_foot(
+            inner,
+            cells(foot.len()).min(inner.height.saturating_sub(cells(lines.strips.len()).min(3))),
+        );
         canvas.strips(bottom, &foot[foot.len() - usize::from(bottom.height)..]);
         let (fields, mut working) = split(body, cells(lines.strips.len()));
         if apart {
@@ -239,7 +242,9 @@ impl Form {
         let kind = self.field().map_or(&Kind::Flag, |field| &field.kind);
         let (sheet, rolls) = (self.spec.frame == Frame::Sheet, self.dice().is_some());
         let done = match self.dice() {
-            _ if self.missing().is_some_and(|key| key != self.focus.0) || self.home.is_some() => "next",
+            _ if self.missing().is_some_and(|key| key != self.focus.0) || (self.home.is_some() && rolls) => {
+                "next"
+            }
             Some(dice)
                 if self
                     .shown()

@@ -5,7 +5,7 @@ use super::{Folder, Laptop, Start, laptop};
 #[test]
 fn a_whole_campaign_through_a_failed_attempt_to_the_epilogue() {
     let mut table = Laptop::new(Folder::new(), Start::Picker);
-    table.press("nWinter<Enter>").shows("Make the lead");
+    table.press("n<Enter>Winter<Enter>").shows("Make the lead");
     table
         .press("cArain<Enter><Enter>Rob<Enter>4/1<Enter>3/1<Enter>6/2<Enter>")
         .shows("18 of 20")

@@ -25,7 +25,7 @@ fn slots_show_their_game_and_party_and_can_be_copied_renamed_and_deleted() {
 fn the_sample_opens_in_mid_quest() {
     Laptop::new(Folder::new(), Start::Picker)
         .shows("no campaigns yet")
-        .press("s")
+        .press("s<Enter>")
         .shows("The Wounded Year · evening 2")
         .shows("Elowen");
 }

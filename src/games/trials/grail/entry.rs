@@ -13,7 +13,7 @@ use crate::engine::text::{capital, fold, listed};
 use crate::engine::view::{Preview, Row, Tone};
 use crate::games::trials::fields::{self, number};
 use crate::games::trials::house::{Appears, Need};
-use crate::games::trials::questor::Role;
+use crate::games::trials::questor::{Questor, Role};
 use crate::games::trials::{Commands, State, Turn};
 
 pub fn commands() -> Commands {
@@ -148,7 +148,9 @@ fn begin(turn: &mut Turn, meeting: Meeting) -> Ruled {
         ));
     }
     let failures = std::mem::take(&mut turn.game.grail.failures);
-    let silent = viewers.clone();
+    // A hurt supporter does not see it, but their player still has a free fact.
+    let speaks = |questor: &&Questor| questor.role != Role::Lead && turn.table.is_present(questor.id);
+    let silent = turn.game.party().filter(speaks).map(|questor| questor.id).collect();
     turn.game.grail = Grail {
         stage: Stage::Splitting,
         failures,

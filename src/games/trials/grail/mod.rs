@@ -62,7 +62,7 @@ pub struct Grail {
     master: i32,
     /// The supporters who see it: those present and unhurt.
     pub viewers: Vec<Id>,
-    /// Those of them who have yet to make their free narration.
+    /// The supporters whose players have yet to make their free narration.
     silent: Vec<Id>,
     /// Ascending, including those already passed.
     difficulties: Vec<i32>,

@@ -1,0 +1,33 @@
+//! Numbers that wrap round in tiers of twenty: 27 is written 7W, and 47 is 7W2.
+
+use super::limits::RATING;
+use super::text::clip;
+
+pub const TIER: i32 = 20;
+
+/// The rest, from 1 to 20, and the whole tiers below it.
+pub fn split(number: i32) -> (i32, i32) {
+    let tiers = (number - 1).max(0) / TIER;
+    (number - tiers * TIER, tiers)
+}
+
+pub fn write(number: i32) -> String {
+    match split(number) {
+        (rest, 0) => rest.to_string(),
+        (rest, 1) => format!("{rest}W"),
+        (rest, tiers) => format!("{rest}W{tiers}"),
+    }
+}
+
+/// Reads `27`, `7W`, `7m` or `7W2`.
+pub fn read(word: &str) -> Result<i32, String> {
+    let part = |digits: &str| digits.trim().parse::<u16>().ok().map(i32::from);
+    let number = match word.split_once(['w', 'W', 'm', 'M']) {
+        Some((rest, "")) => part(rest).map(|rest| rest + TIER),
+        Some((rest, tiers)) => part(rest).zip(part(tiers)).map(|(rest, tiers)| rest + TIER * tiers),
+        None => part(word),
+    };
+    number.filter(|number| *number <= RATING).ok_or_else(|| {
+        format!("\"{}\" is not a rating up to {RATING}, such as 17, 7W or 7W2.", clip(word, 20))
+    })
+}

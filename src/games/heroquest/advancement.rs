@@ -1,0 +1,278 @@
+//! Gaining hero points, and spending them on abilities.
+
+use super::creation::{endow, file, read_ability};
+use super::fields::{self, flag, points};
+use super::hero::{Ability, Hero, STARTING, Sort, Source};
+use super::{Commands, HeroQuest, State, Turn, attempt, budget, genre};
+use crate::engine::call::Call;
+use crate::engine::command::{Command, Spec};
+use crate::engine::field::{Field, Kind, joined};
+use crate::engine::game::Game;
+use crate::engine::reading::Args;
+use crate::engine::refusal::{Refusal, Ruled};
+use crate::engine::text::{count, listed};
+use crate::engine::tiers;
+use crate::engine::view::Due;
+
+pub fn commands() -> Commands {
+    let spec = |name, title, help| Spec::new(name, title, help).topic("advancement");
+    let all = vec![
+        Command::new(
+            spec(
+                "award",
+                "Award hero points",
+                "Gives 3 each for a session, or for a story arc, which also ends benefits.",
+            )
+            .key('p'),
+            award_fields,
+            award,
+        ),
+        Command::new(
+            spec(
+                "improve",
+                "Improve an ability",
+                "Raises an ability for hero points, or as the Narrator's reward.",
+            )
+            .key('I'),
+            improve_fields,
+            improve,
+        ),
+        Command::new(
+            spec("learn", "New ability", "Buys an ability at 13, or cements a find or a friendship."),
+            learn_fields,
+            learn,
+        ),
+        Command::new(
+            spec("catch-up", "Catch-up", "After a new mastery, raises the five lowest abilities by 3."),
+            catch_up_fields,
+            catch_up,
+        ),
+    ];
+    all.into_iter().map(|command| command.offered(fields::anyone)).collect()
+}
+
+fn award_fields(state: &State, args: &Args) -> Vec<Field> {
+    let (game, arc) = (&state.game, args.text("for") == "arc");
+    let present = game
+        .party()
+        .filter(|hero| state.table.is_present(hero.id) && (arc || !game.missed.contains(&hero.id)))
+        .map(|hero| hero.id);
+    vec![
+        fields::word(
+            "for",
+            "For",
+            &["session", "arc"],
+            "The end of a session, or the climax of a story of several.",
+        )
+        .subject()
+        .default("session"),
+        Field::new("who", "Who", Kind::Many(game.cast()), "By default, those who came.")
+            .default(joined(present))
+            .hotkey('w'),
+        fields::number("points", "Points", 1, "For each of them.").default(3).hotkey('p'),
+        Field::new("best", "Best play", Kind::One(game.cast()), "Gains one more, if the table agrees.")
+            .shown(game.options.best_player)
+            .hotkey('b'),
+        flag("keep", "Benefits stay", "Lingering benefits outlast this story.").shown(arc).hotkey('k'),
+    ]
+}
+
+fn award(turn: &mut Turn, args: Args) -> Ruled {
+    let (each, arc, who) = (args.need::<i32>("points")?, args.text("for") == "arc", args.ids("who"));
+    let names = listed(who.iter().map(|id| turn.game.name(*id)), "and");
+    turn.tell(format!(
+        "For the {}, {} each to {}",
+        if arc { "story" } else { "session" },
+        points(each),
+        if who.is_empty() { "nobody" } else { &names }
+    ));
+    who.into_iter().try_for_each(|id| turn.game.hero_mut(id).map(|hero| hero.hp += each))?;
+    if let Some(best) = args.get("best") {
+        turn.forbid(!turn.game.options.best_player, "This series gives no award for the best play.")?;
+        turn.game.hero_mut(best)?.hp += 1;
+        turn.tell(format!("{} gains one more for the best play", turn.game.name(best)));
+    }
+    if !arc {
+        turn.game.rewarded = turn.table.evenings;
+    } else if !args.has("keep") {
+        turn.game.heroes.iter_mut().for_each(|hero| hero.boons.retain(|boon| boon.source != Source::Benefit));
+        turn.tell("Lingering benefits end with the story");
+    }
+    Ok(())
+}
+
+fn unit(game: &HeroQuest, name: &str) -> i32 {
+    game.options.cost * genre::framework(game, name).and_then(|framework| framework.cost).map_or(1, i32::from)
+}
+
+/// One point in a session costs 1, two 3, three 6 and four 10, however they are bought.
+fn price(game: &HeroQuest, ability: &Ability, by: i32) -> i32 {
+    let total = |raised: i32| raised * (raised + 1) / 2;
+    (total(ability.raised + by) - total(ability.raised)).saturating_mul(unit(game, &ability.name))
+}
+
+fn pay(turn: &mut Turn, hero: &mut Hero, price: i32) -> Ruled {
+    turn.forbid(
+        price > hero.hp,
+        format!("That costs {}, and {} has {}.", points(price), hero.name, hero.hp),
+    )?;
+    hero.hp = (hero.hp - price).max(0);
+    attempt::close(&mut turn.game);
+    Ok(())
+}
+
+fn directed() -> Field {
+    flag("directed", "Directed", "The Narrator's reward, which is free.").hotkey('d')
+}
+
+fn improve_fields(state: &State, args: &Args) -> Vec<Field> {
+    let (game, hero) = (&state.game, fields::named(&state.game, args, "who"));
+    let cost =
+        args.get("ability").and_then(|id| hero?.ability(id)).zip(hero).filter(|_| !args.has("directed"));
+    let cost = cost.map(|(ability, hero)| {
+        format!("costs {} of {}", price(game, ability, args.number("by").unwrap_or(1)), hero.hp)
+    });
+    vec![
+        fields::who(game),
+        Field::new("ability", "Ability", Kind::One(fields::abilities(hero, |_| true)), "A sidekick's too.")
+            .subject(),
+        Field::new("by", "By", Kind::Number(1, 20), "Up to 4 a session, for 1, 3, 6 or 10 hero points.")
+            .default(1)
+            .gloss(cost.unwrap_or_default())
+            .hotkey('b'),
+        directed(),
+    ]
+}
+
+fn improve(turn: &mut Turn, args: Args) -> Ruled {
+    let (mut hero, by, free) =
+        (turn.game.hero(args.need("who")?)?.clone(), args.need::<i32>("by")?, args.has("directed"));
+    let (old, options) = (hero.ability_mut(args.need("ability")?)?.clone(), turn.game.options.clone());
+    let (price, new) = (
+        if free { 0 } else { price(&turn.game, &old, by) },
+        Ability { rating: old.rating + by, ..old.clone() },
+    );
+    let how = if free { "is rewarded with".to_owned() } else { format!("spends {} on", points(price)) };
+    turn.tell(format!("{} {how} {}", hero.name, new.label()));
+    turn.forbid(free && by > 3, "A directed improvement is 1 to 3 points.")?;
+    turn.forbid(!free && old.raised + by > 4, "An ability rises by at most 4 in a session.")?;
+    turn.forbid(old.sort == Sort::Vehicle || old.uses.is_some(), "Vehicles and consumables do not improve.")?;
+    turn.forbid(
+        !free && options.raised_together && old.sort == Sort::Keyword && !old.of.is_empty(),
+        format!("It rises with its keyword, {}.", old.of),
+    )?;
+    let ordinary = genre::framework(&turn.game, &old.name).is_none() && options.ordinary_cap > 0;
+    turn.forbid(
+        ordinary && new.rating > options.ordinary_cap,
+        format!("Ordinary abilities stop at {}.", tiers::write(options.ordinary_cap)),
+    )?;
+    let fault = budget::power_fault(&turn.game, &hero, &new);
+    turn.forbid(fault.is_some(), fault.unwrap_or_default())?;
+    pay(turn, &mut hero, price)?;
+    let rises = |ability: &&mut Ability| {
+        ability.id == old.id || (options.raised_together && !ability.is_lent() && ability.of == old.name)
+    };
+    hero.abilities.iter_mut().filter(rises).for_each(|ability| {
+        (ability.rating, ability.raised) = (ability.rating + by, ability.raised + if free { 0 } else { by })
+    });
+    if !free && !old.is_lent() && tiers::split(new.rating).1 > tiers::split(old.rating).1 {
+        hero.catch_ups += 1;
+        turn.tell("The new mastery brings a catch-up");
+    }
+    file(turn, hero)
+}
+
+fn learn_fields(state: &State, _: &Args) -> Vec<Field> {
+    let help = "Its name, which may start with ally:, contact:, gear: and so on. A found item's name makes it the hero's.";
+    vec![fields::who(&state.game), fields::name("ability", "Ability", help).subject(), directed()]
+}
+
+fn learn(turn: &mut Turn, args: Args) -> Ruled {
+    let (mut hero, (ability, _)) =
+        (turn.game.hero(args.need("who")?)?.clone(), read_ability(&args.text("ability"))?);
+    let (price, name) =
+        (if args.has("directed") { 0 } else { unit(&turn.game, &ability.name) }, ability.name.clone());
+    turn.tell(format!(
+        "{} gains {}{}",
+        hero.name,
+        ability.label(),
+        if price > 0 { format!(", for {}", points(price)) } else { String::new() }
+    ));
+    let known = budget::faults(&turn.game, &hero);
+    match hero.named(&name).map(|old| (old.id, old.rating)) {
+        Some((id, rating)) if rating < STARTING => hero.ability_mut(id)?.rating = STARTING,
+        Some(_) => return Err(Refusal::input(format!("{} has {name} already.", hero.name)).at("ability")),
+        None => endow(&turn.game, &mut hero, ability),
+    }
+    budget::faults(&turn.game, &hero)
+        .into_iter()
+        .filter(|fault| !known.contains(fault))
+        .try_for_each(|fault| turn.forbid(true, fault))?;
+    pay(turn, &mut hero, price)?;
+    file(turn, hero)
+}
+
+/// The abilities that a catch-up can raise, lowest first. Those that rise with a keyword are not among them.
+fn lowest<'a>(game: &HeroQuest, hero: &'a Hero) -> Vec<&'a Ability> {
+    let mut all: Vec<&Ability> =
+        hero.own().filter(|ability| ability.of.is_empty() || !game.options.raised_together).collect();
+    all.sort_by_key(|ability| ability.rating);
+    all
+}
+
+fn catch_up_fields(state: &State, args: &Args) -> Vec<Field> {
+    let hero = fields::named(&state.game, args, "who");
+    let all = hero.map_or_else(Vec::new, |hero| lowest(&state.game, hero));
+    let choices = fields::abilities(hero, |ability| all.iter().any(|one| one.id == ability.id));
+    let five = Field::new(
+        "abilities",
+        "Abilities",
+        Kind::Many(choices),
+        "The five lowest. The player chooses among ties.",
+    )
+    .default(joined(all.iter().take(5).map(|one| one.id)));
+    vec![fields::who(&state.game), five]
+}
+
+fn catch_up(turn: &mut Turn, args: Args) -> Ruled {
+    let (mut hero, chosen, together) = (
+        turn.game.hero(args.need("who")?)?.clone(),
+        args.ids("abilities"),
+        turn.game.options.raised_together,
+    );
+    let all = lowest(&turn.game, &hero);
+    let (picked, least): (Vec<&&Ability>, Vec<i32>) = (
+        all.iter().filter(|one| chosen.contains(&one.id)).collect(),
+        all.iter().take(5).map(|one| one.rating).collect(),
+    );
+    let names: Vec<String> = picked.iter().map(|one| one.name.clone()).collect();
+    turn.tell(format!(
+        "{} catches up: +3 to {}",
+        hero.name,
+        if names.is_empty() { "nothing".to_owned() } else { listed(&names, "and") }
+    ));
+    turn.forbid(hero.catch_ups == 0, "A catch-up follows a mastery bought with hero points.")?;
+    turn.forbid(
+        !picked.iter().map(|one| one.rating).eq(least.iter().copied()),
+        format!("It raises the {}.", count(least.len(), "lowest ability", "lowest abilities")),
+    )?;
+    hero.catch_ups = (hero.catch_ups - 1).max(0);
+    let rises = |ability: &&mut Ability| {
+        chosen.contains(&ability.id) || (together && !ability.is_lent() && names.contains(&ability.of))
+    };
+    hero.abilities.iter_mut().filter(rises).for_each(|ability| ability.rating += 3);
+    file(turn, hero)
+}
+
+pub fn dues(state: &State) -> Vec<Due> {
+    let unpaid = state.game.rewarded < state.table.evenings - i32::from(state.table.evening.is_some());
+    let owed = state.game.party().filter(|hero| hero.catch_ups > 0);
+    let owed = owed.map(|hero| {
+        Due::new(format!("{} has a catch-up", hero.name), Call::new("catch-up").with("who", hero.id))
+    });
+    unpaid
+        .then(|| Due::new("Hero points for the session", Call::new("award")))
+        .into_iter()
+        .chain(owed)
+        .collect()
+}

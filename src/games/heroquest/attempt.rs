@@ -1,0 +1,406 @@
+//! Rolling two sides against each other, and spending hero points on the result.
+//!
+//! A roll takes effect at once, and keeps the patch that it made. A hero point takes that patch back and
+//! applies the same dice again, so nothing has to wait for the table to decline.
+
+use serde::{Deserialize, Serialize};
+
+use super::dice::{self, CRITICAL, Chances, Degree, LEVELS, Side, degree_name};
+use super::fields::{self, points};
+use super::stance::Stance;
+use super::{Commands, HeroQuest, State, Turn, augment, consequences, healing, long, simple};
+use crate::engine::call::Call;
+use crate::engine::command::{Command, Spec};
+use crate::engine::entry::{Fortune, Pool, Roll};
+use crate::engine::field::{Choice, Field, Kind};
+use crate::engine::id::Id;
+use crate::engine::patch::{self, Patch};
+use crate::engine::reading::Args;
+use crate::engine::refusal::{Ground, Refusal, Ruled};
+use crate::engine::text::percent;
+use crate::engine::tiers;
+use crate::engine::turn::Wanted;
+use crate::engine::view::{Align, Due, Preview, Row, Tone};
+
+/// A command that rolls the attempt which `$plan` makes of its arguments, and previews its odds.
+macro_rules! rolled {
+    ($spec:expr, $fields:expr, $plan:expr) => {
+        crate::engine::command::Command::new($spec, $fields, |turn, args: crate::engine::reading::Args| {
+            let attempt: crate::games::heroquest::attempt::Attempt = $plan(&turn.state, &args)?;
+            attempt.roll(turn, &args)
+        })
+        .preview(|state, args| Some($plan(state, args).ok()?.preview(&state.game)))
+    };
+}
+pub(super) use rolled;
+
+pub fn commands() -> Commands {
+    let spec =
+        Spec::new("bump", "Spend a hero point", "Bumps a side of the last roll up, and works it out again.");
+    let command = Command::new(spec.hint('b', "hero point").topic("hero-points"), bump_fields, bump);
+    vec![command.preview(bump_preview).offered(|state| !offers(&state.game).is_empty())]
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum Purpose {
+    Simple(simple::Framing),
+    /// No dice: a minor victory, or a complete one for a hero point.
+    Automatic(simple::Framing),
+    Wherewithal,
+    Augment {
+        to: Id,
+    },
+    Healing(healing::Patient),
+    Long(long::Move),
+}
+
+impl Purpose {
+    /// The degrees that it stores, for checking a save.
+    pub fn degrees(&self) -> Option<i32> {
+        if let Self::Simple(framing) = self { Some(framing.tie_break) } else { None }
+    }
+}
+
+pub struct Attempt {
+    /// What the first side does: "tries to heal Kay".
+    pub deed: String,
+    pub purpose: Purpose,
+    pub own: Stance,
+    /// With several, the best of their results opposes.
+    pub foes: Vec<Stance>,
+    /// Points that each side of a scored pairing still needs, for its chance of winning.
+    pub race: Option<[i32; 2]>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Rolled {
+    pub entry: u32,
+    pub purpose: Purpose,
+    pub sides: [Side; 2],
+    /// The first side wins at least a marginal victory, whatever the dice say.
+    pub granted: bool,
+    pub degree: Degree,
+    /// What it did to the game, while hero points may still change that.
+    pub effect: Option<Patch>,
+}
+
+impl Rolled {
+    fn judged(&self, game: &HeroQuest) -> Degree {
+        let degree =
+            dice::compare(&self.sides, [self.sides[0].die, self.sides[1].die], game.options.high_die);
+        match &self.purpose {
+            Purpose::Automatic(_) if self.sides[0].points > 0 => 4,
+            Purpose::Automatic(_) => 2,
+            _ if self.granted => degree.max(1),
+            Purpose::Simple(framing) if framing.binary && degree == 0 => framing.tie_break,
+            _ => degree,
+        }
+    }
+
+    pub fn levels(&self) -> [i32; 2] {
+        dice::levels(&self.sides, [self.sides[0].die, self.sides[1].die])
+    }
+
+    /// The side that the table roots for: the first, unless only the second is a hero.
+    fn favoured(&self) -> usize {
+        usize::from(self.sides[0].hero.is_none() && self.sides[1].hero.is_some())
+    }
+
+    pub fn degree_for(&self, side: usize) -> Degree {
+        if side == 0 { self.degree } else { -self.degree }
+    }
+
+    fn shown(&self) -> Roll {
+        let pool = |(side, level): (&Side, i32)| Pool {
+            label: format!("at {}", tiers::write(side.target)),
+            faces: vec![side.die],
+            passing: (1..=20).filter(|face| side.natural(*face) > 1).fold(0, |bits, face| bits | 1 << face),
+            tally: match side.natural(side.die) {
+                natural if natural == level => LEVELS[level as usize].to_owned(),
+                _ => format!("bumped to {}", LEVELS[level as usize]),
+            },
+        };
+        let (degree, rolled) =
+            (self.degree_for(self.favoured()), !matches!(self.purpose, Purpose::Automatic(_)));
+        let whose = if degree != 0 && (self.favoured() == 1 || self.sides[1].hero.is_some()) {
+            format!(" for {}", self.sides[self.favoured()].name)
+        } else {
+            String::new()
+        };
+        Roll {
+            pools: self.sides.iter().zip(self.levels()).filter(|_| rolled).map(pool).collect(),
+            outcome: format!("{}{whose}", degree_name(degree)),
+            fortune: [Fortune::Bad, Fortune::Neutral, Fortune::Good][(degree.signum() + 1) as usize],
+        }
+    }
+
+    fn take_effect(mut self, turn: &mut Turn) -> Ruled {
+        turn.game.last = None;
+        (self.degree, self.entry) = (self.judged(&turn.game), turn.entry_number());
+        turn.show(self.shown());
+        let before = tree(&turn.game);
+        match &self.purpose {
+            Purpose::Simple(framing) | Purpose::Automatic(framing) => simple::conclude(turn, framing, &self)?,
+            Purpose::Wherewithal => consequences::rouse(turn, &self)?,
+            Purpose::Augment { to } => augment::grant(turn, *to, &self)?,
+            Purpose::Healing(patient) => healing::conclude(turn, patient, &self)?,
+            Purpose::Long(step) => long::conclude(turn, step, &self)?,
+        }
+        if !matches!(self.purpose, Purpose::Long(_) | Purpose::Wherewithal) {
+            long::spend_turn(&mut turn.game, self.sides[0].hero);
+            self.sides.iter().try_for_each(|side| consequences::use_up(turn, side))?;
+        }
+        self.effect = Some(patch::diff(&before, &tree(&turn.game)));
+        turn.game.last = Some(self);
+        Ok(())
+    }
+}
+
+fn tree(game: &HeroQuest) -> serde_json::Value {
+    serde_json::to_value(game).expect("a state's maps have plain keys")
+}
+
+/// A mock contest shows the resistance a die that loses by as little as any can. It says whether one does.
+fn forge(sides: &mut [Side; 2], high: bool) -> bool {
+    let degree = |die: &u8| dice::compare(sides, [sides[0].die, *die], high);
+    let least = (1..=20).map(|die| degree(&die)).filter(|degree| *degree > 0).min();
+    let fitting: Vec<u8> = (1..=20).filter(|die| Some(degree(die)) == least).collect();
+    let forged = fitting.iter().cycle().nth(sides[1].die.into()).copied();
+    sides[1].die = forged.unwrap_or(sides[1].die);
+    forged.is_some()
+}
+
+impl Attempt {
+    pub fn new(deed: impl ToString, purpose: Purpose, own: Stance, foe: Stance) -> Self {
+        Self { deed: deed.to_string(), purpose, own, foes: vec![foe], race: None }
+    }
+
+    pub fn object(mut self, broken: bool, reason: impl ToString) -> Self {
+        self.own.objections.extend(broken.then(|| reason.to_string()));
+        self
+    }
+
+    fn stances(&self) -> impl Iterator<Item = &Stance> {
+        std::iter::once(&self.own).chain(&self.foes)
+    }
+
+    fn thrown(&self, turn: &mut Turn, args: &Args) -> Ruled<(Vec<Side>, usize)> {
+        let typed: Vec<u8> = args.get::<Vec<Vec<u8>>>("dice").unwrap_or_default().concat();
+        if typed.len() > self.foes.len() + 1 {
+            return Err(Refusal::new(
+                Ground::Dice,
+                format!("This takes {} dice, not {}.", self.foes.len() + 1, typed.len()),
+            )
+            .at("dice"));
+        }
+        let throw = |(place, stance): (usize, &Stance)| {
+            let wanted = Wanted { roller: &stance.side.name, dice: 1, sides: 20, secret: false };
+            Ok(Side {
+                die: turn.roll("dice", wanted, typed.get(place).map(|face| vec![*face]))?[0],
+                ..stance.side.clone()
+            })
+        };
+        Ok((self.stances().enumerate().map(throw).collect::<Ruled<_>>()?, typed.len()))
+    }
+
+    pub fn roll(self, turn: &mut Turn, args: &Args) -> Ruled {
+        self.stances()
+            .flat_map(|stance| &stance.objections)
+            .try_for_each(|reason| turn.forbid(true, reason))?;
+        let (automatic, high) = (matches!(self.purpose, Purpose::Automatic(_)), turn.game.options.high_die);
+        let foes = crate::engine::text::listed(self.foes.iter().map(Stance::billing), "and");
+        turn.tell(format!(
+            "{} {}{}",
+            self.own.billing(),
+            self.deed,
+            if automatic { String::new() } else { format!(" against {foes}") }
+        ));
+        let (all, typed) = if automatic {
+            (vec![self.own.side.clone(), Side::default()], 0)
+        } else {
+            self.thrown(turn, args)?
+        };
+        let pairs = all[1..].iter().map(|foe| [all[0].clone(), foe.clone()]);
+        let mut sides = pairs
+            .min_by_key(|sides| dice::compare(sides, [sides[0].die, sides[1].die], high))
+            .unwrap_or_default();
+        let mut granted = false;
+        if matches!(self.purpose, Purpose::Simple(_))
+            && sides[1].hero.is_none()
+            && std::mem::take(&mut turn.secrets.notebook.twist)
+        {
+            let rigged = sides[0].die != 20 && dice::compare(&sides, [sides[0].die, sides[1].die], high) <= 0;
+            granted = rigged && (typed > 1 || !forge(&mut sides, high));
+            turn.confide(if rigged {
+                "It was a mock contest, and was rigged"
+            } else {
+                "It was a mock contest, but the dice stood"
+            });
+        }
+        Rolled { entry: 0, purpose: self.purpose, sides, granted, degree: 0, effect: None }.take_effect(turn)
+    }
+
+    pub fn preview(self, game: &HeroQuest) -> Preview {
+        let rows =
+            self.stances().filter(|stance| !stance.side.name.is_empty()).flat_map(Stance::rows).collect();
+        let [foe] = &self.foes[..] else {
+            return Preview {
+                ask: "Roll a d20 for each, the attacker's first".to_owned(),
+                ..Preview::of(rows)
+            };
+        };
+        if matches!(self.purpose, Purpose::Automatic(_)) {
+            return Preview::of(rows);
+        }
+        let sides = [self.own.side.clone(), foe.side.clone()];
+        let (chances, [own, theirs]) = (
+            Chances::of(&sides, game.options.high_die),
+            sides.each_ref().map(|side| tiers::split(side.target)),
+        );
+        let bumps = match own.1 - theirs.1 {
+            0 => String::new(),
+            lead => format!(
+                "; {} for {}",
+                crate::engine::text::count(lead.abs(), "bump", "bumps"),
+                sides[usize::from(lead < 0)].name
+            ),
+        };
+        let meter = |label: &str, chance: f64, more: String| {
+            Row::Meter(label.to_owned(), chance, Tone::Strong.span(format!("{}{more}", percent(chance))))
+        };
+        let mut odds = vec![meter("Win", chances.win(), format!("  tie {}", percent(chances.sum([0]))))];
+        odds.extend(
+            self.race
+                .and_then(|needed| chances.race(needed))
+                .map(|chance| meter("Pairing", chance, String::new())),
+        );
+        let row = |name: &str, sign: i32| {
+            let cells = (1..=4).map(|degree| Tone::Plain.span(percent(chances.sum([degree * sign]))));
+            std::iter::once(Tone::Dim.span(name)).chain(cells).collect()
+        };
+        let heads = ["", "marg.", "minor", "major", "compl."].map(|head| (head.to_owned(), Align::Right));
+        let tables = vec![Row::Table(heads.into(), vec![row("win", 1), row("lose", -1)])];
+        Preview {
+            ask: format!("Roll d20: {} or less, against {} or less{bumps}", own.0, theirs.0),
+            rows,
+            odds,
+            tables,
+            advice: Vec::new(),
+        }
+    }
+}
+
+fn purse(game: &HeroQuest, side: &Side) -> i32 {
+    let contestant = game.long.as_ref().zip(side.contestant).and_then(|(long, id)| long.contestant(id).ok());
+    let foe = contestant.map_or(side.purse - side.points, |contestant| contestant.hp);
+    side.hero.and_then(|id| game.hero(id).ok()).map_or(foe, |hero| hero.hp)
+}
+
+/// Why a side may not spend `more` points on the roll.
+fn bar(game: &HeroQuest, rolled: &Rolled, at: usize, more: i32) -> Option<String> {
+    let (side, automatic) = (&rolled.sides[at], matches!(rolled.purpose, Purpose::Automatic(_)));
+    let room = if automatic { i32::from(at == 0) - side.points } else { CRITICAL - rolled.levels()[at] };
+    match () {
+        () if more > room => Some(format!(
+            "{} can be bumped no higher, and hero points never bump an opponent down.",
+            side.name
+        )),
+        () if matches!(rolled.purpose, Purpose::Long(_)) && side.points + more > 1 => {
+            Some("A long contest allows one hero point an exchange.".to_owned())
+        }
+        () if more > purse(game, side) => Some(format!("{} has {}.", side.name, points(purse(game, side)))),
+        () => None,
+    }
+}
+
+fn with_points(game: &HeroQuest, rolled: &Rolled, at: usize, more: i32) -> Degree {
+    let mut bumped = rolled.clone();
+    bumped.sides[at].points += more;
+    bumped.judged(game) * if at == 0 { 1 } else { -1 }
+}
+
+/// Each side that could gain by hero points, with the fewest that help and what they would do.
+pub fn offers(game: &HeroQuest) -> Vec<(usize, i32, String)> {
+    let Some(rolled) = game.last.as_ref().filter(|rolled| rolled.effect.is_some()) else { return Vec::new() };
+    let offer = |at: usize| {
+        let allowed = (1..=CRITICAL).take_while(|more| bar(game, rolled, at, *more).is_none());
+        let (more, degree) = allowed
+            .map(|more| (more, with_points(game, rolled, at, more)))
+            .find(|(_, degree)| *degree > rolled.degree_for(at))?;
+        Some((at, more, format!("{}: {} for a {}", rolled.sides[at].name, points(more), degree_name(degree))))
+    };
+    [rolled.favoured(), 1 - rolled.favoured()].into_iter().filter_map(offer).collect()
+}
+
+const SIDES: [&str; 2] = ["first", "second"];
+
+pub fn dues(game: &HeroQuest) -> Vec<Due> {
+    let due = |(at, more, text): (usize, i32, String)| {
+        Due::new(text, Call::new("bump").with("side", SIDES[at]).with("points", more))
+    };
+    offers(game).into_iter().map(due).collect()
+}
+
+fn bump_fields(state: &State, args: &Args) -> Vec<Field> {
+    let (game, offers) = (&state.game, offers(&state.game));
+    let choices = game
+        .last
+        .iter()
+        .flat_map(|rolled| rolled.sides.iter().zip(SIDES))
+        .map(|(side, word)| Choice::new(word, &side.name))
+        .collect();
+    let likeliest = offers.first().map_or(game.last.as_ref().map_or(0, Rolled::favoured), |offer| offer.0);
+    let fewest = offers.iter().find(|offer| SIDES[offer.0] == args.text("side")).map_or(1, |offer| offer.1);
+    vec![
+        Field::new("side", "Who", Kind::One(choices), "A side of the last roll.")
+            .subject()
+            .defaults(game.last.as_ref().map(|_| SIDES[likeliest])),
+        fields::number("points", "Points", 1, "Each is one bump. A long contest allows one an exchange.")
+            .default(1)
+            .suggest(Some(fewest))
+            .hotkey('p'),
+    ]
+}
+
+fn bump_preview(state: &State, args: &Args) -> Option<Preview> {
+    let (rolled, at) = (state.game.last.as_ref()?, usize::from(args.text("side") == SIDES[1]));
+    let degree = with_points(&state.game, rolled, at, args.number("points")?);
+    Some(Preview::of(vec![Tone::Accent.row(format!(
+        "From {} to {}",
+        degree_name(rolled.degree_for(at)),
+        degree_name(degree)
+    ))]))
+}
+
+fn bump(turn: &mut Turn, args: Args) -> Ruled {
+    let (at, more) = (usize::from(args.text("side") == SIDES[1]), args.need::<i32>("points")?);
+    let too_late = || Refusal::input("The last roll has been acted on. Undo back to it, or amend it.");
+    let mut rolled = turn.game.last.clone().ok_or_else(|| Refusal::input("Nothing has been rolled yet."))?;
+    let reason = bar(&turn.game, &rolled, at, more);
+    turn.forbid(reason.is_some(), reason.unwrap_or_default())?;
+    let mut before = tree(&turn.game);
+    patch::apply(&mut before, &patch::reversed(rolled.effect.as_ref().ok_or_else(too_late)?))
+        .map_err(|_| too_late())?;
+    turn.game = serde_json::from_value(before).map_err(|_| too_late())?;
+    let side = &mut rolled.sides[at];
+    side.points = (side.points + more).min(CRITICAL);
+    let held = match (side.hero, side.contestant, &mut turn.game) {
+        (Some(hero), _, game) => Some(&mut game.hero_mut(hero)?.hp),
+        (_, Some(id), HeroQuest { long: Some(long), .. }) => Some(&mut long.contestant_mut(id)?.hp),
+        _ => None,
+    };
+    held.into_iter().for_each(|hp| *hp = (*hp - more).max(0));
+    turn.tell(format!(
+        "{} spends {}, and entry {} turns out otherwise",
+        side.name,
+        points(more),
+        rolled.entry
+    ));
+    rolled.take_effect(turn)
+}
+
+/// Once a result has been built on, hero points can no longer change it.
+pub fn close(game: &mut HeroQuest) {
+    game.last.iter_mut().for_each(|rolled| rolled.effect = None);
+}

@@ -1,0 +1,95 @@
+//! The series at a glance.
+
+use super::hero::Hero;
+use super::{
+    HeroQuest, State, advancement, attempt, consequences, cycle, long, possessions, prosperity, series, sheet,
+};
+use crate::engine::call::Call;
+use crate::engine::view::{Board, Due};
+
+pub fn board(state: &State) -> Board {
+    let game = &state.game;
+    let mut members: Vec<_> =
+        game.heroes.iter().map(|hero| sheet::member(game, hero, state.table.is_present(hero.id))).collect();
+    members.sort_by_key(|member| member.number.unwrap_or(u32::MAX));
+    Board {
+        titles: ("Cast".to_owned(), "Contest".to_owned()),
+        columns: vec!["HP".to_owned()],
+        members,
+        progress: cycle::brief(game),
+        premise: series::panel(game),
+        stage: long::stage(game),
+        dues: dues(state),
+        narrator: None,
+        offers: attempt::offers(game).into_iter().map(|(.., words)| words).collect(),
+        charted: "Best ability".to_owned(),
+    }
+}
+
+fn dues(state: &State) -> Vec<Due> {
+    let game = &state.game;
+    let steps = [
+        (game.series == Default::default(), "Set up the series", "series"),
+        (game.packs.is_empty() && game.heroes.is_empty(), "Add a genre pack", "genre"),
+        (true, "Make a hero", "hero"),
+    ];
+    let starting =
+        game.last.is_none() && game.long.is_none() && (state.table.evenings == 0 || game.heroes.is_empty());
+    let steps = steps
+        .into_iter()
+        .filter(|step| step.0 && starting)
+        .map(|(_, text, verb)| Due::new(text, Call::new(verb)))
+        .collect();
+    let mock = state
+        .secrets
+        .notebook
+        .twist
+        .then(|| Due::secret("The next contest is a mock one", Call::new("mock").with("off", "yes")));
+    [
+        long::dues(game),
+        consequences::dues(game),
+        attempt::dues(game),
+        advancement::dues(state),
+        possessions::dues(game),
+        prosperity::dues(game),
+        steps,
+        Vec::from_iter(mock),
+    ]
+    .concat()
+}
+
+pub fn standing(game: &HeroQuest) -> Vec<(String, String)> {
+    let each = |own: &dyn Fn(&Hero) -> Vec<String>| {
+        let all = game
+            .party()
+            .filter(|hero| !own(hero).is_empty())
+            .map(|hero| format!("{}: {}", hero.name, own(hero).join(", ")));
+        all.collect::<Vec<_>>().join("; ")
+    };
+    let parts = [
+        (
+            "Adversity",
+            each(&|hero| {
+                hero.states
+                    .iter()
+                    .filter(|state| state.harm > super::hero::Harm::Hurt)
+                    .map(|state| sheet::adversity(hero, state))
+                    .collect()
+            }),
+        ),
+        ("Bonuses", each(&|hero| hero.boons.iter().map(|boon| sheet::boon(hero, boon)).collect())),
+        (
+            "Prosperity",
+            game.ventures
+                .iter()
+                .map(|venture| format!("{}: {}", venture.name, venture.word()))
+                .collect::<Vec<_>>()
+                .join("; "),
+        ),
+    ];
+    parts
+        .into_iter()
+        .filter(|(_, text)| !text.is_empty())
+        .map(|(label, text)| (label.to_owned(), text))
+        .collect()
+}

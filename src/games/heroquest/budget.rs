@@ -1,0 +1,123 @@
+//! What a hero may be made with: words, abilities and rating points.
+
+use super::hero::{Ability, Hero, Method, STARTING, Sort};
+use super::{HeroQuest, genre};
+use crate::engine::text::count;
+use crate::engine::tiers;
+use crate::engine::view::{Row, Tone};
+
+/// What the one best ability starts with over the others.
+const HEAD_START: i32 = 4;
+const MOST_ON_ONE: i32 = 10;
+
+/// Brand names, in braces, are free.
+pub fn words(prose: &str) -> usize {
+    let unbranded: String = prose
+        .split('{')
+        .enumerate()
+        .map(
+            |(place, part)| {
+                if place == 0 { part } else { part.split_once('}').map_or(part, |(_, rest)| rest) }
+            },
+        )
+        .collect();
+    unbranded.split_whitespace().filter(|word| word.chars().any(char::is_alphanumeric)).count()
+}
+
+/// The points spent on ratings that start at 13, but for one at 17, and the most spent on one of them.
+pub fn spent(ratings: impl Iterator<Item = i32>) -> (i32, i32) {
+    let mut raised: Vec<i32> = ratings.map(|rating| (rating - STARTING).max(0)).collect();
+    raised.iter_mut().max().into_iter().for_each(|best| *best = (*best - HEAD_START).max(0));
+    (raised.iter().sum(), raised.into_iter().max().unwrap_or(0))
+}
+
+fn is_chosen(ability: &Ability) -> bool {
+    ability.made.is_some() && ability.of.is_empty()
+}
+
+/// A label, how much is used, and how much there is.
+fn budgets(game: &HeroQuest, hero: &Hero) -> Vec<(&'static str, i32, i32)> {
+    let paid = hero
+        .abilities
+        .iter()
+        .filter(|ability| ability.of.is_empty() || !game.options.made_together)
+        .filter_map(|ability| ability.made);
+    let chosen = hero.abilities.iter().filter(|ability| is_chosen(ability) && !ability.free);
+    let keywords = chosen.clone().filter(|ability| ability.sort == Sort::Keyword).count();
+    let size = match hero.method {
+        Method::Prose => ("Words", words(&hero.prose) as i32, 100),
+        Method::List => ("Abilities", chosen.count() as i32, 11 + i32::from(keywords > 1)),
+        Method::Go => ("Abilities", chosen.count() as i32, 13),
+    };
+    vec![
+        size,
+        ("Rating points", spent(paid).0, 20),
+        ("Flaws", hero.flaws.iter().filter(|flaw| flaw.of.is_empty()).count() as i32, 3),
+    ]
+}
+
+/// Why a power may not stand at its rating on this sheet.
+pub fn power_fault(game: &HeroQuest, hero: &Hero, ability: &Ability) -> Option<String> {
+    let (framework, power) = genre::power(game, &ability.name)?;
+    let lacking = power
+        .needs
+        .as_ref()
+        .filter(|(name, least)| hero.named(name).is_none_or(|known| known.rating < least.0));
+    let capped = framework
+        .rating_cap
+        .filter(|cap| ability.rating > cap.0)
+        .map(|cap| format!("{} goes no higher than {}.", framework.name, tiers::write(cap.0)));
+    lacking.map(|(name, least)| format!("{} needs {name} {}.", power.name, tiers::write(least.0))).or(capped)
+}
+
+pub fn faults(game: &HeroQuest, hero: &Hero) -> Vec<String> {
+    let over = budgets(game, hero).into_iter().filter(|(_, used, most)| used > most);
+    let mut faults: Vec<String> =
+        over.map(|(label, used, most)| format!("{label} come to {used}, but a hero has {most}.")).collect();
+    let made = || {
+        hero.abilities
+            .iter()
+            .filter(|ability| ability.of.is_empty() || !game.options.made_together)
+            .filter_map(|ability| ability.made)
+    };
+    let sidekicks =
+        hero.abilities.iter().filter(|ability| ability.sort == Sort::Sidekick && !ability.is_lent()).count();
+    let rules = [
+        (
+            spent(made()).1 > MOST_ON_ONE,
+            "At most 10 points go on one ability: the best can reach 7W, and the others 3W.",
+        ),
+        (made().any(|rating| rating < STARTING), "Every ability starts at 13 or more."),
+        (sidekicks > 1, "A hero has one sidekick at most."),
+        (sidekicks > 0 && !game.options.sidekicks, "This series has no sidekicks."),
+    ];
+    faults.extend(rules.iter().filter(|rule| rule.0).map(|rule| rule.1.to_owned()));
+    faults.extend(hero.own().filter_map(|ability| power_fault(game, hero, ability)));
+    faults
+}
+
+/// What is still to be chosen.
+pub fn missing(game: &HeroQuest, hero: &Hero) -> Vec<String> {
+    let left: Vec<i32> = budgets(game, hero).into_iter().map(|(_, used, most)| most - used).collect();
+    let parts = [
+        (hero.method != Method::Prose && left[0] > 0).then(|| count(left[0], "ability", "abilities")),
+        (left[1] > 0).then(|| count(left[1], "rating point", "rating points")),
+        hero.abilities
+            .iter()
+            .all(|ability| ability.made < Some(STARTING + HEAD_START))
+            .then(|| "the one ability at 17".to_owned()),
+    ];
+    parts.into_iter().flatten().collect()
+}
+
+pub fn rows(game: &HeroQuest, hero: &Hero) -> Vec<Row> {
+    let meter = |(label, used, most): (&str, i32, i32)| {
+        let figure = if used > most {
+            Tone::Bad.span(format!("{used} of {most}, over"))
+        } else {
+            Tone::Strong.span(format!("{used} of {most}"))
+        };
+        Row::Meter(label.to_owned(), f64::from(used) / f64::from(most), figure)
+    };
+    budgets(game, hero).into_iter().map(meter).collect()
+}

@@ -1,0 +1,299 @@
+//! Genre packs: keywords, frameworks of powers, creatures and vehicles. A series keeps its own copy.
+
+use serde::{Deserialize, Serialize};
+
+use super::dice::DEGREES;
+use super::{Commands, HeroQuest, State, Turn, fields};
+use crate::engine::command::{Command, Frame, Spec};
+use crate::engine::field::{Choice, Field, Kind};
+use crate::engine::reading::Args;
+use crate::engine::refusal::{Refusal, Ruled};
+use crate::engine::text::{fold, listed};
+use crate::engine::view::{Preview, Row, Tone};
+use crate::engine::{document, tiers};
+
+pub fn commands() -> Commands {
+    let spec = |name, title, help| Spec::new(name, title, help).topic("genres").frame(Frame::Screen);
+    let file = |_: &State, _: &Args| {
+        vec![
+            Field::new(
+                "pack",
+                "Pack",
+                Kind::Document("genres"),
+                "One of these by its number, or the path of a pack of your own.",
+            )
+            .subject(),
+        ]
+    };
+    vec![
+        Command::new(
+            spec(
+                "genre",
+                "Add a genre pack",
+                "Brings keywords, powers, creatures and vehicles into the series.",
+            ),
+            file,
+            add,
+        )
+        .preview(|_, args| Some(Preview::of(summary(&document::parse_inline(&args.text("pack")).ok()?)))),
+        Command::new(
+            spec(
+                "lore",
+                "Look up the genre",
+                "Shows a keyword, framework, creature or vehicle, and reads it into the log.",
+            )
+            .key('K'),
+            lore_fields,
+            read_out,
+        )
+        .preview(|state, args| {
+            Some(Preview::of(entries(&state.game).find(|(name, _)| **name == args.text("entry"))?.1))
+        })
+        .offered(|state| !state.game.packs.is_empty()),
+    ]
+}
+
+/// Written as the book writes it: "17", "7W2", or "-6" for a penalty.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct Rating(pub i32);
+
+impl TryFrom<String> for Rating {
+    type Error = String;
+
+    fn try_from(word: String) -> Result<Self, String> {
+        word.strip_prefix('-')
+            .map_or_else(|| tiers::read(&word), |rest| tiers::read(rest).map(|number| -number))
+            .map(Self)
+    }
+}
+
+impl From<Rating> for String {
+    fn from(rating: Rating) -> Self {
+        tiers::write(rating.0)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Origin {
+    Occupation,
+    Culture,
+    Religion,
+    Species,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Keyword {
+    pub name: String,
+    pub kind: Origin,
+    #[serde(default)]
+    text: String,
+    pub abilities: Vec<String>,
+    #[serde(default)]
+    pub flaws: Vec<String>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Power {
+    pub name: String,
+    #[serde(default)]
+    text: String,
+    /// Another ability, and its least rating.
+    #[serde(default)]
+    pub needs: Option<(String, Rating)>,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Cap {
+    Marginal,
+    Minor,
+    Major,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+pub struct Framework {
+    pub name: String,
+    origin: String,
+    limits: String,
+    requirements: String,
+    pub rating_cap: Option<Rating>,
+    pub degree_cap: Option<Cap>,
+    pub cost: Option<u8>,
+    pub powers: Vec<Power>,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Consciousness {
+    Sapient,
+    Animal,
+    Subanimal,
+}
+
+/// A creature or a vehicle.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+pub struct Body {
+    pub name: String,
+    text: String,
+    consciousness: Option<Consciousness>,
+    statistics: String,
+    pub abilities: Vec<(String, Rating)>,
+    pub flaws: Vec<(String, Rating)>,
+}
+
+impl Body {
+    pub fn best(&self) -> i32 {
+        self.abilities.iter().map(|(_, rating)| rating.0).max().unwrap_or(0).max(0)
+    }
+
+    fn rows(&self) -> Vec<Row> {
+        let rated = |all: &[(String, Rating)]| {
+            all.iter()
+                .map(|(name, rating)| format!("{name} {}", tiers::write(rating.0)))
+                .collect::<Vec<_>>()
+                .join(", ")
+        };
+        let mind = self.consciousness.map_or("", |mind| ["sapient", "animal", "sub-animal"][mind as usize]);
+        described(
+            &self.text,
+            [
+                ("Abilities", rated(&self.abilities)),
+                ("Flaws", rated(&self.flaws)),
+                ("Mind", mind.to_owned()),
+                ("Figures", self.statistics.clone()),
+            ],
+        )
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Pack {
+    pub name: String,
+    #[serde(default)]
+    summary: String,
+    #[serde(default)]
+    keywords: Vec<Keyword>,
+    #[serde(default)]
+    frameworks: Vec<Framework>,
+    #[serde(default)]
+    creatures: Vec<Body>,
+    #[serde(default)]
+    vehicles: Vec<Body>,
+}
+
+pub fn keywords(game: &HeroQuest) -> impl Iterator<Item = &Keyword> {
+    game.packs.iter().flat_map(|pack| &pack.keywords)
+}
+
+pub fn creatures(game: &HeroQuest) -> impl Iterator<Item = &Body> {
+    game.packs.iter().flat_map(|pack| &pack.creatures)
+}
+
+pub fn vehicles(game: &HeroQuest) -> impl Iterator<Item = &Body> {
+    game.packs.iter().flat_map(|pack| &pack.vehicles)
+}
+
+pub fn power<'a>(game: &'a HeroQuest, ability: &str) -> Option<(&'a Framework, &'a Power)> {
+    let mut frameworks = game.packs.iter().flat_map(|pack| &pack.frameworks);
+    frameworks.find_map(|framework| {
+        Some((framework, framework.powers.iter().find(|power| fold(&power.name) == fold(ability))?))
+    })
+}
+
+pub fn framework<'a>(game: &'a HeroQuest, ability: &str) -> Option<&'a Framework> {
+    power(game, ability).map(|(framework, _)| framework)
+}
+
+fn described<const N: usize>(text: &str, parts: [(&str, String); N]) -> Vec<Row> {
+    let parts = parts
+        .into_iter()
+        .filter(|(_, words)| !words.is_empty())
+        .map(|(label, words)| Tone::Plain.item(label, words));
+    (!text.is_empty()).then(|| Tone::Plain.row(text)).into_iter().chain(parts).collect()
+}
+
+pub fn summary(pack: &Pack) -> Vec<Row> {
+    let parts = [
+        ("Keywords", listed(pack.keywords.iter().map(|one| &one.name), "and")),
+        ("Powers", listed(pack.frameworks.iter().map(|one| &one.name), "and")),
+        ("Creatures", listed(pack.creatures.iter().map(|one| &one.name), "and")),
+        ("Vehicles", listed(pack.vehicles.iter().map(|one| &one.name), "and")),
+    ];
+    described(&pack.summary, parts)
+}
+
+fn framework_rows(framework: &Framework) -> Vec<Row> {
+    let parts = [
+        ("Limits", framework.limits.clone()),
+        ("Requires", framework.requirements.clone()),
+        ("Highest rating", framework.rating_cap.map(String::from).unwrap_or_default()),
+        ("Best victory", framework.degree_cap.map_or("", |cap| DEGREES[cap as usize]).to_owned()),
+        ("Cost", framework.cost.map(|cost| format!("{cost} times the usual")).unwrap_or_default()),
+    ];
+    let needs = |power: &Power| {
+        power
+            .needs
+            .as_ref()
+            .map(|(name, rating)| format!(" Needs {name} {}.", tiers::write(rating.0)))
+            .unwrap_or_default()
+    };
+    let powers = framework
+        .powers
+        .iter()
+        .map(|power| Tone::Plain.item(&power.name, format!("{}{}", power.text, needs(power))));
+    described(&framework.origin, parts).into_iter().chain(powers).collect()
+}
+
+fn entries(game: &HeroQuest) -> impl Iterator<Item = (&String, Vec<Row>)> {
+    let keywords = keywords(game).map(|one| {
+        (
+            &one.name,
+            described(&one.text, [("Abilities", one.abilities.join(", ")), ("Flaws", one.flaws.join(", "))]),
+        )
+    });
+    let frameworks =
+        game.packs.iter().flat_map(|pack| &pack.frameworks).map(|one| (&one.name, framework_rows(one)));
+    keywords.chain(frameworks).chain(creatures(game).chain(vehicles(game)).map(|one| (&one.name, one.rows())))
+}
+
+fn lore_fields(state: &State, _: &Args) -> Vec<Field> {
+    let choices = entries(&state.game).map(|(name, _)| Choice::new(name, name)).collect();
+    vec![
+        Field {
+            kind: Kind::One(choices),
+            ..fields::name(
+                "entry",
+                "Entry",
+                "Move through them to read. Enter puts its description in the log.",
+            )
+        }
+        .subject(),
+    ]
+}
+
+fn read_out(turn: &mut Turn, args: Args) -> Ruled {
+    let name = args.text("entry");
+    let first =
+        entries(&turn.game).find(|(known, _)| **known == name).and_then(|(_, rows)| rows.into_iter().next());
+    turn.tell(&name);
+    if let Some(Row::Text(spans)) = first {
+        turn.quote(&crate::engine::view::plain(&spans));
+    }
+    Ok(())
+}
+
+/// A pack of the same name is replaced.
+fn add(turn: &mut Turn, args: Args) -> Ruled {
+    let pack: Pack = document::parse_inline(&args.text("pack")).map_err(Refusal::input)?;
+    turn.tell(format!("The series takes up the genre pack {}", pack.name));
+    turn.game.packs.retain(|known| fold(&known.name) != fold(&pack.name));
+    turn.game.packs.push(pack);
+    Ok(())
+}

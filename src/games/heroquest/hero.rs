@@ -1,0 +1,301 @@
+//! A hero's sheet, as it is stored.
+
+use serde::{Deserialize, Serialize};
+
+use crate::engine::id::Id;
+use crate::engine::refusal::{Refusal, Ruled};
+use crate::engine::text::{fold, listed};
+use crate::engine::tiers;
+
+/// The rating of an ability that is not on the sheet.
+pub const UNLISTED: i32 = 6;
+pub const STARTING: i32 = 13;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Method {
+    #[default]
+    List,
+    Prose,
+    Go,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Sort {
+    #[default]
+    Ability,
+    Keyword,
+    Sidekick,
+    Retainer,
+    Ally,
+    Patron,
+    Contact,
+    Community,
+    Gear,
+    Vehicle,
+}
+
+impl Sort {
+    /// The words that may head an ability, as in "ally: Sir Kay".
+    pub const TAGS: [(&str, Self); 8] = [
+        ("keyword", Self::Keyword),
+        ("sidekick", Self::Sidekick),
+        ("retainer", Self::Retainer),
+        ("ally", Self::Ally),
+        ("patron", Self::Patron),
+        ("contact", Self::Contact),
+        ("community", Self::Community),
+        ("gear", Self::Gear),
+    ];
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+pub struct Ability {
+    pub id: Id,
+    pub name: String,
+    pub rating: i32,
+    pub sort: Sort,
+    /// The keyword, sidekick or vehicle that it belongs to, which `sort` tells apart.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub of: String,
+    /// Its rating when the hero was made, if it counts towards those budgets.
+    pub made: Option<i32>,
+    /// It came with the premise, and takes none of the hero's choices.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub free: bool,
+    /// Points bought for it this session.
+    pub raised: i32,
+    /// How often it can still be used, if it is used up.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub uses: Option<i32>,
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub note: String,
+}
+
+impl Ability {
+    /// Whether it is a sidekick's or vehicle's, and not the hero's own.
+    pub fn is_lent(&self) -> bool {
+        !self.of.is_empty() && self.sort != Sort::Keyword
+    }
+
+    pub fn is_follower(&self) -> bool {
+        self.sort == Sort::Retainer || (self.sort == Sort::Sidekick && self.is_lent())
+    }
+
+    pub fn title(&self) -> String {
+        if self.is_lent() { format!("{}'s {}", self.of, self.name) } else { self.name.clone() }
+    }
+
+    pub fn label(&self) -> String {
+        format!("{} {}", self.title(), tiers::write(self.rating))
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Failing {
+    /// Rolled against the hero.
+    #[default]
+    Resistance,
+    Penalty,
+    /// Where it applies, the hero cannot succeed.
+    Absolute,
+    Dependent,
+    Child,
+    Adversary,
+    /// An adversary a mastery above the hero.
+    Nemesis,
+}
+
+impl Failing {
+    pub const TAGS: [(&str, Self); 6] = [
+        ("penalty", Self::Penalty),
+        ("absolute", Self::Absolute),
+        ("dependent", Self::Dependent),
+        ("child", Self::Child),
+        ("adversary", Self::Adversary),
+        ("nemesis", Self::Nemesis),
+    ];
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+pub struct Flaw {
+    pub id: Id,
+    pub name: String,
+    pub failing: Failing,
+    /// The keyword or vehicle that brought it.
+    pub of: String,
+    /// A species' or vehicle's own number for it.
+    pub fixed: Option<i32>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Harm {
+    Dazed,
+    Unconscious,
+    #[default]
+    Hurt,
+    Impaired,
+    Injured,
+    Dying,
+    Dead,
+}
+
+impl Harm {
+    pub const WORDS: [&str; 7] = ["dazed", "unconscious", "hurt", "impaired", "injured", "dying", "dead"];
+
+    pub fn word(self) -> &'static str {
+        Self::WORDS[self as usize]
+    }
+
+    /// Hurt is 1 and dead is 5.
+    pub fn level(self) -> i32 {
+        (self as i32 - 1).max(0)
+    }
+
+    pub fn at(level: i32) -> Option<Self> {
+        [Self::Hurt, Self::Impaired, Self::Injured, Self::Dying, Self::Dead]
+            .get(usize::try_from(level.min(5) - 1).ok()?)
+            .copied()
+    }
+
+    pub fn penalty(self) -> i32 {
+        match self {
+            Self::Hurt => -3,
+            Self::Impaired => -6,
+            _ => 0,
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+pub struct Adversity {
+    pub id: Id,
+    pub harm: Harm,
+    /// The abilities that it touches. None means all.
+    pub on: Vec<Id>,
+    pub text: String,
+    /// The target number that caused it, and a long contest's own measure of it, for healing.
+    pub cause: i32,
+    pub measure: i32,
+    /// The one rescue of the dying has failed.
+    pub doomed: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Source {
+    #[default]
+    Benefit,
+    Augment,
+    Plot,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+pub struct Boon {
+    pub id: Id,
+    pub source: Source,
+    pub bonus: i32,
+    /// The abilities that it helps unasked.
+    pub on: Vec<Id>,
+    /// The ability that won a benefit, whose defeat ends it.
+    pub won_with: Option<Id>,
+    pub text: String,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+pub struct Hero {
+    pub id: Id,
+    pub number: u32,
+    pub name: String,
+    pub player: String,
+    pub concept: String,
+    pub appearance: String,
+    pub hook: String,
+    pub method: Method,
+    pub prose: String,
+    pub hp: i32,
+    pub abilities: Vec<Ability>,
+    pub flaws: Vec<Flaw>,
+    pub states: Vec<Adversity>,
+    pub boons: Vec<Boon>,
+    /// The most offbeat ability, if the Narrator has named one.
+    pub colour: Option<Id>,
+    /// The degree of a contest of wherewithal, won for the next contest.
+    pub roused: Option<i32>,
+    pub catch_ups: i32,
+    /// The ratings that a lost sidekick leaves to the next.
+    pub legacy: Vec<i32>,
+    pub gone: bool,
+}
+
+impl Hero {
+    pub fn ability(&self, id: Id) -> Option<&Ability> {
+        self.abilities.iter().find(|ability| ability.id == id)
+    }
+
+    pub fn ability_mut(&mut self, id: Id) -> Ruled<&mut Ability> {
+        let gone = || Refusal::input("That ability is no longer on the sheet.");
+        self.abilities.iter_mut().find(|ability| ability.id == id).ok_or_else(gone)
+    }
+
+    pub fn named(&self, name: &str) -> Option<&Ability> {
+        self.own().find(|ability| fold(&ability.name) == fold(name))
+    }
+
+    pub fn own(&self) -> impl Iterator<Item = &Ability> + Clone {
+        self.abilities.iter().filter(|ability| !ability.is_lent() && ability.uses.is_none())
+    }
+
+    /// The master ability's rating.
+    pub fn best(&self) -> i32 {
+        self.own().map(|ability| ability.rating).max().unwrap_or(UNLISTED)
+    }
+
+    /// Unless one is named, the colour ability is the lowest plain one above its starting rating.
+    pub fn colour_rating(&self) -> i32 {
+        let plain = self.own().filter(|ability| ability.sort == Sort::Ability && ability.rating > STARTING);
+        let named = self.colour.and_then(|id| self.ability(id)).map(|ability| ability.rating);
+        named.or(plain.map(|ability| ability.rating).min()).unwrap_or(STARTING)
+    }
+
+    /// A flaw's resistance or, below 0, its penalty. It keeps to the ratings that the hero was made with.
+    pub fn flaw_number(&self, place: usize) -> i32 {
+        let mut made: Vec<i32> = self.abilities.iter().filter_map(|ability| ability.made).collect();
+        made.sort_unstable_by_key(|rating| -rating);
+        let rated = if place < 2 { made.get(place).or(made.last()) } else { made.last() };
+        self.flaws[place].fixed.unwrap_or(match self.flaws[place].failing {
+            Failing::Penalty => [-9, -6, -3][place.min(2)],
+            Failing::Absolute => 0,
+            _ => rated.copied().unwrap_or(STARTING),
+        })
+    }
+
+    /// "Sword and Ride", or "everything" for none.
+    pub fn titles(&self, ids: &[Id]) -> String {
+        match ids {
+            [] => "everything".to_owned(),
+            _ => listed(ids.iter().filter_map(|id| self.ability(*id)).map(Ability::title), "and"),
+        }
+    }
+
+    /// Takes abilities off the sheet, with whatever touched only them.
+    pub fn strike(&mut self, lost: &[Id]) {
+        let keeps = |on: &mut Vec<Id>| {
+            let general = on.is_empty();
+            on.retain(|id| !lost.contains(id));
+            general || !on.is_empty()
+        };
+        self.abilities.retain(|ability| !lost.contains(&ability.id));
+        self.states.retain_mut(|state| keeps(&mut state.on));
+        self.boons.retain_mut(|boon| keeps(&mut boon.on));
+        self.colour.take_if(|id| lost.contains(id));
+    }
+}

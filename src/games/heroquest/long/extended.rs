@@ -1,0 +1,310 @@
+//! Extended contests: advantage points, the order of action, and bids.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Contestant, Long, Move, Style, is, or_empty, running, running_mut, side_fields, stance};
+use crate::engine::command::{Command, Spec};
+use crate::engine::field::{Field, Kind};
+use crate::engine::id::Id;
+use crate::engine::limits::RATING;
+use crate::engine::reading::Args;
+use crate::engine::refusal::{Refusal, Ruled};
+use crate::games::heroquest::attempt::{self, Attempt, Purpose, Rolled, rolled};
+use crate::games::heroquest::dice::{CRITICAL, by_degree, share};
+use crate::games::heroquest::series::Order;
+use crate::games::heroquest::stance::{FOE, Stance};
+use crate::games::heroquest::{Commands, HeroQuest, State, Turn, fields};
+
+pub fn commands() -> Commands {
+    let spec = |name, title, help| Spec::new(name, title, help).topic("extended-options");
+    let bid = spec(
+        "bid",
+        "Bid",
+        "Rolls the next action of the extended contest. At one who is out, it is a parting shot.",
+    );
+    let declare = spec(
+        "declare",
+        "Declare a bid",
+        "Notes a bid and its daring, which set the order of a group's round.",
+    );
+    let pass = spec(
+        "pass",
+        "Forfeit the action",
+        "Spends a contestant's turn on something unrelated that needs no roll.",
+    );
+    let extended = |state: &State| is(state, Style::Extended);
+    vec![
+        rolled!(bid.hint('e', "bid").topic("extended"), bid_fields, plan).offered(extended),
+        Command::new(declare.key('D'), declare_fields, declare_bid).offered(extended),
+        Command::new(pass, |state, _| vec![actor_field(state).subject()], forfeit).offered(extended),
+    ]
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+pub struct Ledger {
+    /// Set by the first target number that they use.
+    pub ap: Option<i32>,
+    pub start: i32,
+    /// What their followers add, and those followers' abilities.
+    pub extra: i32,
+    pub followers: Vec<Id>,
+    /// The points have changed, so the players may know a foe's.
+    pub known: bool,
+    /// A defeat whose consequences stay although they came back.
+    pub scar: Option<i32>,
+    pub edge: i32,
+    pub desperate: bool,
+    pub impersonal: bool,
+    /// They have had their one final action.
+    pub rallied: bool,
+    /// This round's bid and its daring.
+    pub declared: Option<(i32, i32)>,
+}
+
+impl Ledger {
+    pub fn numbers(&self) -> [i32; 7] {
+        let (bid, daring) = self.declared.unwrap_or_default();
+        [self.ap.unwrap_or(0), self.start, self.extra, self.scar.unwrap_or(0), self.edge, bid, daring]
+    }
+}
+
+impl Contestant {
+    pub(super) fn ap(&self) -> i32 {
+        self.ledger.ap.unwrap_or(self.rating + self.ledger.extra)
+    }
+
+    /// Fixes the starting points, if this is the first target number that they use.
+    pub(super) fn start(&mut self, target: i32) {
+        if self.ledger.ap.is_none() {
+            self.ledger.start = target.max(1) + self.ledger.extra;
+            self.ledger.ap = Some(self.ledger.start);
+        }
+    }
+
+    pub(super) fn gain(&mut self, amount: i32) {
+        self.start(self.rating);
+        (self.ledger.ap, self.ledger.known) = (Some(self.ap() + amount), self.ledger.known || amount != 0);
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Bid {
+    amount: i32,
+    /// Each defender, their target number, and their share of a winning bid.
+    targets: Vec<(Id, i32, i32)>,
+    parting: bool,
+    keep: bool,
+}
+
+/// Two take turns, the one who began first. A group goes by the series' order, heroes first among equals.
+pub fn next<'a>(game: &HeroQuest, long: &'a Long) -> Option<&'a Contestant> {
+    let rank = |one: &&Contestant| {
+        let (bid, daring) = one.ledger.declared.unwrap_or((0, 0));
+        let keys = match game.options.order {
+            _ if long.contestants.len() == 2 => return ([0; 3], false),
+            Order::Daring => [daring, bid, one.ap()],
+            Order::Bid => [bid, daring, one.ap()],
+            Order::Points => [one.ap(), bid, daring],
+        };
+        (keys.map(|key| -key), one.hero.is_none())
+    };
+    long.standing().filter(|one| !one.acted).min_by_key(rank)
+}
+
+pub fn actor_field(state: &State) -> Field {
+    let long = or_empty(state);
+    let able = long.choices(|one| !one.away && !long.is_out(one.id));
+    let due = next(&state.game, &long).or(long.standing().next()).map(|one| one.id);
+    Field::new("who", "Who", Kind::One(able), "Whose turn it is. Another may go first if they delay.")
+        .defaults(due)
+        .pinned()
+        .hotkey('e')
+}
+
+pub fn enemy<'a>(long: &'a Long, one: Option<&Contestant>) -> Option<&'a Contestant> {
+    long.standing().find(|other| one.is_some_and(|one| one.team != other.team))
+}
+
+fn bid_fields(state: &State, args: &Args) -> Vec<Field> {
+    let (long, targets) = (or_empty(state), args.ids("target"));
+    let (own, first) = (
+        args.get("who").and_then(|id| long.contestant(id).ok()),
+        targets.first().and_then(|id| long.contestant(*id).ok()),
+    );
+    let usual = own.map_or(3, |one| match (one.ledger.declared, one.ledger.impersonal) {
+        (Some((bid, _)), _) => bid,
+        (None, true) => share(one.ledger.start.max(one.ap()), 1, 3).max(share(one.ap(), 1, 2)).min(one.ap()),
+        (None, false) => one.ap().min(3),
+    });
+    let others = long.choices(|one| !one.away && Some(one.id) != args.get("who"));
+    let mut fields = vec![
+        actor_field(state),
+        Field::new("target", "Against", Kind::Many(others), "Each one after the first costs 3.")
+            .defaults(enemy(&long, own).map(|one| one.id))
+            .required(true)
+            .pinned()
+            .hotkey('t'),
+        fields::number("bid", "Bid", 1, "The advantage points at risk. Bold deeds bid high.")
+            .subject()
+            .default(usual.clamp(1, RATING))
+            .hotkey('d'),
+        Field::new(
+            "shares",
+            "Shares",
+            Kind::Numbers(0, RATING),
+            "How a winning bid is divided. By default, evenly.",
+        )
+        .shown(targets.len() > 1)
+        .hotkey('h'),
+        fields::flag("keep", "Harm stays", "If they come back, the consequences of this defeat remain.")
+            .shown(first.is_some_and(|one| long.is_out(one.id)))
+            .hotkey('x'),
+    ];
+    fields.extend(
+        [
+            side_fields(&state.game, own, args, 0),
+            side_fields(&state.game, first, args, 1),
+            vec![fields::dice()],
+        ]
+        .concat(),
+    );
+    fields
+}
+
+fn plan(state: &State, args: &Args) -> Ruled<Attempt> {
+    let (game, long, amount) =
+        (&state.game, running(&state.game, Style::Extended)?, args.need::<i32>("bid")?);
+    let (actor, ids) = (long.contestant(args.need("who")?)?, args.ids("target"));
+    let targets: Vec<&Contestant> = ids.iter().map(|id| long.contestant(*id)).collect::<Ruled<_>>()?;
+    let (first, count) = (
+        *targets.first().ok_or_else(|| Refusal::input("A bid needs an opponent.").at("target"))?,
+        targets.len() as i32,
+    );
+    let own = stance(game, actor, args, 0)?.add(-3 * (count - 1), "targets");
+    let defend = |(place, one): (usize, &&Contestant)| {
+        let usual = FOE.usual(game, one.hero, one.ability);
+        Ok(stance(game, one, if place == 0 { args } else { &usual }, 1)?
+            .add(if long.is_out(one.id) { 0 } else { -3 * one.defences }, "defences"))
+    };
+    let foes: Vec<Stance> = targets.iter().enumerate().map(defend).collect::<Ruled<_>>()?;
+    let shares: Vec<i32> = args
+        .get("shares")
+        .unwrap_or_else(|| (0..count).map(|place| (amount + count - 1 - place) / count).collect());
+    if shares.len() != targets.len() || shares.iter().sum::<i32>() != amount {
+        return Err(
+            Refusal::input(format!("Give a share for each target, adding up to {amount}.")).at("shares")
+        );
+    }
+    let (held, parting) =
+        (actor.ledger.ap.unwrap_or(own.side.target + actor.ledger.extra), long.is_out(first.id));
+    let most = if actor.ledger.desperate { held.max(actor.ledger.start) } else { held };
+    let defenders =
+        ids.iter().zip(&foes).zip(shares).map(|((id, foe), share)| (*id, foe.side.target, share)).collect();
+    let purpose =
+        Purpose::Long(Move::Bid(Bid { amount, targets: defenders, parting, keep: args.has("keep") }));
+    let deed = format!(
+        "bids {amount}{}",
+        if parting {
+            " on a parting shot"
+        } else if amount > held {
+            " in desperation"
+        } else {
+            ""
+        }
+    );
+    Ok(Attempt { deed, purpose, own, foes, race: None }
+        .object(amount > most, format!("{} can bid at most {most}.", actor.name))
+        .object(actor.acted && !parting, format!("{} has acted this round.", actor.name))
+        .object(parting && first.parted, "The moment for a parting shot has passed.")
+        .object(targets.iter().any(|one| one.team == actor.team), "They are on the same side.")
+        .object(
+            targets.iter().any(|one| one.defences >= 6),
+            "About six can attack one opponent, and no more.",
+        ))
+}
+
+/// Only a critical gains what the loser pays, and no more than the loser had.
+fn pay(long: &mut Long, [winner, loser]: [Id; 2], amount: i32, transfers: bool) -> Ruled<String> {
+    let paying = long.contestant_mut(loser)?;
+    let gained = if transfers { amount.min(paying.ap().max(0)) } else { 0 };
+    paying.gain(-amount);
+    let loss = format!("{} loses {amount}, to {}", paying.name, paying.ap());
+    let gaining = long.contestant_mut(winner)?;
+    gaining.gain(gained);
+    Ok(if gained > 0 { format!("{loss}, and {} rises to {}", gaining.name, gaining.ap()) } else { loss })
+}
+
+pub fn conclude(turn: &mut Turn, bid: &Bid, rolled: &Rolled) -> Ruled {
+    let options = turn.game.options.clone();
+    let long = running_mut(&mut turn.game)?;
+    let [actor, best] = rolled.sides.each_ref().map(|side| side.contestant.unwrap_or_default());
+    long.contestant_mut(actor)?.start(rolled.sides[0].target);
+    long.contestant_mut(actor)?.acted = true;
+    for (id, target, _) in &bid.targets {
+        let one = long.contestant_mut(*id)?;
+        one.start(*target);
+        one.defences += 1;
+        if bid.parting {
+            (one.parted, one.ledger.scar) =
+                (true, one.ledger.scar.into_iter().chain(bid.keep.then_some(one.ap())).min());
+        }
+    }
+    let (levels, edge) =
+        (rolled.levels(), if options.edges { long.contestant(actor)?.ledger.edge } else { 0 });
+    let due = |stake: i32| share(stake.max(0), by_degree(rolled.degree, [1, 2, 4, 6]), 2);
+    let payments: Vec<([Id; 2], i32, bool)> = match rolled.degree {
+        1.. => bid
+            .targets
+            .iter()
+            .zip([edge].into_iter().chain(std::iter::repeat(0)))
+            .map(|((id, _, stake), edge)| ([actor, *id], due(stake + edge), levels[0] == CRITICAL))
+            .collect(),
+        ..0 => vec![([best, actor], due(bid.amount), levels[1] == CRITICAL)],
+        0 if levels == [0, 0] && options.double_fumble && long.contestants.len() > 2 => {
+            [[best, actor], [actor, best]].map(|sides| (sides, share(bid.amount, 1, 2), false)).into()
+        }
+        0 => Vec::new(),
+    };
+    let news: Vec<String> = payments
+        .into_iter()
+        .map(|(sides, amount, transfers)| pay(long, sides, amount, transfers))
+        .collect::<Ruled<_>>()?;
+    long.contestants.iter_mut().filter(|one| one.ap() > 0).for_each(|one| one.parted = false);
+    news.iter().for_each(|news| turn.tell(news));
+    Ok(())
+}
+
+fn declare_fields(state: &State, _: &Args) -> Vec<Field> {
+    vec![
+        actor_field(state).subject(),
+        fields::number("bid", "Bid", 1, "What they mean to bid this round.").subject().default(3),
+        Field::new(
+            "daring",
+            "Daring",
+            Kind::Number(1, 5),
+            "The Narrator's ranking, from 1, cautious, to 5, reckless.",
+        )
+        .default(3)
+        .hotkey('d'),
+    ]
+}
+
+fn declare_bid(turn: &mut Turn, args: Args) -> Ruled {
+    let (one, bid) = (running_mut(&mut turn.game)?.contestant_mut(args.need("who")?)?, args.need("bid")?);
+    one.ledger.declared = Some((bid, args.need("daring")?));
+    let news = format!("{} declares a bid of {bid}", one.name);
+    turn.tell(news);
+    Ok(())
+}
+
+fn forfeit(turn: &mut Turn, args: Args) -> Ruled {
+    attempt::close(&mut turn.game);
+    let long = running_mut(&mut turn.game)?;
+    long.contestant_mut(args.need("who")?)?.acted = true;
+    long.turn_over();
+    let news = format!("{} spends the turn on something else", long.name(args.need("who")?));
+    turn.tell(news);
+    Ok(())
+}

@@ -1,0 +1,233 @@
+//! The other rolls of an extended contest: final actions, disengaging, lending and gifting.
+
+use super::ending::band;
+use super::extended::{actor_field, enemy};
+use super::{Move, Style, is, or_empty, running, running_mut, side_fields, stance};
+use crate::engine::command::Spec;
+use crate::engine::field::{Field, Kind};
+use crate::engine::id::Id;
+use crate::engine::reading::Args;
+use crate::engine::refusal::Ruled;
+use crate::games::heroquest::attempt::{Attempt, Purpose, Rolled, rolled};
+use crate::games::heroquest::dice::{by_degree, share};
+use crate::games::heroquest::hero::Harm;
+use crate::games::heroquest::stance::{OWN, Stance};
+use crate::games::heroquest::{Commands, State, Turn, fields, simple};
+
+pub fn commands() -> Commands {
+    let spec = |name, title, help| Spec::new(name, title, help).topic("extended-options");
+    let last = spec(
+        "final",
+        "Final action",
+        "Spends a hero point for one who is out, and unwatched, to roll back in.",
+    );
+    let withdraw = spec("disengage", "Disengage", "Rolls to leave the extended contest.");
+    let lend = spec("lend", "Lend advantage", "Rolls to pass advantage points to an ally, or to heal one.");
+    let gift =
+        spec("gift", "Gift advantage", "Rolls for a hero outside the contest to give advantage points.");
+    let extended = |state: &State| is(state, Style::Extended);
+    vec![
+        rolled!(last.key('v'), final_fields, plan_final).offered(extended),
+        rolled!(withdraw.key('d'), withdraw_fields, plan_withdraw).offered(extended),
+        rolled!(lend.hint('m', "lend"), lend_fields, plan_lend).offered(extended),
+        rolled!(gift, gift_fields, plan_gift).offered(extended),
+    ]
+}
+
+fn with_sides(state: &State, args: &Args, mut fields: Vec<Field>, keys: &[&str]) -> Vec<Field> {
+    let long = or_empty(state);
+    for (at, key) in keys.iter().enumerate() {
+        fields.extend(side_fields(
+            &state.game,
+            args.get(key).and_then(|id| long.contestant(id).ok()),
+            args,
+            at,
+        ));
+    }
+    fields.push(fields::dice());
+    fields
+}
+
+fn final_fields(state: &State, args: &Args) -> Vec<Field> {
+    let long = or_empty(state);
+    let who = Field::new(
+        "who",
+        "Who",
+        Kind::One(long.choices(|one| long.is_out(one.id))),
+        "One who is out, and whom no foe is watching.",
+    );
+    with_sides(state, args, vec![who.subject()], &["who"])
+}
+
+/// The defeat that put them out already hampers the roll.
+fn plan_final(state: &State, args: &Args) -> Ruled<Attempt> {
+    let long = running(&state.game, Style::Extended)?;
+    let one = long.contestant(args.need("who")?)?;
+    let harm = Harm::at(band(one.ap())).unwrap_or_default();
+    let mut own = stance(&state.game, one, args, 0)?.add(harm.penalty(), harm.word());
+    own.side.injured |= harm == Harm::Injured;
+    let purse = one.hero.map_or(Ok(one.hp), |id| state.game.hero(id).map(|hero| hero.hp))?;
+    Ok(Attempt::new(
+        "makes a final action",
+        Purpose::Long(Move::Final),
+        own,
+        Stance::bare("The deficit", (-one.ap()).max(1)),
+    )
+    .object(long.contestants.len() < 3, "A final action needs a group contest.")
+    .object(one.ledger.rallied, format!("{} has had the one final action.", one.name))
+    .object(harm >= Harm::Dying, format!("{} is dying, and cannot act.", one.name))
+    .object(purse < 1, "A final action costs a hero point."))
+}
+
+fn other_field(state: &State, key: &'static str, label: &str, args: &Args, help: &'static str) -> Field {
+    let long = or_empty(state);
+    Field::new(
+        key,
+        label,
+        Kind::One(long.choices(|one| !one.away && !long.is_out(one.id) && Some(one.id) != args.get("who"))),
+        help,
+    )
+    .required(true)
+    .pinned()
+}
+
+fn enemy_of(state: &State, id: Option<Id>) -> Option<Id> {
+    let long = or_empty(state);
+    enemy(&long, id.and_then(|id| long.contestant(id).ok())).map(|one| one.id)
+}
+
+fn withdraw_fields(state: &State, args: &Args) -> Vec<Field> {
+    let target = other_field(state, "target", "From", args, "Whoever tries to keep them in it.")
+        .defaults(enemy_of(state, args.get("who")));
+    with_sides(state, args, vec![actor_field(state).subject(), target.hotkey('t')], &["who", "target"])
+}
+
+fn plan_withdraw(state: &State, args: &Args) -> Ruled<Attempt> {
+    let long = running(&state.game, Style::Extended)?;
+    let (own, target) = (long.contestant(args.need("who")?)?, long.contestant(args.need("target")?)?);
+    let attempt = Attempt::new(
+        "tries to disengage",
+        Purpose::Long(Move::Withdraw),
+        stance(&state.game, own, args, 0)?,
+        stance(&state.game, target, args, 1)?,
+    );
+    Ok(attempt.object(own.acted, format!("{} has acted this round.", own.name)))
+}
+
+fn lend_fields(state: &State, args: &Args) -> Vec<Field> {
+    let to = other_field(state, "to", "To", args, "An ally in the contest.").subject();
+    let amount =
+        fields::number("amount", "Points", 1, "The advantage points lent. They are also the resistance.")
+            .subject();
+    with_sides(state, args, vec![actor_field(state).subject(), to, amount], &["who"])
+}
+
+fn plan_lend(state: &State, args: &Args) -> Ruled<Attempt> {
+    let (long, amount) = (running(&state.game, Style::Extended)?, args.need("amount")?);
+    let (own, to) = (long.contestant(args.need("who")?)?, long.contestant(args.need("to")?)?);
+    let purpose = Purpose::Long(Move::Lend { to: to.id, amount });
+    Ok(Attempt::new(
+        format!("lends {amount} to {}", to.name),
+        purpose,
+        stance(&state.game, own, args, 0)?,
+        Stance::bare("Resistance", amount),
+    )
+    .object(own.acted, format!("{} has acted this round.", own.name))
+    .object(own.team != to.team, "They are not on the same side.")
+    .object(amount > own.ap(), format!("{} has only {} to lend.", own.name, own.ap())))
+}
+
+fn gift_fields(state: &State, args: &Args) -> Vec<Field> {
+    let mut fields = Vec::from(simple::actor_fields(state, args));
+    fields.extend([
+        other_field(state, "to", "To", args, "The contestant who is helped.").subject(),
+        fields::number("amount", "Points", 1, "At most the giver's target number. The resistance is double.")
+            .subject(),
+        other_field(state, "rival", "Their foe", args, "Who gains the points if it goes wrong.")
+            .defaults(enemy_of(state, args.get("to")))
+            .hotkey('t'),
+    ]);
+    fields.extend(OWN.modifier_fields(&state.game, fields::named(&state.game, args, "who"), args));
+    fields.push(fields::dice());
+    fields
+}
+
+fn plan_gift(state: &State, args: &Args) -> Ruled<Attempt> {
+    let (long, amount, (hero, own)) =
+        (running(&state.game, Style::Extended)?, args.need("amount")?, simple::actor(&state.game, args)?);
+    let (to, most) = (long.contestant(args.need("to")?)?, own.side.target);
+    let purpose = Purpose::Long(Move::Gift { to: to.id, rival: args.need("rival")?, amount });
+    Ok(Attempt::new(
+        format!("offers {amount} to {}", to.name),
+        purpose,
+        own,
+        Stance::bare("Resistance", 2 * amount),
+    )
+    .object(
+        long.of_hero(hero.id).is_some(),
+        format!("{} is in the contest, and can lend but not gift.", hero.name),
+    )
+    .object(amount > most, format!("{} can offer at most {most}.", hero.name)))
+}
+
+pub fn conclude(turn: &mut Turn, step: &Move, rolled: &Rolled) -> Ruled {
+    if let (Move::Final, Some(hero)) = (step, rolled.sides[0].hero) {
+        let hp = &mut turn.game.hero_mut(hero)?.hp;
+        *hp = (*hp - 1).max(0);
+    }
+    let (long, degree) = (running_mut(&mut turn.game)?, rolled.degree);
+    for (side, id) in rolled.sides.iter().filter_map(|side| Some((side, side.contestant?))) {
+        long.contestant_mut(id)?.start(side.target);
+    }
+    let [actor, other] = rolled.sides.each_ref().map(|side| side.contestant.unwrap_or_default());
+    let part = |amount: i32, eighths: [i32; 4]| share(amount, by_degree(degree, eighths), 8);
+    long.contestant_mut(actor).into_iter().for_each(|one| one.acted = true);
+    let changes = match *step {
+        Move::Lend { to, amount } => {
+            let moved = part(amount, [4, 8, 8, 8]);
+            vec![
+                (
+                    to,
+                    if degree > 0 {
+                        moved
+                    } else if degree == -4 {
+                        -moved
+                    } else {
+                        0
+                    },
+                ),
+                (actor, if degree == 4 { 0 } else { -moved }),
+            ]
+        }
+        Move::Gift { to, rival, amount } => {
+            vec![(if degree > 0 { to } else { rival }, part(amount, [4, 8, 8, 16]))]
+        }
+        Move::Withdraw => {
+            let one = long.contestant_mut(actor)?;
+            one.away = degree > 0;
+            let lost = if degree < 0 {
+                part(one.ap(), [1, 2, 4, 8]).min(one.ap() - i32::from(degree == -4))
+            } else {
+                0
+            };
+            vec![(actor, -lost), (other, lost)]
+        }
+        _ => {
+            let one = long.contestant_mut(actor)?;
+            let (moved, ap) = (part(one.ledger.start, [1, 2, 4, 8]), one.ap());
+            (one.ledger.rallied, one.ledger.scar, one.hp) =
+                (true, one.ledger.scar.into_iter().chain([ap]).min(), (one.hp - 1).max(0));
+            vec![(actor, if degree > 0 { moved - ap } else { -moved })]
+        }
+    };
+    let mut news = Vec::from_iter(
+        (matches!(step, Move::Withdraw) && degree > 0).then(|| format!("{} gets away", rolled.sides[0].name)),
+    );
+    for (id, change) in changes.into_iter().filter(|(_, change)| *change != 0) {
+        let one = long.contestant_mut(id)?;
+        one.gain(change);
+        news.push(format!("{} {} to {}", one.name, if change > 0 { "rises" } else { "falls" }, one.ap()));
+    }
+    news.iter().for_each(|news| turn.tell(news));
+    Ok(())
+}

@@ -1,0 +1,216 @@
+//! The scoreboard of a long contest, and what it calls for next.
+
+use serde_json::{Value, json};
+
+use super::{Contestant, Long, Role, Style, extended, scored};
+use crate::engine::call::Call;
+use crate::engine::text::listed;
+use crate::engine::tiers;
+use crate::engine::view::{Align, Due, Panel, Row, Span, Stage, Tone};
+use crate::games::heroquest::HeroQuest;
+use crate::games::heroquest::dice::degree_name;
+
+fn pips(scored: i32, limit: i32) -> String {
+    format!(
+        "{}{}",
+        "●".repeat(scored.clamp(0, limit) as usize),
+        "○".repeat((limit - scored).clamp(0, limit) as usize)
+    )
+}
+
+impl Long {
+    fn named(&self, one: &Contestant) -> Span {
+        match () {
+            () if self.is_out(one.id) => Tone::Bad.span(format!("✗ {}", one.name)),
+            () if one.away => Tone::Dim.span(format!("({})", one.name)),
+            () => Tone::Strong.span(&one.name),
+        }
+    }
+
+    /// A foe's points are the Narrator's to know until they change.
+    fn advantage(&self, one: &Contestant) -> Option<i32> {
+        (self.style == Style::Extended && (one.hero.is_some() || one.ledger.known)).then(|| one.ap())
+    }
+
+    fn scored_rows(&self) -> Vec<Row> {
+        let mut rows = Vec::new();
+        // Those still under way come first, so that a long list never hides them.
+        let mut pairs: Vec<_> = self.pairs.iter().enumerate().collect();
+        pairs.sort_by_key(|(place, pair)| {
+            (
+                !self.is_live(pair),
+                scored::next(self).is_some_and(|next| *place < next && self.pairs.len() > 4),
+            )
+        });
+        for (place, pair) in pairs {
+            let line = |at: usize| {
+                let (one, points) = (self.contestant(pair.sides[at]).ok()?, pair.against[1 - at]);
+                let tone = if self.is_live(pair) { [Tone::Good, Tone::Bad][at] } else { Tone::Dim };
+                let mark = if scored::next(self) == Some(place) { "▶" } else { " " };
+                let number =
+                    Tone::Accent.span(if at == 0 { format!("{mark}{}", place + 1) } else { String::new() });
+                let score =
+                    [tone.span(pips(points, self.limit(pair.sides[1 - at]))), Tone::Strong.span(points)];
+                Some(
+                    [vec![number, self.named(one), Tone::Dim.span(tiers::write(one.rating))], score.to_vec()]
+                        .concat(),
+                )
+            };
+            rows.extend([0, 1].into_iter().filter_map(line));
+        }
+        let heads = [
+            ("", Align::Left),
+            ("", Align::Left),
+            ("", Align::Right),
+            ("score", Align::Left),
+            ("", Align::Right),
+        ];
+        let unpaired =
+            self.contestants.iter().filter(|one| self.pairs.iter().all(|pair| pair.place(one.id).is_none()));
+        let part = |one: &Contestant| {
+            let words = [" is free", " is free", " shields the hero", " supports"][one.role as usize];
+            Row::Text(vec![
+                self.named(one),
+                Tone::Dim.span(if one.lodged > 0 {
+                    format!("{words}; {} against", one.lodged)
+                } else {
+                    words.to_owned()
+                }),
+            ])
+        };
+        [Row::Table(heads.map(|(head, align)| (head.to_owned(), align)).into(), rows)]
+            .into_iter()
+            .chain(unpaired.map(part))
+            .collect()
+    }
+
+    fn extended_rows(&self, game: &HeroQuest) -> Vec<Row> {
+        let (most, next) = (
+            self.contestants.iter().filter_map(|one| self.advantage(one)).max().unwrap_or(1),
+            extended::next(game, self).map(|one| one.id),
+        );
+        let meter = |one: &Contestant| {
+            let (ap, tone) = (self.advantage(one), if one.team == 1 { Tone::Good } else { Tone::Bad });
+            let mark = if next == Some(one.id) && !self.is_decided() { "▶" } else { "" };
+            let figure = tone.span(ap.map_or("?".to_owned(), |ap| ap.to_string()));
+            Row::Meter(
+                format!("{mark}{}", self.named(one).text),
+                f64::from(ap.unwrap_or(0)) / f64::from(most.max(1)),
+                figure,
+            )
+        };
+        self.contestants.iter().map(meter).collect()
+    }
+}
+
+pub fn stage(game: &HeroQuest) -> Option<Stage> {
+    let long = game.long.as_ref()?;
+    let mut rows = Vec::from_iter((!long.goal.is_empty()).then(|| Tone::Accent.centred(&long.goal)));
+    let (title, board) = match long.style {
+        Style::Scored => (
+            format!("Scored contest · {}round {}", if long.climax { "climax · " } else { "" }, long.round),
+            long.scored_rows(),
+        ),
+        Style::Extended => (format!("Extended contest · round {}", long.round), long.extended_rows(game)),
+        Style::Group => {
+            let waiting = listed(long.tally.waiting.iter().map(|id| game.name(*id)), "and");
+            let state = if waiting.is_empty() {
+                format!("A {}", degree_name(long.result()))
+            } else {
+                format!("Still to roll: {waiting}")
+            };
+            (
+                "Group contest".to_owned(),
+                vec![
+                    Tone::Strong.centred(format!(
+                        "Heroes {} – {} Opposition",
+                        long.tally.score[0], long.tally.score[1]
+                    )),
+                    Tone::Plain.centred(state),
+                ],
+            )
+        }
+    };
+    let heroes = game.party().map(|hero| format!("{} {}", hero.name, hero.hp));
+    let foes = long.contestants.iter().filter(|one| one.hp > 0).map(|one| format!("{} {}", one.name, one.hp));
+    rows.extend(board.into_iter().chain([
+        Row::Gap,
+        Tone::Dim.centred(format!("Hero points: {}", heroes.chain(foes).collect::<Vec<_>>().join(" · "))),
+    ]));
+    Some(Stage { emblem: &[], panel: Panel { title, rows } })
+}
+
+pub fn dues(game: &HeroQuest) -> Vec<Due> {
+    let Some(long) = &game.long else { return Vec::new() };
+    let end = || Due::new(format!("End the contest: a {}", degree_name(long.result())), Call::new("end"));
+    let mut dues = match long.style {
+        Style::Group => {
+            let roll =
+                |id| Due::new(format!("{} rolls", game.name(id)), Call::new("contest").with("who", id));
+            return vec![long.tally.waiting.first().copied().map_or_else(end, roll)];
+        }
+        _ if long.is_decided() => vec![end()],
+        Style::Scored => {
+            let next = scored::next(long).map(|place| {
+                Due::new(format!("Next: {}", long.title(&long.pairs[place])), Call::new("exchange"))
+            });
+            let free = long.standing().filter(|one| long.engagements(one.id).next().is_none());
+            next.into_iter()
+                .chain(free.map(|one| {
+                    Due::new(
+                        format!("{} is free to engage", one.name),
+                        Call::new("engage").with("who", one.id),
+                    )
+                }))
+                .collect()
+        }
+        Style::Extended => Vec::from_iter(
+            extended::next(game, long).map(|one| Due::new(format!("{} bids", one.name), Call::new("bid"))),
+        ),
+    };
+    let fresh = |one: &&Contestant| {
+        game.last.as_ref().is_some_and(|last| last.sides.iter().any(|side| side.contestant == Some(one.id)))
+    };
+    for one in long.contestants.iter().filter(|one| long.is_out(one.id) && one.role == Role::Main) {
+        let winner = game
+            .last
+            .iter()
+            .flat_map(|last| &last.sides)
+            .filter_map(|side| side.contestant)
+            .find(|id| !long.is_out(*id));
+        let verb = if long.style == Style::Scored { "parting" } else { "bid" };
+        let shot = winner
+            .filter(|_| fresh(&one) && !one.parted)
+            .map(|winner| Call::new(verb).with("who", winner).with("target", one.id));
+        dues.extend(shot.map(|call| Due::new(format!("A parting shot at {}?", one.name), call)));
+        let may_rally = long.style == Style::Extended
+            && long.contestants.len() > 2
+            && !one.ledger.rallied
+            && one.hero.is_some();
+        dues.extend(may_rally.then(|| {
+            Due::new(format!("A final action for {}?", one.name), Call::new("final").with("who", one.id))
+        }));
+        let shield = long
+            .contestants
+            .iter()
+            .find(|other| other.role == Role::Secondary && other.hero == one.hero && !long.is_out(other.id));
+        dues.extend(shield.map(|shield| {
+            Due::new(
+                format!("{} could take the points", shield.name),
+                Call::new("shift").with("follower", shield.id),
+            )
+        }));
+    }
+    dues
+}
+
+pub fn json(game: &HeroQuest) -> Value {
+    let Some(long) = &game.long else { return Value::Null };
+    let one = |one: &Contestant| json!({ "name": one.name, "side": one.team, "rating": one.rating, "ap": long.advantage(one), "out": long.is_out(one.id), "away": one.away });
+    let pair = |pair: &super::Pair| json!({ "between": pair.sides.map(|id| long.name(id)), "score": [pair.against[1], pair.against[0]], "live": long.is_live(pair) });
+    json!({
+        "style": long.style, "prize": long.goal, "climax": long.climax, "round": long.round, "result": degree_name(long.result()),
+        "contestants": long.contestants.iter().map(one).collect::<Vec<_>>(), "pairings": long.pairs.iter().map(pair).collect::<Vec<_>>(),
+        "score": (long.style == Style::Group).then_some(long.tally.score),
+    })
+}

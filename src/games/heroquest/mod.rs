@@ -1,0 +1,204 @@
+//! HeroQuest, by Robin D. Laws (Moon Design Publications), from the playtest draft of its core rules.
+//!
+//! Every roll is an [`attempt::Attempt`]: two sides, and a purpose that says what the result does.
+//! `docs/heroquest.md` lists the readings chosen where the draft is silent or contradicts itself.
+
+mod advancement;
+mod attempt;
+mod augment;
+mod board;
+mod budget;
+mod check;
+mod consequences;
+mod creation;
+mod cycle;
+pub mod dice;
+mod fields;
+mod genre;
+mod healing;
+mod hero;
+mod json;
+mod long;
+mod portable;
+mod possessions;
+mod prosperity;
+mod series;
+mod sheet;
+mod simple;
+mod stance;
+
+use serde::{Deserialize, Serialize};
+
+use self::hero::Hero;
+use crate::engine::command::{Command, grouped};
+use crate::engine::field::{Choice, Kind};
+use crate::engine::game::{self, About, Game};
+use crate::engine::id::Id;
+use crate::engine::limits::RATING;
+use crate::engine::refusal::{Refusal, Ruled};
+use crate::engine::view::Board;
+use crate::engine::{tiers, turn};
+
+type State = game::State<HeroQuest>;
+type Turn = turn::Turn<HeroQuest>;
+type Commands = Vec<Command<HeroQuest>>;
+
+/// What everyone at the table may know.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct HeroQuest {
+    series: series::Series,
+    options: series::Options,
+    packs: Vec<genre::Pack>,
+    heroes: Vec<Hero>,
+    last: Option<attempt::Rolled>,
+    /// Consequences that the Narrator has yet to give or waive.
+    owed: Vec<consequences::Owed>,
+    /// This scene's defeats, which cannot simply be tried again.
+    failed: Vec<simple::Failure>,
+    long: Option<long::Long>,
+    cycle: Vec<cycle::Obstacle>,
+    ventures: Vec<prosperity::Venture>,
+    /// The table's scene, evening and whether it was open, when the rules last looked.
+    seen: (i32, i32, bool),
+    /// The last evening for which hero points were given.
+    rewarded: i32,
+    /// Those who were away from the latest evening.
+    missed: Vec<Id>,
+}
+
+/// Its one secret, that the next contest is a mock one, is the notebook's twist.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Secrets {}
+
+fn no_hero() -> Refusal {
+    Refusal::input("That hero is not in the series.")
+}
+
+impl HeroQuest {
+    fn party(&self) -> impl Iterator<Item = &Hero> + Clone {
+        self.heroes.iter().filter(|hero| !hero.gone)
+    }
+
+    fn hero(&self, id: Id) -> Ruled<&Hero> {
+        self.heroes.iter().find(|hero| hero.id == id).ok_or_else(no_hero)
+    }
+
+    fn hero_mut(&mut self, id: Id) -> Ruled<&mut Hero> {
+        self.heroes.iter_mut().find(|hero| hero.id == id).ok_or_else(no_hero)
+    }
+
+    fn name(&self, id: Id) -> String {
+        self.hero(id).map(|hero| hero.name.clone()).unwrap_or_default()
+    }
+}
+
+impl Game for HeroQuest {
+    type Secrets = Secrets;
+
+    const ABOUT: &'static About = &About {
+        id: "heroquest",
+        title: "HeroQuest",
+        credit: "HeroQuest is by Robin D. Laws (Moon Design Publications, playtest draft of the core rules).",
+        builder: "contest",
+        foe_numbers: [("rating", "Rating", Kind::Tiered), ("hp", "Hero points", Kind::Number(0, RATING))],
+        reference: asset!("assets/heroquest/reference.ron"),
+        documents: &[
+            ("genres", "arthurian", asset!("assets/heroquest/genres/arthurian.ron")),
+            ("genres", "airships", asset!("assets/heroquest/genres/airships.ron")),
+        ],
+        sample: (
+            "The Salt Road",
+            asset!("saves/heroquest/campaign.ron"),
+            asset!("saves/heroquest/journal.ron"),
+        ),
+    };
+
+    fn commands() -> Commands {
+        let groups = [
+            (
+                "Contests",
+                vec![simple::commands(), attempt::commands(), augment::commands(), cycle::commands()],
+            ),
+            ("Long and group contests", vec![long::commands()]),
+            ("Consequences", vec![consequences::commands(), healing::commands()]),
+            ("Advancement", vec![advancement::commands()]),
+            ("The cast", vec![creation::commands(), possessions::commands(), portable::commands()]),
+            ("The series", vec![series::commands(), genre::commands(), prosperity::commands()]),
+        ];
+        groups
+            .into_iter()
+            .flat_map(|(name, all)| grouped(name, all.into_iter().flatten().collect()))
+            .collect()
+    }
+
+    fn settle(turn: &mut Turn) {
+        let now = (turn.table.scenes, turn.table.evenings, turn.table.evening.is_some());
+        let (scene, evening, open) = std::mem::replace(&mut turn.game.seen, now);
+        if scene != now.0 {
+            consequences::end_scene(turn);
+        }
+        if open && !now.2 {
+            healing::end_session(turn);
+            prosperity::end_session(turn);
+        }
+        if evening != now.1 {
+            turn.game
+                .heroes
+                .iter_mut()
+                .flat_map(|hero| &mut hero.abilities)
+                .for_each(|ability| ability.raised = 0);
+            prosperity::begin_session(turn);
+        }
+        if now.2 {
+            turn.game.missed = turn.table.absent.clone();
+        }
+        let party: Vec<Id> = turn.game.party().map(|hero| hero.id).collect();
+        turn.game.owed.retain(|owed| party.contains(&owed.who));
+    }
+
+    fn check(state: &State) -> Result<(), String> {
+        check::all(&state.game)
+    }
+
+    fn board(state: &State) -> Board {
+        board::board(state)
+    }
+
+    fn json(state: &State) -> serde_json::Value {
+        json::json(&state.game)
+    }
+
+    fn cast(&self) -> Vec<Choice> {
+        self.party().map(|hero| Choice::numbered(hero.id, &hero.name, hero.number)).collect()
+    }
+
+    fn threads(&self) -> Vec<Choice> {
+        self.party()
+            .filter(|hero| !hero.hook.is_empty())
+            .map(|hero| Choice::new(hero.id, &hero.hook))
+            .collect()
+    }
+
+    fn charted(&self) -> Vec<(Id, i32)> {
+        self.heroes.iter().map(|hero| (hero.id, hero.best())).collect()
+    }
+
+    fn figures(&self) -> Vec<(String, String)> {
+        let own = |hero: &Hero| {
+            let abilities =
+                hero.abilities.iter().map(|ability| (ability.name.clone(), tiers::write(ability.rating)));
+            let all = abilities.chain([("hero points".to_owned(), hero.hp.to_string())]);
+            all.map(|(what, value)| (format!("{}'s {what}", hero.name), value)).collect::<Vec<_>>()
+        };
+        self.heroes.iter().flat_map(own).chain(self.long.iter().flat_map(long::Long::figures)).collect()
+    }
+
+    fn standing(state: &State) -> Vec<(String, String)> {
+        board::standing(&state.game)
+    }
+
+    fn character(state: &State, id: Id) -> Option<String> {
+        portable::export(state.game.hero(id).ok()?)
+    }
+}

@@ -1,0 +1,164 @@
+//! The fortunes of a company or community.
+
+use serde::{Deserialize, Serialize};
+
+use super::dice::{Degree, by_degree};
+use super::{Commands, HeroQuest, Turn, fields};
+use crate::engine::call::Call;
+use crate::engine::command::{Command, Spec};
+use crate::engine::field::{Choice, Field, Kind};
+use crate::engine::id::Id;
+use crate::engine::reading::Args;
+use crate::engine::refusal::Ruled;
+use crate::engine::text::fold;
+use crate::engine::view::Due;
+
+const STATES: [&str; 6] = ["contraction", "erosion", "equilibrium", "profit", "expansion", "unsustainable"];
+const EROSION: i32 = 1;
+const EXPANSION: i32 = 4;
+pub const UNSUSTAINABLE: i32 = 5;
+
+pub fn commands() -> Commands {
+    let spec = Spec::new(
+        "prosperity",
+        "Prosperity",
+        "Sets how a company or community is faring, or begins to track one.",
+    );
+    vec![Command::new(spec.topic("prosperity"), |state, args| set_fields(&state.game, args), set)]
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Venture {
+    pub id: Id,
+    pub name: String,
+    /// A place in [`STATES`].
+    pub state: i32,
+    /// Steps made by marginal results, which the next session takes back.
+    pub passing: i32,
+    /// An obstacle has been overcome for it this session.
+    tended: bool,
+}
+
+impl Venture {
+    pub fn word(&self) -> &'static str {
+        STATES[self.state as usize]
+    }
+
+    pub fn modifier(&self) -> i32 {
+        (self.state - 2) * 3
+    }
+}
+
+/// Which results of a financial contest move it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Way {
+    #[default]
+    Both,
+    Up,
+    Down,
+}
+
+pub fn stake_fields(game: &HeroQuest, args: &Args) -> [Field; 2] {
+    let choices = game.ventures.iter().map(|venture| Choice::new(venture.id, &venture.name)).collect();
+    [
+        Field::new(
+            "venture",
+            "Finances",
+            Kind::One(choices),
+            "Makes it a financial contest for this operation.",
+        )
+        .extra('v')
+        .shown(!game.ventures.is_empty()),
+        fields::word("way", "Moves", &["both", "up", "down"], "Some contests can only help, or only harm.")
+            .shown(args.has("venture"))
+            .hotkey('e'),
+    ]
+    .map(|field| field.topic("prosperity"))
+}
+
+fn move_to(turn: &mut Turn, place: usize, state: i32, why: &str) {
+    let venture = &mut turn.game.ventures[place];
+    if std::mem::replace(&mut venture.state, state.clamp(0, UNSUSTAINABLE)) != venture.state {
+        let news = format!("{} passes into {}{why}", venture.name, venture.word());
+        turn.herald(news);
+    }
+}
+
+pub fn shift(turn: &mut Turn, id: Id, way: Way, degree: Degree) {
+    let Some(place) = turn.game.ventures.iter().position(|venture| venture.id == id) else { return };
+    let venture = &mut turn.game.ventures[place];
+    venture.tended |= degree > 0;
+    let (old, collapses) = (venture.state, venture.state == UNSUSTAINABLE && degree < 0);
+    if (way, degree > 0) != (Way::Up, false) && (way, degree > 0) != (Way::Down, true) {
+        let new = if collapses {
+            EROSION
+        } else {
+            (old + degree.signum() * by_degree(degree, [1, 1, 2, 3])).clamp(0, UNSUSTAINABLE)
+        };
+        let passing = degree.abs() == 1 && !collapses;
+        venture.passing =
+            (venture.passing + if passing { new - old } else { 0 }).clamp(-UNSUSTAINABLE, UNSUSTAINABLE);
+        move_to(turn, place, new, if passing { " until the next session" } else { "" });
+    }
+}
+
+pub fn end_session(turn: &mut Turn) {
+    for place in 0..turn.game.ventures.len() {
+        let venture = &mut turn.game.ventures[place];
+        if !std::mem::take(&mut venture.tended) && venture.state >= EXPANSION {
+            let next = if venture.state == EXPANSION { UNSUSTAINABLE } else { EROSION };
+            move_to(turn, place, next, ", for want of tending");
+        }
+    }
+}
+
+pub fn begin_session(turn: &mut Turn) {
+    for place in 0..turn.game.ventures.len() {
+        let venture = &mut turn.game.ventures[place];
+        let restored = venture.state - std::mem::take(&mut venture.passing);
+        move_to(turn, place, restored, " again");
+    }
+}
+
+pub fn dues(game: &HeroQuest) -> Vec<Due> {
+    let needy = game
+        .ventures
+        .iter()
+        .filter(|venture| !venture.tended && (venture.state >= EXPANSION || venture.state == 0));
+    let due = |venture: &Venture| {
+        Due::new(
+            format!("{} ({}) needs an obstacle overcome", venture.name, venture.word()),
+            Call::new("contest").with("venture", venture.id),
+        )
+    };
+    needy.map(due).collect()
+}
+
+fn set_fields(game: &HeroQuest, args: &Args) -> Vec<Field> {
+    let names: Vec<String> = game.ventures.iter().map(|venture| venture.name.clone()).collect();
+    let old = game.ventures.iter().find(|venture| fold(&venture.name) == fold(&args.text("name")));
+    vec![
+        fields::name("name", "Operation", "A company, village or the like. An existing name changes it.")
+            .subject()
+            .ideas(&names),
+        fields::word("state", "State", &STATES, "From contraction, -6, to unsustainable growth, +9.")
+            .default(old.map_or(STATES[2], Venture::word)),
+        fields::flag("remove", "Remove", "Stops tracking it.").shown(old.is_some()),
+    ]
+}
+
+fn set(turn: &mut Turn, args: Args) -> Ruled {
+    let (name, state) =
+        (args.text("name"), STATES.iter().position(|word| *word == args.text("state")).unwrap_or(2));
+    let old = turn.game.ventures.extract_if(.., |venture| fold(&venture.name) == fold(&name)).next();
+    if args.has("remove") {
+        turn.tell(format!("The fortunes of {name} are no longer followed"));
+        return Ok(());
+    }
+    let id = old.map_or_else(|| turn.new_id(), |old| old.id);
+    turn.tell(format!("{name} is in {}", STATES[state]));
+    turn.game.ventures.push(Venture { id, name, state: state as i32, ..Venture::default() });
+    Ok(())
+}
