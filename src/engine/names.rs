@@ -15,7 +15,7 @@ pub fn find<'a>(typed: &str, choices: &'a [Choice]) -> Result<&'a Choice, String
     }
     let wanted = fold(typed.trim());
     let labels: Vec<String> = choices.iter().map(|choice| fold(&choice.label)).collect();
-    let words = |place: usize| labels[place].split(|c: char| c.is_whitespace() || "-,:?".contains(c));
+    let words = |place: usize| labels[place].split(|c: char| c.is_whitespace() || "-,:?()".contains(c));
     let tests: [&dyn Fn(usize) -> bool; 4] = [
         &|place| labels[place] == wanted || choices[place].value == wanted,
         &|place| wanted.parse() == Ok(number(choices, place)),

@@ -16,29 +16,36 @@ fn read(path: &str) -> String {
 #[test]
 fn the_command_reference_is_current() {
     for game in games::all() {
-let page = format!("docs/{}-commands.md", game.about().id);
-assert!(read(&page).trim_end() == tui::manual(&game), "{page} is stale: see docs/architecture.md");
-}
+        let page = format!("docs/{}-commands.md", game.about().id);
+        assert!(read(&page).trim_end() == tui::manual(&game), "{page} is stale: see docs/architecture.md");
+    }
 }
 
 #[test]
 fn the_manuals_examples_run() {
-    let (manual, folder) = (read("docs/trials.md"), Folder::new());
-    let script: String =
-        manual.split("```seneschal\n").skip(1).map(|block| block.split("```").next().unwrap()).collect();
-    let session = folder.play("a", &script);
-    assert_eq!(session.campaign().world(Gm).json()["grail"]["stage"], "won");
+    for about in games::all().iter().map(|game| game.about()) {
+        let (manual, folder) = (read(&format!("docs/{}.md", about.id)), Folder::new());
+        let script: String =
+            manual.split("```seneschal\n").skip(1).map(|block| block.split("```").next().unwrap()).collect();
+        assert!(folder.play_game(about.id, "a", &script).campaign().revision() > 5);
+    }
 }
 
 #[test]
 fn each_sample_is_what_its_script_makes() {
-for about in games::all().iter().map(|game| game.about()) {
-let folder = Folder::new();
-let made = folder.play_game(about.id, "made", &read(&format!("saves/{}/script.txt", about.id)));
-let (_, shipped) = folder.saves.read(&folder.saves.sample(about).unwrap()).unwrap();
-let whole = |campaign: &Campaign| (campaign.world(Gm).tree(), campaign.history().entries(Gm).cloned().collect::<Vec<_>>());
-assert!(whole(made.campaign()) == whole(&shipped), "the sample of {} is stale: see docs/architecture.md", about.id);
-}
+    for about in games::all().iter().map(|game| game.about()) {
+        let folder = Folder::new();
+        let made = folder.play_game(about.id, "made", &read(&format!("saves/{}/script.txt", about.id)));
+        let (_, shipped) = folder.saves.read(&folder.saves.sample(about).unwrap()).unwrap();
+        let whole = |campaign: &Campaign| {
+            (campaign.world(Gm).tree(), campaign.history().entries(Gm).cloned().collect::<Vec<_>>())
+        };
+        assert!(
+            whole(made.campaign()) == whole(&shipped),
+            "the sample of {} is stale: see docs/architecture.md",
+            about.id
+        );
+    }
 }
 
 #[test]

@@ -4,7 +4,7 @@ mod amend;
 mod conformance;
 mod documents;
 mod export;
-mod heroquest;
+pub mod heroquest;
 mod language;
 pub mod play;
 pub mod player;

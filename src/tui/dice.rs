@@ -60,7 +60,9 @@ fn pool(pool: &Pool, size: Size, room: usize) -> Vec<Strip> {
     let dice: Vec<Vec<Span>> =
         pool.faces.iter().map(|face| die(*face, pool.passes(*face), pool.passing != 0, size)).collect();
     if size == Size::Text {
-        caption.extend(dice.into_iter().flatten().flat_map(|face| [face, layout::blank(1)]));
+        let faces = dice.into_iter().flatten().flat_map(|face| [face, layout::blank(1)]);
+        let at = usize::from(!pool.label.is_empty());
+        caption.splice(at..at, faces);
         return layout::wrap(&caption, room);
     }
     let mut strips: Vec<Strip> =

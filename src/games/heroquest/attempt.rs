@@ -103,7 +103,7 @@ impl Rolled {
     }
 
     /// The side that the table roots for: the first, unless only the second is a hero.
-    fn favoured(&self) -> usize {
+    pub fn favoured(&self) -> usize {
         usize::from(self.sides[0].hero.is_none() && self.sides[1].hero.is_some())
     }
 

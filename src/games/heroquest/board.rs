@@ -45,10 +45,16 @@ fn dues(state: &State) -> Vec<Due> {
         .notebook
         .twist
         .then(|| Due::secret("The next contest is a mock one", Call::new("mock").with("off", "yes")));
+    // A hero point that would turn a defeat is the first thing to ask about.
+    let (mut urgent, mut optional) = (attempt::dues(game), Vec::new());
+    if game.last.as_ref().is_some_and(|last| last.degree_for(last.favoured()) >= 0) {
+        std::mem::swap(&mut urgent, &mut optional);
+    }
     [
+        urgent,
         long::dues(game),
         consequences::dues(game),
-        attempt::dues(game),
+        optional,
         advancement::dues(state),
         possessions::dues(game),
         prosperity::dues(game),

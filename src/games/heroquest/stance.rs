@@ -273,7 +273,11 @@ impl Stance {
 
     /// "Bruno (Hurl Object 7W)".
     pub fn billing(&self) -> String {
-        if self.side.hero.is_some() { format!("{} ({})", self.side.name, self.basis) } else { format!("{} {}", self.side.name, self.basis) }
+        if self.side.hero.is_some() {
+            format!("{} ({})", self.side.name, self.basis)
+        } else {
+            format!("{} {}", self.side.name, self.basis)
+        }
     }
 
     pub fn rows(&self) -> Vec<Row> {

@@ -21,7 +21,7 @@ fn bad_healing_worsens_and_the_dying_get_one_rescue() {
 
 #[test]
 fn healing_may_go_by_the_opponent_or_the_long_contest() {
-    cast("options healing=high\ncontest Ann Sword 20W2 dice=8,20\nharm Ann impaired\nheal Bob Heal Ann")
+    cast("options healing=high\ncontest Ann Sword 20W2 dice=8,5\nharm Ann impaired\nheal Bob Heal Ann")
         .has("last_contest.targets.1=30");
     cast("options healing=long\nscored Ann Sword 14\nscore pairing=1 score=0/6\nend\nharm Ann\nheal Bob Heal Ann").has("last_contest.targets.1=18");
 }

@@ -167,9 +167,9 @@ fn an_injured_hero_rouses_himself_and_loses_his_mastery() {
 
 #[test]
 fn a_defeat_offers_a_state_that_stacks_on_related_abilities() {
-    cast("contest Ann Charm 14 dice=19,5\nharm Ann\nharm Ann hurt on=Charm\ncontest Ann Charm 14")
+    cast("contest Ann Charm 14 dice=19,5\nharm Ann\nharm Ann hurt on=Charm\ncontest Ann Charm 14 dice=2,3")
         .has("last_contest.targets.0=9")
-        .run("contest Ann Lore 14")
+        .run("contest Ann Lore 14 dice=2,3")
         .has("last_contest.targets.0=14")
         .run("harm Ann dying")
         .forbids("contest Ann Lore 14");

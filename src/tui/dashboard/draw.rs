@@ -131,7 +131,7 @@ impl Dashboard {
             panes::stage(canvas, left, stage, &mut top);
         } else {
             let (party, sheet) = match body.width < WIDE {
-                true => split(left, panes::party_height(&self.board, left).min(left.height * 11 / 20)),
+                true => split(left, panes::party_height(&self.board, left).min(left.height * 3 / 5)),
                 false => beside(left, (left.width * 9 / 20).min(48)),
             };
             panes::party(canvas, party, &self.board, Some(self.place()), active(Pane::Party));

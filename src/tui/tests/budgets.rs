@@ -4,7 +4,7 @@ use super::{Laptop, keys, laptop};
 
 impl Laptop {
     #[track_caller]
-    fn within(&mut self, budget: usize, text: &str) -> &mut Self {
+    pub(super) fn within(&mut self, budget: usize, text: &str) -> &mut Self {
         assert!(keys(text).len() <= budget);
         self.press(text)
     }

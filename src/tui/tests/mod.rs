@@ -2,6 +2,7 @@
 
 mod budgets;
 mod campaign;
+mod heroquest;
 #[cfg(unix)]
 mod panicking;
 mod picking;
@@ -84,8 +85,19 @@ fn text(buffer: &Buffer) -> String {
 
 /// The dashboard at 80×24, after the sample party and `script`.
 pub fn laptop(script: &str) -> Laptop {
+    laptop_for("trials", &format!("{PARTY}{script}"))
+}
+
+pub fn laptop_for(game: &str, script: &str) -> Laptop {
     let folder = Folder::new();
-    let session = folder.play(SLOT, &format!("{PARTY}{script}"));
+    let session = folder.play_game(game, SLOT, script);
+    Laptop::new(folder, Start::Playing(Box::new(session)))
+}
+
+pub fn sample(game: &str) -> Laptop {
+    let folder = Folder::new();
+    let name = folder.saves.sample(crate::games::find(game).unwrap().about()).unwrap();
+    let session = Session::open(&folder.saves, &folder.saves.rename(&name, SLOT).unwrap()).unwrap();
     Laptop::new(folder, Start::Playing(Box::new(session)))
 }
 

@@ -29,16 +29,18 @@ fn the_four_panes_and_the_key_line_fit_every_supported_size() {
 
 #[test]
 fn every_command_opens_from_the_palette_and_has_a_topic() {
-    let mut laptop = laptop("");
-    let campaign = laptop.saved().campaign;
-    let topics: Vec<String> =
-        help::topics(campaign.world(Gm).about()).into_iter().map(|topic| topic.id).collect();
-    for spec in campaign.specs() {
-        laptop.press(" ").press(spec.name).shows(&format!("│ :{}", spec.name)).press("<Esc>");
-        let named = help::fields(&campaign, &spec, Gm).into_iter().filter_map(|field| field.topic);
-        named
-            .chain([spec.topic])
-            .for_each(|topic| assert!(topics.iter().any(|known| known == topic), "{topic}"));
+    for game in games::all() {
+        let mut laptop = super::laptop_for(game.about().id, "");
+        let campaign = laptop.saved().campaign;
+        let topics: Vec<String> =
+            help::topics(campaign.world(Gm).about()).into_iter().map(|topic| topic.id).collect();
+        for spec in campaign.specs() {
+            laptop.press(" ").press(spec.name).shows(&format!("│ :{}", spec.name)).press("<Esc>");
+            let named = help::fields(&campaign, &spec, Gm).into_iter().filter_map(|field| field.topic);
+            named
+                .chain([spec.topic])
+                .for_each(|topic| assert!(topics.iter().any(|known| known == topic), "{topic}"));
+        }
     }
 }
 
@@ -151,14 +153,17 @@ fn any_input() -> impl Strategy<Value = Input> {
 }
 
 proptest! {
-    #![proptest_config(seeded(16))]
+    #![proptest_config(seeded(24))]
 
     #[test]
     fn any_keys_at_any_size_leave_a_sound_campaign(
-        grail: bool,
+        start in 0..=games::all().len(),
         inputs in prop::collection::vec((any_input(), prop_oneof![(0..130u16, 0..40u16), (58..82u16, 17..25u16)]), 250),
     ) {
-        let mut laptop = laptop(if grail { "adjust Arain wisdom=+25\nadjust Jervais wisdom=+9\ngrail begin" } else { "" });
+        let mut laptop = match games::all().get(start) {
+            Some(game) => super::sample(game.about().id),
+            None => laptop("adjust Arain wisdom=+25\nadjust Jervais wisdom=+9\ngrail begin"),
+        };
         let mut watcher = crate::tui::Watcher::start(&laptop.folder.saves, super::SLOT, Theme::Mono).unwrap();
         for (step, (input, size)) in inputs.into_iter().enumerate() {
             if laptop.screen_asks_for_a_path() {

@@ -336,7 +336,7 @@ fn shift_points(turn: &mut Turn, args: Args) -> Ruled {
 
 fn score(long: &Long, place: usize) -> String {
     let Pair { sides, against, .. } = &long.pairs[place];
-format!("{} stands at {}–{}", long.name(sides[0]), against[1], against[0])
+    format!("{} stands at {}–{}", long.name(sides[0]), against[1], against[0])
 }
 
 pub fn conclude(turn: &mut Turn, step: &Move, rolled: &Rolled) -> Ruled {

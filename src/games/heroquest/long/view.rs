@@ -108,7 +108,7 @@ pub fn stage(game: &HeroQuest) -> Option<Stage> {
     let mut rows = Vec::from_iter((!long.goal.is_empty()).then(|| Tone::Accent.centred(&long.goal)));
     let (title, board) = match long.style {
         Style::Scored => (
-            format!("Scored contest · {}round {}", if long.climax { "climax · " } else { "" }, long.round),
+            format!("Scored · {}round {}", if long.climax { "climax · " } else { "" }, long.round),
             long.scored_rows(),
         ),
         Style::Extended => (format!("Extended contest · round {}", long.round), long.extended_rows(game)),

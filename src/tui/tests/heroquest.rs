@@ -1,0 +1,84 @@
+//! HeroQuest by keystroke.
+
+use super::{Laptop, laptop_for, sample};
+use crate::tests::heroquest::CAST;
+
+fn table(script: &str) -> Laptop {
+    laptop_for("heroquest", &format!("{CAST}{script}"))
+}
+
+#[test]
+fn a_simple_contest_takes_six_keys() {
+    table("").within(6, "t12<Enter><Enter>").has("last_contest.targets=[18,15]");
+    table("").within(6, "t1217<^s>").has("last_contest.targets=[18,17]");
+    sample("heroquest").within(6, "t113<Enter><Enter>").has("last_contest.targets.0=19");
+}
+
+#[test]
+fn real_dice_a_rating_with_a_mastery_and_a_hero_point() {
+    let mut table = table("");
+    table
+        .press("t1210w<Enter>m")
+        .shows("18 + 3 situation = 1W")
+        .press("M6 7<Enter>")
+        .shows("MINOR DEFEAT")
+        .shows("1 hero point for a marginal");
+    assert!(table.television().contains("1 hero point for a marginal victory"));
+    table.press("b<Enter>").shows("MARGINAL VICTORY").has("Ann.hp=2");
+}
+
+#[test]
+fn a_defeat_offers_its_state_which_then_applies_unasked() {
+    table("")
+        .press("t1214<Enter>19 3<Enter>")
+        .shows("Ann may be impaired")
+        .press("H1<Enter>")
+        .press("t12")
+        .shows("18 − 6 impaired = 12");
+}
+
+#[test]
+fn a_hero_is_made_from_prose_in_the_form() {
+    let mut table = table("");
+    table
+        .press("cCora<Enter><Enter><Enter>2A [sly] [[bard]].<Enter>")
+        .shows("Words")
+        .shows("3 of 100")
+        .press("<Enter> 7w<^s>")
+        .has("Cora.Sly=13 Cora.Bard=27");
+}
+
+#[test]
+fn a_scored_contest_is_a_scoreboard_on_both_screens() {
+    let mut table = table("");
+    table.press("s1214fThe ogre<Enter>e3 19<Enter>").shows("●●○○○");
+    assert!(table.television().contains("●●○○○"));
+    table.press("e1 19<Enter>").shows("✗ The ogre").press("f<Enter>").saved().told("major victory");
+}
+
+#[test]
+fn an_extended_contest_hides_the_foes_points_until_they_change() {
+    let mut table = table("");
+    table
+        .press("E1217<Enter>")
+        .shows("░ ?")
+        .press("e6<Enter>3 19<Enter>")
+        .has("long_contest.contestants.1.ap=11")
+        .shows("The resistance bids");
+    assert!(table.television().contains(" 11"));
+}
+
+#[test]
+fn a_group_contest_calls_each_hero_in_turn() {
+    table("")
+        .press("g*14<Enter><Enter>2<Enter>3 19<Enter>b<Esc>")
+        .shows("Heroes 2 – 0")
+        .press("<Enter>1<Enter>3 5<Enter>f<Enter>")
+        .saved()
+        .told("major victory");
+}
+
+#[test]
+fn the_sample_opens_in_mid_contest() {
+    sample("heroquest").shows("Scored · climax · round 3").press("e").shows("Pairing");
+}
