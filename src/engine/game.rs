@@ -19,8 +19,8 @@ pub struct About {
     pub credit: &'static str,
     /// The command that the builder pane is for. Its draft is always kept.
     pub builder: &'static str,
-    /// The keys, labels and kinds of the two numbers that describe a supporting character.
-    pub foe_numbers: [(&'static str, &'static str, Kind); 2],
+    /// The keys, labels and kinds of the numbers that describe a supporting character: two, or none.
+    pub foe_numbers: &'static [(&'static str, &'static str, Kind)],
     /// The rules reference, as RON.
     pub reference: &'static str,
     /// Shipped documents: shelf, name and text.

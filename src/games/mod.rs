@@ -6,6 +6,7 @@ macro_rules! asset {
     };
 }
 
+pub mod destiny;
 pub mod heroquest;
 pub mod trials;
 
@@ -13,7 +14,7 @@ use crate::engine::world::{self, Shared};
 
 /// An empty campaign of each game. The first is the default.
 pub fn all() -> Vec<Shared> {
-    vec![world::of::<trials::Trials>(), world::of::<heroquest::HeroQuest>()]
+    vec![world::of::<trials::Trials>(), world::of::<heroquest::HeroQuest>(), world::of::<destiny::Destiny>()]
 }
 
 pub fn find(id: &str) -> Option<Shared> {

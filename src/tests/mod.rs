@@ -2,6 +2,7 @@
 
 mod amend;
 mod conformance;
+pub mod destiny;
 mod documents;
 mod export;
 pub mod heroquest;

@@ -26,7 +26,7 @@ const FORMS: [(&str, &str); 12] = [
     ("↑ ↓ Tab", "Goes to the next field. Tab also unfolds those at the foot."),
     ("1 to 9", "Picks a choice, sets a number, or gives the face of a real die (0 is ten)."),
     ("a letter", "Steps or opens the field that shows it. With Shift, steps down."),
-    ("← → Space", "Steps a number, cycles choices, or turns a flag."),
+    ("← →", "Steps a number, cycles choices, or turns a flag, as Space does."),
     (", *", "Adds another character, or takes all who are present."),
     ("=", "Gives a count of successes and not the faces."),
     ("Enter", "Goes to what is missing, then acts. With no faces given, the program rolls."),

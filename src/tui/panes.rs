@@ -60,7 +60,12 @@ fn member_lines(board: &Board, member: &Member, room: usize) -> Vec<Strip> {
 pub fn party_height(board: &Board, area: Rect) -> u16 {
     let room = canvas::room(area);
     let members: usize = board.members.iter().map(|member| member_lines(board, member, room).len()).sum();
-    cells(members.max(1) + layout::lay(&board.progress, room).len() + 3)
+    cells(
+        members.max(1)
+            + layout::lay(&board.progress, room).len()
+            + usize::from(!board.columns.is_empty())
+            + 2,
+    )
 }
 
 /// The roster, scrolled to the member at `chosen`.
@@ -72,14 +77,16 @@ pub fn party(canvas: &mut Canvas, area: Rect, board: &Board, chosen: Option<usiz
         return canvas.strip(inner, &[Tone::Dim.span("Nobody yet.")]);
     }
     let progress = layout::lay(&board.progress, room);
-    let (list, foot) = split_foot(inner, cells(progress.len()).min(inner.height / 2));
-    canvas.strips(foot, &progress);
-    let (head, list) = canvas::split(list, 1);
-    canvas.right(head, &figures(board, |place| board.columns[place].clone(), Tone::Dim, room));
     let own = |(place, member): (usize, &Member)| {
         member_lines(board, member, room).into_iter().map(move |strip| (place, strip))
     };
     let lines: Vec<(usize, Strip)> = board.members.iter().enumerate().flat_map(own).collect();
+    let heading = u16::from(!board.columns.is_empty());
+    let spare = inner.height.saturating_sub(cells(lines.len()) + heading).max(inner.height / 2);
+    let (list, foot) = split_foot(inner, cells(progress.len()).min(spare));
+    canvas.strips(foot, &progress);
+    let (head, list) = canvas::split(list, heading);
+    canvas.right(head, &figures(board, |place| board.columns[place].clone(), Tone::Dim, room));
     let first = lines.iter().position(|(place, _)| Some(*place) == chosen);
     let last = lines.iter().rposition(|(place, _)| Some(*place) == chosen);
     let top = canvas::window(first.unwrap_or(0), last.unwrap_or(0), lines.len(), list.height.into());

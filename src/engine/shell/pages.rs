@@ -107,7 +107,8 @@ struct Writing {
 fn write<G: Game>(turn: &mut Turn<G>, args: &serde_json::Value, kind: PageKind) -> Ruled {
     let Writing { name, text, secret, about, known } =
         Writing::deserialize(args).map_err(|error| Refusal::input(error.to_string()))?;
-    let [first, second] = G::ABOUT.foe_numbers.each_ref().map(|(key, ..)| i32::deserialize(&args[key]).ok());
+    let [first, second] =
+        [0, 1].map(|place| i32::deserialize(&args[G::ABOUT.foe_numbers.get(place)?.0]).ok());
     let numbers = first.or(second).map(|_| (first.unwrap_or(0), second.unwrap_or(0)));
     let id = notebook::file(turn, Page { kind, name, text, numbers, about, ..Page::default() }, secret);
     if known && turn.secrets.notebook.hidden.contains_key(&id) { disclose(turn, id) } else { Ok(()) }

@@ -167,7 +167,7 @@ fn forge(sides: &mut [Side; 2], high: bool) -> bool {
     let least = (1..=20).map(|die| degree(&die)).filter(|degree| *degree > 0).min();
     let fitting: Vec<u8> = (1..=20).filter(|die| Some(degree(die)) == least).collect();
     let forged = fitting.iter().cycle().nth(sides[1].die.into()).copied();
-    sides[1].die = forged.unwrap_or(sides[1].die);
+    sides[1].die = forged.unwrap_or(20);
     forged.is_some()
 }
 
@@ -232,7 +232,9 @@ impl Attempt {
         {
             let rigged = sides[0].die != 20 && dice::compare(&sides, [sides[0].die, sides[1].die], high) <= 0;
             granted = rigged && (typed > 1 || !forge(&mut sides, high));
-            turn.confide(if rigged {
+            turn.confide(if granted {
+                "It was a mock contest, and is a victory that the dice do not bear out"
+            } else if rigged {
                 "It was a mock contest, and was rigged"
             } else {
                 "It was a mock contest, but the dice stood"
@@ -391,12 +393,7 @@ fn bump(turn: &mut Turn, args: Args) -> Ruled {
         _ => None,
     };
     held.into_iter().for_each(|hp| *hp = (*hp - more).max(0));
-    turn.tell(format!(
-        "{} spends {}, and entry {} turns out otherwise",
-        side.name,
-        points(more),
-        rolled.entry
-    ));
+    turn.tell(format!("{} spends {} on the roll of entry {}", side.name, points(more), rolled.entry));
     rolled.take_effect(turn)
 }
 

@@ -67,11 +67,11 @@ pub fn grant(turn: &mut Turn, to: Id, rolled: &Rolled) -> Ruled {
         ..Boon::default()
     };
     turn.game.hero_mut(to)?.boons.push(boon);
-    turn.tell(format!(
-        "{} has {} for one contest",
-        turn.game.name(to),
-        if bonus == 0 { "no augment".to_owned() } else { signed(bonus) }
-    ));
+    let name = turn.game.name(to);
+    turn.tell(match bonus {
+        0 => format!("The augment fails, so {name} gains nothing"),
+        _ => format!("{name} has {} for one contest", signed(bonus)),
+    });
     Ok(())
 }
 

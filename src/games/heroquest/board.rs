@@ -30,7 +30,7 @@ fn dues(state: &State) -> Vec<Due> {
     let game = &state.game;
     let steps = [
         (game.series == Default::default(), "Set up the series", "series"),
-        (game.packs.is_empty() && game.heroes.is_empty(), "Add a genre pack", "genre"),
+        (game.packs.is_empty() && game.heroes.is_empty(), "Add a genre pack, if you want one", "genre"),
         (true, "Make a hero", "hero"),
     ];
     let starting =

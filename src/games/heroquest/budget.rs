@@ -119,5 +119,6 @@ pub fn rows(game: &HeroQuest, hero: &Hero) -> Vec<Row> {
         };
         Row::Meter(label.to_owned(), f64::from(used) / f64::from(most), figure)
     };
-    budgets(game, hero).into_iter().map(meter).collect()
+    let start = Tone::Dim.row("Points count from 13, and from 17 for the highest ability.");
+    budgets(game, hero).into_iter().map(meter).chain([start]).collect()
 }

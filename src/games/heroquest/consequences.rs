@@ -172,6 +172,10 @@ pub fn end_scene(turn: &mut Turn) {
 }
 
 pub fn dues(game: &HeroQuest) -> Vec<Due> {
+    let cause = |owed: &Owed| {
+        let used = game.hero(owed.who).map(|hero| hero.titles(&owed.on)).unwrap_or_default();
+        if used.is_empty() { used } else { format!(" (from {used})") }
+    };
     let due = |owed: &Owed| match (owed.harm, game.name(owed.who)) {
         (Some(harm), name) => {
             let follower = game
@@ -182,12 +186,12 @@ pub fn dues(game: &HeroQuest) -> Vec<Due> {
             let name =
                 follower.map_or(&name, |ability| if ability.is_lent() { &ability.of } else { &ability.name });
             Due::new(
-                format!("{name} may be {}", harm.word()),
+                format!("{name} may be {}{}", harm.word(), cause(owed)),
                 Call::new("harm").with("who", owed.who).with("state", harm.word()),
             )
         }
         (None, name) => Due::new(
-            format!("{name} may keep a benefit of {}", signed(owed.bonus)),
+            format!("{name} may keep a benefit of {}{}", signed(owed.bonus), cause(owed)),
             Call::new("benefit").with("who", owed.who),
         ),
     };
@@ -209,7 +213,7 @@ fn harm_fields(state: &State, args: &Args) -> Vec<Field> {
         |ids: &[Id]| joined(ids.iter().filter(|id| hero.is_some_and(|hero| hero.ability(**id).is_some())));
     let followers = fields::abilities(hero, |ability| ability.is_follower());
     vec![
-        fields::who(game),
+        fields::who(game).suggest(game.owed.iter().rfind(|owed| owed.harm.is_some()).map(|owed| owed.who)),
         fields::word("state", "State", &Harm::WORDS, "Hurt is -3, impaired -6, injured a bump down.")
             .subject()
             .defaults(owed.and_then(|owed| owed.harm).map(Harm::word)),
@@ -284,14 +288,27 @@ fn inflict(turn: &mut Turn, args: Args) -> Ruled {
 fn benefit_fields(state: &State, args: &Args) -> Vec<Field> {
     let (game, hero) = (&state.game, fields::named(&state.game, args, "who"));
     let owed = owed_place(game, args, false).map(|place| &game.owed[place]);
-    let on = owed.map(|owed| {
-        joined(owed.on.iter().filter(|id| hero.is_some_and(|hero| hero.ability(**id).is_some())))
-    });
+    let victory = game.last.as_ref().filter(|last| last.degree > 0);
+    let own = victory.filter(|last| hero.is_some_and(|hero| last.sides[0].hero == Some(hero.id)));
+    let used = owed.map(|owed| owed.on.clone()).or(own.map(|last| Vec::from_iter(last.sides[0].ability)));
+    let used: Vec<Id> = used
+        .into_iter()
+        .flatten()
+        .filter(|id| hero.is_some_and(|hero| hero.ability(*id).is_some()))
+        .collect();
+    let earned = owed.map(|owed| owed.bonus).or(own.map(|last| by_degree(last.degree, [3, 3, 6, 9])));
+    let too_easy = owed.is_none() && own.is_some_and(|last| last.sides[0].rating - last.sides[1].rating >= 6);
+    let winner = game.owed.iter().rfind(|owed| owed.harm.is_none()).map(|owed| owed.who);
     vec![
-        fields::who(game),
+        fields::who(game).suggest(
+            winner
+                .or(victory.and_then(|last| last.sides[0].hero))
+                .filter(|id| game.party().any(|hero| hero.id == *id)),
+        ),
         fields::number("bonus", "Bonus", 1, "+3 for a minor victory, +6 for a major, +9 for a complete.")
             .stride(3)
-            .default(owed.map_or(3, |owed| owed.bonus))
+            .default(earned.unwrap_or(3))
+            .gloss(if too_easy { "none is due: the rating led by 6 or more" } else { "" })
             .hotkey('b'),
         Field::new(
             "on",
@@ -299,17 +316,26 @@ fn benefit_fields(state: &State, args: &Args) -> Vec<Field> {
             Kind::Many(fields::abilities(hero, |_| true)),
             "It counts unasked with these, and is offered with any other.",
         )
-        .defaults(on)
+        .default(joined(&used))
         .hotkey('o'),
+        Field::new(
+            "won",
+            "Won with",
+            Kind::One(fields::abilities(hero, |_| true)),
+            "A defeat with this ability ends it too.",
+        )
+        .defaults(used.first())
+        .hotkey('w'),
         fields::name("text", "When", "The situation that it helps in.").hotkey('t'),
     ]
 }
 
 fn bestow(turn: &mut Turn, args: Args) -> Ruled {
     let (who, bonus, on) = (args.need("who")?, args.need("bonus")?, args.ids("on"));
-    let owed =
-        owed_place(&turn.game, &args, false).map(|place| turn.game.owed.remove(place)).unwrap_or_default();
-    let won_with = owed.on.first().or(on.first()).copied();
+    if let Some(place) = owed_place(&turn.game, &args, false) {
+        turn.game.owed.remove(place);
+    }
+    let won_with = args.get("won").or(on.first().copied());
     let boon =
         Boon { id: turn.new_id(), source: Source::Benefit, bonus, on, won_with, text: args.text("text") };
     attempt::close(&mut turn.game);
@@ -348,12 +374,14 @@ fn remove(turn: &mut Turn, args: Args) -> Ruled {
     let hero = turn.game.hero_mut(who)?;
     hero.states.retain(|state| state.id != id);
     hero.boons.retain(|boon| boon.id != id);
-    turn.tell(format!("{} is rid of this: {}", turn.game.name(who), label.unwrap_or_default()));
+    turn.tell(format!("Lifted from {}: {}", turn.game.name(who), label.unwrap_or_default()));
     Ok(())
 }
 
 fn wherewithal_fields(state: &State, args: &Args) -> Vec<Field> {
-    let mut fields = Vec::from(simple::actor_fields(state, args));
+    let injured = state.game.party().find(|hero| hero.states.iter().any(|state| state.harm == Harm::Injured));
+    let [who, ability] = simple::actor_fields(state, args);
+    let mut fields = vec![who.suggest(injured.map(|hero| hero.id)), ability];
     fields.extend(simple::resistance_fields(state, args, Some((14, "the usual"))));
     fields.extend(OWN.modifier_fields(&state.game, fields::named(&state.game, args, "who"), args));
     fields.push(fields::dice());

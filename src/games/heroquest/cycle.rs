@@ -109,7 +109,7 @@ fn chart(game: &HeroQuest, count: usize, height: i32) -> Vec<Row> {
 fn advice(game: &HeroQuest) -> Row {
     let [master, colour] =
         [true, false].map(|master| tiers::write(resistance(game, suggested(game), master)));
-    let words = format!("{} {colour}, or {master}", CLASSES[suggested(game)].replace('-', " "));
+    let words = format!("{} {colour}; best {master}", CLASSES[suggested(game)].replace('-', " "));
     Tone::Strong.item("Next", words)
 }
 

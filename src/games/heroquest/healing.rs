@@ -103,7 +103,7 @@ fn plan(state: &State, args: &Args) -> Ruled<Attempt> {
     let foe = Stance::bare(&crate::engine::text::capital(adversity.harm.word()), args.need("resistance")?);
     let fighting = game.long.as_ref().zip(who).is_some_and(|(long, who)| long.of_hero(who).is_some());
     Ok(Attempt::new(
-        format!("tends {}", who.map_or("a patient".to_owned(), |who| game.name(who))),
+        format!("tries to heal {}", who.map_or("a patient".to_owned(), |who| game.name(who))),
         Purpose::Healing(patient),
         own,
         foe,

@@ -101,7 +101,7 @@ impl Game for HeroQuest {
         title: "HeroQuest",
         credit: "HeroQuest is by Robin D. Laws (Moon Design Publications, playtest draft of the core rules).",
         builder: "contest",
-        foe_numbers: [("rating", "Rating", Kind::Tiered), ("hp", "Hero points", Kind::Number(0, RATING))],
+        foe_numbers: &[("rating", "Rating", Kind::Tiered), ("hp", "Hero points", Kind::Number(0, RATING))],
         reference: asset!("assets/heroquest/reference.ron"),
         documents: &[
             ("genres", "arthurian", asset!("assets/heroquest/genres/arthurian.ron")),

@@ -139,7 +139,7 @@ impl Game for Trials {
         title: "Trials of the Grail",
         credit: "Trials of the Grail is by Jasper McChesney (Primeval Games Press, 2004).",
         builder: "trial",
-        foe_numbers: [
+        foe_numbers: &[
             ("talent", "Talent", Kind::Number(0, RATING)),
             ("skill", "Skill", Kind::Number(0, RATING)),
         ],

@@ -83,9 +83,11 @@ impl Dashboard {
 
     fn apply(&mut self, call: &Call) -> Ruled<Report> {
         let (seconds, counts) = (self.clock.seconds(), self.session.campaign().counts_time(&call.verb));
-        let scene = self.world().table().scenes;
+        let setting =
+            |dashboard: &Self| (dashboard.world().table().scenes, dashboard.world().table().staged.clone());
+        let before = setting(self);
         let report = self.session.apply(call, self.audience, seconds)?;
-        if self.world().table().scenes != scene {
+        if setting(self) != before {
             let builder = self.world().about().builder;
             self.desk.drafts.remove(builder);
             self.other.drafts.remove(builder);

@@ -191,6 +191,10 @@ impl Form {
             Key::Char('-') | Key::Left if !dice && field.kind != Kind::Pair => {
                 return self.step(self.focus, -1, session);
             }
+            Key::Char(' ') => {
+                self.advance();
+                return true;
+            }
             Key::Char(_) => return false,
             _ if self.typing.press(key) => {}
             _ => return false,

@@ -49,6 +49,8 @@ pub struct Form {
     joining: bool,
     /// Some text was typed, which Esc must not throw away.
     written: bool,
+    /// It is a draft taken up again, and not yet changed.
+    resumed: bool,
     /// Lines of the preview scrolled past.
     top: usize,
 }
@@ -77,6 +79,7 @@ impl Form {
             fresh: true,
             joining: false,
             written: false,
+            resumed: false,
             top: 0,
         };
         form.read(session);
@@ -105,7 +108,9 @@ impl Form {
             .shown()
             .find(|field| field.subject && !field.kind.choices().is_empty())
             .map(|field| (field.key, 0));
-        self.go(first.filter(|_| self.spec.frame != Frame::Sheet).unwrap_or(self.focus));
+        let first = first.filter(|_| self.spec.frame != Frame::Sheet);
+        self.resumed = first.is_some();
+        self.go(first.unwrap_or(self.focus));
     }
 
     /// The character or thing that the form is about, once it is chosen.
@@ -241,14 +246,23 @@ impl Form {
     fn write(&mut self, (key, nth): Place, word: String, session: &Session) {
         let Some(field) = self.find(key) else { return };
         let mut words = self.words(field);
+        // A draft given to somebody else is a new roll, to which only its texts carry over.
+        let first = self.shown().find(|field| field.subject).is_some_and(|field| field.key == key);
+        let handed_over = self.resumed && first && !self.word((key, nth)).starts_with(&word);
         words.resize(words.len().max(nth + 1), String::new());
         words[nth] = word;
         let rivals = self.shown().filter(|other| other.rival == Some(key) || field.rival == Some(other.key));
         for rival in rivals.map(|rival| rival.key).collect::<Vec<_>>() {
             self.call.remove(rival);
         }
+        if handed_over {
+            let fields = &self.reading.fields;
+            self.call
+                .words
+                .retain(|(key, _)| fields.iter().any(|field| field.key == key && is_written(&field.kind)));
+        }
         self.call.set(key, words);
-        self.refused = false;
+        (self.refused, self.resumed) = (false, false);
         self.read(session);
     }
 

@@ -82,3 +82,27 @@ fn a_group_contest_calls_each_hero_in_turn() {
 fn the_sample_opens_in_mid_contest() {
     sample("heroquest").shows("Scored · climax · round 3").press("e").shows("Pairing");
 }
+
+#[test]
+fn a_draft_given_to_another_hero_forgets_its_numbers() {
+    table("").press("t129<Esc>t12<^s>").has("last_contest.targets=[18,9]");
+    table("").press("t219<Esc>t12<^s>").has("last_contest.targets=[18,15]");
+}
+
+#[test]
+fn a_loaded_contest_replaces_a_draft() {
+    table("prepare contest Duel foe=Mordred resistance=17")
+        .press("t12fMo<Enter><Esc><^g>:load Duel<Enter><^g>t12")
+        .shows("Mordred");
+}
+
+#[test]
+fn a_benefit_given_by_hand_ends_with_a_defeat_of_the_ability_that_won_it() {
+    table("contest Ann 2 6 dice=1,19")
+        .press("G")
+        .shows("led by 6 or more")
+        .press("<Esc>:benefit Ann on=1<Enter>")
+        .has("Ann.bonuses.0.bonus=6")
+        .press(":contest Ann 2 14 dice=20,2<Enter>")
+        .has("Ann.bonuses=[]");
+}

@@ -2,6 +2,7 @@
 
 mod budgets;
 mod campaign;
+mod destiny;
 mod heroquest;
 #[cfg(unix)]
 mod panicking;

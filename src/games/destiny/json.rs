@@ -1,0 +1,45 @@
+//! The game's part of `show --json`. Its keys are promised to scripts.
+
+use serde_json::{Value, json};
+
+use super::State;
+use super::clocks::{self, Clock};
+use super::hero::Hero;
+use super::resolution::{RESULTS, Throw};
+
+pub fn json(state: &State) -> Value {
+    let game = &state.game;
+    let roll = |throw: &Throw| {
+        let [failure, mixed, success] = throw.action.odds();
+        json!({
+            "who": game.name(throw.action.who), "action": throw.action.name, "dice": throw.dice,
+            "passing": throw.action.passing(), "result": RESULTS[throw.passes()],
+            "odds": { "success": success, "mixed": mixed, "failure": failure },
+        })
+    };
+    let open = game.clocks.iter().map(|one| clock(one, false));
+    json!({
+        "playbook": game.playbook.name,
+        "options": { "shaken_threes": game.shaken_threes },
+        "heroes": game.party().map(hero).collect::<Vec<_>>(),
+        "retired": game.heroes.iter().filter(|one| one.gone).map(hero).collect::<Vec<_>>(),
+        "clocks": open.chain(clocks::secret(state).map(|(one, _)| clock(&one, true))).collect::<Vec<_>>(),
+        "future_setbacks": game.looming.iter().map(|one| &one.text).collect::<Vec<_>>(),
+        "deferred": game.deferred.iter().map(|action| action.title(game)).collect::<Vec<_>>(),
+        "last_action": game.last.as_ref().map(|last| roll(&last.main)),
+        "last_assist": game.last.as_ref().and_then(|last| last.assist.as_ref()).map(roll),
+    })
+}
+
+fn clock(clock: &Clock, secret: bool) -> Value {
+    json!({ "name": clock.name, "kind": clock.kind(), "size": clock.size, "filled": clock.filled, "secret": secret })
+}
+
+fn hero(hero: &Hero) -> Value {
+    json!({
+        "name": hero.name, "number": hero.number, "player": hero.player, "role": hero.role,
+        "preferred": hero.preferred, "expertise": hero.expertise, "description": hero.description,
+        "history": hero.history().collect::<Vec<_>>(), "pursuit": hero.pursuit, "former_pursuits": hero.former,
+        "health": hero.health, "destiny": hero.destiny_word(), "assisted_by": hero.helper,
+    })
+}

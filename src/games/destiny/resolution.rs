@@ -1,0 +1,196 @@
+//! Reading the dice. A result takes effect at once, and is taken back if an assist or destiny changes it.
+
+use serde::{Deserialize, Serialize};
+
+use super::action::Action;
+use super::clocks::Purpose;
+use super::{Destiny, Turn, fate};
+use crate::engine::entry::{Fortune, Pool, Roll};
+use crate::engine::id::Id;
+use crate::engine::limits::within;
+use crate::engine::reading::Args;
+use crate::engine::refusal::{Refusal, Ruled};
+use crate::engine::turn::Wanted;
+
+/// By the number of dice that pass.
+pub const RESULTS: [&str; 3] = ["complete failure", "mixed result", "complete success"];
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Throw {
+    pub action: Action,
+    /// Empty if destiny was used beforehand.
+    pub dice: Vec<u8>,
+    destined: bool,
+    /// The ticks and levels that it really took, after a clock's or health's limit.
+    gained: i32,
+    suffered: i32,
+    /// It gave the help that another hero now holds.
+    lent: bool,
+}
+
+/// The latest action, with the assist that it had in the nick of time.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Last {
+    pub entry: u32,
+    pub main: Throw,
+    pub assist: Option<Throw>,
+    /// Nothing has happened since that builds on the result, so it can still change.
+    open: bool,
+}
+
+impl Last {
+    pub fn throws(&self) -> impl Iterator<Item = &Throw> {
+        std::iter::once(&self.main).chain(&self.assist)
+    }
+
+    pub fn check(&self, game: &Destiny) -> Result<(), String> {
+        for throw in self.throws() {
+            throw.action.check(game)?;
+            within(throw.dice.len() as i32, 0..=2, || "the count of the last roll's dice".to_owned())?;
+            for marks in [throw.gained, throw.suffered] {
+                within(marks, 0..=2, || "what the last roll marked".to_owned())?;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Throw {
+    fn new(turn: &mut Turn, action: Action, args: &Args) -> Ruled<Self> {
+        let (destined, typed) =
+            (args.has("destiny"), args.get::<Vec<Vec<u8>>>("dice").map(|pools| pools.concat()));
+        if destined {
+            fate::spend(turn, action.who, &args.text("destiny"))?;
+        }
+        let roller = turn.game.name(action.who).to_owned();
+        let dice = match destined && typed.is_none() {
+            true => Vec::new(),
+            false => {
+                turn.roll("dice", Wanted { roller: &roller, dice: 2, sides: 6, secret: false }, typed)?
+            }
+        };
+        if action.pursuing {
+            fate::recover(turn, action.who)?;
+        }
+        Ok(Self { action, dice, destined, gained: 0, suffered: 0, lent: false })
+    }
+
+    pub fn passes(&self) -> usize {
+        let passing = self.action.passing();
+        if self.destined { 2 } else { self.dice.iter().filter(|face| passing.contains(face)).count() }
+    }
+
+    fn pool(&self, label: &str) -> Pool {
+        Pool {
+            label: label.to_owned(),
+            faces: self.dice.clone(),
+            passing: self.action.passing().iter().map(|face| 1 << face).sum(),
+            tally: if self.destined { "destiny" } else { "" }.to_owned(),
+        }
+    }
+
+    fn apply(&mut self, turn: &mut Turn) -> Ruled {
+        let (action, passes) = (&self.action, self.passes());
+        if passes < 2 && !action.words[passes].is_empty() {
+            turn.tell(crate::engine::text::capital(&action.words[passes]));
+        }
+        if let Some(target) = action.progress.filter(|_| passes > 0) {
+            self.gained = target.mark(turn, Purpose::Progress, passes as i32);
+        }
+        if let Some(helped) = action.helps.filter(|_| passes > 0) {
+            let name = turn.game.name(action.who).to_owned();
+            let helper = &mut turn.game.hero_mut(helped)?.helper;
+            self.lent = helper.is_none();
+            helper.get_or_insert(name);
+            turn.tell(format!("{}'s twos will pass in the assisted action", turn.game.name(helped)));
+        }
+        if passes < 2 {
+            self.suffered = action.setback.strike(turn, action, passes)?;
+        }
+        Ok(())
+    }
+
+    fn take_back(&mut self, game: &mut Destiny) -> Ruled {
+        let action = &self.action;
+        if let Some(target) = action.progress {
+            target.shift(game, Purpose::Progress, -std::mem::take(&mut self.gained));
+        }
+        if let Some(helped) = action.helps.filter(|_| std::mem::take(&mut self.lent)) {
+            game.hero_mut(helped)?.helper = None;
+        }
+        action.setback.take_back(game, action, std::mem::take(&mut self.suffered))
+    }
+}
+
+impl Destiny {
+    /// The latest action, while its result can still change.
+    pub(super) fn open_roll(&self) -> Option<&Last> {
+        self.last.as_ref().filter(|last| last.open)
+    }
+
+    pub(super) fn let_roll_stand(&mut self) {
+        self.last.iter_mut().for_each(|last| last.open = false);
+    }
+
+    /// The hero whose two could still be made to pass.
+    pub(super) fn awaiting_help(&self) -> Option<Id> {
+        let main = &self.open_roll().filter(|last| last.assist.is_none())?.main;
+        (main.dice.contains(&2) && !main.action.assisted && !main.destined).then_some(main.action.who)
+    }
+}
+
+/// Applies both throws and shows them. Whatever they did before has been taken back.
+fn conclude(turn: &mut Turn, mut last: Last) -> Ruled {
+    let (passes, name) = (last.main.passes(), turn.game.name(last.main.action.who).to_owned());
+    let mut pools = vec![last.main.pool(if last.assist.is_some() { &name } else { "" })];
+    if let Some(assist) = &mut last.assist {
+        let helper = turn.game.name(assist.action.who).to_owned();
+        pools.push(assist.pool(&helper));
+        turn.tell(format!("{helper}'s assist is a {}", RESULTS[assist.passes()]));
+        assist.apply(turn)?;
+        turn.tell(format!("{name}'s action is a {}", RESULTS[passes]));
+    }
+    last.main.apply(turn)?;
+    let fortune = [Fortune::Bad, Fortune::Neutral, Fortune::Good][passes];
+    turn.show(Roll { pools, outcome: RESULTS[passes].to_owned(), fortune });
+    turn.game.last = Some(Last { entry: turn.entry_number(), ..last });
+    Ok(())
+}
+
+pub fn begin(turn: &mut Turn, action: Action, args: &Args) -> Ruled {
+    let main = Throw::new(turn, action, args)?;
+    conclude(turn, Last { entry: 0, main, assist: None, open: true })
+}
+
+/// Takes the latest action's effects back, changes it, and works them out again.
+fn revise(turn: &mut Turn, change: impl FnOnce(&mut Last)) -> Ruled {
+    let mut last = turn.game.open_roll().cloned().ok_or_else(|| Refusal::input("The last roll stands."))?;
+    let before = turn.game.clone();
+    last.main.take_back(&mut turn.game)?;
+    last.assist.iter_mut().try_for_each(|assist| assist.take_back(&mut turn.game))?;
+    change(&mut last);
+    last.main.action.assisted |= last.assist.as_ref().is_some_and(|assist| assist.passes() > 0);
+    let spared: Vec<String> = last
+        .throws()
+        .filter(|throw| throw.passes() == 2)
+        .filter_map(|throw| throw.action.setback.relief(&before, &turn.game, &throw.action))
+        .collect();
+    conclude(turn, last)?;
+    spared.into_iter().for_each(|news| turn.tell(news));
+    Ok(())
+}
+
+pub fn assist(turn: &mut Turn, action: Action, args: &Args) -> Ruled {
+    let throw = Throw::new(turn, action, args)?;
+    revise(turn, |last| last.assist = Some(throw))
+}
+
+/// Makes the latest roll of `who` a complete success.
+pub fn destine(turn: &mut Turn, who: Id) -> Ruled {
+    revise(turn, |last| {
+        let throws = std::iter::once(&mut last.main).chain(&mut last.assist);
+        throws.filter(|throw| throw.action.who == who).for_each(|throw| throw.destined = true);
+    })
+}
