@@ -166,6 +166,26 @@ fn following(saves: &Path) {
     row("Action to the players' screen, slowest of 100", ms(times[99]), " ms", 100.0);
 }
 
+/// With only computers seated, each `go` is one whole turn with its auctions, saved.
+fn computing(saves: &Path) {
+    let made = Command::new(PROGRAM)
+        .args("new hunt --game jagd --seed 1".split(' '))
+        .env("SENESCHAL_SAVES", saves)
+        .output();
+    assert!(made.unwrap().status.success());
+    let mut script = Script::open(saves, "hunt");
+    (1..=8).for_each(|seat| _ = script.send(&format!("seat P{seat} computer")));
+    let hunt = |_| {
+        script.send("start");
+        // No hunt can end within the opening and seven steps.
+        let slowest = (0..14).map(|_| script.send("go")).max();
+        script.send("stalemate");
+        slowest
+    };
+    let slowest = (0..20).filter_map(hunt).max().unwrap_or_default();
+    row("A turn of Die Jagd nach dem Gral among eight computers, slowest of 280", ms(slowest), " ms", 100.0);
+}
+
 fn chances() {
     let (group, thirty) =
         ([3, 4, 5, 6, 7].map(|target| Handful { dice: 6, target }), Handful { dice: 30, target: 5 });
@@ -204,5 +224,6 @@ fn main() {
     resuming(saves.path());
     saving(saves.path());
     following(saves.path());
+    computing(saves.path());
     chances();
 }

@@ -66,6 +66,8 @@ pub fn show(saves: &Saves, viewed: &Viewed, json: bool) -> Done {
     rows.extend(board.progress);
     rows.extend(board.dues.iter().map(|due| Tone::Plain.item("Due", &due.text.text)));
     let mut panels = vec![Panel { title: format!("{name}: {}", world.about().title), rows }];
+    let map = board.stage.iter().flat_map(|stage| stage.maps.last()).flat_map(|map| &map.lines);
+    let map: String = map.map(|line| plain(line) + "\n").collect();
     panels.extend(board.stage.map(|stage| stage.panel));
     panels.extend(Some(board.premise).filter(|premise| !premise.rows.is_empty()));
     panels.extend(board.members.into_iter().map(|member| member.sheet).chain(export::pages(world)));
@@ -75,7 +77,7 @@ pub fn show(saves: &Saves, viewed: &Viewed, json: bool) -> Done {
             .map(|strip| format!("\n{}", plain(&strip).trim_end()));
         format!("== {} =={}", panel.title, lines.collect::<String>())
     };
-    print(&panels.iter().map(text).collect::<Vec<_>>().join("\n\n"))
+    print(&(map + &panels.iter().map(text).collect::<Vec<_>>().join("\n\n")))
 }
 
 pub fn log(saves: &Saves, viewed: &Viewed, search: &str) -> Done {

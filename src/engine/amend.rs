@@ -53,6 +53,11 @@ fn target(campaign: &Campaign, call: &Call, audience: Audience) -> Ruled<Target>
     if step.kind != StepKind::Act {
         return Err(Refusal::input(format!("Entry {tag} is itself a correction. Amend the original again.")));
     }
+    if call.verb == "amend" && present.spec(&act.call.verb).is_some_and(|spec| spec.private) {
+        return Err(Refusal::input(format!(
+            "Entry {tag} is a player's own secret. Undo it, and do it again."
+        )));
+    }
     let gm_only = present.spec(&act.call.verb).is_some_and(|spec| spec.gm_only);
     if gm_only && audience == Audience::Players {
         return Err(Refusal::veiled());
@@ -137,7 +142,7 @@ impl Conflict {
         match self.refusal.ground {
             Ground::Rule => "overrule",
             Ground::Dice => "refit",
-            Ground::Input | Ground::Missing => "drop",
+            Ground::Input | Ground::Missing | Ground::Claim => "drop",
         }
     }
 

@@ -125,7 +125,10 @@ impl Campaign {
         let occasion = Occasion { revision: self.history.next_revision(), ..Occasion::default() };
         // Faces are typed one at a time, so their count is not judged until the roll.
         let refusal = reading.fault.clone().or_else(|| {
-            world.reduce(reading, occasion).err().filter(|refusal| refusal.ground != Ground::Dice)
+            world
+                .reduce(reading, occasion)
+                .err()
+                .filter(|refusal| !matches!(refusal.ground, Ground::Dice | Ground::Claim))
         });
         (if spec.slow { None } else { world.preview(verb, &reading.args) }, refusal)
     }
@@ -160,6 +163,9 @@ impl Campaign {
                 let text = Entry { amended: false, ..entry.clone() }.to_string();
                 self.act(&Call::new("say").with("text", text), audience, Moment { played: 0, ..moment })
             }
+            verb if audience == Audience::Players && self.spec(verb).is_some_and(|spec| spec.private) => self
+                .act(call, audience, moment)
+                .map_err(|_| Refusal::input("That was refused. Its form, behind the curtain, says why.")),
             _ => self.act(call, audience, moment),
         }
     }
@@ -176,7 +182,7 @@ impl Campaign {
         let (revision, numbers) = (self.history.next_revision(), self.history.next_numbers());
         let occasion = Occasion { revision, numbers, played, ..Occasion::default() };
         let (world, outcome) = self.world.reduce(&reading, occasion.clone()).map_err(|refusal| {
-            if audience == Audience::Gm || refusal.announces.is_some() {
+            if audience == Audience::Gm || refusal.announces.is_some() || refusal.ground == Ground::Claim {
                 return refusal;
             }
             self.veiled.reduce(&reading, occasion).err().unwrap_or_else(Refusal::veiled)

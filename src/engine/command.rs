@@ -40,6 +40,9 @@ pub struct Spec {
     pub frame: Frame,
     /// Its words may be secrets, so its form needs the veil lifted.
     pub gm_only: bool,
+    /// It concerns one player's own secrets, which not even the GM may see. Its first field names that
+    /// player, and its form opens behind a curtain.
+    pub private: bool,
     /// Its preview takes too long to make between two keys.
     pub slow: bool,
     /// The store keeps a checkpoint before it.
@@ -58,6 +61,7 @@ impl Spec {
             hint: None,
             frame: Frame::Pane,
             gm_only: false,
+            private: false,
             slow: false,
             checkpoint: false,
         }
@@ -85,6 +89,10 @@ impl Spec {
 
     pub const fn gm_only(self) -> Self {
         Self { gm_only: true, ..self }
+    }
+
+    pub const fn private(self) -> Self {
+        Self { private: true, ..self }
     }
 
     pub const fn slow(self) -> Self {

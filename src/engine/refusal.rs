@@ -10,6 +10,8 @@ pub enum Ground {
     Missing,
     /// The dice given are not the dice that the roll needs.
     Dice,
+    /// A player's claim is not borne out by their own secrets. The table is told so, but never beforehand.
+    Claim,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

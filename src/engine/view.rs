@@ -116,7 +116,28 @@ impl Due {
 pub struct Stage {
     /// Lines of one width, drawn beside or above the panel when there is room.
     pub emblem: &'static [&'static str],
+    /// One board in several sizes, the largest first. The first that fits is drawn above the panel.
+    pub maps: Vec<Map>,
     pub panel: Panel,
+}
+
+/// Lines of one width, which are never wrapped.
+#[derive(Clone, Debug, Default)]
+pub struct Map {
+    pub lines: Vec<Vec<Span>>,
+    /// The topmost last.
+    pub spots: Vec<Spot>,
+}
+
+/// A part of a map that can be clicked.
+#[derive(Clone, Debug)]
+pub struct Spot {
+    pub column: usize,
+    pub row: usize,
+    pub width: usize,
+    pub height: usize,
+    /// Values of choices. A click picks the first that the builder's focused field offers.
+    pub words: Vec<String>,
 }
 
 #[derive(Clone, Debug, Default)]

@@ -8,13 +8,19 @@ macro_rules! asset {
 
 pub mod destiny;
 pub mod heroquest;
+pub mod jagd;
 pub mod trials;
 
 use crate::engine::world::{self, Shared};
 
 /// An empty campaign of each game. The first is the default.
 pub fn all() -> Vec<Shared> {
-    vec![world::of::<trials::Trials>(), world::of::<heroquest::HeroQuest>(), world::of::<destiny::Destiny>()]
+    vec![
+        world::of::<trials::Trials>(),
+        world::of::<heroquest::HeroQuest>(),
+        world::of::<destiny::Destiny>(),
+        world::of::<jagd::Jagd>(),
+    ]
 }
 
 pub fn find(id: &str) -> Option<Shared> {

@@ -46,6 +46,7 @@ fn starts() -> Vec<(Campaign, u64)> {
         .campaign,
     );
     all.push(super::heroquest::cast("extended Ann Sword 17 foe=Ogre\njoin Bob Axe\nenter Wolf 14").campaign);
+    all.extend(["", super::jagd::OPENING].map(|then| super::jagd::three(then).campaign));
     all.into_iter().zip(1..).collect()
 }
 
@@ -77,7 +78,7 @@ fn offered_choices_are_accepted_and_refusals_change_nothing() {
                 Err(refusal) => {
                     assert_eq!((campaign.world(Gm).tree(), campaign.revision()), before, "{call:?}");
                     assert!(
-                        foreseen.is_some() || refusal.ground == Ground::Dice,
+                        foreseen.is_some() || matches!(refusal.ground, Ground::Dice | Ground::Claim),
                         "{call:?} was offered, then: {refusal}"
                     );
                 }
@@ -118,13 +119,13 @@ fn the_same_commands_give_the_same_campaign_with_or_without_reloading() {
     }
 }
 
-/// Everything that players can be shown, apart from the screens' own layout.
-fn shown(campaign: &Campaign) -> Vec<String> {
-    let (world, history) = (campaign.world(Players), campaign.history());
-    let labels =
-        [history.to_undo(Players), history.to_redo(Players)].map(|step| step.map(|step| step.label(Players)));
+/// Everything that an audience can be shown, apart from the screens' own layout.
+fn shown(campaign: &Campaign, audience: Audience) -> Vec<String> {
+    let (world, history) = (campaign.world(audience), campaign.history());
+    let labels = [history.to_undo(audience), history.to_redo(audience)]
+        .map(|step| step.map(|step| step.label(audience)));
     let pages = [Format::Md, Format::Html]
-        .map(|format| export::render("A", campaign, Players, None, format).unwrap());
+        .map(|format| export::render("A", campaign, audience, None, format).unwrap());
     let choices = world.specs().into_iter().flat_map(|spec| world.fields(spec.name, &Default::default()));
     let choices: Vec<_> = choices
         .flat_map(|field| {
@@ -164,13 +165,52 @@ fn secrets_change_nothing_that_players_see() {
                 let told = campaign.apply(&call, Players, Moment { at: 0, played: 400 });
                 let told =
                     told.map(|report| report.entries.iter().map(ToString::to_string).collect::<Vec<_>>());
-                (told.map_err(|refusal| refusal.reason), shown(campaign))
+                (told.map_err(|refusal| refusal.reason), shown(campaign, Players))
             });
             assert_eq!(a.0, b.0, "after {secret:?}");
             a.1.iter().zip(&b.1).for_each(|(a, b)| assert_eq!(a, b, "after {secret:?}"));
         }
         assert!(secrets > 15, "only {secrets} secrets were made");
     }
+}
+
+#[test]
+fn one_players_secrets_change_nothing_that_the_gm_or_another_player_sees() {
+    let mut compared = 0;
+    let starts = starts();
+    for (seed, (start, _)) in (0..6).flat_map(|seed| starts.iter().map(move |start| (seed, start))) {
+        let world = start.world(Players);
+        let private: Vec<_> =
+            world.specs().into_iter().filter(|spec| spec.private && world.offers(spec.name)).collect();
+        let Some(spec) = private.first() else { continue };
+        let mut both = [reloaded(start), reloaded(start)];
+        let call = Player::new(seed, "word").call(&both[0], Players, |other| other.name == spec.name);
+        let bluff = Call { words: call.words[..1].to_vec(), ..call.clone() };
+        if call == bluff || apply(&mut both[0], &call, Players).is_err() {
+            continue;
+        }
+        apply(&mut both[1], &bluff, Players).unwrap();
+        let seen = both.each_ref().map(|campaign| {
+            let world = campaign.world(Gm);
+            let others = world.cast().into_iter().filter(|other| other.value != call.words[0].1);
+            let forms =
+                others.flat_map(|other| private.iter().map(move |spec| (spec.name, other.value.clone())));
+            let previews = forms.map(|(verb, who)| {
+                campaign.foresee(
+                    &campaign.read(&Call::new(verb).with(&call.words[0].0, who), Source::Form, Gm),
+                    Gm,
+                )
+            });
+            (
+                shown(campaign, Players),
+                shown(campaign, Gm),
+                format!("{:?}{:?}", world.board(), previews.collect::<Vec<_>>()),
+            )
+        });
+        assert!(seen[0] == seen[1], "{call:?}");
+        compared += 1;
+    }
+    assert!(compared > 2, "only {compared} were compared");
 }
 
 #[test]

@@ -6,6 +6,7 @@ pub mod destiny;
 mod documents;
 mod export;
 pub mod heroquest;
+pub mod jagd;
 mod language;
 pub mod play;
 pub mod player;

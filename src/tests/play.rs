@@ -95,8 +95,10 @@ impl Play {
     pub fn get(&self, path: &str) -> Value {
         let json = self.campaign.world(Audience::Gm).json();
         let (head, rest) = path.split_once('.').unwrap_or((path, ""));
-        let everyone =
-            ["questors", "heroes", "retired"].iter().filter_map(|key| json[key].as_array()).flatten();
+        let everyone = ["questors", "heroes", "retired", "seats"]
+            .iter()
+            .filter_map(|key| json[key].as_array())
+            .flatten();
         let root = everyone.into_iter().find(|one| one["name"] == head).unwrap_or(&json[head]);
         let pointer: String = rest
             .split('.')

@@ -33,6 +33,8 @@ pub enum Target {
     Item(usize),
     /// One of the focused field's choices.
     Choice(usize),
+    /// A spot of one of the stage's maps.
+    Spot(usize, usize),
     /// The reading part of an overlay.
     Detail,
 }

@@ -125,7 +125,11 @@ pub fn manual(game: &Shared) -> String {
         for spec in specs {
             let fields = fields(&campaign, spec, Audience::Gm);
             let key = spec.key.map(|key| format!(" Key: `{key}`.")).unwrap_or_default();
-            let veil = if spec.gm_only { " Its form needs the veil lifted." } else { "" };
+            let veil = match (spec.gm_only, spec.private) {
+                (true, _) => " Its form needs the veil lifted.",
+                (_, true) => " Its form opens behind the curtain.",
+                _ => "",
+            };
             lines.push(format!("\n### {}\n\n{}{key}{veil}", spec.name, spec.help));
             lines
                 .extend((!fields.is_empty()).then(|| "\n| Word | Key | Meaning |\n|---|---|---|".to_owned()));

@@ -85,6 +85,9 @@ pub fn party(canvas: &mut Canvas, area: Rect, board: &Board, chosen: Option<usiz
     let spare = inner.height.saturating_sub(cells(lines.len()) + heading).max(inner.height / 2);
     let (list, foot) = split_foot(inner, cells(progress.len()).min(spare));
     canvas.strips(foot, &progress);
+    if progress.len() > foot.height.into() {
+        canvas.footnote(inner, "0 shows more");
+    }
     let (head, list) = canvas::split(list, heading);
     canvas.right(head, &figures(board, |place| board.columns[place].clone(), Tone::Dim, room));
     let first = lines.iter().position(|(place, _)| Some(*place) == chosen);
@@ -109,9 +112,36 @@ pub fn panel(canvas: &mut Canvas, area: Rect, panel: &Panel, top: &mut usize, ac
     canvas.scrolled(inner, &layout::lay(&panel.rows, inner.width.into()), top);
 }
 
+/// The place and width of the stage's largest map that fits `area` with some of its panel, or else of its smallest.
+pub fn fitting_map(stage: &Stage, area: Rect) -> Option<(usize, u16)> {
+    const PANEL: usize = 12;
+    let width =
+        |place: usize| cells(stage.maps[place].lines.first().map_or(0, |line| layout::width(line)) + 4);
+    let fits = |place: &usize| {
+        width(*place) <= area.width && stage.maps[*place].lines.len() + PANEL <= area.height.into()
+    };
+    let place = (0..stage.maps.len()).find(fits).or(stage.maps.len().checked_sub(1))?;
+    Some((place, width(place)))
+}
+
 /// A set piece, with its emblem beside or above it if there is room.
 pub fn stage(canvas: &mut Canvas, area: Rect, stage: &Stage, top: &mut usize) {
     let mut inner = canvas.framed(area, Tone::Accent.span(&stage.panel.title), Some(Tone::Accent));
+    if let Some((place, _)) = fitting_map(stage, area) {
+        let map = &stage.maps[place];
+        let (own, rest) = canvas::split(inner, cells(map.lines.len()));
+        canvas.strips(own, &map.lines);
+        for (at, spot) in map.spots.iter().enumerate() {
+            let area = Rect::new(
+                own.x + cells(spot.column),
+                own.y + cells(spot.row),
+                cells(spot.width),
+                cells(spot.height),
+            );
+            canvas.target(area.intersection(own), Target::Spot(place, at));
+        }
+        return canvas.scrolled(rest, &layout::lay(&stage.panel.rows, rest.width.into()), top);
+    }
     let emblem: Vec<Strip> = stage.emblem.iter().map(|row| vec![Tone::Accent.span(row)]).collect();
     let width = cells(stage.emblem.first().map_or(0, |row| text_width(row)));
     let mut strips = layout::lay(&stage.panel.rows, inner.width.into());

@@ -133,6 +133,15 @@ impl Watcher {
             let height = layout::lay(&panel.rows, canvas::room(canvas::centred(body, 84, 1))).len();
             return panes::panel(canvas, canvas::centred(body, 84, cells(height + 2)), &panel, &mut 0, true);
         }
+        let roomy = beside(body, body.width * 2 / 3).0;
+        if let Some((stage, (_, width))) =
+            board.stage.as_ref().and_then(|stage| Some((stage, panes::fitting_map(stage, roomy)?)))
+        {
+            let (left, right) = beside(body, width);
+            panes::stage(canvas, left, stage, &mut 0);
+            let inner = canvas.pane(right, "The story", false);
+            return canvas.strips(inner, &self.story(inner.width.into(), inner.height.into()));
+        }
         board.members.retain(|member| member.number.is_some());
         let (upper, lower) = split_foot(body, (body.height / 3).max(5));
         let (left, right) = beside(

@@ -30,7 +30,7 @@ pub fn commands() -> Commands {
         Command::new(act.hint('t', "action").topic("actions"), act_fields, declare)
             .preview(preview)
             .offered(anyone),
-        Command::new(assist.hint('a', "assist").topic("assisting"), assist_fields, assist_late)
+        Command::new(assist.hint('A', "assist").topic("assisting"), assist_fields, assist_late)
             .preview(preview)
             .offered(|state| state.game.awaiting_help().is_some()),
         Command::new(resolve.key('T').topic("actions"), deferred_fields, resolve_deferred)
@@ -132,7 +132,9 @@ impl Action {
             (words, _) => parts.push(words.to_owned()),
         }
         if passes > 0 {
-            parts.extend(self.progress.map(|target| format!("{} +{passes}", target.name(game))));
+            parts.extend(
+                self.progress.map(|target| format!("{} +{passes}", target.name(game, Purpose::Progress))),
+            );
             parts.extend(self.helps.map(|id| format!("{}'s twos pass", game.name(id))));
         }
         parts.extend((passes < 2).then(|| self.setback.threat(game, self.who, 2 - passes as i32)));

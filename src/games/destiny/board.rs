@@ -14,12 +14,15 @@ pub fn board(state: &State) -> Board {
     members.sort_by_key(|member| member.number.unwrap_or(u32::MAX));
     let open = game.clocks.iter().flat_map(|clock| dial(clock, None));
     let secret = clocks::secret(state).flat_map(|(clock, follows)| dial(&clock, Some(follows)));
-    let offers = chances(game);
+    let (offers, progress): (Vec<Due>, Vec<Row>) = (chances(game), open.chain(secret).collect());
+    // A small screen may have room for every clock only here.
+    let mut premise = game.playbook.panel();
+    premise.rows.splice(..0, progress.iter().cloned());
     Board {
         titles: ("Heroes".to_owned(), "Action".to_owned()),
         members,
-        progress: open.chain(secret).collect(),
-        premise: game.playbook.panel(),
+        progress,
+        premise,
         offers: offers.iter().map(|due| due.text.text.clone()).collect(),
         dues: [offers, dues(state)].concat(),
         narrator: game.last.as_ref().map(|last| (last.entry, "The guide narrates".to_owned())),
@@ -40,10 +43,10 @@ fn dial(clock: &Clock, follows: Option<bool>) -> [Row; 2] {
         Row::Text([vec![Tone::Dim.span(ends[0])], segments, vec![Tone::Dim.span(ends[1]), words]].concat())
     };
     let kind = match follows {
-        Some(true) => "secret, unseen ticks",
-        Some(false) => "secret",
-        None if clock.is_full() => "full",
-        None => clock.kind(),
+        _ if clock.is_full() => "full".to_owned(),
+        Some(true) => format!("unseen {}", clock.kind()),
+        Some(false) => format!("secret {}", clock.kind()),
+        None => clock.kind().to_owned(),
     };
     let name = if follows.is_some() { Tone::Secret } else { Tone::Strong }.span(&clock.name);
     [
@@ -86,6 +89,10 @@ fn dues(state: &State) -> Vec<Due> {
     dues.extend(clocks::secret(state).filter(|(clock, _)| clock.is_full()).map(|(clock, _)| {
         Due::secret(format!("Full: {}", clock.name), Call::new("reveal").with("clock", clock.id))
     }));
+    let unseen = game.open_roll().is_some_and(|last| last.throws().any(|throw| throw.marks_unseen()));
+    dues.extend(
+        unseen.then(|| Due::new("Check the secret clocks for the unseen ticks", Call::new("secret-clock"))),
+    );
     let closed = table.evenings > 0 && table.evening.is_none();
     let unwritten = game
         .party()
@@ -141,7 +148,7 @@ fn member(hero: &Hero, present: bool) -> Member {
     rows.extend(Some(&hero.description).filter(|text| !text.is_empty()).map(|text| Tone::Plain.row(text)));
     let conditions = [
         (hero.gone, Tone::Dim.span("gone")),
-        (!hero.gone, health.span(hero.health.word())),
+        (!hero.gone && hero.health != Health::Strong, health.span(hero.health.word())),
         (hero.helper.is_some(), Tone::Good.span("assisted")),
         (!present, Tone::Dim.span("away")),
     ];

@@ -131,9 +131,10 @@ impl Target {
         game.clocks.iter().find(|clock| self == Self::Open(clock.id))
     }
 
-    pub fn name(self, game: &Destiny) -> String {
-        let gone = if self == Self::Unseen { "an unseen clock" } else { "an erased clock" };
-        self.clock(game).map_or(gone.to_owned(), |clock| format!("“{}”", clock.name))
+    pub fn name(self, game: &Destiny, purpose: Purpose) -> String {
+        let how = if self == Self::Unseen { UNSEEN } else { "erased" };
+        self.clock(game)
+            .map_or(format!("{how} {}", PURPOSES[purpose as usize]), |clock| format!("“{}”", clock.name))
     }
 
     /// Returns the ticks that fitted.

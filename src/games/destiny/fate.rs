@@ -77,16 +77,24 @@ pub fn unlucky(game: &Destiny) -> Vec<Id> {
 fn destiny_fields(state: &State, args: &Args) -> Vec<Field> {
     let (game, hero, unlucky) = (&state.game, state.game.named(args), unlucky(&state.game));
     let own = hero.map(|hero| hero.id);
-    let usual = match hero {
+    let ailing = game.party().filter(|other| other.health < Health::Strong);
+    let weakest = ailing.min_by_key(|other| (other.health, Some(other.id) != own)).map(|other| other.id);
+    let usual = match weakest {
         _ if !unlucky.is_empty() => "success",
-        Some(hero) if hero.health == Health::Down => "heal",
-        _ => "fact",
+        Some(_) => "heal",
+        None => "fact",
     };
     let benefit = args.text("use");
     let rolled = own.filter(|id| unlucky.contains(id)).or(unlucky.first().copied());
     vec![
         game.who(),
-        reason_field("because", "Because", hero, "The pursuit, or an event in the hero's history.").subject(),
+        reason_field(
+            "because",
+            "Because",
+            hero,
+            "The pursuit, or an event in the hero's history. C adds them.",
+        )
+        .subject(),
         Field::new(
             "use",
             "Use",
@@ -97,7 +105,7 @@ fn destiny_fields(state: &State, args: &Args) -> Vec<Field> {
         .pinned()
         .hotkey('u'),
         Field::new("for", "For", Kind::One(game.cast()), "Whose roll succeeds, or who is restored.")
-            .defaults(if benefit == "success" { rolled } else { own })
+            .defaults(if benefit == "success" { rolled } else { weakest.or(own) })
             .shown(benefit != "fact")
             .hotkey('f'),
         Field::new(
@@ -105,8 +113,7 @@ fn destiny_fields(state: &State, args: &Args) -> Vec<Field> {
             if benefit == "fact" { "Fact" } else { "How" },
             Kind::Text,
             "The fact, or how the reason bears on the moment.",
-        )
-        .required(benefit == "fact"),
+        ),
     ]
 }
 
@@ -121,6 +128,7 @@ fn invoke(turn: &mut Turn, args: Args) -> Ruled {
     turn.forbid(helpless, format!("{name} is Down, and can use destiny only to recover."))?;
     turn.forbid(just_restored, format!("This roll restored {name}'s destiny, which is for later ones."))?;
     match (benefit.as_str(), target) {
+        ("fact", _) if !args.has("text") => return Err(Refusal::input("Say what the fact is.").at("text")),
         ("fact", _) => {
             turn.herald(format!("It is a fact: {}", args.text("text")));
             return Ok(());
@@ -181,7 +189,7 @@ fn switch_fields(state: &State, args: &Args) -> Vec<Field> {
         .ideas(&ideas),
         Field::new(
             "old",
-            "The old one is",
+            "Old pursuit",
             Kind::One(Choice::words(&["aside", "achieved", "failed"])),
             "Set aside for now, or resolved either way.",
         )

@@ -160,9 +160,6 @@ fn sheet_fields(state: &State, args: &Args, old: &Hero) -> Vec<Field> {
         )
         .default(&old.role)
         .required(true),
-        Field::new("preferred", "Preferred", Kind::Many(actions), "Fives pass for these actions.")
-            .default(joined(preferred)),
-        Field::new("expertise", "Expertise", Kind::Name, "Fours pass when it applies.").default(expertise),
         answers(
             "early",
             "Early history",
@@ -182,6 +179,9 @@ fn sheet_fields(state: &State, args: &Args, old: &Hero) -> Vec<Field> {
             .default(&old.pursuit),
         Field::new("description", "Description", Kind::Text, "Looks, manner, anything else.")
             .default(&old.description),
+        Field::new("preferred", "Preferred", Kind::Many(actions), "Fives pass for these actions.")
+            .default(joined(preferred)),
+        Field::new("expertise", "Expertise", Kind::Name, "Fours pass when it applies.").default(expertise),
     ]
 }
 

@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::action::Action;
-use super::clocks::Purpose;
+use super::clocks::{Purpose, Target};
+use super::setbacks::Setback;
 use super::{Destiny, Turn, fate};
 use crate::engine::entry::{Fortune, Pool, Roll};
 use crate::engine::id::Id;
@@ -82,6 +83,11 @@ impl Throw {
         if self.destined { 2 } else { self.dice.iter().filter(|face| passing.contains(face)).count() }
     }
 
+    pub fn marks_unseen(&self) -> bool {
+        (self.gained > 0 && self.action.progress == Some(Target::Unseen))
+            || (self.suffered > 0 && self.action.setback == Setback::Clock(Target::Unseen))
+    }
+
     fn pool(&self, label: &str) -> Pool {
         Pool {
             label: label.to_owned(),
@@ -150,11 +156,11 @@ fn conclude(turn: &mut Turn, mut last: Last) -> Ruled {
         pools.push(assist.pool(&helper));
         turn.tell(format!("{helper}'s assist is a {}", RESULTS[assist.passes()]));
         assist.apply(turn)?;
-        turn.tell(format!("{name}'s action is a {}", RESULTS[passes]));
     }
     last.main.apply(turn)?;
     let fortune = [Fortune::Bad, Fortune::Neutral, Fortune::Good][passes];
-    turn.show(Roll { pools, outcome: RESULTS[passes].to_owned(), fortune });
+    let whose = if last.assist.is_some() { format!(" for {name}") } else { String::new() };
+    turn.show(Roll { pools, outcome: format!("{}{whose}", RESULTS[passes]), fortune });
     turn.game.last = Some(Last { entry: turn.entry_number(), ..last });
     Ok(())
 }

@@ -67,9 +67,9 @@ impl Setback {
             Self::Future => "a setback later".to_owned(),
             Self::Injury => {
                 let health = game.hero(who).map_or(Health::Strong, |hero| hero.health);
-                format!("health falls to {}", health.moved(-failing).word())
+                format!("falls to {}", health.moved(-failing).word())
             }
-            Self::Clock(target) => format!("{} +{failing}", target.name(game)),
+            Self::Clock(target) => format!("{} +{failing}", target.name(game, Purpose::Setback)),
         }
     }
 
@@ -80,7 +80,11 @@ impl Setback {
             Self::Immediate if words.is_empty() => turn.tell("A setback follows at once"),
             Self::Immediate => {}
             Self::Future => {
-                let text = if words.is_empty() { action.title(&turn.game) } else { words.clone() };
+                let text = if words.is_empty() {
+                    format!("Trouble from when {}", action.title(&turn.game))
+                } else {
+                    words.clone()
+                };
                 turn.game.looming.push(Looming { id: action.id, text });
                 turn.tell("The setback will come in a later scene");
             }

@@ -6,6 +6,7 @@ use super::{Dashboard, Overlay, Work};
 use crate::engine::call::Call;
 use crate::engine::campaign::Report;
 use crate::engine::command::{Frame, Spec};
+use crate::engine::history::Audience;
 use crate::engine::reading::Source;
 use crate::engine::refusal::{Ground, Refusal, Ruled};
 use crate::engine::text::fold;
@@ -42,6 +43,9 @@ impl Dashboard {
         if spec.gm_only && self.is_veiled() && spec.frame != Frame::Editor {
             return self.desk.overlay = Some(Overlay::Veiled(call));
         }
+        if spec.private {
+            return self.lower_curtain(spec, call);
+        }
         if is_correction(&call) && call.words.is_empty() {
             self.close();
             (self.desk.pane, self.desk.striking) = (Pane::Log, call.verb == "strike");
@@ -73,6 +77,7 @@ impl Dashboard {
     pub(super) fn close(&mut self) {
         let builder = self.world().about().builder;
         let worth = |work: &Work| match work {
+            Work::Form(form) if form.spec.private => false,
             Work::Form(form) => form.is_worth_keeping() || (form.spec.name == builder && !form.is_blank()),
             Work::Editor(editor) => !editor.typing.text().trim().is_empty(),
         };
@@ -86,7 +91,10 @@ impl Dashboard {
         let setting =
             |dashboard: &Self| (dashboard.world().table().scenes, dashboard.world().table().staged.clone());
         let before = setting(self);
-        let report = self.session.apply(call, self.audience, seconds)?;
+        let curtained =
+            self.desk.work.as_ref().is_some_and(|work| work.spec().private && work.spec().name == call.verb);
+        let report =
+            self.session.apply(call, if curtained { Audience::Gm } else { self.audience }, seconds)?;
         if setting(self) != before {
             let builder = self.world().about().builder;
             self.desk.drafts.remove(builder);
@@ -127,8 +135,11 @@ impl Dashboard {
         let going_on =
             !matches!(call.verb.as_str(), "undo" | "redo" | "amend" | "strike") && self.desk.work.is_none();
         if let Some(next) = pressing(self).filter(|next| going_on && before.as_ref() != Some(next)) {
-            let spec =
-                self.session.campaign().spec(&next.verb).filter(|spec| !(spec.gm_only && self.is_veiled()));
+            let spec = self
+                .session
+                .campaign()
+                .spec(&next.verb)
+                .filter(|spec| !(spec.private || spec.gm_only && self.is_veiled()));
             self.desk.drafts.retain(|verb, draft| *verb != next.verb || matches!(draft, Work::Editor(_)));
             self.desk.work = spec
                 .filter(|spec| !self.desk.drafts.contains_key(spec.name))
@@ -186,6 +197,11 @@ impl Dashboard {
         }
         match self.session.parse(line, self.audience) {
             Ok(Some(call)) if call.verb == "amend" && call.words.len() == 1 => self.open(call),
+            Ok(Some(call))
+                if call.words.len() < 2 && self.world().spec(&call.verb).is_some_and(|spec| spec.private) =>
+            {
+                self.open(call)
+            }
             Ok(Some(call)) => self.act(&call),
             Ok(None) => {}
             Err(refusal) => self.tell(Tone::Bad, if masked { Refusal::veiled() } else { refusal }),

@@ -93,8 +93,14 @@ impl Dashboard {
                 cells(self.idle(canvas::room(area), usize::from(area.height / 2).saturating_sub(2)).len() + 2)
             }
         };
-        if body.width < WIDE {
-            let (left, right) = beside(body, (body.width * 9 / 20).min(42));
+        let map = self
+            .board
+            .stage
+            .as_ref()
+            .and_then(|stage| panes::fitting_map(stage, beside(body, body.width * 3 / 5).0));
+        if body.width < WIDE || map.is_some() {
+            let usual = (body.width * 9 / 20).min(42);
+            let (left, right) = beside(body, map.map_or(usual, |(_, width)| width.min(body.width * 3 / 5)));
             let height = match wanted(right) {
                 height if self.desk.work.is_none() => height.min(body.height * 3 / 5),
                 height if height + 3 > body.height => body.height,
@@ -224,6 +230,7 @@ impl Dashboard {
                 ];
                 page(canvas, body, &Panel { title, rows }, &mut 0);
             }
+            Some(Overlay::Curtain(curtain)) => curtain.draw(canvas, body),
             Some(Overlay::Ideas(ideas)) => {
                 let row = |(place, (title, idea)): (usize, &(String, String))| {
                     Tone::Strong.item(format!("{} {title}", place + 1), idea)
@@ -244,6 +251,7 @@ impl Dashboard {
                 hints([(Key::Enter, "write"), (Key::Ctrl('u'), "clear"), (Key::Esc, "cancel")])
             }
             (Some(Overlay::Veiled(_)), _) => hints([(Key::Ctrl('g'), "lift the veil"), close]),
+            (Some(Overlay::Curtain(curtain)), _) => curtain.hints(),
             (Some(Overlay::Page(..)), _) => hints([(Key::PageDown, "scroll"), close]),
             (Some(Overlay::Sheet), _) => {
                 hints([(Key::Right, "next sheet"), (Key::PageDown, "scroll"), close])

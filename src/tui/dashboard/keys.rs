@@ -192,6 +192,11 @@ impl Dashboard {
             }
             (_, Key::Esc) | (Overlay::Veiled(_), Key::Enter) => return,
             (Overlay::Veiled(_), _) => {}
+            (Overlay::Curtain(curtain), _) => {
+                if let Some(call) = curtain.press(key) {
+                    return self.go_behind_curtain(call);
+                }
+            }
             (Overlay::Ask(question, typing), Key::Enter) if self.answer(question, &typing.text()) => return,
             (Overlay::Ask(_, typing), _) => _ = typing.press(key),
             (Overlay::Ideas(_), Key::Char('i' | ' ')) => return self.perform(Deed::Inspire),
@@ -226,7 +231,7 @@ impl Dashboard {
                 typing.paste_line(text);
                 self.desk.log.search(&typing.text(), self.session.campaign().history(), self.audience);
             }
-            (Some(Overlay::Veiled(_)), _) => {}
+            (Some(Overlay::Veiled(_) | Overlay::Curtain(_)), _) => {}
             (_, Some(Work::Form(form))) => form.paste(text, &self.session),
             (_, Some(Work::Editor(editor))) => editor.typing.paste(text),
             // Pasted text is never taken for keys.
@@ -253,6 +258,7 @@ impl Dashboard {
             (Some(target @ (Target::Item(_) | Target::Choice(_))), _, Some(Work::Form(form))) => {
                 form.click(target, &self.session)
             }
+            (Some(Target::Spot(map, spot)), ..) => self.click_map(map, spot),
             (Some(Target::Row(Pane::Party, place)), ..) => {
                 self.choose(place);
                 self.desk.pane = Pane::Party;
@@ -267,6 +273,20 @@ impl Dashboard {
             }
             (Some(Target::Pane(pane)), ..) => self.desk.pane = pane,
             _ => {}
+        }
+    }
+
+    /// A map fills in the builder.
+    fn click_map(&mut self, map: usize, spot: usize) {
+        let spot = self.board.stage.as_ref().and_then(|stage| stage.maps.get(map)?.spots.get(spot));
+        let (words, builder) =
+            (spot.map(|spot| spot.words.clone()).unwrap_or_default(), self.world().about().builder);
+        if self.desk.work.is_none() && self.world().offers(builder) {
+            self.desk.drafts.remove(builder);
+            self.open(Call::new(builder));
+        }
+        if let Some(Work::Form(form)) = self.desk.work.as_mut().filter(|work| work.spec().name == builder) {
+            form.point_at(&words, &self.session);
         }
     }
 

@@ -2,6 +2,7 @@
 
 mod acting;
 mod clock;
+mod curtain;
 mod deeds;
 mod draw;
 mod keeping;
@@ -78,6 +79,7 @@ enum Overlay {
     Ideas(Vec<(String, String)>),
     /// A secret command waits for the veil to be lifted. Words typed for it meanwhile must not run as keys.
     Veiled(Call),
+    Curtain(curtain::Curtain),
 }
 
 /// All that the GM has typed or opened on one side of the veil. Dropping the veil puts the whole desk
@@ -191,6 +193,7 @@ impl Dashboard {
     }
 
     fn turn_veil(&mut self) {
+        self.desk.work.take_if(|work| work.spec().private);
         // A form that the players have seen goes on behind the veil. Nothing ever comes the other way.
         let (open, revision) =
             (self.desk.work.clone().filter(|_| self.is_veiled()), self.session.campaign().revision());

@@ -58,6 +58,21 @@ impl Form {
         }
     }
 
+    /// Picks the first of `values` that the focused field offers, or failing that, a subject.
+    pub fn point_at(&mut self, values: &[String], session: &Session) {
+        let fields = self.field().into_iter().chain(self.shown().filter(|field| field.subject));
+        let offered = |field: &Field| {
+            let place =
+                |value: &String| field.kind.choices().iter().position(|choice| choice.value == *value);
+            Some((field.key, values.iter().find_map(place)?))
+        };
+        let found = fields.into_iter().find_map(offered);
+        if let Some((key, place)) = found {
+            self.go((key, 0));
+            self.choose(place, session);
+        }
+    }
+
     /// The choice that the typed number or letters mean so far.
     pub(super) fn meant(&self, choices: &[Choice]) -> Option<usize> {
         let typed = fold(&self.typing.text());

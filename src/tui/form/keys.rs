@@ -33,7 +33,11 @@ impl Form {
             Key::Esc => return Step::Close,
             Key::Enter => return self.enter(&field),
             Key::Ctrl('s') => return self.submit(false),
-            Key::Ctrl('x') => *self = Self::new(self.spec, Call::new(self.spec.name), session, self.audience),
+            Key::Ctrl('x') => {
+                let words = self.call.words.iter().take(usize::from(self.spec.private)).cloned().collect();
+                *self =
+                    Self::new(self.spec, Call { words, ..Call::new(self.spec.name) }, session, self.audience);
+            }
             Key::Ctrl('t') => self.take_advice(session),
             Key::Ctrl('n') if !field.ideas.is_empty() => {
                 let (at, taken) =

@@ -89,6 +89,8 @@ impl Form {
             }
         }
         let unsaid = |field: &&Field| form.call.get(field.key).is_none() && !field.extra;
+        let is_foregone = |field: &Field| field.kind.choices().len() == 1 && !field.default.is_empty();
+        let unsaid = |field: &&Field| unsaid(field) && !is_foregone(field);
         let subject = form.shown().filter(unsaid).find(|field| field.subject).map(|field| field.key);
         let first = form.shown().find(unsaid).or(form.shown().next()).map(|field| field.key);
         form.go((subject.or(form.missing()).or(form.dice()).or(first).unwrap_or(""), 0));
@@ -97,7 +99,7 @@ impl Form {
 
     /// The same form for another audience, or after the campaign has changed under it.
     pub fn reopen(&mut self, session: &Session, audience: Audience) {
-        (self.audience, self.refused) = (audience, false);
+        (self.audience, self.refused) = (if self.spec.private { self.audience } else { audience }, false);
         self.read(session);
     }
 
@@ -185,7 +187,8 @@ impl Form {
     }
 
     fn shown(&self) -> impl Iterator<Item = &Field> {
-        self.reading.fields.iter().filter(|field| field.shown)
+        // The player of a private form was settled at the curtain.
+        self.reading.fields.iter().skip(usize::from(self.spec.private)).filter(|field| field.shown)
     }
 
     fn find(&self, key: &str) -> Option<&Field> {

@@ -23,7 +23,7 @@ fn the_stakes_faces_and_odds_show_on_both_screens_before_the_roll() {
 #[test]
 fn real_dice_then_an_assist_or_destiny() {
     let rolled = "t18s352<Enter>";
-    table("").press(rolled).has("Freya.health=fair").press("a2651<Enter>").has("Freya.health=strong");
+    table("").press(rolled).has("Freya.health=fair").press("A2651<Enter>").has("Freya.health=strong");
     table("").press(rolled).press("d12<Enter>").has("Freya.health=strong Freya.destiny=spent");
 }
 
@@ -43,4 +43,16 @@ fn a_hero_is_made_beside_the_roles_questions() {
         .shows("Where were you lost")
         .press("<^s>")
         .has("Bran.role=Scout Bran.preferred.0=STRIVE");
+}
+
+#[test]
+fn real_dice_go_straight_to_the_only_put_off_roll() {
+    table("act Freya focus later").press("T65<Enter>").has("last_action.dice=[6,5]");
+}
+
+#[test]
+fn destiny_always_asks_its_use_and_offers_to_heal_the_weakest() {
+    table("adjust Freya health=shaken\nadjust Pell health=down")
+        .press("d113<Enter>")
+        .has("Pell.health=strong Freya.health=shaken");
 }

@@ -4,6 +4,7 @@ mod budgets;
 mod campaign;
 mod destiny;
 mod heroquest;
+mod jagd;
 #[cfg(unix)]
 mod panicking;
 mod picking;

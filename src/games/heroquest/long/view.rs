@@ -137,7 +137,7 @@ pub fn stage(game: &HeroQuest) -> Option<Stage> {
         Row::Gap,
         Tone::Dim.centred(format!("Hero points: {}", heroes.chain(foes).collect::<Vec<_>>().join(" · "))),
     ]));
-    Some(Stage { emblem: &[], panel: Panel { title, rows } })
+    Some(Stage { panel: Panel { title, rows }, ..Stage::default() })
 }
 
 pub fn dues(game: &HeroQuest) -> Vec<Due> {

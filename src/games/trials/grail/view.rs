@@ -190,7 +190,7 @@ pub fn stage(state: &State) -> Option<view::Stage> {
             points.chain((grail.donated > 0).then(|| format!("donated {}", grail.donated))).collect();
         rows.push(Tone::Dim.centred(format!("NP: {}", points.join(" · "))));
     }
-    Some(view::Stage { emblem: CUP, panel: Panel { title: capital(&terms.grail), rows } })
+    Some(view::Stage { emblem: CUP, maps: Vec::new(), panel: Panel { title: capital(&terms.grail), rows } })
 }
 
 pub fn json(state: &State) -> Value {

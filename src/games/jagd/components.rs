@@ -1,0 +1,130 @@
+//! The board, the initiates' names and the sheet's units, which the rulebook lacks.
+
+use std::collections::VecDeque;
+use std::sync::LazyLock;
+
+use serde::{Deserialize, Serialize};
+
+use crate::engine::document;
+use crate::engine::limits::{NAME, at_most, within};
+use crate::engine::text::{did_you_mean, fold};
+
+pub const SHIPPED: &str = asset!("assets/jagd/standard.ron");
+
+pub const SIDE: usize = 5;
+pub const FIELDS: usize = SIDE * SIDE;
+pub const CENTRE: usize = FIELDS / 2;
+pub const INITIATES: usize = 8;
+/// Each society's name and sign. Its initiates are the two at twice its place.
+pub const SOCIETIES: [(&str, &str); 4] =
+    [("Assassins", "†"), ("Templars", "+"), ("Rosicrucians", "*"), ("Illuminates", "^")];
+/// Their corners, clockwise.
+pub const HEADQUARTERS: [usize; 4] = [0, SIDE - 1, FIELDS - 1, FIELDS - SIDE];
+/// The initiates' words in commands and their tokens on the board. The digit is the key that picks one.
+pub const TOKENS: [&str; INITIATES] = ["a1", "a2", "t3", "t4", "r5", "r6", "i7", "i8"];
+pub const POINTS: i32 = 100;
+pub const LARGEST_UNIT: i32 = 10;
+
+pub fn home(initiate: usize) -> usize {
+    HEADQUARTERS[initiate / 2]
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Components {
+    pub name: String,
+    rows: Vec<Vec<String>>,
+    /// If there are none, fields that share an edge are linked.
+    #[serde(default)]
+    pub links: Vec<(String, String)>,
+    initiates: Vec<String>,
+    /// A size, and how many there are of it.
+    pub units: Vec<(i32, i32)>,
+}
+
+impl Default for Components {
+    fn default() -> Self {
+        static PARSED: LazyLock<Components> =
+            LazyLock::new(|| document::parse(SHIPPED).expect("the shipped components are tested"));
+        PARSED.clone()
+    }
+}
+
+impl Components {
+    pub fn field(&self, field: usize) -> &str {
+        &self.rows[field / SIDE][field % SIDE]
+    }
+
+    pub fn initiate(&self, initiate: usize) -> &str {
+        &self.initiates[initiate]
+    }
+
+    /// The token with the name: "T3 Alberto Castellano".
+    pub fn label(&self, initiate: usize) -> String {
+        format!("{} {}", TOKENS[initiate].to_uppercase(), self.initiate(initiate))
+    }
+
+    pub fn neighbours(&self, from: usize) -> Vec<usize> {
+        let linked = |to: &usize| {
+            let ends = (self.field(from), self.field(*to));
+            let listed = self.links.iter().any(|(a, b)| ends == (a, b) || ends == (b, a));
+            let apart = (from / SIDE).abs_diff(to / SIDE) + (from % SIDE).abs_diff(to % SIDE);
+            apart > 0 && if self.links.is_empty() { apart == 1 } else { listed }
+        };
+        (0..FIELDS).filter(linked).collect()
+    }
+
+    /// The steps from each field to each that it can reach.
+    pub fn distances(&self) -> [[Option<i32>; FIELDS]; FIELDS] {
+        let neighbours: [Vec<usize>; FIELDS] = std::array::from_fn(|field| self.neighbours(field));
+        std::array::from_fn(|from| {
+            let (mut steps, mut queue) = ([None; FIELDS], VecDeque::from([(from, 0)]));
+            while let Some((field, far)) = queue.pop_front() {
+                if steps[field].is_none() {
+                    steps[field] = Some(far);
+                    queue.extend(neighbours[field].iter().map(|next| (*next, far + 1)));
+                }
+            }
+            steps
+        })
+    }
+
+    pub fn check(&self) -> Result<(), String> {
+        if self.rows.len() != SIDE || self.rows.iter().any(|row| row.len() != SIDE) {
+            return Err(format!("the board must have {SIDE} rows of {SIDE} fields"));
+        }
+        if self.initiates.len() != INITIATES {
+            return Err(format!("there must be {INITIATES} initiates, not {}", self.initiates.len()));
+        }
+        let fields: Vec<&String> = self.rows.iter().flatten().collect();
+        let mut seen: Vec<String> = vec!["stay".to_owned()];
+        for name in fields.iter().copied().chain(&self.initiates) {
+            if !name.starts_with(char::is_alphabetic)
+                || name.chars().count() > NAME
+                || seen.contains(&fold(name))
+            {
+                return Err(format!(
+                    "the name \"{name}\" must start with a letter, be short, and be used once"
+                ));
+            }
+            seen.push(fold(name));
+        }
+        at_most(self.links.len(), FIELDS * FIELDS / 2, "links")?;
+        if let Some(stray) = self.links.iter().flat_map(|(a, b)| [a, b]).find(|end| !fields.contains(end)) {
+            let near = did_you_mean(stray, fields.iter().map(|field| field.as_str()));
+            return Err(format!("a link names {stray}, which is no field.{near}"));
+        }
+        if let Some(cut_off) = self.distances()[CENTRE].iter().position(Option::is_none) {
+            return Err(format!("no links lead to {}", self.field(cut_off)));
+        }
+        at_most(self.units.len(), POINTS as usize, "sizes of unit")?;
+        for (size, count) in &self.units {
+            within(*size, 1..=LARGEST_UNIT, || "the size of a unit".to_owned())?;
+            within(*count, 0..=POINTS, || "a count of units".to_owned())?;
+        }
+        match self.units.iter().map(|(size, count)| size * count).sum() {
+            POINTS => Ok(()),
+            total => Err(format!("the units come to {total} points, and must come to {POINTS}")),
+        }
+    }
+}

@@ -1,0 +1,278 @@
+//! Carries out what a seat does, checking it against the sheets and telling only what the rules disclose.
+
+use super::components::{Components, HEADQUARTERS, INITIATES, SOCIETIES};
+use super::hunt::{Auction, Ending, FEE, Grail, Handling, Hunt, Move};
+use super::sheet::Sheet;
+use super::{Jagd, Seat, Turn, computer};
+use crate::engine::dice::Dice;
+use crate::engine::refusal::{Ground, Refusal, Ruled};
+use crate::engine::text::listed;
+
+#[derive(Clone, Debug)]
+pub enum Deed {
+    /// An initiate and an amount each. With none, it is a bluff.
+    Assign(Vec<(usize, i32)>),
+    Announce(Move),
+    Object(usize, i32),
+    Insist(i32),
+    GiveIn,
+    /// Nobody at the table objects any further.
+    Allow,
+}
+
+pub struct Referee<'a> {
+    pub components: &'a Components,
+    pub seats: &'a [Seat],
+    pub hunt: &'a mut Hunt,
+    pub sheets: &'a mut [Sheet],
+    pub news: Vec<String>,
+}
+
+/// Does a deed, if there is one, and lets the computers answer.
+pub fn conduct(turn: &mut Turn, deed: Option<Deed>) -> Ruled {
+    let state = &mut turn.state;
+    let (Jagd { components, seats, hunt }, secrets) = (&mut state.game, &mut state.secrets.game);
+    let hunt = hunt.as_mut().filter(|hunt| hunt.ending.is_none());
+    let hunt = hunt.ok_or_else(|| Refusal::input("No hunt is under way. Begin one with start."))?;
+    // A veiled state has no sheets, and a form still tries its command on one.
+    secrets.sheets.resize_with(seats.len(), Sheet::default);
+    let mut referee = Referee { components, seats, hunt, sheets: &mut secrets.sheets, news: Vec::new() };
+    deed.map_or(Ok(()), |deed| referee.play(deed))?;
+    referee.let_computers_play(&mut secrets.dice)?;
+    referee.news.into_iter().for_each(|news| turn.tell(news));
+    Ok(())
+}
+
+/// A move in words, as it is announced.
+pub fn describe(components: &Components, hunt: &Hunt, step: &Move) -> String {
+    let (name, from) = (components.label(step.initiate), hunt.at[step.initiate].unwrap_or(step.to));
+    let mut words = match from == step.to {
+        true => format!("{name} in {}", components.field(from)),
+        false => format!("{name} from {} to {}", components.field(from), components.field(step.to)),
+    };
+    words.extend(step.unmask.map(|victim| format!(", unmasking {}", components.label(victim))));
+    words
+        + match (step.handling, hunt.grail == Grail::Borne(step.initiate)) {
+            (Handling::Unchanged, false) => "",
+            (Handling::Unchanged, true) => ", with the grail",
+            (Handling::Take, _) => ", taking the grail",
+            (Handling::DropBefore, _) => ", leaving the grail behind",
+            (Handling::DropAfter, _) => ", putting the grail down there",
+        }
+}
+
+impl Referee<'_> {
+    fn name(&self, seat: usize) -> &str {
+        &self.seats[seat].name
+    }
+
+    pub fn play(&mut self, deed: Deed) -> Ruled {
+        let (mover, auction) = (self.name(self.hunt.turn).to_owned(), self.hunt.auction);
+        match (deed, auction, auction.and_then(|auction| auction.objection)) {
+            (Deed::Assign(amounts), None, _) => self.assign(&amounts),
+            (Deed::Announce(step), None, _) => self.announce(step),
+            (_, None, _) => Err(Refusal::input("No move has been announced.")),
+            (Deed::Object(seat, claim), Some(auction), None) => {
+                if seat == self.hunt.turn || claim <= auction.backing {
+                    let reason =
+                        format!("An objection needs another player, and more than {}.", auction.backing);
+                    return Err(Refusal::input(reason).at("points"));
+                }
+                self.reveal(seat, auction.announced.initiate, claim)?;
+                self.hunt.auction = Some(Auction { objection: Some((seat, claim)), ..auction });
+                self.news.push(format!("{} objects with {claim}", self.name(seat)));
+                Ok(())
+            }
+            (Deed::Allow, Some(auction), None) => {
+                self.hunt.auction = Some(Auction { allowed: true, ..auction });
+                Ok(())
+            }
+            (Deed::Insist(backing), Some(auction), Some((_, claim))) => {
+                if backing < claim {
+                    return Err(Refusal::input(format!("It takes {claim} to insist.")).at("points"));
+                }
+                self.reveal(self.hunt.turn, auction.announced.initiate, backing)?;
+                self.hunt.auction = Some(Auction { backing, objection: None, allowed: false, ..auction });
+                self.news.push(format!("{mover} insists with {backing}"));
+                Ok(())
+            }
+            (Deed::GiveIn, Some(auction), Some(_)) => {
+                self.hunt.rejected.push(auction.announced);
+                self.hunt.auction = None;
+                self.news.push(format!("{mover} gives in, and must choose again"));
+                Ok(())
+            }
+            (_, Some(_), Some(_)) => Err(Refusal::input(format!("{mover} must first insist or give in."))),
+            (_, Some(_), None) => {
+                Err(Refusal::input("The announced move waits for an objection, or to be allowed."))
+            }
+        }
+    }
+
+    fn reveal(&mut self, seat: usize, initiate: usize, points: i32) -> Ruled {
+        if self.sheets[seat].on[initiate] < points {
+            let reason = format!(
+                "{}'s sheet does not show {points} on {}.",
+                self.name(seat),
+                self.components.label(initiate)
+            );
+            return Err(Refusal::new(Ground::Claim, reason));
+        }
+        let known = &mut self.hunt.revealed[seat][initiate];
+        *known = points.max(*known);
+        Ok(())
+    }
+
+    fn pass_turn(&mut self) {
+        self.hunt.turn = (self.hunt.turn + 1) % self.hunt.seats();
+        self.hunt.rejected.clear();
+    }
+
+    fn assign(&mut self, amounts: &[(usize, i32)]) -> Ruled {
+        let (seat, opening) = (self.hunt.turn, self.hunt.opening > 0);
+        let several = amounts.iter().any(|(initiate, _)| *initiate != amounts[0].0);
+        let faults = [
+            (
+                !self.hunt.may_assign(self.components),
+                "After a rejected move, influence can be assigned only once every move is rejected.",
+            ),
+            (
+                several && !opening && self.hunt.is_crowded(),
+                "With four or more players, a turn's influence goes to one initiate.",
+            ),
+            (
+                amounts.iter().any(|(initiate, _)| self.hunt.at[*initiate].is_none()),
+                "An unmasked initiate takes no influence.",
+            ),
+        ];
+        if let Some((_, reason)) = faults.into_iter().find(|(broken, _)| *broken) {
+            return Err(Refusal::input(reason));
+        }
+        self.sheets[seat] = self.sheets[seat].assigning(amounts)?;
+        self.news.push(format!(
+            "{} assigns {}influence in secret",
+            self.name(seat),
+            if opening { "opening " } else { "" }
+        ));
+        self.hunt.opening -= usize::from(opening);
+        self.pass_turn();
+        Ok(())
+    }
+
+    fn announce(&mut self, step: Move) -> Ruled {
+        let opening = (self.hunt.opening > 0).then_some("Every player first assigns opening influence.");
+        let again = self.hunt.rejected.contains(&step).then_some("That move has been rejected this turn.");
+        if let Some(reason) = opening.or(self.hunt.fault(&step)).or(again) {
+            return Err(Refusal::input(reason));
+        }
+        if step.unmask.is_some() {
+            self.reveal(self.hunt.turn, step.initiate, FEE)?;
+        }
+        self.news.push(format!(
+            "{} announces {}",
+            self.name(self.hunt.turn),
+            describe(self.components, self.hunt, &step)
+        ));
+        self.hunt.auction = Some(Auction { announced: step, backing: 0, objection: None, allowed: false });
+        Ok(())
+    }
+
+    fn perform(&mut self, step: Move) {
+        let (mover, ends) = (self.hunt.turn, self.hunt.ends_game(&step));
+        ((self.hunt.at, self.hunt.grail), self.hunt.auction) = (self.hunt.after(&step), None);
+        self.news.push(format!("{}'s move is made", self.name(mover)));
+        if let Some(victim) = step.unmask {
+            for points in
+                [&mut self.sheets[mover].on[step.initiate], &mut self.hunt.revealed[mover][step.initiate]]
+            {
+                *points = (*points - FEE).max(0);
+            }
+            for (revealed, sheet) in self.hunt.revealed.iter_mut().zip(self.sheets.iter()) {
+                revealed[victim] = sheet.on[victim];
+            }
+            let (name, losses) = (self.components.label(victim), self.holdings(victim));
+            self.news.push(format!(
+                "{name} is unmasked, for which {} pays {FEE}. Lost with him: {losses}",
+                self.name(mover)
+            ));
+        }
+        if ends { self.finish(&step) } else { self.pass_turn() }
+    }
+
+    fn holdings(&self, initiate: usize) -> String {
+        listed(
+            self.seats
+                .iter()
+                .zip(self.sheets.iter())
+                .map(|(seat, sheet)| format!("{} {}", seat.name, sheet.on[initiate])),
+            "and",
+        )
+    }
+
+    fn finish(&mut self, step: &Move) {
+        let society = HEADQUARTERS.iter().position(|corner| *corner == step.to).unwrap_or(0);
+        let most = self.sheets.iter().map(|sheet| sheet.on[step.initiate]).max();
+        let leaders: Vec<usize> = (0..self.hunt.seats())
+            .filter(|seat| Some(self.sheets[*seat].on[step.initiate]) == most)
+            .collect();
+        let winners = match (self.hunt.original, leaders.contains(&self.hunt.turn)) {
+            (true, _) => vec![society],
+            (_, true) => vec![self.hunt.turn],
+            _ => leaders,
+        };
+        self.news.extend([
+            format!("The grail has come to the {}", SOCIETIES[society].0),
+            format!("The sheets show on its bearer: {}", self.holdings(step.initiate)),
+        ]);
+        end(self.hunt, winners, self.sheets);
+        self.news.push(verdict(self.seats, self.hunt));
+    }
+
+    /// Goes on until a person has to speak. With no person at the table, it stops after one turn.
+    pub fn let_computers_play(&mut self, dice: &mut Dice) -> Ruled {
+        let (first, unattended) = (self.hunt.turn, self.seats.iter().all(|seat| seat.computer));
+        while self.hunt.ending.is_none() && !(unattended && self.hunt.turn != first) {
+            let Some(auction) = self.hunt.auction.filter(|auction| auction.objection.is_none()) else {
+                if !self.seats[self.hunt.turn].computer {
+                    break;
+                }
+                let deed = self.mind(self.hunt.turn).on_turn(dice);
+                self.play(deed)?;
+                continue;
+            };
+            // Those before the first person speak first, and the rest once the people have.
+            let speakers =
+                self.hunt.others().take_while(|seat| auction.allowed || self.seats[*seat].computer);
+            let mut computers = speakers.filter(|seat| self.seats[*seat].computer);
+            match computers.find_map(|seat| Some(Deed::Object(seat, self.mind(seat).objection(&auction)?))) {
+                Some(objection) => self.play(objection)?,
+                None if auction.allowed || self.hunt.others().all(|seat| self.seats[seat].computer) => {
+                    self.perform(auction.announced)
+                }
+                None => break,
+            }
+        }
+        Ok(())
+    }
+
+    fn mind(&self, seat: usize) -> computer::Mind<'_> {
+        computer::Mind::new(self.components, self.hunt, seat, &self.sheets[seat])
+    }
+}
+
+/// Turns the sheets face up.
+pub fn end(hunt: &mut Hunt, winners: Vec<usize>, sheets: &[Sheet]) {
+    let shown = |seat: usize| sheets.get(seat).map_or([0; INITIATES], |sheet| sheet.on);
+    hunt.revealed = (0..hunt.seats()).map(shown).collect();
+    (hunt.auction, hunt.ending) = (None, Some(Ending { winners, sheets: sheets.to_vec() }));
+}
+
+pub fn verdict(seats: &[Seat], hunt: &Hunt) -> String {
+    let winners: Vec<&String> =
+        hunt.ending.iter().flat_map(|ending| &ending.winners).map(|seat| &seats[*seat].name).collect();
+    match winners[..] {
+        [] => "The hunt is drawn".to_owned(),
+        [winner] => format!("{winner} wins"),
+        _ => format!("{} share the victory", listed(winners, "and")),
+    }
+}
