@@ -22,29 +22,37 @@ pub fn run(mut session: Session, file: Option<PathBuf>) -> Done {
     };
     let mut source = BufReader::new(files::decoded(source));
     session.save()?;
-    for number in 1.. {
+    let mut number = 0;
+    loop {
         if let Some(notice) = session.slot.notice.take() {
             warn(&notice);
         }
         let mut bytes = Vec::new();
         if source.by_ref().take(files::DOCUMENT).read_until(b'\n', &mut bytes).map_err(unreadable)? == 0 {
-            break;
+            return Ok(());
         }
-        apply(&mut session, &bytes).map_err(|failure| {
-            let advice = match &failure {
-                Failure::Refused(refusal) if refusal.ground == Ground::Rule => " Add force to overrule this.",
-                _ => "",
-            };
-            Refusal::input(format!("line {number}: {failure}{advice}"))
-        })?;
+        if bytes.len() as u64 >= files::DOCUMENT {
+            return Err(
+                Refusal::input(format!("line {}: It is longer than the limit of 1 MB.", number + 1)).into()
+            );
+        }
+        // A carriage return ends a line by itself too.
+        for line in bytes.trim_ascii_end().split(|byte| *byte == b'\r') {
+            number += 1;
+            apply(&mut session, line).map_err(|failure| {
+                let advice = match &failure {
+                    Failure::Refused(refusal) if refusal.ground == Ground::Rule => {
+                        " Add force to overrule this."
+                    }
+                    _ => "",
+                };
+                Refusal::input(format!("line {number}: {failure}{advice}"))
+            })?;
+        }
     }
-    Ok(())
 }
 
 fn apply(session: &mut Session, bytes: &[u8]) -> Done {
-    if bytes.len() as u64 >= files::DOCUMENT {
-        return Err(Refusal::input("It is longer than the limit of 1 MB.").into());
-    }
     let line = files::utf8(bytes)
         .map_err(|fault| Refusal::input(format!("At column {}, {}.", fault.column, fault.problem)))?;
     let Some(call) = session.parse(line, Audience::Gm)? else {

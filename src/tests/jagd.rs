@@ -84,8 +84,8 @@ fn gregor_matches_up_to_ten_then_gives_in_and_moves_adam() {
 #[test]
 fn inga_steps_and_unmasks_for_ten_and_the_losses_are_disclosed() {
     let mut play = example();
-    play.walk("Alberto Akkon").run("move Mansur Akkon unmask=Alberto\nobject Manuel 5\ninsist");
-    assert_eq!(play.refusal("object Manuel 6").ground, Ground::Claim);
+    play.walk("Alberto Akkon").run("move Mansur Akkon unmask=Alberto").refusal("object Manuel 5");
+    assert_eq!(play.refusal("object Manuel 11").ground, Ground::Claim);
     play.run("allow")
         .told("Gregor 15, Inga 0 and Manuel 12")
         .has("hunt.initiates.t3=null hunt.initiates.a1=Akkon");
@@ -202,7 +202,7 @@ fn assigning_unlocks_once_every_move_is_rejected() {
         for (initiate, field) in
             pair.split(' ').flat_map(|one| fields.split(' ').map(move |field| (one, field)))
         {
-            play.run(&format!("move {initiate} {field}\nobject Inga\nyield"));
+            play.run(&format!("move {initiate} {field}\nobject Inga 1\nyield"));
             if (initiate, field) != ("i8", "Vienna") {
                 play.refusal("assign Gregor a1=5");
             }

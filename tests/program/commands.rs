@@ -11,6 +11,7 @@ fn variants(text: &str) -> Vec<Vec<u8>> {
     let plain = [
         format!("\u{feff}{text}"),
         text.replace('\n', "\r\n"),
+        text.replace('\n', "\r"),
         format!("\n  {}", text.replace('\n', "\n\n\t")),
         text.trim_end().to_owned(),
         text.replace('é', "e\u{301}"),

@@ -17,7 +17,11 @@ pub fn board(state: &State) -> Board {
     let (offers, progress): (Vec<Due>, Vec<Row>) = (chances(game), open.chain(secret).collect());
     // A small screen may have room for every clock only here.
     let mut premise = game.playbook.panel();
-    premise.rows.splice(..0, progress.iter().cloned());
+    let all = game.clocks.iter().cloned().chain(clocks::secret(state).map(|(clock, _)| clock));
+    premise.rows.splice(
+        ..0,
+        all.map(|clock| Tone::Strong.item(clock.reading(), format!("{} ({})", clock.name, clock.kind()))),
+    );
     Board {
         titles: ("Heroes".to_owned(), "Action".to_owned()),
         members,

@@ -171,7 +171,10 @@ impl Hunt {
                 steps && lies_here && self.carries(step) && self.is_goal(step.initiate, from),
                 "Taking the grail here ends the game, so no step follows.",
             ),
-            (unmasks && !falls && self.ends_game(step), "The game would end before the unmasking."),
+            (
+                ((unmasks && !falls) || step.handling == Handling::DropAfter) && self.ends_game(step),
+                "The game would end on his arrival, so nothing follows it.",
+            ),
         ];
         faults.into_iter().find(|(broken, _)| *broken).map(|(_, reason)| reason)
     }

@@ -51,14 +51,14 @@ pub fn describe(components: &Components, hunt: &Hunt, step: &Move) -> String {
         false => format!("{name} from {} to {}", components.field(from), components.field(step.to)),
     };
     words.extend(step.unmask.map(|victim| format!(", unmasking {}", components.label(victim))));
-    words
-        + match (step.handling, hunt.grail == Grail::Borne(step.initiate)) {
-            (Handling::Unchanged, false) => "",
-            (Handling::Unchanged, true) => ", with the grail",
-            (Handling::Take, _) => ", taking the grail",
-            (Handling::DropBefore, _) => ", leaving the grail behind",
-            (Handling::DropAfter, _) => ", putting the grail down there",
-        }
+    let grail = match (step.handling, hunt.grail == Grail::Borne(step.initiate)) {
+        (Handling::Unchanged, false) => "",
+        (Handling::Unchanged, true) => ", with the grail",
+        (Handling::Take, _) => ", taking the grail",
+        (Handling::DropBefore, _) => ", leaving the grail behind",
+        (Handling::DropAfter, _) => ", putting the grail down there",
+    };
+    words + grail + if hunt.ends_game(step) { ", which ENDS THE GAME" } else { "" }
 }
 
 impl Referee<'_> {
@@ -165,15 +165,14 @@ impl Referee<'_> {
         if let Some(reason) = opening.or(self.hunt.fault(&step)).or(again) {
             return Err(Refusal::input(reason));
         }
-        if step.unmask.is_some() {
-            self.reveal(self.hunt.turn, step.initiate, FEE)?;
-        }
+        let backing = step.unmask.map_or(0, |_| FEE);
+        self.reveal(self.hunt.turn, step.initiate, backing)?;
         self.news.push(format!(
             "{} announces {}",
             self.name(self.hunt.turn),
             describe(self.components, self.hunt, &step)
         ));
-        self.hunt.auction = Some(Auction { announced: step, backing: 0, objection: None, allowed: false });
+        self.hunt.auction = Some(Auction { announced: step, backing, objection: None, allowed: false });
         Ok(())
     }
 
@@ -222,7 +221,10 @@ impl Referee<'_> {
         };
         self.news.extend([
             format!("The grail has come to the {}", SOCIETIES[society].0),
-            format!("The sheets show on its bearer: {}", self.holdings(step.initiate)),
+            match self.hunt.original {
+                true => format!("Their headquarters is {}'s", self.name(society)),
+                false => format!("The sheets show on its bearer: {}", self.holdings(step.initiate)),
+            },
         ]);
         end(self.hunt, winners, self.sheets);
         self.news.push(verdict(self.seats, self.hunt));

@@ -101,7 +101,7 @@ fn start_fields(state: &State, _: &Args) -> Vec<Field> {
             .defaults(seats.first().map(|seat| seat.id)),
         Field::new(
             "original",
-            "Owned headquarters",
+            "Owned corners",
             Kind::Flag,
             "The variant for four: bring the grail to your own corner.",
         )

@@ -117,7 +117,7 @@ fn owner(choices: Vec<Choice>) -> Field {
 
 fn assign_fields(state: &State, _: &Args) -> Vec<Field> {
     let (game, hunt) = (&state.game, state.game.running());
-    let help = "Points to add, as a total (15) or as units (10,5). Leave every line empty to bluff.";
+    let help = "Points to add: a total (15) or units (10,5). To bluff, save with none.";
     let line = |(initiate, key): (usize, &'static str)| {
         Field::new(key, game.components.label(initiate), Kind::Numbers(0, POINTS), help)
             .shown(hunt.is_none_or(|hunt| hunt.at[initiate].is_some()))
@@ -181,5 +181,7 @@ fn preview(state: &State, args: &Args) -> Option<Preview> {
         Row::Gap,
         Tone::Strong.item("Left", sheet.left()),
         Tone::Plain.item("Units", units.join(", ")),
+        Row::Gap,
+        Tone::Dim.row("Shown is what you have revealed, and rival the most that anyone else has."),
     ]))
 }

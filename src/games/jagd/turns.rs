@@ -38,7 +38,7 @@ pub fn commands() -> Commands {
         Command::new(go.topic("computers"), no_fields, |turn, Bare {}| conduct(turn, None)).offered(
             |state| state.game.running().is_some() && state.game.seats.iter().all(|seat| seat.computer),
         ),
-        Command::new(stalemate.topic("winning").checkpoint(), no_fields, give_up)
+        Command::new(stalemate.topic("winning").checkpoint(), stalemate_fields, give_up)
             .offered(|state| state.game.running().is_some()),
     ]
 }
@@ -116,8 +116,7 @@ fn move_fields(state: &State, args: &Args) -> Vec<Field> {
     ];
     let handlings: Vec<&str> =
         handlings.into_iter().filter(|(_, legal)| *legal || step.is_none()).map(|(word, _)| word).collect();
-    let may_unmask =
-        !victims.is_empty() && !(hunt.is_some_and(Hunt::is_crowded) && step.map(|step| step.to) != from);
+    let may_unmask = !hunt.is_some_and(Hunt::is_crowded) || step.map(|step| step.to) == from;
     vec![
         Field::new(
             "initiate",
@@ -136,11 +135,11 @@ fn move_fields(state: &State, args: &Args) -> Vec<Field> {
         Field::new(
             "unmask",
             "Unmask",
-            Kind::One(victims),
+            Kind::One(victims.clone()),
             "Blows the cover of an initiate on that field, for 10 influence.",
         )
         .hotkey('u')
-        .shown(may_unmask)
+        .shown(may_unmask && !victims.is_empty())
         .topic("unmasking"),
         Field::new(
             "grail",
@@ -157,10 +156,8 @@ fn move_fields(state: &State, args: &Args) -> Vec<Field> {
 
 fn preview(state: &State, args: &Args) -> Option<Preview> {
     let (game, hunt, step) = (&state.game, state.game.running()?, planned(&state.game, args)?);
-    let ends = hunt.ends_game(&step).then(|| Tone::Accent.row("This would end the game."));
-    Some(Preview::of(
-        [Tone::Plain.row(referee::describe(&game.components, hunt, &step))].into_iter().chain(ends).collect(),
-    ))
+
+    Some(Preview::of(vec![Tone::Plain.row(referee::describe(&game.components, hunt, &step))]))
 }
 
 fn announce(turn: &mut Turn, args: Args) -> Ruled {
@@ -168,8 +165,8 @@ fn announce(turn: &mut Turn, args: Args) -> Ruled {
     conduct(turn, Some(Deed::Announce(step)))
 }
 
-fn points(least: i32, help: &'static str) -> Field {
-    Field::new("points", "Reveals", Kind::Number(1, POINTS), help).subject().default(least.clamp(1, POINTS))
+fn points(help: &'static str) -> Field {
+    Field::new("points", "Reveals", Kind::Number(1, POINTS), help).subject()
 }
 
 fn object_fields(state: &State, _: &Args) -> Vec<Field> {
@@ -181,10 +178,7 @@ fn object_fields(state: &State, _: &Args) -> Vec<Field> {
         Field::new("who", "Who", Kind::One(objectors), "The players speak clockwise, as listed.")
             .subject()
             .defaults(only),
-        points(
-            auction(game).map_or(0, |auction| auction.backing) + 1,
-            "Any number up to what the sheet shows. Nothing is spent.",
-        ),
+        points("Any number up to what the sheet shows. Nothing is spent."),
     ]
 }
 
@@ -195,10 +189,20 @@ fn raise(turn: &mut Turn, args: Args) -> Ruled {
 
 fn insist_fields(state: &State, _: &Args) -> Vec<Field> {
     let claim = auction(&state.game).and_then(|auction| auction.objection).map_or(1, |(_, claim)| claim);
-    vec![points(claim, "Matching the objection is enough. Nothing is spent.")]
+    vec![points("Matching the objection is enough. Nothing is spent.").default(claim)]
 }
 
-fn give_up(turn: &mut Turn, Bare {}: Bare) -> Ruled {
+/// A field gives it a form, so that no single key turns the sheets over.
+fn stalemate_fields(_: &State, _: &Args) -> Vec<Field> {
+    vec![Field::new(
+        "text",
+        "Why",
+        Kind::Text,
+        "For the log, if you like. The game ends, and every sheet is shown.",
+    )]
+}
+
+fn give_up(turn: &mut Turn, args: Args) -> Ruled {
     let State { game, secrets, .. } = &mut turn.state;
     let hunt = game.hunt.as_mut().filter(|hunt| hunt.ending.is_none());
     referee::end(
@@ -207,5 +211,6 @@ fn give_up(turn: &mut Turn, Bare {}: Bare) -> Ruled {
         &secrets.game.sheets,
     );
     turn.herald("The hunt is drawn, and the sheets are shown");
+    turn.quote(&args.text("text"));
     Ok(())
 }

@@ -75,7 +75,9 @@ impl Dashboard {
 
     /// Puts the open work away, keeping what would be a pity to type again.
     pub(super) fn close(&mut self) {
-        let builder = self.world().about().builder;
+        // A move on a map is as quick to enter again, and the next one is another player's.
+        let mapped = self.board.stage.as_ref().is_some_and(|stage| !stage.maps.is_empty());
+        let builder = if mapped { "" } else { self.world().about().builder };
         let worth = |work: &Work| match work {
             Work::Form(form) if form.spec.private => false,
             Work::Form(form) => form.is_worth_keeping() || (form.spec.name == builder && !form.is_blank()),

@@ -27,7 +27,8 @@ impl Curtain {
     /// The call to open, once a player is chosen and has the laptop.
     pub fn press(&mut self, key: Key) -> Option<Call> {
         match (key, self.chosen) {
-            (Key::Enter, Some(place)) => {
+            // Not Enter, which the last player may still be pressing to get through a form.
+            (Key::Char(' '), Some(place)) => {
                 return Some(Call::new(self.spec.name).with(self.key, &self.players[place].value));
             }
             (Key::Char(digit), None) => {
@@ -40,7 +41,7 @@ impl Curtain {
     }
 
     pub fn hints(&self) -> Vec<Hint> {
-        let open = self.chosen.map(|_| hints([(Key::Enter, "open")])).unwrap_or_default();
+        let open = self.chosen.map(|_| hints([(Key::Char(' '), "open")])).unwrap_or_default();
         [open, hints([(Key::Esc, "close")])].concat()
     }
 
@@ -53,7 +54,7 @@ impl Curtain {
             Some(name) => vec![
                 Tone::Accent.centred(format!("Pass the laptop to {name}.")),
                 Row::Gap,
-                Tone::Plain.centred(format!("{name}: press Enter when nobody else can see the screen.")),
+                Tone::Plain.centred(format!("{name}: press Space when nobody else can see the screen.")),
             ],
             None => {
                 let row = |(place, player): (usize, &Choice)| {
@@ -87,7 +88,16 @@ impl Dashboard {
             .first()
             .filter(|field| !field.kind.choices().is_empty() && self.world().offers(spec.name));
         let Some(field) = field else {
-            return self.tell(Tone::Bad, format!("{}: not at this point of the game.", spec.title));
+            let why = self
+                .session
+                .campaign()
+                .foresee(&reading, Audience::Players)
+                .1
+                .filter(|_| reading.fault.is_none());
+            return self.tell(
+                Tone::Bad,
+                why.map_or(format!("{}: not at this point of the game.", spec.title), |why| why.reason),
+            );
         };
         let players = field.kind.choices().to_vec();
         let chosen =

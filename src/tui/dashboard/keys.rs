@@ -51,7 +51,9 @@ impl Dashboard {
             (_, Some(call)) => self.act(&call),
             (Some(Deed::Veil), _) => self.turn_veil(),
             (Some(Deed::Quit), _) if key == Key::Ctrl('c') => self.perform(Deed::Quit),
-            _ if key == Key::Ctrl('z') && self.desk.overlay.take().is_some() => self.act(&Call::new("undo")),
+            _ if key == Key::Ctrl('z') && self.desk.overlay.take().is_some() => {
+                self.press_dashboard(key, deed)
+            }
             _ if self.desk.overlay.is_some() => self.press_overlay(key),
             _ => match self.press_work(key) {
                 Step::Stay => {}
@@ -73,7 +75,10 @@ impl Dashboard {
     fn press_dashboard(&mut self, key: Key, deed: Option<Deed>) {
         let (history, audience) = (self.session.campaign().history(), self.audience);
         let working = self.desk.work.is_some();
+        let curtained = self.desk.work.as_ref().is_some_and(|work| work.spec().private);
         match (key, deed) {
+            // Behind the curtain, nobody else could see what was being undone or typed.
+            _ if curtained && deed != Some(Deed::Rules) => {}
             (Key::Ctrl('z'), _) => self.act(&Call::new("undo")),
             (Key::Ctrl('y'), _) => self.act(&Call::new("redo")),
             (_, Some(deed @ (Deed::Help | Deed::Line | Deed::Palette | Deed::Rules))) => self.perform(deed),
@@ -282,7 +287,6 @@ impl Dashboard {
         let (words, builder) =
             (spot.map(|spot| spot.words.clone()).unwrap_or_default(), self.world().about().builder);
         if self.desk.work.is_none() && self.world().offers(builder) {
-            self.desk.drafts.remove(builder);
             self.open(Call::new(builder));
         }
         if let Some(Work::Form(form)) = self.desk.work.as_mut().filter(|work| work.spec().name == builder) {

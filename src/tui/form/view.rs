@@ -239,6 +239,9 @@ impl Form {
     }
 
     pub fn hints(&self) -> Vec<Hint> {
+        if !self.has_fields() {
+            return vec![(Key::Esc, "close".to_owned())];
+        }
         let kind = self.field().map_or(&Kind::Flag, |field| &field.kind);
         let (sheet, rolls) = (self.spec.frame == Frame::Sheet, self.dice().is_some());
         let done = match self.dice() {

@@ -28,23 +28,16 @@ fn an_auction_shows_its_claims_on_both_screens_and_refuses_a_false_one() {
 #[test]
 fn a_sheet_shows_only_behind_the_curtain() {
     let mut table = table("");
-    table.press("s").shows("Pass the laptop to Gregor").hides("Left").press("<Enter>37").shows("Left  63");
+    table.press("s").shows("Pass the laptop to Gregor").hides("Left").press(" 37").shows("Left  63");
     assert!(!table.television().contains("37"));
-    table
-        .press("<^s>")
-        .hides("37")
-        .press("<^g>")
-        .hides("37")
-        .press("v2<Enter>")
-        .shows("Inga's sheet")
-        .hides("37");
-    table.press("<Esc>v1<Enter>").shows("37").press("<^g>").hides("37").press("<^g>").hides("37");
+    table.press("<^s>").hides("37").press("<^g>").hides("37").press("v2 ").shows("Inga's sheet").hides("37");
+    table.press("<Esc>v1 ").shows("37").press("<^g>").hides("37").press("<^g>").hides("37");
 }
 
 #[test]
 fn an_abandoned_or_typed_assignment_is_not_kept_for_the_next_player() {
     table("")
-        .press("s<Enter>37<Esc>s<Enter>")
+        .press("s 37<Esc>s ")
         .hides("37")
         .press("<Esc>:assign a1=37")
         .hides("37")
@@ -55,5 +48,22 @@ fn an_abandoned_or_typed_assignment_is_not_kept_for_the_next_player() {
 #[test]
 fn a_table_of_eight_is_whole_at_the_smallest_size() {
     let seats: String = (1..=8).map(|n| format!("seat P{n}\n")).collect();
-    laptop_for("jagd", &format!("{seats}start")).shows("Kassel").shows("│  P8 ");
+    laptop_for("jagd", &format!("{seats}start")).shows("Kassel").shows("P8        ·");
+}
+
+#[test]
+fn enter_never_opens_a_sheet_and_undo_does_nothing_behind_the_curtain() {
+    let mut table = table("");
+    table.press("s 15").press(&"<Enter>".repeat(20)).shows("Pass the laptop to Inga");
+    table.press(" <^z><^z><Esc>").has("hunt.turn=Inga");
+}
+
+#[test]
+fn the_table_is_told_why_it_cannot_assign_and_that_a_move_would_end_the_game() {
+    table(&format!("{OPENING}move t3 Tortosa\nobject Manuel 5\nyield"))
+        .press("s")
+        .shows("After a rejected move");
+    let walk = "Tortosa Akkon Tyre Golgota Tyre Akkon Tortosa".split(' ');
+    let walk: String = walk.map(|field| format!("move t3 {field}\nallow\n")).collect();
+    table(&format!("{OPENING}{walk}move t3 Temple")).shows("ENDS");
 }
