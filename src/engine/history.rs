@@ -114,7 +114,7 @@ impl Line {
 
     fn with_text(record: Record, text: Box<str>) -> Self {
         let Record { revision, at, event, changes, checksum } = record;
-        let mut folded = String::with_capacity(160);
+        let mut folded = String::new();
         let mut version = |act: Act| {
             let start = folded.len();
             act.entries.iter().for_each(|entry| folded.extend([&fold(&entry.to_string()), "\0"]));

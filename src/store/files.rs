@@ -67,11 +67,11 @@ pub fn replace(path: &Path, text: &str) -> Stored {
     stage(path, text)?.commit().map_err(StoreError::io("write", path))
 }
 
-/// Writes `text` beside the file. Committing it syncs it and puts it in the file's place.
+/// Writes `text` beside the file, and syncs it. Committing it puts it in the file's place.
 pub fn stage(path: &Path, text: &str) -> Stored<AtomicWriteFile> {
     let write = || {
         let mut file = AtomicWriteFile::open(path)?;
-        file.write_all(text.as_bytes()).map(|()| file)
+        file.write_all(text.as_bytes()).and_then(|()| file.sync_all()).map(|()| file)
     };
     write().map_err(StoreError::io("write", path))
 }

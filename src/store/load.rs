@@ -1,6 +1,6 @@
 //! Reading a slot's two files into a campaign. Nothing here writes, so it needs no lock.
 
-use std::io::{BufRead, BufReader, Read};
+use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 use std::sync::Mutex;
 use std::thread;
@@ -15,10 +15,10 @@ use crate::engine::patch;
 use crate::engine::world::{FORMAT, Shared};
 use crate::games;
 
-/// Bytes of the journal that are parsed together.
-const BLOCK: u64 = 512 << 10;
-/// Lines that a thread parses at a time.
-const SHARE: usize = 32;
+/// Bytes of the journal that a thread parses at a time.
+const BLOCK: u64 = 16 << 10;
+/// More would cost memory, and gain little.
+const THREADS: usize = 4;
 
 /// A state as `campaign.ron` or a checkpoint holds it.
 pub struct Snapshot {
@@ -59,26 +59,10 @@ pub fn parse_journal(bytes: &[u8]) -> Vec<Result<Line, Fault>> {
         .chain([bytes.len()])
         .scan(0, |start, end| Some(bytes[std::mem::replace(start, end + 1)..end].trim_ascii()))
         .zip(1..);
-    let lines: Vec<(&[u8], usize)> = numbered.filter(|(line, _)| !line.is_empty()).collect();
-    let parse = |lines: &[(&[u8], usize)]| -> Vec<Result<Line, Fault>> {
-        let one = |(bytes, line): &(&[u8], usize)| {
-            files::utf8(bytes).and_then(Line::parse).map_err(|fault| Fault { line: *line, ..fault })
-        };
-        lines.iter().map(one).collect()
+    let one = |(bytes, line): (&[u8], usize)| {
+        files::utf8(bytes).and_then(Line::parse).map_err(|fault| Fault { line, ..fault })
     };
-    // The threads take small shares as they come free, since one may start late or be held up.
-    let shares = Mutex::new(lines.chunks(SHARE).enumerate());
-    let next = || shares.lock().ok()?.next();
-    let work = || std::iter::from_fn(next).map(|(place, share)| (place, parse(share))).collect::<Vec<_>>();
-    let threads = thread::available_parallelism().map_or(1, usize::from).min(lines.len() / SHARE + 1);
-    let mut done = thread::scope(|scope| {
-        let helpers: Vec<_> = (1..threads).map(|_| scope.spawn(work)).collect();
-        let mut done = work();
-        done.extend(helpers.into_iter().flat_map(|helper| helper.join().expect("parsing does not panic")));
-        done
-    });
-    done.sort_by_key(|(place, _)| *place);
-    done.into_iter().flat_map(|(_, share)| share).collect()
+    numbered.filter(|(line, _)| !line.is_empty()).map(one).collect()
 }
 
 pub struct Loaded {
@@ -107,32 +91,49 @@ pub fn load(folder: &Path) -> Stored<Loaded> {
     join(snapshot?, lines?, &folder.join(JOURNAL))
 }
 
-/// Parses a block at a time, so that the file is never in memory twice over.
-fn read_journal(path: &Path) -> Stored<Vec<Result<Line, Fault>>> {
-    let mut source = BufReader::new(files::open(path, files::HISTORY)?);
-    let (mut lines, mut block, mut passed) = (Vec::new(), Vec::new(), 0);
-    loop {
-        block.clear();
-        let read = source
-            .by_ref()
-            .take(BLOCK)
-            .read_to_end(&mut block)
-            .and_then(|_| source.read_until(b'\n', &mut block));
-        read.map_err(StoreError::io("read", path))?;
-        let placed =
-            |line: Result<Line, Fault>| line.map_err(|fault| Fault { line: passed + fault.line, ..fault });
-        lines.extend(parse_journal(&block).into_iter().map(placed));
-        if !block.ends_with(b"\n") {
-            return Ok(lines);
+/// Threads take small blocks as they come free, since one may start late or be held up. The file is never
+/// in memory twice over.
+fn read_journal(path: &Path) -> Stored<impl Iterator<Item = Result<Line, Fault>> + use<>> {
+    let source = Mutex::new((BufReader::new(files::open(path, files::HISTORY)?), 0));
+    let work = || -> io::Result<Vec<_>> {
+        let (mut parsed, mut block) = (Vec::new(), Vec::new());
+        loop {
+            block.clear();
+            let passed = {
+                let (reader, lines) = &mut *source.lock().expect("reading does not panic");
+                reader.by_ref().take(BLOCK).read_to_end(&mut block)?;
+                reader.read_until(b'\n', &mut block)?;
+                std::mem::replace(lines, *lines + memchr::memchr_iter(b'\n', &block).count())
+            };
+            let placed = |line: Result<Line, Fault>| {
+                line.map_err(|fault| Fault { line: passed + fault.line, ..fault })
+            };
+            if block.is_empty() {
+                return Ok(parsed);
+            }
+            parsed.push((passed, parse_journal(&block).into_iter().map(placed).collect::<Box<[_]>>()));
         }
-        passed += memchr::memchr_iter(b'\n', &block).count();
-    }
+    };
+    let threads = thread::available_parallelism().map_or(1, usize::from).min(THREADS);
+    let shares = thread::scope(|scope| {
+        let helpers: Vec<_> = (1..threads).map(|_| scope.spawn(work)).collect();
+        let own = work();
+        let others = helpers.into_iter().map(|helper| helper.join().expect("parsing does not panic"));
+        others.chain([own]).collect::<io::Result<Vec<_>>>()
+    });
+    let mut blocks: Vec<_> = shares.map_err(StoreError::io("read", path))?.into_iter().flatten().collect();
+    blocks.sort_by_key(|(passed, _)| *passed);
+    Ok(blocks.into_iter().flat_map(|(_, lines)| lines.into_vec()))
 }
 
 /// Makes one campaign of a state and the journal at `path`.
-pub fn join(snapshot: Snapshot, lines: Vec<Result<Line, Fault>>, path: &Path) -> Stored<Loaded> {
-    let (mut history, mut notice, count) = (History::default(), None, lines.len() as u64);
-    for line in lines {
+pub fn join(
+    snapshot: Snapshot,
+    lines: impl IntoIterator<Item = Result<Line, Fault>>,
+    path: &Path,
+) -> Stored<Loaded> {
+    let (mut history, mut notice, mut lines) = (History::default(), None, lines.into_iter().peekable());
+    while let Some(line) = lines.next() {
         let expected = history.next_revision();
         match line {
             Ok(line) if line.revision == expected => history.push(line),
@@ -140,7 +141,7 @@ pub fn join(snapshot: Snapshot, lines: Vec<Result<Line, Fault>>, path: &Path) ->
                 let problem = format!("revision {} stands where {expected} should", line.revision);
                 return Err(StoreError::at(path, Fault { line: expected as usize + 1, column: 1, problem }));
             }
-            Err(_) if expected + 1 == count && expected > snapshot.revision => {
+            Err(_) if lines.peek().is_none() && expected > snapshot.revision => {
                 notice = Some("The last action was cut off while saving, and was left out.".to_owned());
             }
             Err(fault) => return Err(StoreError::at(path, fault)),

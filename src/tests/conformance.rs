@@ -148,9 +148,9 @@ fn secrets_change_nothing_that_players_see() {
         let (mut gm, mut secrets) = (Player::new(seed + 300, "SECRET"), 0);
         let mut players = [Player::new(seed + 400, "word"), Player::new(seed + 400, "word")];
         for _ in 0..STEPS / 2 {
-            // A secret action is one that tells the table nothing. A twist does, once it is rolled.
+            // A secret action is one that tells the table nothing. A twist or an answer does, once it is used.
             let secret = gm.call(&scheming, Gm, |spec| {
-                spec.gm_only && !["judge", "mock", "forget"].contains(&spec.name)
+                spec.gm_only && !["judge", "mock", "answer", "forget"].contains(&spec.name)
             });
             let occasion = Occasion { revision: scheming.revision() + 1, ..Occasion::default() };
             let tried = scheming.world(Gm).reduce(&scheming.read(&secret, Source::Line, Gm), occasion);
