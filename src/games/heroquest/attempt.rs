@@ -78,7 +78,7 @@ pub struct Rolled {
     pub entry: u32,
     pub purpose: Purpose,
     pub sides: [Side; 2],
-    /// The first side wins at least a marginal victory, whatever the dice say.
+    /// The first side wins at least a marginal victory, whatever the dice say. Only a loaded save sets it.
     pub granted: bool,
     pub degree: Degree,
     /// What it did to the game, while hero points may still change that.
@@ -161,14 +161,18 @@ fn tree(game: &HeroQuest) -> serde_json::Value {
     serde_json::to_value(game).expect("a state's maps have plain keys")
 }
 
-/// A mock contest shows the resistance a die that loses by as little as any can. It says whether one does.
-fn forge(sides: &mut [Side; 2], high: bool) -> bool {
-    let degree = |die: &u8| dice::compare(sides, [sides[0].die, *die], high);
-    let least = (1..=20).map(|die| degree(&die)).filter(|degree| *degree > 0).min();
-    let fitting: Vec<u8> = (1..=20).filter(|die| Some(degree(die)) == least).collect();
-    let forged = fitting.iter().cycle().nth(sides[1].die.into()).copied();
-    sides[1].die = forged.unwrap_or(20);
-    forged.is_some()
+/// A mock contest shows the dice that win by as little as any can. It keeps the hero's die if it can, and
+/// always if the table has `seen` it. It says whether any dice win: a victory that they belied would be noticed.
+fn forge(sides: &mut [Side; 2], high: bool, seen: bool) -> bool {
+    let least_wins = |own: std::ops::RangeInclusive<u8>| {
+        let pairs = own.flat_map(|own| (1..=20).map(move |theirs| [own, theirs]));
+        let wins: Vec<[u8; 2]> = pairs.filter(|dice| dice::compare(sides, *dice, high) > 0).collect();
+        let least = wins.iter().map(|dice| dice::compare(sides, *dice, high)).min();
+        let fitting = wins.iter().filter(|dice| Some(dice::compare(sides, **dice, high)) == least);
+        fitting.cycle().nth(sides[1].die.into()).copied()
+    };
+    let forged = least_wins(sides[0].die..=sides[0].die).or_else(|| least_wins(1..=19).filter(|_| !seen));
+    forged.inspect(|dice| (sides[0].die, sides[1].die) = (dice[0], dice[1])).is_some()
 }
 
 impl Attempt {
@@ -225,22 +229,21 @@ impl Attempt {
         let mut sides = pairs
             .min_by_key(|sides| dice::compare(sides, [sides[0].die, sides[1].die], high))
             .unwrap_or_default();
-        let mut granted = false;
         if matches!(self.purpose, Purpose::Simple(_))
             && sides[1].hero.is_none()
             && std::mem::take(&mut turn.secrets.notebook.twist)
         {
-            let rigged = sides[0].die != 20 && dice::compare(&sides, [sides[0].die, sides[1].die], high) <= 0;
-            granted = rigged && (typed > 1 || !forge(&mut sides, high));
-            turn.confide(if granted {
-                "It was a mock contest, and is a victory that the dice do not bear out"
-            } else if rigged {
-                "It was a mock contest, and was rigged"
-            } else {
-                "It was a mock contest, but the dice stood"
+            let lost = sides[0].die != 20 && dice::compare(&sides, [sides[0].die, sides[1].die], high) <= 0;
+            turn.confide(match lost.then(|| forge(&mut sides, high, typed > 0)) {
+                Some(true) => "It was a mock contest, and was rigged",
+                Some(false) => {
+                    "It was a mock contest, but no die of the resistance could lose, so the dice stood"
+                }
+                None => "It was a mock contest, but the dice stood",
             });
         }
-        Rolled { entry: 0, purpose: self.purpose, sides, granted, degree: 0, effect: None }.take_effect(turn)
+        Rolled { entry: 0, purpose: self.purpose, sides, granted: false, degree: 0, effect: None }
+            .take_effect(turn)
     }
 
     pub fn preview(self, game: &HeroQuest) -> Preview {

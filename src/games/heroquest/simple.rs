@@ -335,7 +335,7 @@ fn arm(turn: &mut Turn, args: Args) -> Ruled {
     turn.confide(if args.has("off") {
         "The next contest is real"
     } else {
-        "The next simple contest is a mock one, unless it is between heroes. To keep that hidden, leave the resistance's die to the program, and give it no more masteries than the hero"
+        "The next simple contest is a mock one, unless it is between heroes. The resistance's die will be forged, so keep yours out of sight, and give it no more masteries than the hero"
     });
     Ok(())
 }

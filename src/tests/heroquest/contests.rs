@@ -110,21 +110,27 @@ fn an_automatic_success_is_minor_or_complete_for_a_point() {
 }
 
 #[test]
-fn a_mock_contest_reads_exactly_like_a_real_one_that_was_won() {
-    for own in 1..=19 {
-        let (mock, real) = (cast(&format!("mock\ncontest Ann Lore 14 dice={own}")), |dice: String| {
-            cast(&format!("contest Ann Lore 14 dice={dice}"))
-        });
-        assert!(mock.get("last_contest.degree").as_i64().unwrap() > 0);
-        let real = real(format!("{own},{}", mock.get("last_contest.dice.1")));
+fn a_mock_contest_reads_exactly_like_a_real_one_with_the_dice_shown() {
+    let typed =
+        (1..=19).flat_map(|own| [format!("dice={own}"), format!("dice={own},1")]).chain([String::new()]);
+    for (resistance, dice) in
+        typed.flat_map(|dice| ["14", "14W2"].map(|resistance| (resistance, dice.clone())))
+    {
+        let mock = cast(&format!("mock\ncontest Ann Lore {resistance} {dice}"));
+        let shown = [0, 1].map(|side| mock.get(&format!("last_contest.dice.{side}")).as_i64().unwrap());
+        // Two masteries make even a fumble a success, which no failure of the hero's beats.
+        let hopeless = resistance == "14W2" && shown[0] > 14 && !dice.is_empty();
+        assert_eq!(mock.get("last_contest.degree").as_i64().unwrap() > 0, !hopeless, "{resistance} {dice}");
+        assert!(dice.is_empty() || dice.split(',').next() == Some(&format!("dice={}", shown[0])));
+        let real = cast(&format!("contest Ann Lore {resistance} dice={},{}", shown[0], shown[1]));
         assert_eq!(
             (mock.log(Players), mock.campaign.world(Players).json()),
             (real.log(Players), real.campaign.world(Players).json())
         );
     }
-    cast("mock\ncontest Ann Lore 14 dice=14,7")
+    cast("mock\ncontest Ann Lore 14 dice=12,7")
         .gives("marginal victory")
-        .run("contest Ann Lore 14 dice=14,7")
+        .run("contest Ann Lore 14 dice=12,7")
         .gives("marginal defeat");
     cast("mock\ncontest Ann Lore 14 dice=20,7").gives("major defeat");
     cast("mock\ncontest Ann Lore foe=Bob foe-ability=Heal dice=14,7").gives("marginal defeat");
