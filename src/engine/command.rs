@@ -43,6 +43,9 @@ pub struct Spec {
     /// It concerns one player's own secrets, which not even the GM may see. Its first field names that
     /// player, and its form opens behind a curtain.
     pub private: bool,
+    /// It answers a question that is nearly always pending. Its form stays open, a pick submits it, and other
+    /// keys work as if it were not there.
+    pub brisk: bool,
     /// Its preview takes too long to make between two keys.
     pub slow: bool,
     /// The store keeps a checkpoint before it.
@@ -62,6 +65,7 @@ impl Spec {
             frame: Frame::Pane,
             gm_only: false,
             private: false,
+            brisk: false,
             slow: false,
             checkpoint: false,
         }
@@ -93,6 +97,10 @@ impl Spec {
 
     pub const fn private(self) -> Self {
         Self { private: true, ..self }
+    }
+
+    pub const fn brisk(self) -> Self {
+        Self { brisk: true, ..self }
     }
 
     pub const fn slow(self) -> Self {

@@ -152,9 +152,11 @@ pub struct Board {
     pub premise: Panel,
     pub stage: Option<Stage>,
     pub dues: Vec<Due>,
+    /// Whose turn it is. The dashboard turns to that sheet.
+    pub acting: Option<Id>,
     /// The entry of the last roll, and who has the floor after it: "Emily narrates".
     pub narrator: Option<(u32, String)>,
-    /// What could still change the last roll, shown under it on the players' screen.
+    /// What could still change the last roll, or answer a pressing question, for the players' screen.
     pub offers: Vec<String>,
     /// The name of the number that the chronicle charts.
     pub charted: String,

@@ -6,6 +6,7 @@ macro_rules! asset {
     };
 }
 
+pub mod camelot;
 pub mod destiny;
 pub mod heroquest;
 pub mod jagd;
@@ -20,6 +21,7 @@ pub fn all() -> Vec<Shared> {
         world::of::<heroquest::HeroQuest>(),
         world::of::<destiny::Destiny>(),
         world::of::<jagd::Jagd>(),
+        world::of::<camelot::Camelot>(),
     ]
 }
 

@@ -47,6 +47,7 @@ fn starts() -> Vec<(Campaign, u64)> {
     );
     all.push(super::heroquest::cast("extended Ann Sword 17 foe=Ogre\njoin Bob Axe\nenter Wolf 14").campaign);
     all.extend(["", super::jagd::OPENING].map(|then| super::jagd::three(then).campaign));
+    all.extend(["", "dice program\nseat Conan computer"].map(|then| super::camelot::quest(then).campaign));
     all.into_iter().zip(1..).collect()
 }
 

@@ -1,6 +1,7 @@
 //! Tests of everything but the screens, which have their own in `tui`.
 
 mod amend;
+pub mod camelot;
 mod conformance;
 pub mod destiny;
 mod documents;

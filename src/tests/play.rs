@@ -95,7 +95,7 @@ impl Play {
     pub fn get(&self, path: &str) -> Value {
         let json = self.campaign.world(Audience::Gm).json();
         let (head, rest) = path.split_once('.').unwrap_or((path, ""));
-        let everyone = ["questors", "heroes", "retired", "seats"]
+        let everyone = ["questors", "heroes", "retired", "seats", "knights"]
             .iter()
             .filter_map(|key| json[key].as_array())
             .flatten();

@@ -139,6 +139,31 @@ impl Watcher {
         {
             let (left, right) = beside(body, width);
             panes::stage(canvas, left, stage, &mut 0);
+            let asked = board
+                .dues
+                .iter()
+                .filter(|due| due.pressing)
+                .take(1)
+                .map(|due| Tone::Accent.row(&due.text.text));
+            let offers = (!board.offers.is_empty()).then(|| {
+                Tone::Strong.row(
+                    board
+                        .offers
+                        .iter()
+                        .map(|offer| offer.replace(' ', "\u{a0}"))
+                        .collect::<Vec<_>>()
+                        .join("  "),
+                )
+            });
+            let asked = layout::lay(&asked.chain(offers).collect::<Vec<_>>(), canvas::room(right));
+            let (right, foot) = split_foot(
+                right,
+                if asked.is_empty() { 0 } else { cells(asked.len() + 2).min(right.height / 2) },
+            );
+            if !asked.is_empty() {
+                let inner = canvas.pane(foot, "Now", true);
+                canvas.strips(inner, &asked);
+            }
             let inner = canvas.pane(right, "The story", false);
             return canvas.strips(inner, &self.story(inner.width.into(), inner.height.into()));
         }

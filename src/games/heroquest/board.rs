@@ -13,6 +13,7 @@ pub fn board(state: &State) -> Board {
         game.heroes.iter().map(|hero| sheet::member(game, hero, state.table.is_present(hero.id))).collect();
     members.sort_by_key(|member| member.number.unwrap_or(u32::MAX));
     Board {
+        acting: None,
         titles: ("Cast".to_owned(), "Contest".to_owned()),
         columns: vec!["HP".to_owned()],
         members,

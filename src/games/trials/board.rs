@@ -11,6 +11,7 @@ pub fn board(state: &State) -> Board {
     let mut members: Vec<_> = game.questors.iter().map(|questor| sheet::member(state, questor)).collect();
     members.sort_by_key(|member| member.number.unwrap_or(u32::MAX));
     Board {
+        acting: None,
         titles: ("Party".to_owned(), "Trial".to_owned()),
         columns: vec![capital(&terms.virtue), capital(&terms.wisdom), "NP".to_owned()],
         members,

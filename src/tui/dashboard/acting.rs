@@ -43,6 +43,9 @@ impl Dashboard {
         if spec.gm_only && self.is_veiled() && spec.frame != Frame::Editor {
             return self.desk.overlay = Some(Overlay::Veiled(call));
         }
+        if spec.brisk {
+            (self.desk.dismissed, self.desk.pane) = (false, Pane::Builder);
+        }
         if spec.private {
             return self.lower_curtain(spec, call);
         }
@@ -71,6 +74,23 @@ impl Dashboard {
             _ => fresh,
         });
         self.foreseeing.0 = None;
+    }
+
+    /// Whether the open work is only the game's pending question.
+    pub(super) fn is_asking(&self) -> bool {
+        self.desk.work.as_ref().is_some_and(|work| work.spec().brisk)
+    }
+
+    /// Keeps a brisk command's form open whenever the builder pane has nothing else to do.
+    pub(super) fn keep_asking(&mut self) {
+        let wanted = self.desk.pane == Pane::Builder && !self.desk.dismissed;
+        self.desk.work.take_if(|work| work.spec().brisk && !wanted);
+        let due = self.board.dues.first().filter(|due| due.pressing && wanted && self.desk.work.is_none());
+        if let Some((spec, due)) =
+            due.and_then(|due| Some((self.world().spec(&due.call.verb).filter(|spec| spec.brisk)?, due)))
+        {
+            self.desk.work = self.work_for(spec, due.call.clone());
+        }
     }
 
     /// Puts the open work away, keeping what would be a pity to type again.
@@ -113,7 +133,8 @@ impl Dashboard {
         };
         let (before, members) =
             (pressing(self), self.board.members.iter().map(|member| member.id).collect::<Vec<_>>());
-        (self.desk.log, self.desk.striking) = (Default::default(), false);
+        (self.desk.log, self.desk.striking, self.desk.dismissed) = (Default::default(), false, false);
+        self.desk.work.take_if(|work| work.spec().brisk);
         self.refresh();
         let named =
             |id: String| call.words.first().is_some_and(|(_, word)| word.split(',').next() == Some(&id));
@@ -122,12 +143,13 @@ impl Dashboard {
             .members
             .iter()
             .find(|member| !members.contains(&member.id) || named(member.id.to_string()));
-        self.desk.chosen = concerned.map(|member| member.id).or(self.desk.chosen);
+        self.desk.chosen = concerned.map(|member| member.id).or(self.board.acting).or(self.desk.chosen);
         self.desk.pane = if self.desk.pane == Pane::Log { Pane::Builder } else { self.desk.pane };
         match (report.message.as_str(), report.entries.is_empty()) {
             ("", true) if matches!(call.verb.as_str(), "odds" | "blank" | "spotlight") => {
                 self.tell(Tone::Accent, self.world().table().screen.to_string())
             }
+            ("", true) if self.world().spec(&call.verb).is_some_and(|spec| spec.brisk) => {}
             ("", true) => self.tell(
                 Tone::Dim,
                 format!("{}: done.", self.session.campaign().spec(&call.verb).map_or("", |spec| spec.title)),

@@ -259,7 +259,7 @@ impl Dashboard {
             (Some(Overlay::Ideas(_)), _) => {
                 hints([(Key::Char('i'), "others"), (Key::Char('1'), "to 9 narrate it"), close])
             }
-            (None, Some(Work::Form(form))) => form.hints(),
+            (None, Some(Work::Form(form))) if !form.spec.brisk => form.hints(),
             (None, Some(Work::Editor(editor))) => editor.hints(),
             (None, None) if self.desk.pane == Pane::Log => {
                 let entry = [
@@ -273,7 +273,7 @@ impl Dashboard {
                 ]
                 .concat()
             }
-            (None, None) => {
+            (None, _) => {
                 let mut specs = self.session.campaign().specs();
                 let staged = |verb: &str| {
                     self.board.stage.is_some() && self.board.dues.iter().any(|due| due.call.verb == verb)
@@ -286,6 +286,9 @@ impl Dashboard {
                 let shared = |(key, _): &Hint| matches!(key, Key::Char('n' | 'u'));
                 if let Some(rest) = own.get_mut(1..) {
                     rest.sort_by_key(|hint| !shared(hint));
+                }
+                if self.is_asking() {
+                    own.splice(0..0, hints([(Key::Enter, "answer"), (Key::Char('z'), "sheet")]));
                 }
                 own.extend(hints([(Key::Char('/'), "search"), (Key::Char(':'), "type")]));
                 own.extend(hints([(Key::Ctrl('g'), if self.is_veiled() { "secrets" } else { "veil" })]));

@@ -35,6 +35,7 @@ impl Dashboard {
             let member = form.subject().filter(|id| self.board.members.iter().any(|member| member.id == *id));
             self.desk.chosen = member.or(self.desk.chosen);
         }
+        self.keep_asking();
         self.pass_on_notice();
         self.foresee();
         if self.leave.is_some() {
@@ -57,7 +58,10 @@ impl Dashboard {
             _ if self.desk.overlay.is_some() => self.press_overlay(key),
             _ => match self.press_work(key) {
                 Step::Stay => {}
-                Step::Close => self.close(),
+                Step::Close => {
+                    self.desk.dismissed = self.is_asking();
+                    self.close();
+                }
                 Step::Submit(call) => self.submit(&call),
                 Step::Pass => self.press_dashboard(key, deed),
             },
@@ -85,7 +89,7 @@ impl Dashboard {
             (Key::PageUp | Key::PageDown, _) if working => {
                 self.desk.log.step(key.stride(self.desk.log.page()).unwrap_or(0), true, history, audience);
             }
-            _ if working => {}
+            _ if working && !self.is_asking() => {}
             (_, Some(deed)) => self.perform(deed),
             (Key::Char(digit @ '1'..='9'), _) => self.show_member(digit),
             (Key::Char(c), _) => self.press_command(c),
@@ -237,10 +241,10 @@ impl Dashboard {
                 self.desk.log.search(&typing.text(), self.session.campaign().history(), self.audience);
             }
             (Some(Overlay::Veiled(_) | Overlay::Curtain(_)), _) => {}
-            (_, Some(Work::Form(form))) => form.paste(text, &self.session),
+            (_, Some(Work::Form(form))) if !form.spec.brisk => form.paste(text, &self.session),
             (_, Some(Work::Editor(editor))) => editor.typing.paste(text),
             // Pasted text is never taken for keys.
-            (_, None) => {
+            _ => {
                 self.desk.overlay = None;
                 self.open(Call::new("say").with("text", text));
             }
@@ -261,7 +265,10 @@ impl Dashboard {
             (None, Some(Overlay::Page(..) | Overlay::Ideas(_)), _) => self.desk.overlay = None,
             (_, Some(_), _) | (None, ..) => {}
             (Some(target @ (Target::Item(_) | Target::Choice(_))), _, Some(Work::Form(form))) => {
-                form.click(target, &self.session)
+                form.click(target, &self.session);
+                if let Step::Submit(call) = form.clicked_answer() {
+                    self.submit(&call);
+                }
             }
             (Some(Target::Spot(map, spot)), ..) => self.click_map(map, spot),
             (Some(Target::Row(Pane::Party, place)), ..) => {
@@ -286,7 +293,7 @@ impl Dashboard {
         let spot = self.board.stage.as_ref().and_then(|stage| stage.maps.get(map)?.spots.get(spot));
         let (words, builder) =
             (spot.map(|spot| spot.words.clone()).unwrap_or_default(), self.world().about().builder);
-        if self.desk.work.is_none() && self.world().offers(builder) {
+        if (self.desk.work.is_none() || self.is_asking()) && self.world().offers(builder) {
             self.open(Call::new(builder));
         }
         if let Some(Work::Form(form)) = self.desk.work.as_mut().filter(|work| work.spec().name == builder) {

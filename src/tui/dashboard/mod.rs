@@ -101,6 +101,8 @@ struct Desk {
     striking: bool,
     /// The revision at which the desk was last put away.
     left_at: Option<u64>,
+    /// The pending question was closed, and stays closed until the next action.
+    dismissed: bool,
     /// The place among the dues.
     due: usize,
     /// The lines scrolled past in the sheet or stage.
@@ -157,6 +159,8 @@ impl Dashboard {
         dashboard.save();
         dashboard.restore_drafts();
         dashboard.pass_on_notice();
+        dashboard.desk.chosen = dashboard.board.acting;
+        dashboard.keep_asking();
         dashboard
     }
 

@@ -52,7 +52,7 @@ impl Form {
         let Some(choice) = field.kind.choices().get(place) else { return };
         let stays = self.toggles(&field) && !field.subject;
         self.pick(&field, choice, session);
-        self.typing = Typing::default();
+        (self.typing, self.picked) = (Typing::default(), true);
         if !stays {
             self.advance();
         }
@@ -98,7 +98,7 @@ impl Form {
         }
     }
 
-    fn cycle(&mut self, by: isize, field: &Field, session: &Session) {
+    pub(super) fn cycle(&mut self, by: isize, field: &Field, session: &Session) {
         let choices = field.kind.choices();
         let word = if self.toggles(field) {
             self.meant(choices).map(|at| choices[at].value.clone())

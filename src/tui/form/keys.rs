@@ -26,9 +26,17 @@ impl Form {
         let Some(field) = self.field().cloned() else {
             return if key == Key::Enter { self.submit(false) } else { Step::Close };
         };
+        if let Some(step) = self.spec.brisk.then(|| self.press_brisk(key, &field, session)).flatten() {
+            return step;
+        }
         let written = is_written(&field.kind);
         match key {
             Key::Char('!') if self.can_overrule() && (self.refused || !written) => return self.submit(true),
+            // With nothing else to fill in, the Enter that ends a typed name also ends the form.
+            Key::Enter if self.shown().count() == 1 && matches!(field.kind, Kind::One(_)) => {
+                self.press_choice(key, &field, session);
+                return self.submit(false);
+            }
             _ if self.press_choice(key, &field, session) => {}
             Key::Esc => return Step::Close,
             Key::Enter => return self.enter(&field),
@@ -79,7 +87,7 @@ impl Form {
         self.submit(false)
     }
 
-    fn submit(&mut self, force: bool) -> Step {
+    pub(super) fn submit(&mut self, force: bool) -> Step {
         let Some(fault) = self.reading.fault.clone() else {
             return Step::Submit(self.submission(force));
         };

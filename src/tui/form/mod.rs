@@ -1,6 +1,7 @@
 //! The form of any command, built from its fields. It holds words, as a command line does, and reads them
 //! again after every key.
 
+mod brisk;
 mod choosing;
 mod keys;
 mod view;
@@ -51,6 +52,8 @@ pub struct Form {
     written: bool,
     /// It is a draft taken up again, and not yet changed.
     resumed: bool,
+    /// A choice has just been made.
+    picked: bool,
     /// Lines of the preview scrolled past.
     top: usize,
 }
@@ -80,6 +83,7 @@ impl Form {
             joining: false,
             written: false,
             resumed: false,
+            picked: false,
             top: 0,
         };
         form.read(session);

@@ -145,6 +145,18 @@ impl Form {
         let widest =
             self.shown().filter(|field| !self.is_folded(field)).map(|field| text_width(&field.label)).max();
         let indent = (widest.unwrap_or(0) + 3).min(room / 2).max(3);
+        if let Some(preview) = self.preview.as_ref().filter(|_| self.spec.brisk) {
+            lines.strips = layout::wrap(&[Tone::Accent.span(&preview.ask)], room);
+            if let Some(field) = self.field().filter(|field| !field.kind.choices().is_empty()) {
+                lines.flow(0, room, self.choices(field));
+                let chosen =
+                    field.kind.choices().iter().position(|choice| choice.value == self.word(self.focus));
+                let row = chosen.and_then(|place| lines.targets.get(place)).map_or(0, |target| target.0);
+                lines.focus = (row, row + 1);
+                return lines;
+            }
+        }
+
         for (row, place) in self.places().into_iter().enumerate() {
             let Some(field) = self.find(place.0) else { continue };
 
@@ -176,7 +188,9 @@ impl Form {
     fn foot(&self, room: usize) -> Vec<Strip> {
         let mut rows = Vec::new();
         if let Some(preview) = &self.preview {
-            rows.extend((!preview.ask.is_empty()).then(|| Tone::Accent.row(&preview.ask)));
+            rows.extend(
+                (!preview.ask.is_empty() && !self.spec.brisk).then(|| Tone::Accent.row(&preview.ask)),
+            );
             rows.extend(preview.odds.iter().cloned());
         }
         // A value that is still being typed is not wrong yet.
@@ -202,7 +216,13 @@ impl Form {
     pub fn height(&self, area: Rect) -> u16 {
         let room = canvas::room(area);
         let working = self.working(room).len();
-        cells(self.lines(room).strips.len() + working + working.min(1) + self.foot(room).len() + 2)
+        cells(
+            self.lines(room).strips.len()
+                + working
+                + working.min(usize::from(!self.spec.brisk))
+                + self.foot(room).len()
+                + 2,
+        )
     }
 
     pub fn draw(&mut self, canvas: &mut Canvas, area: Rect) {

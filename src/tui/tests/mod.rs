@@ -1,6 +1,7 @@
 //! The screens, driven by keystroke. What the keys did is read back from the slot on the disk.
 
 mod budgets;
+mod camelot;
 mod campaign;
 mod destiny;
 mod heroquest;

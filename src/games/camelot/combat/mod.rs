@@ -1,0 +1,343 @@
+//! Combat: two lines of fighters, whose first members fight one duel at a time.
+//!
+//! A player's knight keeps his wounds and gear in his journal, so that a correction reaches a fight in progress.
+
+mod aftermath;
+pub mod arms;
+mod duel;
+mod events;
+mod fate;
+pub mod odds;
+
+use serde::{Deserialize, Serialize};
+
+use super::cards::roll_call;
+use super::knight::Gear;
+use super::rules::prelude::*;
+use super::step::Side;
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+pub struct Fighter {
+    pub being: Being,
+    pub wounds: i32,
+    pub gear: Gear,
+    pub mounted: bool,
+    /// The knight whose mascot, brigand or crew it is, and who has the credit for its wins.
+    pub owner: Option<Id>,
+    /// The players who have wounded it, and share its award.
+    pub hurt_by: Vec<Id>,
+}
+
+/// One side's part in the present duel.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+pub struct Stance {
+    pub dealt: i32,
+    /// He forgoes any advantage.
+    pub fair: bool,
+    /// He has used one.
+    pub foul: bool,
+    /// He has been asked to fight fairly.
+    pub asked: bool,
+    /// His player has said to go on until something happens.
+    pub straight: bool,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+pub struct Duel {
+    pub stances: [Stance; 2],
+    /// Passes that wounded.
+    pub passes: i32,
+    pub begun: bool,
+    /// A combat event has just happened, so he may flee.
+    pub shaken: bool,
+    /// Between two players, the event's "own" side is the second.
+    pub flipped: bool,
+    /// Poisoned wounds that a devil has given.
+    pub poisoned: i32,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+pub struct Combat {
+    pub terms: Vec<Term>,
+    pub sides: [Vec<Fighter>; 2],
+    /// Mascots and brigands, who fight only when sent.
+    pub reserve: Vec<Fighter>,
+    pub duel: Duel,
+    pub duels: i32,
+    /// He has had his try at picking this opponent, and at sending his mascot.
+    pub picked: bool,
+    pub urged: bool,
+    /// Wounds that his horse can still take, while an animal goes for it.
+    pub steed: i32,
+    /// The king or lady whose virtue decides his fate.
+    pub judge: Option<Being>,
+    /// Players who have fallen, with their victors, and those whom players have beaten.
+    pub fallen: Vec<(Side, Id, Being)>,
+    pub beaten: Vec<(Id, Being)>,
+    /// CP and VP, which are paid when all is over.
+    pub earned: Vec<(Id, i32, i32)>,
+    pub spoils: i32,
+    pub parted: bool,
+}
+
+impl Combat {
+    pub fn has(&self, term: Term) -> bool {
+        self.terms.contains(&term)
+    }
+
+    pub fn beings(&self) -> impl Iterator<Item = &Being> {
+        self.sides.iter().flatten().chain(&self.reserve).map(|fighter| &fighter.being)
+    }
+
+    pub fn front(&self, side: Side) -> Option<&Fighter> {
+        self.sides[side as usize].first()
+    }
+
+    pub fn stance(&mut self, side: Side) -> &mut Stance {
+        &mut self.duel.stances[side as usize]
+    }
+}
+
+impl Run<'_> {
+    /// The combat in progress. The steps of one do nothing when there is none.
+    fn fray(&mut self) -> &mut Combat {
+        self.combat.get_or_insert_default()
+    }
+
+    /// No horse is ridden in a marsh or aboard ship, nor in a town outside its lists.
+    fn is_afoot(&self, terms: &[Term]) -> bool {
+        let (me, lists) = (self.me(), terms.contains(&Term::Challenge) || terms.contains(&Term::Joust));
+        let ground = self.terrain(&me.at);
+        terms.contains(&Term::Afoot)
+            || me.aboard
+            || ground == Terrain::Waste
+            || (ground == Terrain::Town && !lists)
+    }
+
+    fn fighter(&self, being: Being, afoot: bool, owner: Option<Id>) -> Fighter {
+        let gear = match being.kind {
+            Kind::Knight | Kind::King => full_gear(),
+            Kind::Highwayman => [Item::Horse, Item::Sword, Item::Shield].into(),
+            Kind::Raider => [Item::Horse, Item::Sword].into(),
+            Kind::Dwarf if being.arthurian => [Item::Horse].into(),
+            _ => Gear::new(),
+        };
+        Fighter { mounted: !afoot && gear.contains(&Item::Horse), gear, being, owner, ..Fighter::default() }
+    }
+
+    /// Party Combat: the players first, then comrades, men-at-arms, fighting companions and a ship's crew.
+    fn line_up(&self, id: Id, terms: &[Term]) -> Vec<Fighter> {
+        let alone = [Term::Alone, Term::Challenge, Term::Joust].iter().any(|term| terms.contains(term));
+        let knights: Vec<&Knight> = self
+            .members(id)
+            .take(if alone { 1 } else { usize::MAX })
+            .filter(|knight| knight.id == id || !knight.is_confined())
+            .collect();
+        let mut line: Vec<Being> = knights.iter().map(|knight| knight.being()).collect();
+        for knight in knights.iter().filter(|_| !alone) {
+            let errands = knight.errands.iter().filter(|errand| errand.plan().escort);
+            line.extend(
+                knight
+                    .comrades
+                    .iter()
+                    .chain(errands.flat_map(|errand| &errand.with))
+                    .chain(&knight.men)
+                    .filter(|being| being.is_knightly())
+                    .cloned(),
+            );
+            line.extend(
+                knight
+                    .dwarf
+                    .iter()
+                    .filter(|dwarf| dwarf.arthurian)
+                    .map(|_| Being { arthurian: true, ..Being::chit(Kind::Dwarf, "faithful dwarf", 1) }),
+            );
+            line.extend(
+                (knight.has(Mark::Charger) && knight.gear.contains(&Item::Horse))
+                    .then(|| Being::chit(Kind::Steed, "charger", knight.mark(Mark::Charger))),
+            );
+            line.extend(
+                (knight.aboard && knight.has(Mark::Crew))
+                    .then(|| Being::chit(Kind::Crew, "ship's crew", knight.mark(Mark::Crew))),
+            );
+            let master = knight
+                .errands
+                .iter()
+                .filter(|errand| errand.source == Source::Company)
+                .flat_map(|errand| &errand.with);
+            line.splice(
+                0..0,
+                master
+                    .filter(|being| being.is_knightly() && !line.contains(being))
+                    .cloned()
+                    .collect::<Vec<_>>(),
+            );
+        }
+        line.into_iter().map(|being| self.fighter(being, self.is_afoot(terms), None)).collect()
+    }
+
+    pub fn fight(&mut self, mut terms: Vec<Term>) -> Flow {
+        let me = self.me().clone();
+        let escort = usize::from(terms.contains(&Term::Escort));
+        let named = self.foes.take();
+        let foes: Vec<Being> =
+            named.clone().unwrap_or_else(|| self.met.iter().skip(escort).cloned().collect());
+        let judge = named
+            .as_ref()
+            .unwrap_or(&self.met)
+            .iter()
+            .find(|being| being.kind == Kind::King || being.is_lady())
+            .cloned();
+        if foes.is_empty() {
+            self.outcome = Outcome::Won;
+            return Ok(());
+        }
+        self.tell(format!(
+            "{} {}",
+            if terms.contains(&Term::Joust) { "jousts with" } else { "faces" },
+            roll_call(&foes)
+        ));
+        if terms.contains(&Term::Escapable) && self.bolts()? {
+            return Ok(());
+        }
+        terms.extend(foes.iter().any(|foe| foe.kind == Kind::Devil).then_some(Term::Afoot));
+        let attacked = !terms.contains(&Term::Begun)
+            && !terms.contains(&Term::Challenge)
+            && !terms.contains(&Term::Joust);
+        let saddled = me.gear.contains(&Item::Horse) && !self.is_afoot(&terms);
+        if me.has(Mark::Dismounted) && saddled && (!attacked || self.luck("to mount in time", 0)?) {
+            self.my().take(Mark::Dismounted);
+        }
+        let afoot = self.is_afoot(&terms);
+        let mut own = self.line_up(me.id, &terms);
+        let allies = self.met.iter().filter(|being| terms.contains(&Term::Allied) && being.is_knightly());
+        own.extend(allies.map(|being| self.fighter(being.clone(), afoot, None)));
+        let theirs = match &foes[..] {
+            [Being { player: Some(rival), .. }] if !self.party(me.id).contains(rival) => {
+                self.line_up(*rival, &terms)
+            }
+            _ => foes.iter().map(|being| self.fighter(being.clone(), afoot, None)).collect(),
+        };
+        let retainer = |being: &Being| self.fighter(being.clone(), afoot, Some(me.id));
+        let single = [Term::Alone, Term::Challenge, Term::Joust].iter().any(|term| terms.contains(term));
+        let mascot = me.mascot.iter().filter(|_| foes[0].kind != Kind::Devil);
+        let mut reserve: Vec<Fighter> = mascot
+            .chain(&me.band)
+            .chain(me.fleet.iter().filter(|_| me.aboard))
+            .filter(|_| !single)
+            .map(retainer)
+            .collect();
+        reserve
+            .iter_mut()
+            .filter(|one| one.being.kind == Kind::Brigand)
+            .take(me.mark(Mark::Mounts) as usize)
+            .for_each(|one| one.mounted = !afoot);
+        if terms.contains(&Term::MascotFirst) && me.mascot.is_some() && !reserve.is_empty() {
+            own.insert(0, reserve.remove(0));
+        }
+        if terms.contains(&Term::DwarfFirst) {
+            own.insert(0, retainer(&Being::chit(Kind::Dwarf, "knight's dwarf", 1)));
+        }
+        if terms.contains(&Term::Challenge) || (terms.contains(&Term::Joust) && foes[0].player.is_some()) {
+            self.my().challenged.insert(foes[0].name.clone());
+            foes[0]
+                .player
+                .into_iter()
+                .for_each(|rival| _ = self.knight_mut(rival).challenged.insert(me.name.clone()));
+        }
+        let steed = if terms.contains(&Term::Steed) && me.gear.contains(&Item::Horse) { 3 } else { 0 };
+        self.halt();
+        self.combat =
+            Some(Combat { terms, sides: [own, theirs], reserve, steed, judge, ..Combat::default() });
+        self.then([Engage]);
+        Ok(())
+    }
+
+    /// Knights who attack may be fled before a blow is struck.
+    fn bolts(&mut self) -> Flow<bool> {
+        let flee = Opt::new("flee", "Flee, and be deserted")
+            .chance(luck_chance(self.me(), 0))
+            .breaks(Mark::NeverAvoid, true);
+        let bolts = self.choose(
+            Topic::Other,
+            "They are charging.",
+            vec![(Opt::new("fight", "Fight"), false), (flee, true)],
+        )? && self.luck("to get away", 0)?;
+        if bolts {
+            self.fled()?;
+        }
+        Ok(bolts)
+    }
+
+    /// Brings up the next two, or ends the combat. Once no player is left, knights are settled at one stroke.
+    pub fn engage(&mut self) -> Flow {
+        let combat = self.fray().clone();
+        let (Some(own), Some(foe)) = (combat.front(Side::Own), combat.front(Side::Foe)) else {
+            let won = if combat.parted { Outcome::Parted } else { Outcome::Won };
+            self.then([Aftermath(if combat.sides[0].is_empty() { Outcome::Lost } else { won })]);
+            return Ok(());
+        };
+        if foe.being.is_knightly()
+            && combat.sides.iter().flatten().all(|fighter| fighter.being.player.is_none())
+        {
+            return self.melee(&combat);
+        }
+        self.fray().duel = Duel::default();
+        for (side, fighter) in Side::BOTH.into_iter().zip([own, foe]) {
+            let challenger = side == Side::Foe && combat.has(Term::Challenge) && !combat.has(Term::Begun);
+            self.fray().stance(side).fair = fighter.being.player.is_some() || challenger;
+            fighter.being.player.into_iter().for_each(|id| self.rearm(side, id, &combat));
+        }
+        if combat.duels > 0 || own.being.player.is_none() {
+            self.say(format!("{} takes on {}", own.being.name, foe.being.name));
+        }
+        self.then([Orders(Side::Own)]);
+        Ok(())
+    }
+
+    /// Between opponents a knight mounts again and takes what he lacks from his dwarf.
+    fn rearm(&mut self, side: Side, id: Id, combat: &Combat) {
+        let afoot = self.is_afoot(&combat.terms);
+        let knight = self.knight_mut(id);
+        let lacking: Gear = full_gear().difference(&knight.gear).copied().collect();
+        let spares: Gear = knight
+            .dwarf
+            .iter_mut()
+            .flat_map(|dwarf| {
+                lacking.iter().filter(|item| dwarf.spares.remove(item)).copied().collect::<Vec<_>>()
+            })
+            .collect();
+        knight.gear.extend(spares);
+        let mounted = combat.has(Term::Joust)
+            || (!afoot
+                && knight.gear.contains(&Item::Horse)
+                && !(knight.has(Mark::Dismounted) && combat.duels == 0));
+        self.fray().sides[side as usize][0].mounted = mounted;
+    }
+
+    /// Non-Player Knight Party Combat. A tie is rolled again.
+    fn melee(&mut self, combat: &Combat) -> Flow {
+        let [own, foes] = combat
+            .sides
+            .each_ref()
+            .map(|line| line.iter().map(|fighter| fighter.being.wl() - fighter.wounds).sum::<i32>());
+        loop {
+            let (ours, theirs) =
+                (own + self.dice(2, "for his party")?, foes + self.dice(2, "for their foes")?);
+            if ours != theirs {
+                self.say(format!(
+                    "The parties clash, and {} ({ours} against {theirs})",
+                    if ours > theirs { "his own prevails" } else { "his own is scattered" }
+                ));
+                self.fray().spoils += combat.sides[1].iter().map(|fighter| fighter.being.wl()).sum::<i32>();
+                self.fray().sides[usize::from(ours > theirs)].clear();
+                self.then([Engage]);
+                return Ok(());
+            }
+        }
+    }
+}

@@ -1,0 +1,384 @@
+//! Runs the stack of steps until the table has something to decide or roll.
+//!
+//! A step works on a copy of the game. If it needs a die or an answer that it cannot have yet, the copy is
+//! dropped and only the inputs so far are kept; it starts again from them when the next arrives. So a rule is
+//! written straight through, and yet a game is plain data at every prompt. The prompt itself is never stored.
+
+use std::ops::{Deref, DerefMut};
+
+use serde::{Deserialize, Serialize};
+
+use super::knight::Knight;
+use super::marks::Mark;
+use super::step::{Frame, Step};
+use super::{Camelot, computer};
+use crate::engine::id::Id;
+use crate::engine::refusal::{Refusal, Ruled};
+use crate::engine::text::{capital, sentence};
+
+/// Far more steps than any round takes. Only a hand-edited save could loop, and it then pauses.
+const PATIENCE: usize = 20_000;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Input {
+    Faces(Vec<u8>),
+    Answer(String),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Topic {
+    Move,
+    Meeting,
+    Combat,
+    Audience,
+    Errand,
+    Sentence,
+    Other,
+    /// So many dice of so many sides.
+    Dice(usize, u8),
+    /// Nothing is asked but leave to go on.
+    Pause,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Opt {
+    pub key: String,
+    pub label: String,
+    pub chance: Option<f64>,
+    /// Oaths that it would break, if he has sworn them.
+    pub breaks: Vec<Mark>,
+}
+
+impl Opt {
+    pub fn new(key: impl ToString, label: impl ToString) -> Self {
+        Self { key: key.to_string(), label: label.to_string(), ..Self::default() }
+    }
+
+    pub fn chance(self, chance: f64) -> Self {
+        Self { chance: Some(chance), ..self }
+    }
+
+    pub fn breaks(mut self, oath: Mark, applies: bool) -> Self {
+        self.breaks.extend(applies.then_some(oath));
+        self
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Prompt {
+    pub who: Id,
+    pub errand: u32,
+    pub topic: Topic,
+    pub question: String,
+    pub options: Vec<Opt>,
+}
+
+pub enum Halt {
+    Prompt(Box<Prompt>),
+    Refused(Refusal),
+}
+
+impl From<Refusal> for Halt {
+    fn from(refusal: Refusal) -> Self {
+        Self::Refused(refusal)
+    }
+}
+
+pub type Flow<T = ()> = Result<T, Halt>;
+
+/// Whose hand a throw is in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Hand {
+    /// The table rolls real dice.
+    Table,
+    /// The program rolls, unless faces were given.
+    Program,
+    /// A card, or a computer's die.
+    Hidden,
+}
+
+/// Where dice and answers come from. `None` stops the game at a prompt.
+pub trait Table {
+    fn faces(&mut self, dice: usize, sides: u8, hand: Hand) -> Ruled<Option<Vec<u8>>>;
+    fn answer(&mut self) -> Option<String>;
+}
+
+struct Empty;
+
+impl Table for Empty {
+    fn faces(&mut self, _: usize, _: u8, _: Hand) -> Ruled<Option<Vec<u8>>> {
+        Ok(None)
+    }
+
+    fn answer(&mut self) -> Option<String> {
+        None
+    }
+}
+
+/// One step at work.
+pub struct Run<'a> {
+    game: Camelot,
+    pub who: Id,
+    pub errand: u32,
+    used: usize,
+    said: Vec<String>,
+    next: Vec<Frame>,
+    table: &'a mut dyn Table,
+}
+
+impl Deref for Run<'_> {
+    type Target = Camelot;
+
+    fn deref(&self) -> &Camelot {
+        &self.game
+    }
+}
+
+impl DerefMut for Run<'_> {
+    fn deref_mut(&mut self) -> &mut Camelot {
+        &mut self.game
+    }
+}
+
+/// Runs the top step, and adds to `tale` what has not been told yet.
+pub fn step(game: &mut Camelot, table: &mut dyn Table, tale: &mut Vec<String>) -> Ruled<Option<Prompt>> {
+    let mut copy = game.clone();
+    let Frame { who, errand, step } =
+        copy.steps.pop().unwrap_or(Frame { who: game.turn, errand: 0, step: Step::Round });
+    let mut run = Run { game: copy, who, errand, used: 0, said: Vec::new(), next: Vec::new(), table };
+    let flow = run.perform(step).map(|()| run.keep_parties());
+    let Run { game: mut copy, said, next, .. } = run;
+    let told = said.len();
+    tale.extend(said.into_iter().skip(copy.told));
+    match flow {
+        Ok(()) => {
+            copy.steps.extend(next.into_iter().rev());
+            *game = Camelot { inputs: Vec::new(), told: 0, ..copy };
+            Ok(None)
+        }
+        Err(Halt::Prompt(prompt)) => {
+            (game.inputs, game.told) = (copy.inputs, told);
+            Ok(Some(*prompt))
+        }
+        Err(Halt::Refused(refusal)) => Err(refusal),
+    }
+}
+
+/// Plays on to the next prompt, but through no more than one whole round in which nobody is asked anything.
+pub fn advance(game: &mut Camelot, table: &mut dyn Table) -> Ruled<Vec<String>> {
+    let (mut tale, first) = (Vec::new(), game.round);
+    for _ in 0..PATIENCE {
+        if !game.is_running()
+            || (game.steps.is_empty() && game.round > first)
+            || step(game, table, &mut tale)?.is_some()
+        {
+            break;
+        }
+    }
+    Ok(tale)
+}
+
+pub fn prompt(game: &Camelot) -> Option<Prompt> {
+    let asked = game.is_running().then(|| step(&mut game.clone(), &mut Empty, &mut Vec::new()))?;
+    Some(asked.ok().flatten().unwrap_or_else(|| pause(game.turn)))
+}
+
+fn pause(who: Id) -> Prompt {
+    Prompt {
+        who,
+        errand: 0,
+        topic: Topic::Pause,
+        question: "The tale waits.".to_owned(),
+        options: vec![Opt::new("on", "Go on")],
+    }
+}
+
+impl Run<'_> {
+    pub fn me(&self) -> &Knight {
+        self.game.knight(self.who)
+    }
+
+    pub fn my(&mut self) -> &mut Knight {
+        self.game.knight_mut(self.who)
+    }
+
+    pub fn say(&mut self, text: impl AsRef<str>) {
+        self.said.push(sentence(&capital(text.as_ref())));
+    }
+
+    /// A sentence that begins with his name.
+    pub fn tell(&mut self, text: impl AsRef<str>) {
+        self.said.push(sentence(&format!("{} {}", self.me().name, text.as_ref())));
+    }
+
+    /// Queues steps to follow this one, in their order.
+    pub fn then(&mut self, steps: impl IntoIterator<Item = Step>) {
+        let frames = self.framed(steps);
+        self.next.extend(frames);
+    }
+
+    pub fn framed(&self, steps: impl IntoIterator<Item = Step>) -> Vec<Frame> {
+        steps.into_iter().map(|step| Frame { who: self.who, errand: self.errand, step }).collect()
+    }
+
+    pub fn then_frames(&mut self, frames: Vec<Frame>) {
+        self.next.extend(frames);
+    }
+
+    pub fn then_for(&mut self, who: Id, steps: impl IntoIterator<Item = Step>) {
+        self.next.extend(steps.into_iter().map(|step| Frame { who, errand: 0, step }));
+    }
+
+    /// Does something as another knight.
+    pub fn being<T>(&mut self, who: Id, act: impl FnOnce(&mut Self) -> T) -> T {
+        let before = (std::mem::replace(&mut self.who, who), self.errand);
+        self.errand = if who == before.0 { before.1 } else { 0 };
+        let done = act(self);
+        (self.who, self.errand) = before;
+        done
+    }
+
+    /// The next kept input, if it still fits. After a correction it may not, and the rest are dropped.
+    fn kept<T>(&mut self, fits: impl FnOnce(&Input) -> Option<T>) -> Option<T> {
+        let found = self.game.inputs.get(self.used).and_then(fits);
+        if found.is_none() {
+            self.game.inputs.truncate(self.used);
+            self.game.told = self.game.told.min(self.said.len());
+        }
+        self.used += 1;
+        found
+    }
+
+    fn throw(&mut self, dice: usize, sides: u8, hand: Hand, what: &str) -> Flow<Vec<u8>> {
+        let fits = |input: &Input| match input {
+            Input::Faces(faces)
+                if faces.len() == dice && faces.iter().all(|face| (1..=sides).contains(face)) =>
+            {
+                Some(faces.clone())
+            }
+            _ => None,
+        };
+        if let Some(faces) = self.kept(fits) {
+            return Ok(faces);
+        }
+        let Some(faces) = self.table.faces(dice, sides, hand)? else {
+            let question = format!("{}: roll {dice}d{sides} {what}.", self.me().name);
+            let asked =
+                Prompt { question, topic: Topic::Dice(dice, sides), options: Vec::new(), ..pause(self.who) };
+            return Err(Halt::Prompt(Box::new(if hand == Hand::Table { asked } else { pause(self.who) })));
+        };
+        self.game.inputs.push(Input::Faces(faces.clone()));
+        Ok(faces)
+    }
+
+    /// `what` ends the sentence "Roll 2d6 …".
+    pub fn faces(&mut self, dice: usize, sides: u8, what: &str) -> Flow<Vec<i32>> {
+        let hand = match () {
+            () if self.me().computer => Hand::Hidden,
+            () if self.real_dice => Hand::Table,
+            () => Hand::Program,
+        };
+        Ok(self.throw(dice.clamp(1, 12), sides, hand, what)?.into_iter().map(i32::from).collect())
+    }
+
+    pub fn dice(&mut self, dice: usize, what: &str) -> Flow<i32> {
+        Ok(self.faces(dice, 6, what)?.into_iter().sum())
+    }
+
+    /// Dice that nobody at the table need roll.
+    pub fn unseen_dice(&mut self, dice: usize) -> Flow<i32> {
+        Ok(self.throw(dice, 6, Hand::Hidden, "")?.into_iter().map(i32::from).sum())
+    }
+
+    /// One of a list, as from a deck or a cup.
+    pub fn pick<T: Clone>(&mut self, list: &[T]) -> Flow<Option<T>> {
+        let place =
+            if list.len() < 2 { 1 } else { self.throw(1, list.len().min(255) as u8, Hand::Hidden, "")?[0] };
+        Ok(list.get(usize::from(place) - 1).cloned())
+    }
+
+    /// One of a list, by a die whose faces are shared evenly among it.
+    pub fn split<T: Clone + Default>(&mut self, list: &[T], what: &str) -> Flow<T> {
+        let face = if list.len() < 2 { 1 } else { self.dice(1, what)? };
+        Ok(list.get((face as usize - 1) * list.len() / 6).cloned().unwrap_or_default())
+    }
+
+    /// The key of an option, or for a move the name of any place.
+    pub fn answer(&mut self, prompt: Prompt) -> Flow<String> {
+        let offered = |game: &Camelot, word: &str| {
+            prompt.options.iter().any(|opt| opt.key == word)
+                || (prompt.topic == Topic::Move && game.is_place(word))
+        };
+        let kept = self.game.inputs.get(self.used).and_then(|input| match input {
+            Input::Answer(word) if offered(&self.game, word) => Some(word.clone()),
+            _ => None,
+        });
+        if let Some(word) = self.kept(|_| kept) {
+            return Ok(word);
+        }
+        let given = if self.me().computer {
+            Some(computer::decide(&self.game, &prompt))
+        } else {
+            self.table.answer()
+        };
+        let Some(word) = given.filter(|word| offered(&self.game, word)) else {
+            return Err(Halt::Prompt(Box::new(prompt)));
+        };
+        self.game.inputs.push(Input::Answer(word.clone()));
+        Ok(word)
+    }
+
+    /// Leaves out what his oaths forbid, unless that is everything, and makes the keys distinct.
+    pub fn lawful<T>(&self, mut options: Vec<(Opt, T)>) -> Vec<(Opt, T)> {
+        let me = self.me();
+        options.iter_mut().for_each(|(opt, _)| opt.breaks.retain(|oath| me.has(*oath)));
+        if !me.may_break_oaths() && options.iter().any(|(opt, _)| opt.breaks.is_empty()) {
+            options.retain(|(opt, _)| opt.breaks.is_empty());
+        }
+        for place in (1..options.len()).rev() {
+            let twins = options[..place].iter().filter(|(opt, _)| opt.key == options[place].0.key).count();
+            if twins > 0 {
+                options[place].0.key += &format!("-{}", twins + 1);
+            }
+        }
+        options
+    }
+
+    /// Asks him, unless there is only one way. An oath that his answer breaks is broken.
+    pub fn choose<T: Default>(
+        &mut self,
+        topic: Topic,
+        question: impl ToString,
+        options: Vec<(Opt, T)>,
+    ) -> Flow<T> {
+        let (options, values): (Vec<Opt>, Vec<T>) = self.lawful(options).into_iter().unzip();
+        let mut place = 0;
+        if options.len() > 1 {
+            let word = self.answer(Prompt {
+                who: self.who,
+                errand: self.errand,
+                topic,
+                question: question.to_string(),
+                options: options.clone(),
+            })?;
+            place = options.iter().position(|opt| opt.key == word).unwrap_or(0);
+        }
+        options.get(place).into_iter().flat_map(|opt| &opt.breaks).for_each(|oath| self.break_oath(*oath));
+        Ok(values.into_iter().nth(place).unwrap_or_default())
+    }
+
+    /// Asks him which steps come next.
+    pub fn decide(&mut self, topic: Topic, question: impl ToString, options: Vec<(Opt, Vec<Step>)>) -> Flow {
+        let steps = self.choose(topic, question, options)?;
+        self.then(steps);
+        Ok(())
+    }
+
+    pub fn agrees(&mut self, question: impl ToString) -> Flow<bool> {
+        self.choose(
+            Topic::Other,
+            question,
+            vec![(Opt::new("yes", "Yes"), true), (Opt::new("no", "No"), false)],
+        )
+    }
+}

@@ -1,0 +1,264 @@
+//! Castle Encounters, knights' own castles, and exile.
+
+use super::prelude::*;
+use crate::games::camelot::realm::Castle;
+
+impl Camelot {
+    pub fn is_friendly(&self, knight: &Knight, castle: &str) -> bool {
+        let lieges = knight.lord.iter().chain(&knight.lady).filter_map(|liege| self.castle_of(liege));
+        let own = lieges.into_iter().any(|seat| seat == castle) || knight.friendly.contains(castle);
+        match self.castle(castle).and_then(|castle| castle.holder) {
+            Some(holder) => holder == knight.id,
+            None => {
+                own || (castle == CARBONEK && knight.has(Mark::Quester))
+                    || (castle == CAMELOT && knight.has(Mark::Awaited))
+            }
+        }
+    }
+
+    /// What his titles and curses add to a castle's or a king's reaction.
+    pub fn repute(knight: &Knight, ambassador: i32) -> i32 {
+        ambassador * i32::from(knight.has(Mark::Ambassador)) - i32::from(knight.has(Mark::Branded))
+    }
+
+    /// Takes off the map the castles that no longer matter to anyone.
+    pub fn clear_castles(&mut self) {
+        let matters = |castle: &Castle, knight: &Knight| {
+            let mut named =
+                [&knight.at, &knight.came_from].into_iter().chain(&knight.goal).chain(&knight.friendly);
+            let bound = knight.errands.iter().any(|errand| errand.site == castle.name);
+            bound || knight.serves(&castle.owner.name) || named.any(|place| *place == castle.name)
+        };
+        let knights = &self.knights;
+        self.castles.retain(|castle| {
+            castle.area.is_none()
+                || castle.holder.is_some()
+                || knights.iter().any(|knight| matters(castle, knight))
+        });
+    }
+}
+
+impl Run<'_> {
+    pub fn knock(&mut self) -> Flow {
+        let me = self.me().clone();
+        let own =
+            |knight: &Knight| self.is_friendly(knight, &me.at) && (me.at != CAMELOT || knight.id == me.id);
+        let invited = !self.errands_here(|errand| errand.plan().approach == Approach::Welcome).is_empty();
+        let holder = self.castle(&me.at).and_then(|castle| castle.holder).map(|id| self.knight(id).clone());
+        if me.has(Mark::Admitted) || invited || self.members(me.id).any(own) {
+            self.admit(false);
+        } else if let Some(holder) = holder {
+            let question = format!("{} is at the gate. Let him in?", me.name);
+            match holder.at == me.at
+                && !holder.computer
+                && self.being(holder.id, |run| run.agrees(question))?
+            {
+                true => self.admit(false),
+                false => self.say(format!("The gate of {} stays shut", holder.name)),
+            }
+        } else {
+            let bonus = self.persist("castle") + Camelot::repute(&me, 3);
+            self.roll_on("castle", bonus)?;
+        }
+        Ok(())
+    }
+
+    /// Lets his party in, and equips it. Camelot's friendship is won from Arthur alone.
+    pub fn admit(&mut self, lasting: bool) {
+        let at = self.me().at.clone();
+        if self.terrain(&at) != Terrain::Castle || self.me().is_confined() {
+            return;
+        }
+        let fleeting = self.me().errands.iter().any(|errand| errand.site == at && errand.plan().fleeting);
+        if lasting && !fleeting && at != CAMELOT {
+            self.my().friendly.insert(at);
+        }
+        for id in self.party(self.who) {
+            self.knight_mut(id).set(Mark::Admitted, 1);
+            self.being(id, |run| run.equip(false));
+        }
+    }
+
+    /// What follows once he is inside.
+    pub fn received(&mut self) {
+        for knight in
+            self.members(self.who).filter(|knight| knight.has(Mark::Admitted)).cloned().collect::<Vec<_>>()
+        {
+            self.knight_mut(knight.id).raise(
+                Mark::SawCarbonek,
+                i32::from(
+                    knight.at == CARBONEK && knight.has(Mark::Quester) && !knight.has(Mark::SawCarbonek),
+                ),
+            );
+            self.then_for(knight.id, knight.has(Mark::Unjudged).then_some(Judge));
+            if knight.at == CAMELOT && self.bears_grail(knight.id) {
+                return self.being(knight.id, |run| run.win("sets the Grail before Arthur"));
+            }
+            if knight.at == CAMELOT {
+                self.knight_mut(knight.id).take(Mark::Awaited);
+                self.then_for(knight.id, knight.has(Mark::Promised).then_some(Grant));
+            }
+        }
+        if self.me().has(Mark::Admitted) {
+            let frames = self.errands_here(|errand| errand.plan().approach != Approach::Arrive);
+            self.then_frames(frames);
+        }
+    }
+
+    pub fn open_home(&mut self) -> Flow {
+        let home = self.home_of(&self.them())?;
+        self.say(format!("{home} will be friendly to him"));
+        self.my().friendly.insert(home);
+        Ok(())
+    }
+
+    pub fn outlaw(&mut self) -> Flow {
+        let me = self.me().clone();
+        let seat = me.lord.as_ref().and_then(|lord| self.castle_of(lord));
+        let castles: Vec<(Opt, String)> = me
+            .friendly
+            .iter()
+            .filter(|name| Some(*name) != seat.as_ref())
+            .map(|name| (Opt::new(name, name), name.clone()))
+            .collect();
+        if castles.is_empty() {
+            self.then([Step::roll("message")]);
+            return Ok(());
+        }
+        let castle = self.choose(Topic::Other, "Which castle has outlawed him?", castles)?;
+        self.my().friendly.remove(&castle);
+        self.tell(format!("is outlawed from {castle}"));
+        Ok(())
+    }
+
+    /// A player's castle is held by its guards, and any other by 1 to 6 knights, or Camelot by 2 to 12.
+    pub fn storm(&mut self) -> Flow {
+        let at = self.me().at.clone();
+        self.my().set(Mark::Stormed, 1);
+        self.tell(format!("storms {at}"));
+        match self.castle(&at).filter(|castle| castle.holder.is_some()) {
+            Some(castle) => self.foes = Some(castle.guards.clone()),
+            None if self.castle(&at).is_some_and(|castle| castle.owner.is_lady()) && self.errand == 0 => {
+                self.call_up(&Sort::Knight, Count::D(2), true)?
+            }
+            None => self.call_up(&Sort::Garrison, Count::Sum(1 + usize::from(at == CAMELOT), 0), true)?,
+        }
+        self.then([Fight(vec![Term::Jail])]);
+        Ok(())
+    }
+
+    /// His lord grants him a castle in the lord's own land.
+    pub fn enfeoff(&mut self) -> Flow {
+        let (me, atlas) = (self.me().clone(), self.atlas());
+        let Some(land) = me
+            .lord
+            .as_ref()
+            .and_then(|lord| self.castle_of(lord))
+            .and_then(|seat| atlas.land(self.mapped(&seat)))
+        else {
+            return Ok(());
+        };
+        let (area, guards) = (
+            self.wilds(land)?,
+            self.draw(if me.is_arthurian() { &Sort::Arthurian } else { &Sort::Common }, 1)?,
+        );
+        let name = self.build(me.being(), area.clone());
+        self.castle_mut(&name)
+            .into_iter()
+            .for_each(|castle| (castle.holder, castle.guards) = (Some(me.id), guards.clone()));
+        self.tell(format!("is granted a castle in {area}"));
+        Ok(())
+    }
+
+    /// He loses those of his castles that `fit`, and their prisoners go free.
+    pub fn forfeit_castles(&mut self, fit: impl Fn(&Castle) -> bool) {
+        let lost: Vec<String> =
+            self.holdings(self.who).filter(|castle| fit(castle)).map(|castle| castle.name.clone()).collect();
+        for name in lost {
+            self.tell(format!("loses {name}"));
+            self.castle_mut(&name).into_iter().for_each(|castle| {
+                *castle = Castle {
+                    name: name.clone(),
+                    area: castle.area.clone(),
+                    owner: castle.owner.clone(),
+                    ..Castle::default()
+                }
+            });
+            for knight in self.knights.iter_mut().filter(|knight| knight.at == name) {
+                if knight.take(Mark::Prison) | knight.take(Mark::Guarding) {
+                    knight.gear.append(&mut knight.stash);
+                }
+            }
+            let me = self.my();
+            me.errands.retain(|errand| errand.site != name || errand.plan().site != Site::OwnCastle);
+            me.take(Mark::Sheltered);
+            me.take(Mark::Siege);
+        }
+    }
+
+    pub fn stand_guard(&mut self) -> Flow {
+        let me = self.me().clone();
+        let ways = vec![
+            (Opt::new("stay", "Keep his post"), false),
+            (Opt::new("leave", "Break his word, for −12 VP"), true),
+        ];
+        if self.choose(Topic::Other, format!("{} is on guard at {}.", me.name, me.at), ways)? {
+            self.then([Set(Mark::Guarding, 0), Gain(0, -12), Act]);
+            return Ok(());
+        }
+        let guards = self.castle(&me.at).map_or(0, |castle| castle.guards.len() as i32) + 1;
+        let value = if matches!(self.terrain(&self.around(&me.at)), Terrain::Forest | Terrain::River) {
+            1
+        } else {
+            guards.min(5)
+        };
+        let met = self.dice(1, &format!("for an encounter, on {value} or less"))? <= value;
+        self.then(met.then_some(Encounter));
+        Ok(())
+    }
+
+    /// Exiles him from the land of a place, or from all of Logres.
+    pub fn exile(&mut self, place: &str, logres: bool) {
+        let atlas = self.atlas();
+        let beside = || {
+            atlas
+                .links(self.mapped(place))
+                .find_map(|link| self.land(link))
+                .filter(|_| self.terrain(&self.around(place)).is_wild())
+        };
+        let lands: Vec<String> = match logres {
+            true => {
+                atlas.lands.iter().filter(|land| land.king.is_none()).map(|land| land.name.clone()).collect()
+            }
+            false => Vec::from_iter(self.land(place).or_else(beside)),
+        };
+        if !lands.is_empty() {
+            self.tell(format!("is exiled from {}", listed(&lands, "and")));
+        }
+        let inside = self.land(&self.me().at).is_some_and(|land| lands.contains(&land));
+        self.then(inside.then(|| Charge("exile".to_owned())));
+        self.my().exiles.extend(lands);
+    }
+
+    /// He has paid for staying, so the exile is struck out.
+    pub fn repeal(&mut self) {
+        let land = self.land(&self.me().at).unwrap_or_default();
+        self.my().exiles.remove(&land);
+    }
+
+    /// The exile stays if he cannot pay for breaking it.
+    pub fn trespass(&mut self, land: &str) {
+        if !self.me().exiles.contains(land) || self.me().has(Mark::Mad) {
+            return;
+        }
+        let (writ, can_pay) = (self.my().take(Mark::FreePassage), self.me().vp > 12);
+        self.tell(format!(
+            "{} his exile from {land}",
+            if writ { "shows a writ that ends" } else { "breaks" }
+        ));
+        self.gain(0, if writ { 0 } else { -12 });
+        if writ || can_pay {
+            self.my().exiles.remove(land);
+        }
+    }
+}

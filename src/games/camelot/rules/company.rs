@@ -1,0 +1,180 @@
+//! Comrades and companions: how they join, and when they leave.
+
+use super::prelude::*;
+use crate::games::camelot::cards::roll_call;
+use crate::games::camelot::knight::Dwarf;
+
+/// Values of `Mark::Routed`: he fell but his side won, his side lost, or he fled or lost a challenge.
+pub const FELLED: i32 = 1;
+pub const BEATEN: i32 = 2;
+pub const SHAMED: i32 = 3;
+
+impl Run<'_> {
+    /// Company is welcome unasked, except by one who has sworn to travel alone.
+    fn welcomes(&mut self, whom: &str, ask: bool) -> Flow<bool> {
+        let ways = vec![
+            (Opt::new("yes", "Yes").breaks(Mark::TravelAlone, true), true),
+            (Opt::new("no", "No"), false),
+        ];
+        Ok(!(ask || self.me().has(Mark::TravelAlone))
+            || self.choose(Topic::Other, format!("Take {whom} along?"), ways)?)
+    }
+
+    pub fn take_comrades(&mut self, party: Vec<Being>) {
+        let me = self.my();
+        let party: Vec<Being> = party
+            .into_iter()
+            .filter(|being| being.player.is_none() && !me.following().any(|old| old.name == being.name))
+            .collect();
+        me.hosts.retain(|host| !party.contains(host));
+        me.raise(Mark::Newcomers, party.len() as i32);
+        if !party.is_empty() {
+            let told = format!("is joined by {}", roll_call(&party));
+            me.comrades.extend(party);
+            self.tell(told);
+        }
+    }
+
+    pub fn join(&mut self) -> Flow {
+        if self.welcomes(&roll_call(&self.met), true)? {
+            self.take_comrades(self.met.clone());
+        }
+        Ok(())
+    }
+
+    /// They become his men-at-arms if he has none, and otherwise his comrades.
+    pub fn enlist(&mut self) -> Flow {
+        let party = self.met.clone();
+        match self.welcomes(&roll_call(&party), false)? {
+            true if self.me().men.is_empty() => {
+                self.tell(format!("has for men-at-arms {}", roll_call(&party)));
+                self.my().men = party;
+            }
+            true => self.take_comrades(party),
+            false => {}
+        }
+        Ok(())
+    }
+
+    pub fn adopt(&mut self) -> Flow {
+        let animal = self.them();
+        if self.welcomes(&animal.name, false)? {
+            self.tell(format!("has {} for a mascot", animal.billing()));
+            self.my().mascot = Some(animal);
+        }
+        Ok(())
+    }
+
+    pub fn hire(&mut self, arthurian: bool) -> Flow {
+        if (arthurian || self.me().dwarf.is_none()) && self.welcomes("the dwarf", false)? {
+            self.tell(if arthurian { "gains a faithful dwarf" } else { "gains a dwarf" });
+            self.my().hosts.retain(|host| host.kind != Kind::Dwarf);
+            self.my().dwarf =
+                Some(Dwarf { arthurian, spares: if arthurian { full_gear() } else { Default::default() } });
+        }
+        Ok(())
+    }
+
+    /// A lost mascot or faithful dwarf is the next of its kind that he meets.
+    pub fn reunites(&mut self, them: &Being) -> bool {
+        let me = self.my();
+        let found = match them.kind {
+            _ if me.has(Mark::Beast) => return false,
+            Kind::Animal if me.mascot.is_none() && me.stray.is_some() => {
+                me.mascot = me.stray.take();
+                "mascot"
+            }
+            Kind::Dwarf if me.take(Mark::DwarfLost) => {
+                me.dwarf.get_or_insert_default().arthurian = true;
+                "faithful dwarf"
+            }
+            _ => return false,
+        };
+        self.say(format!("It is his own lost {found}"));
+        true
+    }
+
+    /// A dwarf who runs leaves his load behind.
+    pub fn lose_dwarf(&mut self) {
+        if let Some(mut dwarf) = self.my().dwarf.take_if(|dwarf| !dwarf.arthurian) {
+            self.my().gear.append(&mut dwarf.spares);
+            self.say("His dwarf runs off");
+        }
+    }
+
+    pub fn send_away(&mut self, whom: fn(&mut Knight) -> &mut Vec<Being>) {
+        let gone = std::mem::take(whom(self.my()));
+        if !gone.is_empty() {
+            self.tell(format!("is left by {}", listed(gone.iter().map(|being| &being.name), "and")));
+        }
+    }
+
+    /// All leave him but a mascot. A faithful dwarf is only parted from him.
+    pub fn scatter(&mut self) {
+        self.send_away(|knight| &mut knight.men);
+        self.send_away(|knight| &mut knight.comrades);
+        self.my().band.clear();
+        self.lose_dwarf();
+        if self.my().dwarf.take().is_some() {
+            self.my().set(Mark::DwarfLost, 1);
+        }
+    }
+
+    /// Each comrade stays on a VL Check made `harder`.
+    pub fn poll_comrades(&mut self, harder: i32, tested: usize, by_luck: bool) -> Flow {
+        for comrade in self.me().comrades.clone().into_iter().take(tested) {
+            let lucky = by_luck && self.luck(&format!("to keep {}", comrade.name), 0)?;
+            if !lucky && !self.check(&comrade, harder, ["stays with him", "leaves him"])? {
+                self.my().comrades.retain(|other| *other != comrade);
+            }
+        }
+        Ok(())
+    }
+
+    /// Who leaves after a defeat. Nobody can leave a ship.
+    pub fn rout(&mut self) -> Flow {
+        let how = self.me().mark(Mark::Routed);
+        if how == 0 || self.me().aboard {
+            return Ok(());
+        }
+        self.my().take(Mark::Routed);
+        self.my().band.clear();
+        if how == FELLED && self.plays(Rule::Loyalty) {
+            if self.me().dwarf.as_ref().is_some_and(|dwarf| !dwarf.arthurian)
+                && !self.luck("to keep his dwarf", 0)?
+            {
+                self.lose_dwarf();
+            }
+            for man in self.me().men.clone() {
+                if !self.luck(&format!("to keep {}", man.name), 0)? {
+                    self.my().men.retain(|other| *other != man);
+                }
+            }
+        } else {
+            self.lose_dwarf();
+            self.send_away(|knight| &mut knight.men);
+        }
+        if how == SHAMED {
+            self.send_away(|knight| &mut knight.comrades);
+        }
+        self.poll_comrades(6, usize::MAX, false)
+    }
+
+    /// Comrade and Companion Retention.
+    pub fn retain(&mut self) -> Flow {
+        self.rout()?;
+        let me = self.me().clone();
+        if me.aboard || me.has(Mark::Spellbound) {
+            return Ok(());
+        }
+        if self.my().take(Mark::Parting) {
+            return self.poll_comrades(4, usize::MAX, false);
+        }
+        let safe = me.has(Mark::Admitted) || self.is_in_shrine(&me);
+        self.poll_comrades(
+            4,
+            if safe { 0 } else { me.comrades.len().saturating_sub(me.mark(Mark::Newcomers) as usize) },
+            true,
+        )
+    }
+}

@@ -1,0 +1,274 @@
+//! An errand's life: given, taken up or refused, undertaken, and paid or lost.
+
+use super::prelude::*;
+use crate::games::camelot::charts;
+
+impl Run<'_> {
+    pub fn current(&self) -> Option<&Errand> {
+        self.me().errands.iter().find(|errand| errand.serial == self.errand)
+    }
+
+    pub fn amend_errand(&mut self, change: impl FnOnce(&mut Errand)) {
+        let serial = self.errand;
+        self.my().errands.iter_mut().find(|errand| errand.serial == serial).map(change);
+    }
+
+    fn remove_errand(&mut self, serial: u32) -> Option<Errand> {
+        let place = self.me().errands.iter().position(|errand| errand.serial == serial)?;
+        Some(self.my().errands.remove(place))
+    }
+
+    /// Writes an errand into his journal. The steps that follow belong to it.
+    pub fn assign(&mut self, name: &str, site: &Site) -> Flow {
+        let (plan, site) = (charts::plan(name), self.site(site)?);
+        self.errands_made += 1;
+        self.errand = self.errands_made;
+        let code = name.contains(':').then(|| name.to_owned());
+        let errand = Errand {
+            serial: self.errand,
+            plan: name.to_owned(),
+            code,
+            site,
+            bond: plan.bond,
+            vp: plan.vp,
+            cp: plan.cp,
+            since: self.round,
+            ..Errand::default()
+        };
+        self.my().errands.push(errand);
+        Ok(())
+    }
+
+    pub fn charge(&mut self, name: &str) -> Flow {
+        self.assign(name, &charts::plan(name).site)?;
+        if name == "lady's summons" && self.me().has(Mark::HelpLadies) {
+            self.amend_errand(|errand| {
+                (errand.bond, errand.plan) = (Bond::Sworn(12), "sworn summons".to_owned())
+            });
+        }
+        Ok(())
+    }
+
+    /// "Slay a monster, at Kent".
+    fn whither(&self, errand: &Errand) -> String {
+        let far = match self.turns_to(self.me(), &errand.site) {
+            0 => "here".to_owned(),
+            turns => format!("{} away", count(turns, "turn", "turns")),
+        };
+        let around = Some(self.around(&errand.site))
+            .filter(|area| *area != errand.site)
+            .map(|area| format!(" in {area}"));
+        format!("{}, at {}{} ({far})", errand.title(), errand.site, around.unwrap_or_default())
+    }
+
+    /// The errand stands, and whoever is to come along does.
+    pub fn accept(&mut self) {
+        let Some(errand) = self.current().cloned() else { return };
+        self.tell(format!(
+            "{} {}",
+            if errand.is_prophecy() { "hears his fate." } else { "has an errand:" },
+            self.whither(&errand)
+        ));
+        if errand.plan().company || errand.source == Source::Company {
+            let party = self.met.clone();
+            self.amend_errand(|errand| errand.with = party);
+        }
+        if errand.source == Source::Shared {
+            self.take_comrades(self.met.clone());
+        }
+        if errand.plan().site == Site::Here && errand.plan().gathers.is_none() {
+            self.then([Undertake]);
+        }
+        self.then(errand.plan().brings.clone().map(Bring));
+    }
+
+    pub fn bring(&mut self, sort: &Sort) -> Flow {
+        let party = self.draw(sort, 1)?;
+        self.say(format!("{} comes with him", party[0].billing()));
+        self.amend_errand(|errand| errand.with = party);
+        Ok(())
+    }
+
+    /// Asks whether he takes the errand up. A king or lady is escorted only by one with a horse.
+    pub fn consider(&mut self) -> Flow {
+        let Some(errand) = self.current().cloned() else { return Ok(()) };
+        let (plan, me, them) = (errand.plan(), self.me().clone(), self.them());
+        let noble = plan.brings.is_some() || (plan.company && (them.is_lady() || them.kind == Kind::King));
+        if plan.escort && noble && !me.gear.contains(&Item::Horse) && errand.code.is_none() {
+            self.remove_errand(errand.serial);
+            self.tell("has no horse, and is excused");
+            return Ok(());
+        }
+        let asked_lady = errand.source == Source::Asked && me.lady.as_ref() == Some(&them);
+        let (cost, price) = match errand.bond {
+            Bond::Sworn(cost) => (cost, format!(", for −{cost} VP")),
+            _ if asked_lady => (0, ", and lose her".to_owned()),
+            _ if errand.source == Source::Asked && !me.serves(&them.name) => {
+                (0, ", and offend him or her".to_owned())
+            }
+            _ => (0, String::new()),
+        };
+        let award =
+            Some(errand.award()).filter(|award| !award.is_empty()).map(|award| format!(", for {award}"));
+        let yes = Opt::new("yes", format!("Take it up{}", award.unwrap_or_default()))
+            .breaks(Mark::TravelAlone, plan.escort || plan.company || errand.source == Source::Shared);
+        let no = Opt::new("no", format!("Decline{price}"))
+            .breaks(Mark::GrantRequests, plan.plea)
+            .breaks(Mark::HelpLadies, plan.lady || (plan.plea && them.is_lady()));
+        let ways = [Some((yes, true)), (!(asked_lady && me.is_enthralled())).then_some((no, false))];
+        if self.choose(
+            Topic::Errand,
+            format!("{}.", self.whither(&errand)),
+            ways.into_iter().flatten().collect(),
+        )? {
+            self.accept();
+            return Ok(());
+        }
+        self.remove_errand(errand.serial);
+        self.tell(format!("declines: {}", errand.title()));
+        self.gain(0, -cost);
+        if asked_lady {
+            self.lose_lady(0);
+        } else if errand.source == Source::Asked && !me.serves(&them.name) {
+            let castle = self.castle_of(&them).unwrap_or_default();
+            self.my().friendly.remove(&castle);
+        }
+        self.then((plan.plea || (errand.source == Source::Asked && !price.is_empty())).then_some(Snub));
+        Ok(())
+    }
+
+    /// He has left the way. An adventure that he has tried in vain still pays its half.
+    pub fn lapse(&mut self, serial: u32) -> Flow {
+        let Some(errand) = self.me().errands.iter().find(|errand| errand.serial == serial).cloned() else {
+            return Ok(());
+        };
+        let (adventure, outer) = (errand.code.is_some(), self.errand);
+        if adventure
+            && errand.bond == Bond::Free
+            && self.plays(Rule::Delay)
+            && self.luck("to keep his adventure waiting", 0)?
+        {
+            return Ok(());
+        }
+        if adventure && errand.tries > 0 && self.me().vl() <= 6 {
+            self.errand = serial;
+            self.conclude(Outcome::Lost);
+            self.errand = outer;
+        } else {
+            self.remove_errand(serial);
+            self.tell(format!("gives up: {}", errand.title()));
+        }
+        if let Bond::Sworn(cost) = errand.bond {
+            let broken = errand.plan().broken.clone();
+            self.gain(0, -cost);
+            broken.into_iter().try_for_each(|step| self.perform(step))?;
+        }
+        Ok(())
+    }
+
+    pub fn undertake(&mut self) -> Flow {
+        let me = self.me().clone();
+        let ready =
+            me.later.is_empty() && !me.is_confined() && !me.has(Mark::Defeated) && self.is_active(&me);
+        let Some(errand) = self.current().filter(|errand| errand.site == me.at && ready).cloned() else {
+            return Ok(());
+        };
+        let (plan, terrain) = (errand.plan(), self.terrain(&me.at));
+        self.halt();
+        if plan.gathers.is_some() {
+            self.tell("waits for the tournament");
+            return Ok(());
+        }
+        if plan.approach == Approach::Find && !matches!(terrain, Terrain::Castle | Terrain::Shrine) {
+            let bonus = self.persist(&errand.plan);
+            if !self.luck("to find what he seeks", bonus)? {
+                return Ok(());
+            }
+        }
+        let others: Vec<Id> = self
+            .members(me.id)
+            .skip(1)
+            .filter(|other| !other.has(Mark::Pledged) && !other.has(Mark::Bound))
+            .map(|other| other.id)
+            .collect();
+        if errand.code.is_some()
+            && !plan.solo
+            && errand.tries == 0
+            && !others.is_empty()
+            && self.agrees("Share this adventure with the party?")?
+        {
+            self.amend_errand(|errand| errand.sharers = others);
+        }
+        self.tell(format!("comes to it: {}", plan.title));
+        self.met.clear();
+        self.then(plan.arrival.clone());
+        Ok(())
+    }
+
+    pub fn resume(&mut self, plan: &str) {
+        if let Some(errand) = self.me().errands.iter().find(|errand| errand.plan == plan).cloned() {
+            self.errand = errand.serial;
+            self.then(errand.plan().arrival.clone());
+        }
+    }
+
+    /// The errand goes on to its next stage, with the same terms and award.
+    pub fn onward(&mut self, name: &str) -> Flow {
+        let plan = charts::plan(name);
+        let (site, with) = (self.site(&plan.site)?, if plan.company { self.met.clone() } else { Vec::new() });
+        let moved = site != self.me().at;
+        self.amend_errand(|errand| {
+            (errand.plan, errand.site, errand.with, errand.tries) = (name.to_owned(), site, with, 0)
+        });
+        if let Some(errand) = self.current().filter(|_| moved) {
+            self.say(format!("Next: {}", self.whither(errand)));
+        }
+        Ok(())
+    }
+
+    pub fn appraise(&mut self) {
+        let wl = self.them().wl();
+        self.amend_errand(|errand| errand.vp = wl);
+    }
+
+    /// After three turns of trying he may call it an honest attempt.
+    pub fn persevere(&mut self) {
+        self.amend_errand(|errand| errand.tries += 1);
+        if self.current().is_some_and(|errand| errand.tries >= 3) {
+            self.then([Offer(
+                "Give it up as honestly tried, for half its VP?".to_owned(),
+                vec![Fail],
+                Vec::new(),
+            )]);
+        }
+    }
+
+    /// Awards, and Dividing Awards: a failure pays half the VP, and the leader keeps what does not divide.
+    pub fn conclude(&mut self, outcome: Outcome) {
+        let Some(errand) = self.remove_errand(self.errand) else { return };
+        let (cp, vp) = match outcome {
+            _ if errand.unpaid => (0, 0),
+            Outcome::Won => (errand.cp, errand.vp + if errand.plan().escort { errand.turns + 1 } else { 0 }),
+            Outcome::Lost if errand.source != Source::Fate => (0, (errand.vp + 1) / 2),
+            _ => (0, 0),
+        };
+        let ending = match outcome {
+            Outcome::Won => "has done it",
+            Outcome::Lost => "has failed",
+            _ => "is done with it",
+        };
+        self.tell(format!("{ending}: {}", errand.plan().title));
+        let shares = errand.sharers.len() as i32 + 1;
+        self.gain(cp / shares + cp % shares, vp / shares + vp % shares);
+        errand.sharers.iter().for_each(|id| self.being(*id, |run| run.gain(cp / shares, vp / shares)));
+        if errand.code.is_some() {
+            self.send_away(|knight| &mut knight.men);
+            let restless = !self.me().comrades.is_empty();
+            self.my().set(Mark::Parting, restless.into());
+            self.party(self.who).into_iter().for_each(|id| _ = self.knight_mut(id).take(Mark::Pledged));
+        }
+        if outcome == Outcome::Won {
+            self.then(errand.then);
+        }
+    }
+}

@@ -1,0 +1,96 @@
+//! Equipment and marvels: given, lost, stolen and replaced.
+
+use super::prelude::*;
+
+impl Run<'_> {
+    /// Fills his and his dwarf's gaps. A castle gives a knight with no lord only a sword.
+    pub fn equip(&mut self, freely: bool) {
+        let me = self.my();
+        let before = (me.gear.len(), me.dwarf.as_ref().map(|dwarf| dwarf.spares.len()));
+        if me.has(Mark::Beast) || me.has(Mark::Mad) {
+            return;
+        }
+        if freely || me.lord.is_some() {
+            me.gear = full_gear();
+            me.dwarf.iter_mut().for_each(|dwarf| dwarf.spares = full_gear());
+        }
+        me.gear.insert(Item::Sword);
+        if before != (me.gear.len(), me.dwarf.as_ref().map(|dwarf| dwarf.spares.len())) {
+            self.tell("is equipped anew");
+        }
+    }
+
+    pub fn lose(&mut self, item: Item) {
+        self.my().gear.remove(&item);
+        self.my().take(item.marvel());
+    }
+
+    /// His own, and the spare.
+    pub fn lose_all(&mut self, item: Item) {
+        self.lose(item);
+        self.my().dwarf.iter_mut().for_each(|dwarf| _ = dwarf.spares.remove(&item));
+    }
+
+    /// An aid. He gives the spare if he has one, and owes nothing if he has neither.
+    pub fn give(&mut self, item: Item) -> Flow {
+        let (me, word) = (self.me(), item.word());
+        let spare = me.dwarf.as_ref().is_some_and(|dwarf| dwarf.spares.contains(&item));
+        if !spare && !me.gear.contains(&item) {
+            self.tell(format!("has no {word} to give"));
+            return Ok(());
+        }
+        if self.heeds(&format!("Give away his {} {word}?", if spare { "spare" } else { "only" }))? {
+            match spare {
+                true => self.my().dwarf.iter_mut().for_each(|dwarf| _ = dwarf.spares.remove(&item)),
+                false => self.lose(item),
+            }
+            self.then([Aided]);
+        }
+        Ok(())
+    }
+
+    /// All his equipment is gone for good, with his marvels and any parcel.
+    pub fn strip(&mut self) {
+        let me = self.my();
+        me.gear.clear();
+        me.clear(Class::Gift);
+        me.dwarf.iter_mut().for_each(|dwarf| dwarf.spares.clear());
+        me.errands.iter_mut().filter(|errand| errand.plan().parcel).for_each(|errand| errand.unpaid = true);
+    }
+
+    /// A player who robs him keeps what he takes.
+    pub fn rob(&mut self) {
+        let me = self.me().clone();
+        if let Some(robber) = self.them().player.filter(|robber| *robber != me.id) {
+            let robber = self.knight_mut(robber);
+            robber.gear.extend(&me.gear);
+            me.of_class(Class::Gift).into_iter().for_each(|gift| robber.set(gift, me.mark(gift)));
+        }
+        self.tell("loses all his equipment");
+        self.strip();
+    }
+
+    pub fn unstash(&mut self) {
+        let me = self.my();
+        me.gear.append(&mut me.stash);
+    }
+
+    /// A marvel that he already has is rolled again on `chart`, if one is named and he lacks any.
+    pub fn gift(&mut self, mark: Mark, chart: &str) -> Flow {
+        let lacks_any = Mark::all().any(|mark| mark.class() == Class::Gift && !self.me().has(mark));
+        if self.me().has(mark) && !chart.is_empty() && lacks_any {
+            self.then([Step::roll(chart)]);
+            return Ok(());
+        }
+        let number = match mark {
+            Mark::Charger => 3 + (self.dice(1, "for the charger's strength")? + 1) / 2,
+            Mark::MagicShield => 2,
+            Mark::MagicSword => 4,
+            _ => 1,
+        };
+        self.my().set(mark, number);
+        self.my().gear.extend(full_gear().into_iter().filter(|item| item.marvel() == mark));
+        self.tell(format!("receives the {}", mark.label(number)));
+        Ok(())
+    }
+}

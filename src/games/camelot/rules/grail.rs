@@ -1,0 +1,69 @@
+//! Quest of the Holy Grail: seeing it, grasping it and losing it.
+
+use super::prelude::*;
+use crate::games::camelot::realm::Grail;
+
+impl Camelot {
+    /// Where his quest leads next: to the bearer, to Carbonek first, to the Grail, or home with it.
+    pub fn quest_goal(&self, knight: &Knight) -> Option<String> {
+        Some(match self.grail.as_ref().filter(|_| knight.has(Mark::Quester))? {
+            Grail::Borne(id) if *id == knight.id => CAMELOT.to_owned(),
+            Grail::Borne(id) => self.knight(*id).at.clone(),
+            Grail::At(_) if !knight.has(Mark::SawCarbonek) => CARBONEK.to_owned(),
+            Grail::At(castle) => castle.clone(),
+        })
+    }
+}
+
+impl Run<'_> {
+    pub fn grail_ways(&self) -> Vec<(Opt, Steps)> {
+        let me = self.me();
+        let present = self.grail == Some(Grail::At(me.at.clone()))
+            && me.has(Mark::Admitted)
+            && me.has(Mark::SawCarbonek);
+        let barred =
+            me.has(Mark::Requested) || me.has(Mark::Beast) || me.errands.iter().any(Errand::is_prophecy);
+        let odds = luck_chance(me, me.persistence("Grail", self.round)) * chance(1, me.vl() + 1).powi(2);
+        Vec::from_iter(
+            (present && !barred).then(|| {
+                (Opt::new("grail", "Ask to see the Grail, and grasp it").chance(odds), vec![SeekGrail])
+            }),
+        )
+    }
+
+    pub fn seek_grail(&mut self) -> Flow {
+        self.my().set(Mark::Requested, 1);
+        let bonus = self.persist("Grail");
+        if !self.luck("to get leave to see the Grail", bonus)? {
+            return Ok(());
+        }
+        let sees = self.virtue(1, "to see the Grail", 1)?;
+        if self.me().vl() <= 5 {
+            self.glimpsed = Some(sees || self.glimpsed == Some(true));
+        }
+        if sees && self.virtue(1, "to grasp the Grail", 1)? {
+            self.grail = Some(Grail::Borne(self.who));
+        }
+        Ok(())
+    }
+
+    pub fn move_grail(&mut self) -> Flow {
+        let (met, mut castle) = (std::mem::take(&mut self.met), self.me().at.clone());
+        let before = if let Some(Grail::At(castle)) = &self.grail { castle.clone() } else { String::new() };
+        for _ in 0..20 {
+            castle = self.site(&Site::Royal)?;
+            if castle != before {
+                break;
+            }
+        }
+        self.say(format!("The Grail is gone to {castle}"));
+        (self.grail, self.met) = (Some(Grail::At(castle)), met);
+        Ok(())
+    }
+
+    pub fn drop_grail(&mut self) {
+        if self.bears_grail(self.who) {
+            self.then([LoseGrail]);
+        }
+    }
+}

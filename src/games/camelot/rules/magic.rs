@@ -1,0 +1,278 @@
+//! Merlin and Morgan, enchantments, madness, poisoned wounds and Faerie.
+
+use super::meeting::Stand;
+use super::prelude::*;
+
+impl Run<'_> {
+    pub fn wizard(&mut self) -> Flow {
+        let me = self.me().clone();
+        self.party(me.id).into_iter().for_each(|id| self.knight_mut(id).set(Mark::Spellbound, 1));
+        self.say("The air prickles with magic");
+        let terrain = self.terrain(&me.at);
+        let cornered = me.aboard || me.is_confined() || matches!(terrain, Terrain::Castle | Terrain::Town);
+        let free = me.has(Mark::Beached)
+            || me.has(Mark::Beast)
+            || matches!(terrain, Terrain::Shrine | Terrain::River);
+        let who = self.merlin.map_or("Merlin or Morgan", |merlin| if merlin { "Merlin" } else { "Morgan" });
+        let ways = [(Opt::new("await", "Await it"), Stand::Await)]
+            .into_iter()
+            .chain(self.evasions(!cornered, free))
+            .collect();
+        let stand = if me.has(Mark::Mad) {
+            Stand::Await
+        } else {
+            self.choose(Topic::Other, format!("{who} is near {}.", me.name), ways)?
+        };
+        if self.evade(stand)? {
+            return Ok(());
+        }
+        let merlin = self
+            .merlin
+            .map_or_else(|| self.dice(1, "for Morgan (1 to 3) or Merlin").map(|roll| roll > 3), Ok)?;
+        self.merlin = Some(merlin);
+        self.say(if merlin { "It is Merlin" } else { "It is Morgan le Fay" });
+        self.met = vec![if merlin {
+            Being { name: "Merlin".to_owned(), ..Being::chit(Kind::Hermit, "", 1) }
+        } else {
+            Being::morgan()
+        }];
+        self.then(if merlin {
+            vec![Lift(Mark::Mad), Lift(Mark::Beast), Step::roll("Merlin")]
+        } else {
+            vec![Lift(Mark::Mad), Enchant]
+        });
+        Ok(())
+    }
+
+    /// It is won if he resists. The Grail's bearer always does.
+    pub fn enchant(&mut self) -> Flow {
+        let caster = self.them();
+        let harder = self.cards().charms(&caster).1 - 2 * i32::from(self.me().has(Mark::Talisman));
+        let resists = self.bears_grail(self.who)
+            || self.virtue(2, &format!("to resist the spell of {}", caster.name), harder)?;
+        self.then((!resists).then(|| Step::roll("enchantment")).into_iter().chain([Result(if resists {
+            Outcome::Won
+        } else {
+            Outcome::Lost
+        })]));
+        Ok(())
+    }
+
+    /// An enchantress whose spell fails sends those of her knights who cannot resist her.
+    pub fn bewitch_with_escort(&mut self) -> Flow {
+        let (harder, mut thralls) = (self.cards().charms(&self.them()).1, Vec::new());
+        for knight in self.met.clone().into_iter().skip(1) {
+            thralls.extend((self.unseen_dice(2)? < knight.vl + harder).then_some(knight));
+        }
+        let attack = [
+            Say("She sets her knights on him".to_owned()),
+            Greet([vec![self.them()], thralls.clone()].concat()),
+            Fight(vec![Term::Escort]),
+        ];
+        self.then([Enchant].into_iter().chain((!thralls.is_empty()).then(|| Step::on_win(attack))));
+        Ok(())
+    }
+
+    pub fn transform(&mut self) -> Flow {
+        let animal = self.draw_one(&Sort::Animal)?;
+        self.tell(format!("is turned into {}", animal.name.replace("the ", "a ")));
+        self.scatter();
+        self.strip();
+        let me = self.my();
+        me.set(Mark::Beast, 1);
+        me.stray = me.mascot.take().or(me.stray.take());
+        // A captive madman gets loose, and must be caught again where he is.
+        for errand in me.errands.iter_mut().filter(|errand| errand.plan == "mad homecoming") {
+            (errand.plan, errand.site, errand.with) = ("5:3".to_owned(), me.at.clone(), Vec::new());
+        }
+        me.errands.retain(|errand| errand.plan != "bound knight");
+        Ok(())
+    }
+
+    pub fn bereave(&mut self) {
+        let me = self.my();
+        me.set(Mark::Bereft, 1);
+        me.stash.append(&mut me.gear);
+        me.stashed_dwarf = me.dwarf.take().or(me.stashed_dwarf.take());
+    }
+
+    /// He turns on any player who is with him, and a faithful dwarf tries to bind him.
+    pub fn madden(&mut self) {
+        let (round, fellows) =
+            (self.round, self.members(self.who).skip(1).map(Knight::being).collect::<Vec<_>>());
+        self.tell("goes mad");
+        let dwarf = self.my().dwarf.take_if(|dwarf| dwarf.arthurian);
+        self.part();
+        self.scatter();
+        self.strip();
+        self.halt();
+        let me = self.my();
+        me.set(Mark::Mad, 1);
+        me.set(Mark::MadSince, round);
+        me.dwarf = dwarf.clone();
+        let brawl =
+            |foes: Vec<Being>| vec![Greet(foes), Fight(vec![Term::Harmless, Term::Alone, Term::Sparing])];
+        if !fellows.is_empty() {
+            self.then(brawl(fellows));
+        }
+        if dwarf.is_some() {
+            self.then(brawl(vec![Being::chit(Kind::Dwarf, "faithful dwarf", 1)]));
+            self.then([If(
+                Cond::Won,
+                vec![Dismiss],
+                vec![Say("His dwarf binds him".to_owned()), Set(Mark::Bound, 1)],
+            )]);
+        }
+    }
+
+    pub fn cure_the_bound(&mut self) {
+        for id in self.party(self.who) {
+            if self.knight(id).has(Mark::Bound) {
+                self.being(id, |run| run.lift(Mark::Mad));
+            }
+        }
+    }
+
+    /// Poison never kills.
+    pub fn poison(&mut self, wounds: i32) {
+        let me = self.my();
+        let wounds = wounds.min(me.wl() - 1).max(0);
+        if me.poison == 0 {
+            me.held_wl = me.sound_wl();
+        }
+        me.poison += wounds;
+        self.tell(format!("takes {}", count(wounds, "poisoned wound", "poisoned wounds")));
+    }
+
+    pub fn heal(&mut self, wounds: i32) {
+        let healed = wounds.min(self.me().poison);
+        self.my().poison -= healed;
+        if healed > 0 {
+            self.tell(format!("is cured of {}", count(healed, "poisoned wound", "poisoned wounds")));
+        }
+    }
+
+    pub fn scourge(&mut self) -> Flow {
+        let most = self.dice(1, "for the most that he may scourge himself")?.min(self.me().wl() - 1);
+        let ways = (1..=most).map(|wounds| {
+            (Opt::new(wounds, format!("{}, for {} VP", count(wounds, "wound", "wounds"), 3 * wounds)), wounds)
+        });
+        let wounds = self.choose(Topic::Other, "How hard does he scourge himself?", ways.collect())?;
+        self.then([Poison(wounds), Gain(0, 3 * wounds)]);
+        Ok(())
+    }
+
+    /// Ends an enchantment or an oath, if he is under it.
+    pub fn lift(&mut self, mark: Mark) {
+        let me = self.my();
+        if !me.take(mark) {
+            return;
+        }
+        me.take(Mark::Bound);
+        if mark == Mark::Bereft {
+            me.gear.append(&mut me.stash);
+            me.dwarf = me.dwarf.take().or(me.stashed_dwarf.take());
+        }
+        self.tell(match mark {
+            Mark::Mad => "is himself again".to_owned(),
+            Mark::Beast => "is a man again".to_owned(),
+            Mark::Asleep => "wakes".to_owned(),
+            Mark::Bereft => "has his gear about him again".to_owned(),
+            _ => format!("is released from his oath {}", mark.label(1)),
+        });
+    }
+
+    /// The wood nymph's gift.
+    pub fn cleanse(&mut self) {
+        self.heal(i32::MAX);
+        [Class::Oath, Class::Spell]
+            .into_iter()
+            .flat_map(|class| self.me().of_class(class))
+            .collect::<Vec<_>>()
+            .into_iter()
+            .for_each(|mark| self.lift(mark));
+        self.my().take(Mark::Lost);
+        if self.me().is_enthralled() {
+            self.lose_lady(0);
+        }
+    }
+
+    /// Each oath or spell that could be lifted, as a choice.
+    pub fn burdens(&self, marks: Vec<Mark>) -> Vec<(Opt, Steps)> {
+        let label = |mark: Mark| {
+            format!(
+                "{}{}",
+                if mark.class() == Class::Oath { "His oath " } else { "The spell: " },
+                mark.label(self.me().mark(mark))
+            )
+        };
+        marks.into_iter().map(|mark| (Opt::new(mark.word(), label(mark)), vec![Lift(mark)])).collect()
+    }
+
+    pub fn bless(&mut self) -> Flow {
+        let me = self.me();
+        let mut ways = self.burdens([me.of_class(Class::Spell), self.loose_oaths()].concat());
+        ways.extend((me.poison > 0).then(|| (Opt::new("heal", "His poisoned wounds"), vec![Heal])));
+        ways.extend(me.is_enthralled().then(|| (Opt::new("unbind", "His enchantress"), vec![LoseLady(0)])));
+        if ways.is_empty() {
+            self.say("But he has none");
+        }
+        self.decide(Topic::Other, "Which burden shall the hermit lift?", ways)
+    }
+
+    /// The award is shared like an adventure's, but he alone goes.
+    pub fn go_to_faerie(&mut self, award: i32) {
+        let errand = self.current().cloned().unwrap_or_default();
+        let award = if errand.unpaid { 0 } else { award.clamp(0, 99) };
+        let shares = errand.sharers.len() as i32 + 1;
+        self.tell("comes into Faerie");
+        self.scatter();
+        self.halt();
+        let me = self.my();
+        [Mark::Prison, Mark::Guarding, Mark::Crew, Mark::Flagship]
+            .into_iter()
+            .for_each(|mark| _ = me.take(mark));
+        me.fleet.clear();
+        self.relocate(FAERIE, false);
+        self.then([Bounty(award / shares + award % shares)]);
+        errand.sharers.into_iter().for_each(|id| self.then_for(id, [Bounty(award / shares)]));
+    }
+
+    pub fn bounty(&mut self, points: i32) -> Flow {
+        let ways = vec![
+            (Opt::new("vp", format!("{points} VP")), vec![Gain(0, points)]),
+            (Opt::new("cp", format!("{points} CP")), vec![Gain(points, 0)]),
+        ];
+        if points > 0 {
+            self.decide(Topic::Other, format!("What does {} take from Faerie?", self.me().name), ways)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Faerie's third and fourth phases: the exchange, and the wish to leave.
+    pub fn faerie_day(&mut self) -> Flow {
+        if self.me().at != FAERIE {
+            return Ok(());
+        }
+        let (points, me) = (self.dice(1, "for the magic of Faerie")?, self.me().clone());
+        let trade = |key: &str, cp: i32| {
+            let possible = (10..=300).contains(&(me.cp + cp)) && me.vp > cp && !me.has(Mark::Mad);
+            possible.then(|| {
+                (Opt::new(key, format!("{} CP and {} VP", me.cp + cp, me.vp - cp)), vec![Gain(cp, -cp)])
+            })
+        };
+        let ways = [
+            Some((Opt::new("keep", format!("Stay at {} CP and {} VP", me.cp, me.vp)), Vec::new())),
+            trade("virtue", -points),
+            trade("chivalry", points),
+        ];
+        self.decide(
+            Topic::Other,
+            format!("Faerie will exchange {}.", count(points, "point", "points")),
+            ways.into_iter().flatten().collect(),
+        )?;
+        self.then([Offer("Try to leave Faerie?".to_owned(), vec![Appeal], Vec::new())]);
+        Ok(())
+    }
+}

@@ -1,0 +1,272 @@
+//! Lord Service, Lady Service, summonses, oaths and honours.
+
+use super::prelude::*;
+use crate::games::camelot::atlas::ROAD;
+
+impl Run<'_> {
+    /// Whether a summons from this lord or lady is unanswered.
+    fn is_summoned(&self, liege: &Being) -> bool {
+        let castle = self.castle_of(liege);
+        self.me().errands.iter().any(|errand| errand.plan().summons && Some(&errand.site) == castle.as_ref())
+    }
+
+    /// Ends a service, at 6 VP more if he was under summons.
+    fn leave(&mut self, liege: &Being, cost: i32) {
+        let (castle, summoned) = (self.castle_of(liege).unwrap_or_default(), self.is_summoned(liege));
+        self.tell(format!("no longer serves {}", liege.name));
+        self.gain(
+            if liege.is_lady() { -self.cards().charms(liege).0 } else { 0 },
+            -cost.clamp(0, 99) - 6 * i32::from(summoned),
+        );
+        let me = self.my();
+        me.friendly.remove(&castle);
+        me.friends.remove(&liege.name);
+        me.hosts.retain(|host| host.name != liege.name);
+        me.errands.retain(|errand| {
+            !(errand.plan().summons && errand.site == castle) && !errand.with.contains(liege)
+        });
+    }
+
+    pub fn lose_lady(&mut self, cost: i32) {
+        if let Some(lady) = self.me().lady.clone() {
+            self.leave(&lady, cost);
+            let me = self.my();
+            me.lady = None;
+            [Mark::Token, Mark::Sheltered].into_iter().for_each(|mark| _ = me.take(mark));
+        }
+    }
+
+    /// Her death costs 12 VP and no more, and may cost his wits.
+    pub fn bereaved(&mut self) {
+        let castle = self.me().lady.as_ref().and_then(|lady| self.castle_of(lady));
+        self.my().errands.retain(|errand| !errand.plan().summons || Some(&errand.site) != castle.as_ref());
+        self.lose_lady(12);
+        self.then([Step::roll("grief")]);
+    }
+
+    pub fn lose_lord(&mut self, cost: i32) {
+        if let Some(lord) = self.me().lord.clone() {
+            self.leave(&lord, cost);
+            self.forfeit_castles(|castle| !castle.stormed);
+            let me = self.my();
+            me.lord = None;
+            me.errands
+                .iter_mut()
+                .filter(|errand| errand.source == Source::Fief)
+                .for_each(|errand| errand.then.clear());
+            [Mark::Admiral, Mark::Duke].into_iter().for_each(|mark| _ = me.take(mark));
+        }
+    }
+
+    pub fn fealty(&mut self) {
+        let lord = self.them();
+        if !self.me().serves(&lord.name) {
+            self.lose_lord(0);
+            self.tell(format!("kneels to {}", lord.name));
+            self.my().lord = Some(lord);
+        }
+    }
+
+    /// He enters her service, for her award and these VP.
+    pub fn court(&mut self, vp: i32) -> Flow {
+        let lady = self.them();
+        if self.me().lady.is_some() || !lady.is_lady() {
+            return Ok(());
+        }
+        let home = if lady.name == MORGAN {
+            String::new()
+        } else {
+            format!(", who lives in {}", self.home_of(&lady).map(|home| self.around(&home))?)
+        };
+        self.tell(format!("enters the service of {}{home}", lady.name));
+        self.gain(self.cards().charms(&lady).0, vp);
+        self.my().lady = Some(lady);
+        Ok(())
+    }
+
+    /// Two of a party who fall for one lady fight for her.
+    pub fn seduce(&mut self) -> Flow {
+        let lady = self.them();
+        if self.me().serves(&lady.name)
+            || self.me().has(Mark::Mad)
+            || self.virtue(2, &format!("to resist {}", lady.name), self.cards().charms(&lady).1)?
+        {
+            return Ok(());
+        }
+        self.succumb(0);
+        let rival = self.members(self.who).skip(1).find(|other| other.serves(&lady.name)).map(Knight::being);
+        if let Some(rival) = rival {
+            let (id, terms) = (rival.player.unwrap_or(self.who), vec![Term::Alone, Term::Harmless]);
+            self.then([Greet(vec![rival]), Fight(terms), When(Cond::Beaten, vec![LoseLady(0)])]);
+            self.then_for(id, [Step::on_win([LoseLady(0)]), Greet(vec![lady])]);
+        }
+        Ok(())
+    }
+
+    /// He is seduced, and pays `cost` for any lady whom he forsakes.
+    pub fn succumb(&mut self, cost: i32) {
+        let lady = self.them();
+        if self.me().serves(&lady.name) {
+            return self.say(format!("{} has him already", lady.name));
+        }
+        self.lose_lady(cost);
+        self.then([Court(-lady.vl)]);
+    }
+
+    pub fn summon_lord(&mut self) {
+        match self.me().lord.clone() {
+            None => self.say("But he has no lord"),
+            Some(lord) if self.is_summoned(&lord) => {
+                self.say("The last one is still unanswered");
+                self.gain(0, -6);
+                if self.me().has(Mark::Knave) {
+                    self.forfeit_castles(|castle| !castle.stormed);
+                }
+            }
+            Some(_) => self.then([Charge("lord's summons".to_owned())]),
+        }
+    }
+
+    pub fn summon_lady(&mut self) {
+        match self.me().lady.clone() {
+            None => self.say("But he has no lady"),
+            Some(lady) if lady.name == MORGAN => {
+                let lair = self.wizard.clone().unwrap_or_else(|| self.me().home.clone());
+                self.say(format!("Morgan whisks him to {lair}"));
+                self.part();
+                self.my().take(Mark::Prison);
+                self.relocate(&lair, false);
+                self.then([Gain(0, -6), Set(Mark::Spellbound, 1), Greet(vec![lady]), Enchant]);
+            }
+            Some(lady) if self.is_summoned(&lady) => {
+                self.say("She has waited too long");
+                self.perish(&lady);
+            }
+            Some(_) => self.then([Charge("lady's summons".to_owned())]),
+        }
+    }
+
+    /// Message 2. It counts as a summons, which takes a storm to answer.
+    pub fn seized(&mut self) {
+        let me = self.me().clone();
+        let lady = me.lady.clone().filter(|lady| lady.name != MORGAN && !me.has(Mark::Sheltered));
+        let (plan, again) =
+            if lady.is_some() { ("captive lady", SummonLady) } else { ("captive lord", SummonLord) };
+        match lady.or(me.lord) {
+            None => self.say("But it is none of his"),
+            Some(liege) if self.is_summoned(&liege) => self.then([again]),
+            Some(_) => self.then([Charge(plan.to_owned())]),
+        }
+    }
+
+    /// Message 6.
+    pub fn insult(&mut self) -> Flow {
+        let me = self.me().clone();
+        let slanderer = self.champion(|card| card.vl >= 6 || me.is_enthralled())?;
+        let (won, lost) = match me.lady {
+            Some(_) => (vec![Gain(0, 6)], vec![LoseLady(0)]),
+            None => (vec![Meet(Sort::Lady), Charge("grateful lady".to_owned())], Vec::new()),
+        };
+        let question = format!("Challenge {} for the insult?", slanderer.billing());
+        let fight = vec![
+            Greet(vec![slanderer]),
+            Fight(vec![Term::Challenge, Term::Begun]),
+            If(Cond::Won, won, lost.clone()),
+        ];
+        let no = Opt::new("no", if lost.is_empty() { "Let it pass" } else { "Let it pass, and lose her" })
+            .breaks(Mark::HelpLadies, true);
+        let ways =
+            [Some((Opt::new("yes", "Challenge him"), fight)), (!me.is_enthralled()).then_some((no, lost))];
+        self.decide(Topic::Other, question, ways.into_iter().flatten().collect())
+    }
+
+    pub fn swear(&mut self) {
+        if Mark::all().any(|mark| mark.class() == Class::Oath && !self.me().has(mark)) {
+            self.then([self
+                .sentencer()
+                .map_or(Step::roll("oath"), |victor| Dictate(victor, "oath".to_owned()))]);
+        }
+    }
+
+    /// An oath that he has already is rolled again. One to travel alone sends his company away.
+    pub fn vow(&mut self, oath: Mark) {
+        if self.me().has(oath) {
+            return self.swear();
+        }
+        self.tell(format!("swears {}", oath.label(1)));
+        self.my().set(oath, 1);
+        if oath == Mark::TravelAlone {
+            self.scatter();
+            let me = self.my();
+            me.stray = me.mascot.take().or(me.stray.take());
+        }
+    }
+
+    pub fn break_oath(&mut self, oath: Mark) {
+        if self.my().take(oath) {
+            self.tell(format!("breaks his oath {}", oath.label(1)));
+            self.gain(0, -12);
+        }
+    }
+
+    /// The oaths that can be lifted: the one to break none guards the others.
+    pub fn loose_oaths(&self) -> Vec<Mark> {
+        if self.me().has(Mark::KeepOaths) { vec![Mark::KeepOaths] } else { self.me().of_class(Class::Oath) }
+    }
+
+    pub fn forswear(&mut self) -> Flow {
+        let oaths = self
+            .me()
+            .of_class(Class::Oath)
+            .into_iter()
+            .map(|oath| (Opt::new(oath.word(), oath.label(1)), Some(oath)))
+            .collect();
+        match self.choose(Topic::Other, "Which oath is he tricked into breaking?", oaths)? {
+            Some(oath) => self.break_oath(oath),
+            None => self.swear(),
+        }
+        Ok(())
+    }
+
+    /// Signal Honour. The office takes the place of the tournament's VP.
+    pub fn appoint(&mut self, honour: Mark) -> Flow {
+        let taken = self
+            .knights
+            .iter()
+            .any(|knight| knight.has(honour) && (honour != Mark::Ambassador || knight.id == self.who));
+        if taken || (honour != Mark::Ambassador && !self.me().is_arthurian()) {
+            self.say("But the office is not open to him");
+        } else if self.agrees(format!("Become {}, in place of the 12 VP?", honour.label(1)))? {
+            self.tell(format!("is made {}", honour.label(1)));
+            self.my().flagship = CAMELOT.to_owned();
+            self.then([Gain(0, -12), Set(honour, 1)]);
+        }
+        Ok(())
+    }
+
+    /// The Foreign War, line V.
+    pub fn betray(&mut self) {
+        if let Some(lord) = self.me().lord.clone() {
+            let seat = self.castle_of(&lord).unwrap_or_else(|| self.me().home.clone());
+            self.lose_lord(0);
+            self.exile(&seat, lord.name == ARTHUR);
+            self.my().enemies.insert(lord.name);
+        }
+    }
+
+    /// The Foreign War, line W.
+    pub fn elope(&mut self) {
+        let castle = self
+            .me()
+            .lady
+            .as_ref()
+            .and_then(|lady| self.castle_of(lady))
+            .unwrap_or_else(|| self.me().home.clone());
+        self.castle_mut(&castle)
+            .and_then(|castle| castle.area.as_mut())
+            .into_iter()
+            .for_each(|area| *area = ROAD.to_owned());
+        self.tell(format!("escapes to {castle}"));
+        self.relocate(&castle, false);
+    }
+}

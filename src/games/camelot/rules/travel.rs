@@ -1,0 +1,354 @@
+//! Movement, and what straying from an errand's way costs.
+
+use super::prelude::*;
+use crate::games::camelot::atlas::Leg;
+use crate::games::camelot::machine::Prompt;
+
+impl Camelot {
+    /// Competing Obligations: the errands that a move, or with `None` a halt, would end. While he follows one,
+    /// the duties that came after it wait, but adventures do not.
+    pub fn forfeits<'a>(&self, knight: &'a Knight, leg: Option<&Leg>) -> Vec<&'a Errand> {
+        let keeps = |errand: &Errand| match leg {
+            Some(leg) => {
+                let stopover =
+                    errand.plan().escort && !errand.plan().walks && self.terrain(&leg.to) == Terrain::Castle;
+                stopover || self.leads_to(knight, leg, &errand.site)
+            }
+            None => {
+                let waiting =
+                    (errand.grace > 0 && !knight.has(Mark::Moved)) || self.is_shut_out(knight, &errand.site);
+                waiting || (errand.site == knight.at && !knight.aboard)
+            }
+        };
+        let mut following = false;
+        let ends = |errand: &&Errand| {
+            let kept = keeps(errand);
+            let ends = !kept && (errand.bond == Bond::Free || !following);
+            following |= kept;
+            ends
+        };
+        knight.errands.iter().filter(|errand| errand.bond != Bond::Standing).filter(ends).collect()
+    }
+
+    pub fn barred_by<'a>(&self, knight: &'a Knight, leg: Option<&Leg>) -> Option<&'a Errand> {
+        self.forfeits(knight, leg).into_iter().find(|errand| errand.bond == Bond::Strict)
+    }
+
+    /// Whether he needs a castle's friendly reaction before he can use its port.
+    fn lacks_quay(&self, knight: &Knight) -> bool {
+        self.terrain(&knight.at) == Terrain::Castle && !knight.aboard && !knight.has(Mark::Admitted)
+    }
+
+    fn is_shut_out(&self, knight: &Knight, goal: &str) -> bool {
+        self.lacks_quay(knight) && self.route(knight, goal).first().is_some_and(|leg| leg.aboard)
+    }
+
+    /// The places that he could reach with the moves that he has `left`.
+    pub fn in_reach(&self, knight: &Knight, left: i32) -> Vec<String> {
+        let (mut reached, mut edge) = (Vec::<String>::new(), vec![knight.at.clone()]);
+        for _ in 0..if knight.aboard { left.min(1) } else { left } {
+            let legs: Vec<Leg> = edge.drain(..).flat_map(|from| self.legs(&from, knight.aboard)).collect();
+            for leg in legs.into_iter().filter(|leg| leg.to != knight.at && (knight.aboard || !leg.aboard)) {
+                if !reached.contains(&leg.to) {
+                    edge.extend(
+                        (!matches!(self.terrain(&leg.to), Terrain::Castle | Terrain::Waste))
+                            .then(|| leg.to.clone()),
+                    );
+                    reached.push(leg.to);
+                }
+            }
+        }
+        reached
+    }
+}
+
+impl Run<'_> {
+    /// Begins his movement, unless the place will not let him go.
+    pub fn set_out(&mut self) -> Flow {
+        let left = if self.me().aboard { 1 } else { self.allowance(self.who) };
+        let me = self.me().clone();
+        let ahead = |key: &str, label: &str, mark: Mark, steps: Steps| {
+            me.has(mark)
+                .then(|| (Opt::new(key, label), [vec![Set(mark, 0), Set(Mark::Unforded, 0)], steps].concat()))
+        };
+        let mut ford: Vec<(Opt, Steps)> = [
+            ahead("wait", "Wait for the water to fall", Mark::Flood, vec![]),
+            ahead(
+                "fight",
+                "Fight the knight at the ford",
+                Mark::FordHeld,
+                vec![Meet(Sort::Knight), Fight(vec![])],
+            ),
+            ahead("wait", "Wait for him to go", Mark::FordHeld, vec![Explore]),
+            ahead("cross", "Try the crossing again", Mark::Unforded, vec![Explore, Travel(left, None)])
+                .filter(|_| !me.has(Mark::FordHeld)),
+        ]
+        .into_iter()
+        .flatten()
+        .collect();
+        if self.my().take(Mark::Beached) {
+            self.tell(format!("walks inland into {}", me.at));
+            self.then([
+                Set(Mark::Moved, 1),
+                Enter,
+                Travel(if self.terrain(&me.at) == Terrain::Waste { 0 } else { left - 1 }, None),
+            ]);
+        } else if me.has(Mark::Lost) && self.dice(1, "to find the path, needing 4")? <= 3 {
+            self.tell("is still lost");
+            self.then([Encounter]);
+        } else if ford.is_empty() {
+            self.my().take(Mark::Lost);
+            self.then([Travel(left, None)]);
+        } else {
+            let back = self
+                .legs(&me.at, false)
+                .into_iter()
+                .find(|leg| leg.to == me.came_from && self.barred_by(&me, Some(leg)).is_none());
+            ford.extend(back.map(|leg| {
+                (Opt::new("back", format!("Turn back to {}", leg.to)), self.leg_steps(&leg, left, None))
+            }));
+            self.decide(Topic::Other, format!("{} has not crossed the {}.", me.name, me.at), ford)?;
+        }
+        Ok(())
+    }
+
+    /// Boarding costs nothing but ends the move, and so does entering a marsh.
+    fn leg_steps(&self, leg: &Leg, left: i32, goal: Option<String>) -> Steps {
+        let (me, stride) = (self.me(), Stride(leg.to.clone(), leg.aboard));
+        match () {
+            () if leg.to == me.at => vec![stride],
+            () if me.aboard || self.terrain(&leg.to) == Terrain::Waste => vec![stride, Enter],
+            () => vec![stride, Enter, Travel(left - 1, goal)],
+        }
+    }
+
+    /// What he may do with `left` moves. A sign marks each way that would end an errand.
+    fn ways(&self, left: i32) -> Vec<(Opt, Steps)> {
+        let (me, mut ways) = (self.me(), Vec::new());
+        let (moved, open) = (me.has(Mark::Moved), |leg: Option<&Leg>| self.barred_by(me, leg).is_none());
+        let signed = |label: String, leg: Option<&Leg>| {
+            if self.forfeits(me, leg).is_empty() { label } else { format!("{label} !") }
+        };
+        let mut goals: Vec<(String, &String)> = self
+            .members(me.id)
+            .flat_map(|knight| &knight.errands)
+            .map(|errand| (errand.title(), &errand.site))
+            .collect();
+        goals.extend(
+            me.goal
+                .iter()
+                .filter(|goal| **goal != me.at && !me.errands.iter().any(|errand| errand.site == **goal))
+                .map(|goal| ("Ride on".to_owned(), goal)),
+        );
+        for (title, site) in goals.into_iter().filter(|_| left > 0) {
+            let (route, steps) = (self.route(me, site), vec![Travel(left, Some(site.clone()))]);
+            if route.is_empty() && *site == me.at && !moved {
+                ways.push((Opt::new("here", title), steps));
+            } else if !route.is_empty() && open(route.first()) {
+                let label =
+                    format!("{title}: {site}, {}", count(self.turns_to(me, site).max(1), "turn", "turns"));
+                ways.push((Opt::new("toward", signed(label, route.first())), steps));
+            }
+        }
+        if left == 0 || open(None) {
+            let (key, label, steps) = match self.terrain(&me.at) {
+                _ if left == 0 => ("halt", "Stop here", vec![]),
+                _ if moved => ("halt", "Stop here", vec![Tarry]),
+                Terrain::Castle if self.lacks_quay(me) => ("stay", "Knock again", vec![Tarry, Enter]),
+                Terrain::Shrine => ("stay", "Stay and pray", vec![Tarry, Enter]),
+                _ => ("stay", "Stay", vec![Tarry, Enter]),
+            };
+            ways.push((
+                Opt::new(key, if left > 0 { signed(label.to_owned(), None) } else { label.to_owned() }),
+                steps,
+            ));
+        }
+        for leg in self.legs(&me.at, me.aboard).iter().filter(|leg| open(Some(leg))) {
+            let (key, label) = match (leg.to == me.at, leg.aboard) {
+                (true, true) if self.lacks_quay(me) => continue,
+                (true, true) => ("board", "Take ship"),
+                _ if left == 0 => continue,
+                (true, false) => ("land", "Go ashore"),
+                (false, _) => (leg.to.as_str(), leg.to.as_str()),
+            };
+            ways.push((Opt::new(key, signed(label.to_owned(), Some(leg))), self.leg_steps(leg, left, None)));
+        }
+        if !moved {
+            ways.extend(self.pastimes(left));
+        }
+        ways
+    }
+
+    /// What he may do before he moves.
+    fn pastimes(&self, left: i32) -> Vec<(Opt, Steps)> {
+        let (me, again) = (self.me(), Travel(left, None));
+        let own = self.holdings(me.id).any(|castle| castle.name == me.at)
+            && self
+                .playing()
+                .all(|knight| knight.errands.iter().all(|errand| errand.plan != "own tournament"));
+        let hermit = When(Cond::Luck("to find the hermit".to_owned()), vec![Step::run("shrine")]);
+        let all = [
+            (
+                self.is_in_shrine(me) && self.barred_by(me, None).is_none(),
+                Opt::new("hermit", "Seek the hermit").chance(luck_chance(me, 0)),
+                vec![Tarry, hermit],
+            ),
+            (
+                (1..6).contains(&me.mark(Mark::Fasting)),
+                Opt::new("eat", "End the fast"),
+                vec![Set(Mark::Fasting, 0), again.clone()],
+            ),
+            (me.has(Mark::NoFood), Opt::new("eat", "Eat").breaks(Mark::NoFood, true), vec![again.clone()]),
+            (
+                own,
+                Opt::new("tournament", "Proclaim a tournament"),
+                vec![Proclaim("own tournament".to_owned())],
+            ),
+        ];
+        let own = all.into_iter().filter(|way| way.0).map(|(_, opt, steps)| (opt, steps));
+        own.chain(self.fellowships().into_iter().map(|(opt, step)| (opt, vec![step, again.clone()])))
+            .collect()
+    }
+
+    pub fn travel(&mut self, left: i32, goal: Option<String>) -> Flow {
+        let left = left.clamp(0, 4);
+        if let Some(goal) = goal.filter(|goal| self.is_place(goal)) {
+            self.ride(left, goal);
+            return Ok(());
+        }
+        let (options, mut steps): (Vec<Opt>, Vec<Steps>) = self.lawful(self.ways(left)).into_iter().unzip();
+        if options.is_empty() || (left == 0 && options.len() == 1) {
+            return Ok(());
+        }
+        let me = self.me();
+        let moves = if me.aboard { "aboard ship".to_owned() } else { count(left, "move", "moves") };
+        let question =
+            format!("{} is at {}, {}{moves}.", me.name, me.at, if me.aboard { "" } else { "with " });
+        let word = self.answer(Prompt {
+            who: self.who,
+            errand: 0,
+            topic: Topic::Move,
+            question,
+            options: options.clone(),
+        })?;
+        let Some(place) = options.iter().position(|opt| opt.key == word) else {
+            self.ride(left, word);
+            return Ok(());
+        };
+        options[place].breaks.iter().for_each(|oath| self.break_oath(*oath));
+        self.then(steps.swap_remove(place));
+        Ok(())
+    }
+
+    /// Takes the next leg of the shortest way, or does what he came to do.
+    fn ride(&mut self, left: i32, goal: String) {
+        self.my().goal = Some(goal.clone());
+        let me = self.me();
+        let steps = match self.route(me, &goal).first() {
+            None if me.has(Mark::Moved) => Vec::from_iter((left > 0).then_some(Tarry)),
+            None => return self.set_to_work(),
+            Some(leg) if left == 0 && !(leg.aboard && leg.to == me.at) => Vec::new(),
+            Some(leg) if self.barred_by(me, Some(leg)).is_some() => Vec::new(),
+            Some(leg) if leg.aboard && self.lacks_quay(me) => vec![Enter],
+            Some(leg) => self.leg_steps(leg, left, Some(goal)),
+        };
+        self.then(steps);
+    }
+
+    /// Ends what the party's knights forfeit by a move or a halt. One who may not stray stays behind.
+    fn stray(&mut self, leg: Option<&Leg>) -> Flow {
+        for id in self.party(self.who) {
+            let knight = self.knight(id);
+            let ended: Vec<u32> = self.forfeits(knight, leg).iter().map(|errand| errand.serial).collect();
+            if id != self.who && self.barred_by(knight, leg).is_some() {
+                self.being(id, Self::part);
+                continue;
+            }
+            ended.into_iter().try_for_each(|serial| self.being(id, |run| run.lapse(serial)))?;
+            self.knight_mut(id).errands.iter_mut().for_each(|errand| errand.grace = 0);
+        }
+        Ok(())
+    }
+
+    pub fn tarry(&mut self) -> Flow {
+        if !self.me().has(Mark::Moved) {
+            self.my().came_from = self.me().at.clone();
+            self.tell(format!("stays at {}", self.me().at));
+        }
+        self.stray(None)
+    }
+
+    pub fn stride(&mut self, to: &str, aboard: bool) -> Flow {
+        let me = self.me().clone();
+        let Some(leg) =
+            self.legs(&me.at, me.aboard).into_iter().find(|leg| leg.to == to && leg.aboard == aboard)
+        else {
+            return Ok(());
+        };
+        if !me.has(Mark::Mad) {
+            self.stray(Some(&leg))?;
+        }
+        let beached = self.terrain(&me.at) == Terrain::Sea && !aboard && !self.terrain(to).is_settlement();
+        let verb = match (me.aboard, aboard) {
+            (false, true) => "takes ship at",
+            (true, true) => "sails into the",
+            (true, false) if beached => "lands on the coast of",
+            (true, false) => "lands at",
+            _ if me.gear.contains(&Item::Horse) && self.allowance(me.id) > 1 => "rides to",
+            _ => "goes to",
+        };
+        let names = listed(self.members(me.id).map(|knight| knight.name.clone()), "and");
+        self.say(if self.party(me.id).len() > 1 {
+            format!("The party of {names} {verb} {to}")
+        } else {
+            format!("{names} {verb} {to}")
+        });
+        let entered = self.land(to).filter(|land| !aboard && self.land(&me.at).as_ref() != Some(land));
+        self.relocate(to, aboard);
+        for id in self.party(me.id) {
+            self.knight_mut(id).set(Mark::Moved, 1);
+            self.knight_mut(id).set(Mark::Beached, beached.into());
+            entered.iter().for_each(|land| self.being(id, |run| run.trespass(land)));
+        }
+        self.change_ships(&me)
+    }
+
+    /// Puts his party somewhere, with no roll and no cost. He goes beyond the map alone.
+    pub fn relocate(&mut self, to: &str, aboard: bool) {
+        if self.terrain(to) == Terrain::Beyond {
+            self.part();
+        }
+        for id in self.party(self.who) {
+            let knight = self.knight_mut(id);
+            knight.came_from = std::mem::replace(&mut knight.at, to.to_owned());
+            knight.aboard = aboard;
+            if knight.came_from != to {
+                knight.clear(Class::Place);
+                knight.efforts.clear();
+            }
+        }
+    }
+
+    /// Ends his movement for the turn.
+    pub fn halt(&mut self) {
+        self.steps.retain(|frame| !matches!(frame.step, Travel(..)));
+    }
+
+    /// Mad Player Knights: he drifts toward his lady or lord, or is carried by his dwarf to a cure.
+    pub fn wander(&mut self) -> Flow {
+        let me = self.me().clone();
+        self.met = vec![Being { arthurian: false, ..me.being() }];
+        let carried = me.has(Mark::Bound) && me.dwarf.is_some();
+        let goal = if carried { self.site(&Site::Asylum)? } else { self.site(&Site::Liege)? };
+        let goal = if carried {
+            self.nearest(&me, [goal, CAMELOT.to_owned()]).unwrap_or_default()
+        } else {
+            self.around(&goal)
+        };
+        let dry =
+            |leg: &Leg| me.aboard || !leg.aboard && (carried || self.terrain(&leg.to) != Terrain::Castle);
+        let leg = self.route(&me, &goal).into_iter().next().filter(dry);
+        self.then(leg.map(|leg| Stride(leg.to, leg.aboard)).into_iter().chain([Enter]));
+        Ok(())
+    }
+}

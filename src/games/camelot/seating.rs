@@ -1,0 +1,243 @@
+//! Seating the knights, changing the components, and starting a game.
+
+use std::sync::Arc;
+
+use serde::de::DeserializeOwned;
+
+use super::knight::Knight;
+use super::marks::Mark;
+use super::scenario::{RULES, Rule, Scenario};
+use super::step::{Frame, Step};
+use super::{Camelot, Commands, State, Turn, playing};
+use crate::engine::command::{Command, Spec};
+use crate::engine::document;
+use crate::engine::field::{Choice, Field, Kind};
+use crate::engine::game::Game;
+use crate::engine::reading::Args;
+use crate::engine::refusal::{Refusal, Ruled};
+use crate::engine::text::{did_you_mean, fold, listed};
+
+pub const MOST: usize = 6;
+
+pub fn commands() -> Commands {
+    let spec = |name, title, help| Spec::new(name, title, help).topic("setup");
+    let seat = spec("seat", "Seat a knight", "Adds a knight, clockwise, or changes who plays one and how.");
+    let start = spec("start", "Start a game", "Begins a scenario, with any optional rules.");
+    let between = |state: &State| !state.game.is_running();
+    vec![
+        Command::new(seat.key('c'), seat_fields, sit),
+        Command::new(
+            spec("unseat", "Unseat a knight", "Takes a knight from the table, between games."),
+            |state, _| vec![super::corrections::who(state)],
+            leave,
+        )
+        .offered(between),
+        Command::new(start.key('b').checkpoint(), start_fields, begin).offered(between),
+        Command::new(
+            spec("map", "Change the map", "Replaces the map from a file."),
+            |_, _| vec![file("maps")],
+            replace_map,
+        )
+        .offered(between),
+        Command::new(
+            spec("cards", "Change the cards", "Replaces the cards and chits from a file."),
+            |_, _| vec![file("cards")],
+            replace_cards,
+        )
+        .offered(between),
+    ]
+}
+
+fn file(shelf: &'static str) -> Field {
+    Field::new("file", "File", Kind::Document(shelf), "One of these by its number, or the path of your own.")
+        .subject()
+}
+
+/// A file that the store has read, or a default, which is a shipped one.
+fn read<T: DeserializeOwned>(word: &str) -> Ruled<T> {
+    let shipped = Camelot::ABOUT.documents.iter().find(|(_, name, _)| *name == word);
+    document::parse_inline(&shipped.map_or(word.to_owned(), |(_, name, text)| document::inline(name, text)))
+        .map_err(Refusal::input)
+}
+
+/// Puts a finished game away, and keeps the seats and components.
+fn clear_table(turn: &mut Turn) -> Ruled {
+    if turn.game.is_running() {
+        return Err(Refusal::input("A game is under way. Finish it, or `abandon` it."));
+    }
+    put_away(&mut turn.game);
+    Ok(())
+}
+
+pub fn put_away(game: &mut Camelot) {
+    let seat = |old: &Knight| {
+        let marks = old
+            .marks
+            .iter()
+            .filter(|(mark, _)| **mark == Mark::Knave)
+            .map(|(mark, number)| (*mark, *number))
+            .collect();
+        Knight { id: old.id, name: old.name.clone(), computer: old.computer, marks, ..Knight::default() }
+    };
+    let knights = game.knights.iter().map(seat).collect();
+    *game = Camelot {
+        map: game.map.take(),
+        cards: game.cards.take(),
+        real_dice: game.real_dice,
+        knights,
+        ..Camelot::default()
+    };
+}
+
+fn seat_fields(state: &State, _: &Args) -> Vec<Field> {
+    let names: Vec<String> = state.game.knights.iter().map(|knight| knight.name.clone()).collect();
+    vec![
+        Field::new(
+            "name",
+            "Name",
+            Kind::Name,
+            "The knight's name. Tab goes on to make him a computer or a knave.",
+        )
+        .subject()
+        .ideas(&names),
+        Field::new("computer", "Computer", Kind::Flag, "The program plays him. Space turns it on.")
+            .topic("computers"),
+        Field::new(
+            "knave",
+            "Knave",
+            Kind::Flag,
+            "He plays for villainy, which brings in the rules for knaves.",
+        )
+        .topic("knaves"),
+    ]
+}
+
+fn sit(turn: &mut Turn, args: Args) -> Ruled {
+    let (name, computer, knave) = (args.text("name"), args.has("computer"), args.has("knave"));
+    let (running, cards) = (turn.game.is_running(), turn.game.cards());
+    if cards
+        .knights
+        .iter()
+        .chain(&cards.kings)
+        .chain(&cards.ladies)
+        .any(|card| fold(&card.name) == fold(&name))
+    {
+        return Err(Refusal::input(format!(
+            "{name} is one of the cards. Choose another name, or leave out the title."
+        ))
+        .at("name"));
+    }
+    turn.forbid(
+        running && knave && !turn.game.plays(Rule::Knaves),
+        "This game began without the rules for knaves.",
+    )?;
+    let role = format!(
+        "{}, played by {}",
+        if knave { "a knave" } else { "a knight" },
+        if computer { "the computer" } else { "a person" }
+    );
+    let Some(known) = turn.game.knights.iter().find(|knight| fold(&knight.name) == fold(&name)).cloned()
+    else {
+        if !running {
+            put_away(&mut turn.game);
+        }
+        let marks = knave.then_some((Mark::Knave, 1)).into_iter().collect();
+        let knight = Knight { id: turn.new_id(), name: name.clone(), computer, marks, ..Knight::default() };
+        turn.game.knights.push(knight);
+        turn.tell(format!(
+            "{name} takes seat {}: {role}{}",
+            turn.game.knights.len(),
+            if running { ", from the next round" } else { "" }
+        ));
+        return Ok(());
+    };
+    if (known.computer, known.has(Mark::Knave)) == (computer, knave) {
+        return Err(Refusal::input(format!("{name} already has a seat.")).at("name"));
+    }
+    turn.forbid(
+        running && !knave && known.kvp() > 0,
+        "A knave who has done villainy must repent at a shrine.",
+    )?;
+    let knight = turn.game.knight_mut(known.id);
+    knight.computer = computer;
+    knight.set(Mark::Knave, knave.into());
+    turn.tell(format!("{} is now {role}", known.name));
+    Ok(())
+}
+
+fn leave(turn: &mut Turn, args: Args) -> Ruled {
+    clear_table(turn)?;
+    let seat = turn.game.seat(args.need("who")?);
+    let knight = turn.game.knights.remove(seat);
+    turn.tell(format!("{} leaves the table", knight.name));
+    Ok(())
+}
+
+fn start_fields(_: &State, _: &Args) -> Vec<Field> {
+    let rules = RULES.iter().map(|(rule, label)| Choice::new(rule.word(), *label)).collect();
+    vec![
+        Field::new(
+            "scenario",
+            "Scenario",
+            Kind::Document("scenarios"),
+            "One of these by its number, or the path of your own. Tab goes on to the options.",
+        )
+        .subject()
+        .default("basic"),
+        Field::new(
+            "options",
+            "Options",
+            Kind::Many(rules),
+            "Optional rules: a number and Space turns one on, and * all.",
+        )
+        .topic("options"),
+        playing::dice_field().shown(false),
+    ]
+}
+
+fn begin(turn: &mut Turn, args: Args) -> Ruled {
+    let mut scenario: Scenario = read(&args.text("scenario"))?;
+    clear_table(turn)?;
+    let first = turn
+        .game
+        .knights
+        .first()
+        .map(|knight| knight.id)
+        .ok_or_else(|| Refusal::input("Seat a knight first."))?;
+    scenario.check().map_err(|problem| Refusal::input(crate::engine::text::capital(&problem) + "."))?;
+    let atlas = turn.game.atlas();
+    let lands = || atlas.lands.iter().map(|land| land.name.as_str());
+    if let Some(name) = scenario.homeland.as_ref().filter(|name| !lands().any(|land| land == *name)) {
+        return Err(Refusal::input(format!("The map has no land {name}.{}", did_you_mean(name, lands()))));
+    }
+    let words: Vec<String> = args.get("options").unwrap_or_default();
+    scenario.options.extend(RULES.iter().map(|(rule, _)| *rule).filter(|rule| words.contains(&rule.word())));
+    scenario
+        .options
+        .extend(turn.game.knights.iter().any(|knight| knight.has(Mark::Knave)).then_some(Rule::Knaves));
+    turn.herald(format!("The game begins: {}, {}", scenario.name, scenario.goal.describe()));
+    if !scenario.options.is_empty() {
+        turn.tell(format!(
+            "Optional rules: {}",
+            listed(scenario.options.iter().map(|rule| rule.label()), "and")
+        ));
+    }
+    let game = &mut turn.game;
+    (game.scenario, game.first, game.turn) = (Some(scenario), first, first);
+    game.steps = vec![Frame { who: first, errand: 0, step: Step::Setup }];
+    playing::play(turn, None, &args, false)
+}
+
+fn replace_map(turn: &mut Turn, args: Args) -> Ruled {
+    clear_table(turn)?;
+    turn.game.map = Some(Arc::new(read(&args.text("file"))?));
+    turn.tell(format!("The map is now {}", turn.game.atlas().name));
+    Ok(())
+}
+
+fn replace_cards(turn: &mut Turn, args: Args) -> Ruled {
+    clear_table(turn)?;
+    turn.game.cards = Some(Arc::new(read(&args.text("file"))?));
+    turn.tell(format!("The cards are now {}", turn.game.cards().name));
+    Ok(())
+}
