@@ -186,6 +186,30 @@ fn computing(saves: &Path) {
     row("A turn of Die Jagd nach dem Gral among eight computers, slowest of 280", ms(slowest), " ms", 100.0);
 }
 
+/// With only computers seated, each `choose` is one whole round, saved.
+fn questing(saves: &Path) {
+    let made = Command::new(PROGRAM)
+        .args("new quest --game camelot --seed 1".split(' '))
+        .env("SENESCHAL_SAVES", saves)
+        .output();
+    assert!(made.unwrap().status.success());
+    let mut script = Script::open(saves, "quest");
+    (1..=6).for_each(|seat| _ = script.send(&format!("seat K{seat} computer")));
+    drop(script);
+    let mut screen = play(saves, "quest");
+    [":start campaign", "\r"]
+        .iter()
+        .flat_map(|keys| keys.chars())
+        .for_each(|key| _ = screen.press(&key.to_string()));
+    let [rounds] = compare(40, |_, _| screen.press("\r"));
+    row(
+        "A round of Knights of Camelot among six computers, saved and drawn, slowest of 40",
+        ms(rounds[39]),
+        " ms",
+        100.0,
+    );
+}
+
 fn chances() {
     let (group, thirty) =
         ([3, 4, 5, 6, 7].map(|target| Handful { dice: 6, target }), Handful { dice: 30, target: 5 });
@@ -225,5 +249,6 @@ fn main() {
     saving(saves.path());
     following(saves.path());
     computing(saves.path());
+    questing(saves.path());
     chances();
 }

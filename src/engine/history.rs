@@ -11,6 +11,7 @@ use serde_json::Value;
 
 use super::document::{self, Fault};
 use super::entry::Entry;
+use super::line_text::LineText;
 use super::patch;
 use super::record::{Act, Event, Record};
 use super::text::{clip, fold};
@@ -92,7 +93,7 @@ enum Move {
 /// A journal line, parsed and ready to join a history. Lines can be prepared on several threads.
 pub struct Line {
     pub revision: u64,
-    text: Box<str>,
+    text: LineText,
     folded: String,
     checksum: u32,
     action: Move,
@@ -100,11 +101,16 @@ pub struct Line {
 
 impl Line {
     pub fn parse(text: &str) -> Result<Self, Fault> {
-        document::parse(text).map(|record| Self::with_text(record, text.into()))
+        Self::parse_kept(text, LineText::Plain(text.into()))
+    }
+
+    /// `kept` is the same text, in the form that stays in memory.
+    pub fn parse_kept(text: &str, kept: LineText) -> Result<Self, Fault> {
+        document::parse(text).map(|record| Self::with_text(record, kept))
     }
 
     pub fn new(record: Record) -> Self {
-        let text = document::compact(&record).into();
+        let text = LineText::Plain(document::compact(&record).into());
         Self::with_text(record, text)
     }
 
@@ -112,7 +118,7 @@ impl Line {
         reparse(&self.text)
     }
 
-    fn with_text(record: Record, text: Box<str>) -> Self {
+    fn with_text(record: Record, text: LineText) -> Self {
         let Record { revision, at, event, changes, checksum } = record;
         let mut folded = String::new();
         let mut version = |act: Act| {
@@ -150,13 +156,13 @@ impl Line {
     }
 }
 
-fn reparse(line: &str) -> Record {
-    document::parse(line).expect("a line is kept only if it was parsed, or written by us")
+fn reparse(line: &LineText) -> Record {
+    document::parse(&line.text()).expect("a line is kept only if it was parsed, or written by us")
 }
 
 #[derive(Default)]
 pub struct History {
-    lines: Vec<Box<str>>,
+    lines: Vec<LineText>,
     /// Every entry as search compares it, in one piece so that a search reads memory in order.
     folded: String,
     checksum: u32,
@@ -214,7 +220,7 @@ impl History {
         }
     }
 
-    pub fn lines(&self) -> &[Box<str>] {
+    pub fn lines(&self) -> &[LineText] {
         &self.lines
     }
 

@@ -16,6 +16,7 @@ pub mod history;
 pub mod id;
 pub mod lexer;
 pub mod limits;
+pub mod line_text;
 pub mod names;
 pub mod notation;
 pub mod patch;

@@ -43,7 +43,7 @@ impl Follower {
     pub fn start(folder: PathBuf) -> Stored<Self> {
         let loaded = load::load(&folder)?;
         let offset =
-            loaded.campaign.history().lines()[..loaded.journalled].iter().map(|l| l.len() as u64 + 1).sum();
+            loaded.campaign.history().lines()[..loaded.journalled].iter().map(|line| line.size()).sum();
         Ok(Self { folder, campaign: loaded.campaign, offset })
     }
 

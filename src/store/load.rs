@@ -11,12 +11,15 @@ use super::{CAMPAIGN, JOURNAL, StoreError, Stored, files};
 use crate::engine::campaign::Campaign;
 use crate::engine::document::{self, Fault};
 use crate::engine::history::{History, Line};
+use crate::engine::line_text::LineText;
 use crate::engine::patch;
 use crate::engine::world::{FORMAT, Shared};
 use crate::games;
 
 /// Bytes of the journal that a thread parses at a time.
 const BLOCK: u64 = 16 << 10;
+/// Lines that are compressed together.
+const BUNDLE: usize = 48;
 /// More would cost memory, and gain little.
 const THREADS: usize = 4;
 
@@ -59,10 +62,13 @@ pub fn parse_journal(bytes: &[u8]) -> Vec<Result<Line, Fault>> {
         .chain([bytes.len()])
         .scan(0, |start, end| Some(bytes[std::mem::replace(start, end + 1)..end].trim_ascii()))
         .zip(1..);
-    let one = |(bytes, line): (&[u8], usize)| {
-        files::utf8(bytes).and_then(Line::parse).map_err(|fault| Fault { line, ..fault })
+    let (texts, numbers): (Vec<&[u8]>, Vec<usize>) = numbered.filter(|(line, _)| !line.is_empty()).unzip();
+    let one = |((bytes, kept), line): ((&&[u8], LineText), usize)| {
+        files::utf8(bytes)
+            .and_then(|text| Line::parse_kept(text, kept))
+            .map_err(|fault| Fault { line, ..fault })
     };
-    numbered.filter(|(line, _)| !line.is_empty()).map(one).collect()
+    texts.iter().zip(texts.chunks(BUNDLE).flat_map(LineText::bundle)).zip(numbers).map(one).collect()
 }
 
 pub struct Loaded {

@@ -17,11 +17,11 @@ struct Pack {
     format: u32,
     name: String,
     campaign: String,
-    journal: Vec<Box<str>>,
+    journal: Vec<String>,
 }
 
 pub fn pack(name: &str, campaign: &Campaign) -> String {
-    let journal = campaign.history().lines().to_vec();
+    let journal = campaign.history().lines().iter().map(|line| line.text().into_owned()).collect();
     document::pretty(&Pack {
         format: FORMAT,
         name: name.to_owned(),
@@ -37,7 +37,7 @@ pub fn unpack(saves: &Saves, path: &Path, name: Option<&str>) -> Stored<String> 
         return Err(StoreError::Newer { path: path.to_owned(), found: pack.format });
     }
     let snapshot = Snapshot::parse(&pack.campaign, &path.join("campaign"))?;
-    let lines = load::parse_journal(slot::journal_text(&pack.journal).as_bytes());
+    let lines = load::parse_journal(pack.journal.join("\n").as_bytes());
     let loaded = load::join(snapshot, lines, &path.join("journal"))?;
     saves.store(&name.map_or_else(|| saves.free_name(&pack.name), str::to_owned), &loaded.campaign)
 }

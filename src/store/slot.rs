@@ -10,6 +10,7 @@ use super::load::{self, Loaded};
 use super::{CAMPAIGN, JOURNAL, StoreError, Stored, files};
 use crate::engine::campaign::Campaign;
 use crate::engine::history::Audience;
+use crate::engine::line_text::LineText;
 
 /// Held by the system for as long as the file is open, so a crash leaves nothing stale.
 pub struct Lock(#[expect(dead_code, reason = "it is held, not read")] File);
@@ -47,8 +48,8 @@ fn stamp(path: &Path) -> Option<(SystemTime, u64)> {
 }
 
 /// Journal lines as the file holds them.
-pub fn journal_text(lines: &[Box<str>]) -> String {
-    lines.iter().flat_map(|line| [&**line, "\n"]).collect()
+pub fn journal_text(lines: &[LineText]) -> String {
+    lines.iter().flat_map(|line| [line.text(), "\n".into()]).collect()
 }
 
 /// Writes both files afresh.
@@ -66,7 +67,7 @@ impl Slot {
         let lock = Lock::take(&folder, &name)?;
         let stamp = stamp(&folder.join(CAMPAIGN));
         let Loaded { campaign, journalled, current, notice } = load::load(&folder)?;
-        let length = campaign.history().lines()[..journalled].iter().map(|line| line.len() as u64 + 1).sum();
+        let length = campaign.history().lines()[..journalled].iter().map(LineText::size).sum();
         // A kill in the middle of a replacement leaves its temporary file.
         for path in files::list(&folder)? {
             let name = path.file_name().unwrap_or_default().to_string_lossy();
@@ -116,7 +117,7 @@ impl Slot {
         Ok(())
     }
 
-    fn extend_journal(&mut self, lines: &[Box<str>]) -> Stored {
+    fn extend_journal(&mut self, lines: &[LineText]) -> Stored {
         let path = self.folder.join(JOURNAL);
         if stamp(&path).is_none_or(|(_, length)| length != self.length) {
             // It has a torn line, or an editor has been at it, so nothing can safely follow its end.

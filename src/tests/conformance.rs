@@ -116,7 +116,10 @@ fn the_same_commands_give_the_same_campaign_with_or_without_reloading() {
             broken = reloaded(&broken);
             assert_eq!(apply(&mut steady, &call, Gm), apply(&mut broken, &call, Gm), "{call:?}");
         }
-        assert_eq!(steady.history().lines(), broken.history().lines());
+        assert_eq!(
+            slot::journal_text(steady.history().lines()),
+            slot::journal_text(broken.history().lines())
+        );
     }
 }
 

@@ -234,7 +234,10 @@ fn unpacking_never_overwrites_or_escapes() {
     let (campaign, file) = (folder.saves.read("a").unwrap().1, folder.temporary.path().join("pack"));
     fs::write(&file, pack::pack("../../a", &campaign)).unwrap();
     let name = pack::unpack(&other.saves, &file, None).unwrap();
-    assert_eq!(other.saves.read(&name).unwrap().1.history().lines(), campaign.history().lines());
+    let journal = |campaign: &crate::engine::campaign::Campaign| {
+        crate::store::slot::journal_text(campaign.history().lines())
+    };
+    assert_eq!(journal(&other.saves.read(&name).unwrap().1), journal(&campaign));
     assert_eq!(other.saves.find(&name).unwrap().1.parent(), Some(other.saves.root()));
     assert_ne!(pack::unpack(&other.saves, &file, None).unwrap(), name);
     assert!(pack::unpack(&other.saves, &file, Some(&name)).is_err());

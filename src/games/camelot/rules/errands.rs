@@ -174,7 +174,6 @@ impl Run<'_> {
             return Ok(());
         };
         let (plan, terrain) = (errand.plan(), self.terrain(&me.at));
-        self.halt();
         if plan.gathers.is_some() {
             self.tell("waits for the tournament");
             return Ok(());
@@ -185,6 +184,7 @@ impl Run<'_> {
                 return Ok(());
             }
         }
+        self.halt();
         let others: Vec<Id> = self
             .members(me.id)
             .skip(1)

@@ -23,7 +23,7 @@ impl Run<'_> {
         me.friends.remove(&liege.name);
         me.hosts.retain(|host| host.name != liege.name);
         me.errands.retain(|errand| {
-            !(errand.plan().summons && errand.site == castle) && !errand.with.contains(liege)
+            !(errand.with.contains(liege) || (errand.plan().summons && errand.site == castle))
         });
     }
 
