@@ -1,5 +1,6 @@
 //! The command line.
 
+mod config;
 mod odds;
 mod report;
 mod script;
@@ -9,7 +10,9 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::builder::PossibleValuesParser;
-use clap::{Args, Parser, Subcommand};
+use clap::{Args, CommandFactory, Parser, Subcommand};
+
+use self::config::Config;
 
 use crate::engine::history::Audience;
 use crate::engine::refusal::Refusal;
@@ -21,9 +24,19 @@ use crate::store::{StoreError, checkpoints, files, pack, recovery};
 use crate::tui::{self, Start, theme::Theme};
 use crate::{games, session::Session};
 
+const EXAMPLES: &str = "\
+Examples:
+  seneschal                                 Pick a campaign, or start one
+  seneschal demo camelot                    Look round a sample of a game
+  seneschal new Winter --game heroquest     Make a slot
+  seneschal play Winter                     Open its dashboard
+  seneschal watch Winter                    Show it to the players, in a second terminal
+  echo 'say Snow falls.' | seneschal run Winter
+  seneschal export Winter --format html -o winter.html";
+
 /// A terminal dashboard for game masters. With no subcommand, it opens the slot picker.
 #[derive(Parser)]
-#[command(name = "seneschal", version)]
+#[command(name = "seneschal", version, after_help = EXAMPLES)]
 struct Cli {
     /// The folder of save slots [default: your data folder]
     #[arg(long, global = true, env = "SENESCHAL_SAVES", value_name = "DIR")]
@@ -31,6 +44,9 @@ struct Cli {
     /// Colours [default: the last one chosen in the dashboard; mono if NO_COLOR is set]
     #[arg(long, global = true, env = "SENESCHAL_THEME")]
     theme: Option<Theme>,
+    /// A RON file that sets the theme, keys and saves folder [default: config.ron in your configuration folder]
+    #[arg(long, global = true, env = "SENESCHAL_CONFIG", value_name = "FILE")]
+    config: Option<PathBuf>,
     #[command(subcommand)]
     command: Option<Command>,
 }
@@ -142,6 +158,10 @@ enum Command {
     /// Work out exact chances
     #[command(subcommand)]
     Odds(odds::Question),
+    /// Print completions for a shell
+    Completions { shell: clap_complete::Shell },
+    /// Print the manual page, as roff
+    Man,
 }
 
 #[derive(Args)]
@@ -172,9 +192,14 @@ enum Failure {
 
 type Done = Result<(), Failure>;
 
-/// Prints a line. A reader that has gone, as `head` does, is no failure.
+/// Prints a line, less whatever a terminal would obey.
 fn print(text: &str) -> Done {
-    match writeln!(io::stdout(), "{}", clean(text)) {
+    print_as_is(format!("{}\n", clean(text)).as_bytes())
+}
+
+/// A reader that has gone, as `head` does, is no failure.
+fn print_as_is(bytes: &[u8]) -> Done {
+    match io::stdout().write_all(bytes) {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
         _ => Ok(()),
     }
@@ -185,18 +210,24 @@ fn warn(text: &str) {
 }
 
 pub fn run() -> ExitCode {
-    let Cli { saves, theme, command } = Cli::parse();
+    let Cli { saves, theme, config, command } = Cli::parse();
     #[cfg(unix)]
     // Past a file size limit a write should fail, as on a full disk, and not end the program.
     let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default());
-    let data =
-        || directories::ProjectDirs::from("", "", "seneschal").map(|dirs| dirs.data_dir().join("saves"));
-    let Some(root) = saves.or_else(data) else {
+    let config = match Config::read(config) {
+        Ok(config) => config,
+        Err(fault) => {
+            warn(&fault.to_string());
+            return ExitCode::FAILURE;
+        }
+    };
+    let data = || config::folders().map(|folders| folders.data_dir().join("saves"));
+    let Some(root) = saves.or_else(|| config.saves.clone()).or_else(data) else {
         warn("There is no home folder to keep saves in. Give one with --saves.");
         return ExitCode::FAILURE;
     };
     let slot = command.as_ref().and_then(Command::slot).map(str::to_owned);
-    let Err(failure) = perform(command, &Saves::new(root), theme) else {
+    let Err(failure) = perform(command, &Saves::new(root), theme, &config) else {
         return ExitCode::SUCCESS;
     };
     warn(&failure.to_string());
@@ -225,10 +256,10 @@ impl Command {
     }
 }
 
-fn perform(command: Option<Command>, saves: &Saves, theme: Option<Theme>) -> Done {
-    let theme = || theme.unwrap_or_else(|| Theme::preferred(saves));
+fn perform(command: Option<Command>, saves: &Saves, theme: Option<Theme>, config: &Config) -> Done {
+    let theme = || theme.unwrap_or_else(|| Theme::preferred(saves, config.theme));
     let dashboard = |start: Start| -> Done {
-        tui::play(saves, start, theme())?.map_or(Ok(()), |unsaved| Err(unsaved.into()))
+        tui::play(saves, start, theme(), config.keys.clone())?.map_or(Ok(()), |unsaved| Err(unsaved.into()))
     };
     let play = |name: &str| dashboard(Start::Playing(Box::new(Session::open(saves, name)?)));
     let Some(command) = command else {
@@ -274,5 +305,15 @@ fn perform(command: Option<Command>, saves: &Saves, theme: Option<Theme>) -> Don
         Command::Recover { slot } => print(&recovery::recover(saves, &slot)?),
         Command::Commands { game: id } => print(&tui::manual(&game(&id))),
         Command::Odds(question) => odds::answer(question),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "seneschal", &mut script);
+            print_as_is(&script)
+        }
+        Command::Man => {
+            let mut page = Vec::new();
+            clap_mangen::Man::new(Cli::command()).render(&mut page)?;
+            print_as_is(&page)
+        }
     }
 }

@@ -1,11 +1,30 @@
 //! Finds the choice that a typed name means.
 
 use super::field::Choice;
+use super::id::Id;
+use super::refusal::{Refusal, Ruled};
 use super::text::{clip, did_you_mean, fold, listed};
 
 /// The number that picks the choice at `place`.
 pub fn number(choices: &[Choice], place: usize) -> u32 {
     choices[place].number.unwrap_or(place as u32 + 1)
+}
+
+/// The number for a newcomer to the `cast`: the one `wanted` if it is free, and otherwise the lowest that is.
+pub fn free_number(cast: &[Choice], wanted: Option<u32>) -> u32 {
+    wanted
+        .into_iter()
+        .chain(1..)
+        .find(|number| cast.iter().all(|other| other.number != Some(*number)))
+        .unwrap_or(1)
+}
+
+/// Refuses a name that another of the `cast` has. `noun` is what the game calls them.
+pub fn require_unused(cast: &[Choice], id: Id, name: &str, noun: &str) -> Ruled {
+    match cast.iter().any(|other| other.value != id.to_string() && fold(&other.label) == fold(name)) {
+        true => Err(Refusal::input(format!("There is already a {noun} called {name}.")).at("name")),
+        false => Ok(()),
+    }
 }
 
 /// Matches a whole name or a choice's number first, then one word of a name, then the start of either.

@@ -82,6 +82,14 @@ pub fn jot(path: &Path, text: &str) -> io::Result<()> {
     fs::write(&fresh, text).and_then(|()| fs::rename(&fresh, path))
 }
 
+/// A path in which a leading `~` stands for the home folder.
+pub fn from_home(path: &Path) -> PathBuf {
+    path.strip_prefix("~")
+        .ok()
+        .zip(std::env::home_dir())
+        .map_or_else(|| path.to_owned(), |(rest, home)| home.join(rest))
+}
+
 pub fn make_folder(path: &Path) -> Stored {
     fs::create_dir_all(path).map_err(StoreError::io("make the folder", path))
 }

@@ -42,7 +42,7 @@ impl StoreError {
         move |cause| Self::Io { verb, path: path.to_owned(), cause }
     }
 
-    fn damaged(path: &Path, problem: impl Into<String>) -> Self {
+    pub fn damaged(path: &Path, problem: impl Into<String>) -> Self {
         Self::Damaged { path: path.to_owned(), place: String::new(), problem: problem.into() }
     }
 

@@ -13,21 +13,44 @@ fn read(path: &str) -> String {
     fs::read_to_string(format!("{}/{path}", env!("CARGO_MANIFEST_DIR"))).unwrap()
 }
 
+/// Holds a generated file to its text, or with `REMAKE` set writes it.
+pub fn is_current(path: &str, text: &str) {
+    if std::env::var_os("REMAKE").is_some() {
+        fs::write(format!("{}/{path}", env!("CARGO_MANIFEST_DIR")), text).unwrap();
+    }
+    assert!(read(path) == text, "{path} is stale: run REMAKE=1 cargo test current");
+}
+
 #[test]
 fn the_command_reference_is_current() {
     for game in games::all() {
-        let page = format!("docs/{}-commands.md", game.about().id);
-        assert!(read(&page).trim_end() == tui::manual(&game), "{page} is stale: see docs/architecture.md");
+        is_current(&format!("docs/{}-commands.md", game.about().id), &(tui::manual(&game) + "\n"));
+    }
+}
+
+#[test]
+fn the_manuals_links_lead_somewhere() {
+    let root = std::path::Path::new(env!("CARGO_MANIFEST_DIR"));
+    let pages = fs::read_dir(root.join("docs"))
+        .unwrap()
+        .map(|item| item.unwrap().path())
+        .filter(|path| path.is_file());
+    for page in pages.chain([root.join("README.md")]) {
+        for link in fs::read_to_string(&page).unwrap().split("](").skip(1) {
+            let target = link.split([')', '#']).next().unwrap();
+            assert!(page.parent().unwrap().join(target).exists(), "{page:?} links to {target}");
+        }
     }
 }
 
 #[test]
 fn the_manuals_examples_run() {
-    for about in games::all().iter().map(|game| game.about()) {
-        let (manual, folder) = (read(&format!("docs/{}.md", about.id)), Folder::new());
+    let manuals = games::all().into_iter().map(|game| (game.about().id, game.about().id));
+    for (page, game) in manuals.chain([("first-evening", "trials")]) {
+        let (manual, folder) = (read(&format!("docs/{page}.md")), Folder::new());
         let script: String =
             manual.split("```seneschal\n").skip(1).map(|block| block.split("```").next().unwrap()).collect();
-        assert!(folder.play_game(about.id, "a", &script).campaign().revision() > 5);
+        assert!(folder.play_game(game, "a", &script).campaign().revision() > 5);
     }
 }
 

@@ -2,6 +2,7 @@
 
 use serde::Deserialize;
 
+use super::keymap::Keymap;
 use super::shortcuts::SHORTCUTS;
 use crate::engine::call::Call;
 use crate::engine::campaign::Campaign;
@@ -74,7 +75,7 @@ pub fn usage(spec: &Spec, fields: &[Field]) -> String {
     std::iter::once(spec.name.to_owned()).chain(fields.iter().map(word)).collect::<Vec<_>>().join(" ")
 }
 
-pub fn page(campaign: &Campaign) -> Panel {
+pub fn page(campaign: &Campaign, keymap: &Keymap) -> Panel {
     let entry = |keys: String, title: &str, help: &str| {
         Row::Item(keys, vec![Tone::Strong.span(format!("{title}. ")), Tone::Plain.span(help)])
     };
@@ -83,13 +84,18 @@ pub fn page(campaign: &Campaign) -> Panel {
     for (group, specs) in groups(&campaign.specs()) {
         rows.push(Row::Heading(group.to_owned()));
         rows.extend(specs.iter().map(|spec| {
-            entry(spec.key.map_or_else(|| format!(":{}", spec.name), String::from), spec.title, spec.help)
+            entry(
+                keymap.rebound(**spec).key.map_or_else(|| format!(":{}", spec.name), String::from),
+                spec.title,
+                spec.help,
+            )
         }));
     }
     rows.push(Row::Heading("The dashboard".to_owned()));
     for shortcut in &SHORTCUTS {
-        let keys =
-            if shortcut.keys.is_empty() { format!(":{}", shortcut.name) } else { shortcut.key_names() };
+        let keys = Some(keymap.key_names(shortcut))
+            .filter(|names| !names.is_empty())
+            .unwrap_or_else(|| format!(":{}", shortcut.name));
         rows.push(entry(keys, shortcut.title, shortcut.help));
     }
     rows.extend(MOVING.map(plain));
@@ -112,11 +118,9 @@ pub fn manual(game: &Shared) -> String {
             .to_owned(),
         "## The dashboard\n\n| Keys | Typed | What it does |\n|---|---|---|".to_owned(),
     ];
-    lines.extend(
-        SHORTCUTS
-            .iter()
-            .map(|one| format!("| {} | `{}` | {}. {} |", one.key_names(), one.name, one.title, one.help)),
-    );
+    lines.extend(SHORTCUTS.iter().map(|one| {
+        format!("| {} | `{}` | {}. {} |", Keymap::default().key_names(one), one.name, one.title, one.help)
+    }));
     lines.extend(MOVING.map(|(keys, help)| format!("| {keys} | | {help} |")));
     lines.push("\n## In a form\n\n| Keys | What they do |\n|---|---|".to_owned());
     lines.extend(FORMS.map(|(keys, help)| format!("| {keys} | {help} |")));

@@ -8,6 +8,7 @@ mod form;
 mod help;
 mod input;
 mod inspiration;
+mod keymap;
 mod log;
 mod menu;
 mod panes;
@@ -30,6 +31,7 @@ use notify::{RecursiveMode, Watcher as _};
 use self::dashboard::{Dashboard, Leave};
 pub use self::help::manual;
 use self::input::Input;
+pub use self::keymap::Keymap;
 use self::picker::{Picked, Picker};
 use self::terminal::Screen;
 pub use self::terminal::require as require_terminal;
@@ -51,23 +53,24 @@ enum Showing {
 
 struct App {
     saves: Saves,
+    keymap: Keymap,
     sender: Sender<Input>,
     showing: Showing,
 }
 
 impl App {
-    fn new(saves: &Saves, start: Start, theme: Theme, sender: Sender<Input>) -> Self {
+    fn new(saves: &Saves, start: Start, theme: Theme, keymap: Keymap, sender: Sender<Input>) -> Self {
         let showing = match start {
             Start::Picker => Showing::Picker(Box::new(Picker::new(saves, theme))),
             Start::Playing(session) => {
-                Showing::Dashboard(Box::new(Dashboard::new(*session, theme, sender.clone())))
+                Showing::Dashboard(Box::new(Dashboard::new(*session, theme, keymap.clone(), sender.clone())))
             }
         };
-        Self { saves: saves.clone(), sender, showing }
+        Self { saves: saves.clone(), keymap, sender, showing }
     }
 
     fn go(&mut self, start: Start, theme: Theme) {
-        *self = Self::new(&self.saves, start, theme, self.sender.clone());
+        *self = Self::new(&self.saves, start, theme, self.keymap.clone(), self.sender.clone());
     }
 }
 
@@ -111,10 +114,10 @@ impl Screen for App {
 }
 
 /// Runs until the GM quits. Gives the reason if the last actions could not be saved.
-pub fn play(saves: &Saves, start: Start, theme: Theme) -> io::Result<Option<StoreError>> {
+pub fn play(saves: &Saves, start: Start, theme: Theme, keymap: Keymap) -> io::Result<Option<StoreError>> {
     require_terminal()?;
     let (sender, inputs) = mpsc::channel();
-    let mut app = App::new(saves, start, theme, sender.clone());
+    let mut app = App::new(saves, start, theme, keymap, sender.clone());
     terminal::run(&mut app, (sender, inputs))?;
     Ok(match app.showing {
         Showing::Dashboard(dashboard) => dashboard.unsaved,

@@ -130,16 +130,6 @@ pub const SHORTCUTS: [Shortcut; 18] = [
     shortcut(Deed::Quit, "quit", "Quit", "Everything is already saved.", &[Key::Char('q'), Key::Ctrl('c')]),
 ];
 
-pub fn by_key(key: Key) -> Option<Deed> {
-    SHORTCUTS.iter().find(|shortcut| shortcut.keys.contains(&key)).map(|shortcut| shortcut.deed)
-}
-
 pub fn by_name(name: &str) -> Option<Deed> {
     SHORTCUTS.iter().find(|shortcut| shortcut.name == name).map(|shortcut| shortcut.deed)
-}
-
-impl Shortcut {
-    pub fn key_names(&self) -> String {
-        self.keys.iter().map(|key| key.name()).collect::<Vec<_>>().join(" ")
-    }
 }

@@ -20,12 +20,14 @@ pub enum Theme {
 }
 
 impl Theme {
-    /// The one last chosen in the dashboard, unless `NO_COLOR` is set.
-    pub fn preferred(saves: &Saves) -> Self {
+    /// The configured one, or else the one last chosen in the dashboard, unless `NO_COLOR` is set.
+    pub fn preferred(saves: &Saves, configured: Option<Self>) -> Self {
         if std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty()) {
             return Self::Mono;
         }
-        files::read_ron(&saves.root().join(CHOSEN), files::DOCUMENT).unwrap_or_default()
+        configured.unwrap_or_else(|| {
+            files::read_ron(&saves.root().join(CHOSEN), files::DOCUMENT).unwrap_or_default()
+        })
     }
 
     /// A folder that cannot be written only means choosing again next time.

@@ -116,3 +116,48 @@ fn odds_are_exact() {
     );
     assert_eq!(best["difficulties"], json!([1, 1, 1, 2, 2, 18]));
 }
+
+#[test]
+fn a_configuration_sets_the_saves_folder_and_its_faults_are_named() {
+    let rig = Rig::new();
+    let with = |text: &str, words: &[&str]| {
+        std::fs::write(rig.path("my.ron"), text).unwrap();
+        let output = rig
+            .command(&[&["--config", "my.ron"], words].concat())
+            .env_remove("SENESCHAL_SAVES")
+            .output()
+            .unwrap();
+        String::from_utf8(output.stderr).unwrap()
+    };
+    let manual =
+        std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/docs/configuration.md")).unwrap();
+    let example = manual.split("```ron\n").nth(1).unwrap().split("```").next().unwrap();
+    assert_eq!(with(&example.replace("~/Documents/Campaigns", "mine"), &["new", "a"]), "");
+    assert!(rig.path("mine/a/campaign.ron").exists());
+    let faults = [
+        (r#"(keys: {"say": 't'})"#, "'t' is the key of both say and trial, in Trials of the Grail"),
+        (r#"(keys: {"trial": 'q'})"#, "both trial and quit"),
+        (r#"(keys: {"serch": 'F'})"#, "Did you mean search?"),
+        (r#"(keys: {"say": '3'})"#, "needs for itself"),
+        ("(them: Dark)", "Did you mean theme?"),
+    ];
+    for (text, fault) in faults {
+        let said = with(text, &["slots"]);
+        assert!(said.contains("my.ron") && said.contains(fault), "{said}");
+    }
+}
+
+#[test]
+fn it_describes_itself_to_people_and_shells() {
+    let rig = Rig::new();
+    assert_eq!(rig.ok(&["--version"]).trim(), concat!("seneschal ", env!("CARGO_PKG_VERSION")));
+    assert!(
+        rig.ok(&["--help"]).contains("seneschal demo camelot")
+            && rig.ok(&["man"]).contains(".TH seneschal 1")
+    );
+    assert!(
+        ["bash", "zsh", "fish", "powershell"]
+            .iter()
+            .all(|shell| rig.ok(&["completions", shell]).contains("checkpoints"))
+    );
+}

@@ -36,7 +36,11 @@ impl Rig {
 
     pub fn command(&self, words: &[&str]) -> Command {
         let mut command = Command::new(PROGRAM);
-        command.args(words).env("SENESCHAL_SAVES", self.0.path()).current_dir(self.0.path());
+        command
+            .args(words)
+            .env("SENESCHAL_SAVES", self.0.path())
+            .env("XDG_CONFIG_HOME", self.0.path())
+            .current_dir(self.0.path());
         command
     }
 

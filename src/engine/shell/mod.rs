@@ -5,6 +5,7 @@ mod evening;
 mod narration;
 pub mod notebook;
 mod pages;
+pub mod prepared;
 mod roller;
 mod screen;
 pub mod table;

@@ -240,6 +240,11 @@ pub fn decide(game: &Camelot, prompt: &Prompt) -> String {
     let ailing =
         me.poison > 0 || !me.of_class(Class::Spell).is_empty() || !me.of_class(Class::Oath).is_empty();
     match () {
+        () if offered("begin").is_some()
+            && me.errands.iter().any(|errand| errand.is_dormant() && errand.site == goal) =>
+        {
+            "begin".to_owned()
+        }
         () if offered("eat").is_some() => "eat".to_owned(),
         () if idle && (ailing || me.has(Mark::Knave)) && offered("hermit").is_some() => "hermit".to_owned(),
         () if game.barred_by(me, game.route(me, &goal).first()).is_some() => first(),

@@ -43,7 +43,7 @@ pub fn commands() -> Commands {
             errand,
         ),
         Command::new(
-            spec("chart", "Use a chart", "Rolls on any chart for him, or takes one of its rows.").key('h'),
+            spec("chart", "Use a chart", "Rolls on a chart for him, or takes one of its rows.").key('h'),
             chart_fields,
             chart,
         ),
@@ -362,11 +362,18 @@ fn errand(turn: &mut Turn, args: Args) -> Ruled {
 }
 
 /// The charts that need nothing before them, with whom each is about.
-const CHARTS: [(&str, Option<Sort>); 20] = [
+const CHARTS: [(&str, Option<Sort>); 27] = [
     ("countryside", None),
     ("forest", None),
     ("river", None),
     ("town", None),
+    ("sea", None),
+    ("castle", None),
+    ("passerby", None),
+    ("jailor", None),
+    ("Arthur", Some(Sort::Arthur)),
+    ("signal honour", None),
+    ("war prize", None),
     ("animal", Some(Sort::Animal)),
     ("dwarf", Some(Sort::Dwarf)),
     ("hermit", Some(Sort::Hermit)),

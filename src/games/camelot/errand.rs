@@ -120,6 +120,8 @@ pub struct Errand {
     pub vp: i32,
     pub cp: i32,
     pub unpaid: bool,
+    /// He has set out on a prophecy that is itself a journey.
+    pub begun: bool,
     /// Turns that he may still wait before he sets out.
     pub grace: i32,
     /// Turns on the road, and attempts at the site.
@@ -140,6 +142,17 @@ impl Errand {
 
     pub fn is_prophecy(&self) -> bool {
         self.bond == Bond::Standing && (self.code.is_some() || self.plan().curse)
+    }
+
+    /// Whether it is a prophecy of an escort or a walk, which counts only from when he chooses to begin it.
+    pub fn is_journey(&self) -> bool {
+        self.is_prophecy()
+            && self.code.as_ref() == Some(&self.plan)
+            && (self.plan().walks || self.plan().escort)
+    }
+
+    pub fn is_dormant(&self) -> bool {
+        self.is_journey() && !self.begun
     }
 
     pub fn title(&self) -> String {

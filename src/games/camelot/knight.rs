@@ -163,6 +163,11 @@ impl Knight {
         points.sum::<i32>() + i32::from(self.has(Mark::Usurper))
     }
 
+    /// Whether he may ask for the Round Table without being exiled for it.
+    pub fn is_worthy(&self) -> bool {
+        self.cp >= 100 && self.vl() <= 5
+    }
+
     pub fn is_arthurian(&self) -> bool {
         self.lord.as_ref().is_some_and(|lord| lord.name == ARTHUR)
     }

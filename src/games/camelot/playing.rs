@@ -112,9 +112,24 @@ pub fn wording(opt: &Opt, odds: bool) -> String {
     format!("{}{chance}{price}", opt.label)
 }
 
+/// Past nine options, the later ones start with 9 and then 8, so that no number is the start of another.
+pub fn numbered(options: &[Opt]) -> impl Iterator<Item = (&Opt, u32)> {
+    let single = match options.len() {
+        10..=18 => 8,
+        19..=27 => 7,
+        _ => u32::MAX,
+    };
+    options
+        .iter()
+        .zip(1..)
+        .map(move |(opt, place)| (opt, if place <= single { place } else { 9 * single + 9 + place }))
+}
+
 fn choose_fields(state: &State, _: &Args) -> Vec<Field> {
     let options = machine::prompt(&state.game).map(|prompt| prompt.options).unwrap_or_default();
-    let choices = options.iter().map(|opt| Choice::new(&opt.key, wording(opt, true))).collect();
+    let choices = numbered(&options)
+        .map(|(opt, number)| Choice { number: Some(number), ..Choice::new(&opt.key, wording(opt, true)) })
+        .collect();
     let option = Field::new(
         "option",
         "Option",

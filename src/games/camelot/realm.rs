@@ -123,7 +123,7 @@ impl Camelot {
             let spare = knight.dwarf.as_ref().is_some_and(|dwarf| dwarf.spares.contains(&Item::Horse));
             let captives =
                 knight.errands.iter().filter(|errand| !errand.plan().escort).flat_map(|errand| &errand.with);
-            let unhorsed = captives.filter(|being| being.kind != Kind::Knight).count();
+            let unhorsed = captives.filter(|being| !being.is_knightly()).count();
             let beast = knight.has(Mark::Beast);
             riders += usize::from(!beast) + usize::from(knight.dwarf.is_some()) + knight.following().count();
             horses += usize::from(knight.gear.contains(&Item::Horse))
@@ -132,12 +132,8 @@ impl Camelot {
                 - unhorsed;
             chargers += usize::from(knight.has(Mark::Charger) && knight.gear.contains(&Item::Horse));
             let afoot = knight.band.len() > knight.mark(Mark::Mounts) as usize;
-            let walks = knight.errands.iter().any(|errand| errand.plan().walks && !errand.is_prophecy());
-            let vowed = knight
-                .errands
-                .iter()
-                .any(|errand| errand.plan().walks && knight.goal.as_ref() == Some(&errand.site));
-            most = most.min(if afoot || walks || vowed { 1 } else { 4 - 2 * i32::from(beast) });
+            let walks = knight.errands.iter().any(|errand| errand.plan().walks && !errand.is_dormant());
+            most = most.min(if afoot || walks { 1 } else { 4 - 2 * i32::from(beast) });
         }
         let pace = if riders > 2 * horses {
             1

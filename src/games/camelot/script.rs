@@ -66,6 +66,7 @@ impl Run<'_> {
             Act => self.act()?,
             Dusk => self.dusk()?,
 
+            SetOut => self.set_out()?,
             Travel(left, goal) => self.travel(left, goal)?,
             Stride(to, aboard) => self.stride(&to, aboard)?,
             Tarry => self.tarry()?,
@@ -179,6 +180,7 @@ impl Run<'_> {
             Proclaim(plan) => self.proclaim(&plan)?,
             Undertake => self.undertake()?,
             Resume(plan) => self.resume(&plan),
+            Begin(serial) => self.begin(serial),
             Bring(sort) => self.bring(&sort)?,
             Onward(plan) => self.onward(&plan)?,
             Recall => self.met = self.current().map(|errand| errand.with.clone()).unwrap_or_default(),

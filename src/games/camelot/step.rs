@@ -34,7 +34,7 @@ pub enum Step {
     // `rules/day.rs` and `rules/birth.rs`
     Setup, Born, Die, Round, RoundEnd, Turn, Dawn, Act, Dusk,
     // `rules/travel.rs`, `rules/arrival.rs` and `rules/sea.rs`
-    Travel(i32, Option<String>), Stride(String, bool), Tarry, Enter, Explore, Encounter, Place(Site), Expel,
+    SetOut, Travel(i32, Option<String>), Stride(String, bool), Tarry, Enter, Explore, Encounter, Place(Site), Expel,
     Wreck, Maroon, DriveBack, FairWind,
     // `rules/castles.rs`
     Knock, Admit, Received, OpenHome, OpenCamelot, Outlaw, Storm, Enfeoff, Exile(Site), Banish, Repeal,
@@ -53,7 +53,7 @@ pub enum Step {
     Imprison, Appeal, Ordeal(Vec<Term>), Release(Kit), Liberate,
     // `rules/errands.rs` and `rules/adventures.rs`
     Adventure(Source), Assign(String, Source), Task(String, Steps), Charge(String), Propose(String), Consider, Proclaim(String), Undertake, Resume(String),
-    Bring(Sort), Onward(String), Recall, Cheapen(i32), Appraise, Tally, Persevere, Succeed, Fail, Close,
+    Begin(u32), Bring(Sort),  Onward(String), Recall, Cheapen(i32), Appraise, Tally, Persevere, Succeed, Fail, Close,
     // `rules/audience.rs` and `rules/requests.rs`
     Audience, Dare, Bestow(Request), Petition(Request, Access), Boon, AskArthur, Grant, Knighting,
     // `rules/rivals.rs`, `rules/grail.rs`, `rules/tournaments.rs` and `rules/knaves.rs`

@@ -1,7 +1,7 @@
 //! What both screens show: the map, the knights, the combat, and the pending decision.
 
 use super::machine::{self, Prompt};
-use super::rules::prelude::{Bond, Camelot, Class, Errand, Goal, Knight, Step, Topic, listed};
+use super::rules::prelude::{Bond, Camelot, Class, Errand, Knight, Mark, Step, Topic, listed};
 use super::step::Side;
 use super::{State, cards, combat, journal, map, playing, seating};
 use crate::engine::call::Call;
@@ -24,7 +24,7 @@ pub fn board(state: &State) -> Board {
             .collect(),
         premise: premise(game),
         stage: game.playing().next().map(|_| stage(game, prompt.as_ref())),
-        offers: prompt.iter().flat_map(|prompt| prompt.options.iter().zip(1..)).map(offer).collect(),
+        offers: prompt.iter().flat_map(|prompt| playing::numbered(&prompt.options)).map(offer).collect(),
         dues: dues(game, prompt.as_ref()),
         acting: prompt.as_ref().map(|prompt| prompt.who),
         charted: "Chivalry points".to_owned(),
@@ -103,6 +103,7 @@ fn stage(game: &Camelot, prompt: Option<&Prompt>) -> Stage {
     let reach = game.in_reach(&knight, moves_left(game, prompt));
     let title = match prompt {
         None => format!("Won by {}", listed(game.winners.iter().map(|id| &game.knight(*id).name), "and")),
+        Some(_) if !knight.has(Mark::Awake) => format!("Turn {} · {}", game.round, clip(&knight.name, 16)),
         Some(_) => format!("Turn {} · {} · luck {}", game.round, clip(&knight.name, 16), knight.luck),
     };
     let rows = match fray(game) {
@@ -144,15 +145,7 @@ fn outlook(game: &Camelot, knight: &Knight, reach: &[String]) -> Vec<Row> {
     };
     let mut rows: Vec<Row> =
         knight.errands.iter().map(|errand| way(map::ERRAND, stake(errand), &errand.site)).collect();
-    rows.extend(game.quest_goal(knight).map(|goal| way(map::GRAIL, "The Quest".to_owned(), &goal)));
-    let aspiring = matches!(game.goal(), Goal::RoundTable | Goal::Grail)
-        && !knight.is_arthurian()
-        && knight.cp >= 100
-        && knight.vl() <= 5;
-    rows.extend(
-        aspiring
-            .then(|| way(map::ERRAND, "He may ask for the Round Table".to_owned(), super::atlas::CAMELOT)),
-    );
+    rows.extend(game.calling(knight).map(|(title, goal)| way(map::GRAIL, title.to_owned(), &goal)));
     let mut means = vec![journal::gear(&knight.gear)];
     means.extend(
         knight

@@ -6,23 +6,19 @@ use super::clocks::{self, Purpose, Target};
 use super::hero::{Health, Hero};
 use super::setbacks::{self, Setback};
 use super::{Commands, Destiny, State, Turn, anyone, fate, resolution};
-use crate::engine::call::Call;
-use crate::engine::command::{Command, Frame, Spec};
+
+use crate::engine::command::{Command, Spec};
 use crate::engine::field::{Choice, Field, Kind};
 use crate::engine::id::Id;
 use crate::engine::reading::Args;
 use crate::engine::refusal::{Refusal, Ruled};
-use crate::engine::shell::notebook::{self, Page, PageKind};
+
 use crate::engine::text::{listed, percent};
 use crate::engine::view::{Preview, Row, Tone};
 
 pub fn commands() -> Commands {
     let act = Spec::new("act", "Action", "Announces the stakes and the passing faces, then rolls two dice.");
     let assist = Spec::new("assist", "Assist in the nick of time", "Tries to make the last roll's two pass.");
-    let resolve =
-        Spec::new("resolve", "Roll a put-off action", "Rolls for an action whose effect now shows.");
-    let prepare =
-        Spec::new("prepare action", "Prepare an action", "Writes stakes into the notebook, to load later.");
     let preview = |state: &State, args: &Args| {
         Some(Action::declared(&state.game, args).ok()?.preview(&state.game, args))
     };
@@ -33,14 +29,6 @@ pub fn commands() -> Commands {
         Command::new(assist.hint('A', "assist").topic("assisting"), assist_fields, assist_late)
             .preview(preview)
             .offered(|state| state.game.awaiting_help().is_some()),
-        Command::new(resolve.key('T').topic("actions"), deferred_fields, resolve_deferred)
-            .preview(|state, args| Some(deferred(&state.game, args)?.preview(&state.game, args)))
-            .offered(|state| !state.game.deferred.is_empty()),
-        Command::new(
-            prepare.topic("notebook").frame(Frame::Sheet).gm_only(),
-            prepared_fields,
-            write_prepared,
-        ),
     ]
 }
 
@@ -141,7 +129,7 @@ impl Action {
         parts.join("; ")
     }
 
-    fn preview(&self, game: &Destiny, args: &Args) -> Preview {
+    pub fn preview(&self, game: &Destiny, args: &Args) -> Preview {
         let faces = self.faces().into_iter().take(5).flat_map(|(face, passes, why)| {
             let (tone, sign) = if passes { (Tone::Good, '✓') } else { (Tone::Dim, '✗') };
             [tone.span(format!("{face}{sign}\u{a0}{}", why.replace(' ', "\u{a0}"))), Tone::Plain.span("  ")]
@@ -166,7 +154,7 @@ impl Action {
     }
 }
 
-fn words_fields() -> [Field; 3] {
+pub fn words_fields() -> [Field; 3] {
     [
         Field::new("goal", "Goal", Kind::Name, "What a complete success achieves.").extra('g'),
         Field::new("mixed", "If mixed", Kind::Text, "What a mixed result looks like.").extra('m'),
@@ -174,7 +162,7 @@ fn words_fields() -> [Field; 3] {
     ]
 }
 
-fn dice_field() -> Field {
+pub fn dice_field() -> Field {
     Field::new("dice", "Dice", Kind::Dice(6), "Both faces, or none for the program to roll.").topic("faces")
 }
 
@@ -302,63 +290,4 @@ fn assist_late(turn: &mut Turn, args: Args) -> Ruled {
         turn.game.name(helped)
     ));
     resolution::assist(turn, action, &args)
-}
-
-fn deferred<'a>(game: &'a Destiny, args: &Args) -> Option<&'a Action> {
-    game.deferred.iter().find(|action| Some(action.id) == args.get("action"))
-}
-
-fn deferred_fields(state: &State, args: &Args) -> Vec<Field> {
-    let game = &state.game;
-    let waiting: Vec<Choice> =
-        game.deferred.iter().map(|action| Choice::new(action.id, action.title(game))).collect();
-    vec![
-        Field::new("action", "Action", Kind::One(waiting), "An action that was put off.")
-            .subject()
-            .defaults(game.deferred.first().filter(|_| game.deferred.len() == 1).map(|action| action.id)),
-        fate::beforehand_field(deferred(game, args).and_then(|action| game.hero(action.who).ok())),
-        dice_field().shown(!args.has("destiny")),
-    ]
-}
-
-fn resolve_deferred(turn: &mut Turn, args: Args) -> Ruled {
-    let action =
-        deferred(&turn.game, &args).cloned().ok_or_else(|| Refusal::input("No such action is waiting."))?;
-    turn.game.deferred.retain(|other| other.id != action.id);
-    turn.tell(format!("The effect now shows: {}", action.title(&turn.game)));
-    resolution::begin(turn, action, &args)
-}
-
-const PREPARED: [&str; 4] = ["goal", "mixed", "failure", "setback"];
-
-fn prepared_fields(state: &State, args: &Args) -> Vec<Field> {
-    let found =
-        notebook::named(&state.table, &state.secrets.notebook, PageKind::Prepared, &args.text("goal"));
-    let old = |key: &str| found.and_then(|(_, page)| page.call.as_ref()?.get(key));
-    let [goal, mixed, failure] = words_fields().map(|field| Field { extra: false, ..field });
-    vec![
-        goal.subject(),
-        mixed.defaults(old("mixed")),
-        failure.defaults(old("failure")),
-        Field::new("setback", "Setback", Kind::One(Choice::words(&setbacks::KINDS)), "The kind of setback.")
-            .defaults(old("setback")),
-        Field::new("text", "Text", Kind::Text, "Read out when it is loaded.")
-            .defaults(found.map(|(_, page)| &page.text)),
-        Field::new("secret", "Secret", Kind::Text, "What the players never read.")
-            .defaults(found.and_then(|(id, _)| state.secrets.notebook.asides.get(&id))),
-    ]
-}
-
-fn write_prepared(turn: &mut Turn, args: Args) -> Ruled {
-    let given = PREPARED.into_iter().filter(|key| args.has(key));
-    let call = Some(given.fold(Call::new("act"), |call, key| call.with(key, args.text(key))));
-    let page = Page {
-        kind: PageKind::Prepared,
-        name: args.text("goal"),
-        text: args.text("text"),
-        call,
-        ..Page::default()
-    };
-    notebook::file(turn, page, args.get("secret"));
-    Ok(())
 }

@@ -7,8 +7,10 @@ use super::{Commands, Destiny, State, Turn, anyone};
 use crate::engine::command::{Command, Frame, Spec};
 use crate::engine::document;
 use crate::engine::field::{Choice, Field, Kind, joined};
+use crate::engine::game::Game;
 use crate::engine::id::Id;
 use crate::engine::limits::{COLLECTION, NAME, at_most};
+use crate::engine::names;
 use crate::engine::reading::Args;
 use crate::engine::refusal::{Refusal, Ruled};
 use crate::engine::text::{fold, listed};
@@ -244,15 +246,13 @@ fn write(turn: &mut Turn, args: Args) -> Ruled {
 }
 
 fn file(turn: &mut Turn, hero: Hero) -> Ruled {
-    if turn.game.party().any(|other| other.id != hero.id && fold(&other.name) == fold(&hero.name)) {
-        return Err(Refusal::input(format!("There is already a hero called {}.", hero.name)).at("name"));
-    }
+    names::require_unused(&turn.game.cast(), hero.id, &hero.name, "hero")?;
     if hero.id != Id::NONE {
         turn.tell(format!("{}'s sheet is changed", hero.name));
         return turn.game.hero_mut(hero.id).map(|old| *old = hero);
     }
     turn.tell(format!("{} the {} joins the story", hero.name, hero.role.to_lowercase()));
-    let number = (1..).find(|number| turn.game.party().all(|other| other.number != *number)).unwrap_or(1);
+    let number = names::free_number(&turn.game.cast(), None);
     let hero = Hero { id: turn.new_id(), number, ..hero };
     turn.game.heroes.push(hero);
     Ok(())

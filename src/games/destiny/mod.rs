@@ -9,6 +9,7 @@ mod clocks;
 mod fate;
 mod hero;
 mod json;
+mod later;
 mod playbook;
 mod resolution;
 mod setbacks;
@@ -115,7 +116,7 @@ impl Game for Destiny {
 
     fn commands() -> Commands {
         let groups = [
-            ("Actions", action::commands()),
+            ("Actions", action::commands().into_iter().chain(later::commands()).collect()),
             ("Destiny", fate::commands()),
             ("Clocks", clocks::commands()),
             ("Setbacks", setbacks::commands()),

@@ -5,8 +5,10 @@ use super::hero::{Ability, Failing, Flaw, Hero, Method, STARTING, Sort};
 use super::{Commands, HeroQuest, State, Turn, attempt, budget, fields, sheet};
 use crate::engine::command::{Command, Frame, Spec};
 use crate::engine::field::{Field, Kind};
+use crate::engine::game::Game;
 use crate::engine::id::Id;
 use crate::engine::limits::{NAME, POINTS};
+use crate::engine::names;
 use crate::engine::reading::Args;
 use crate::engine::refusal::{Refusal, Ruled};
 use crate::engine::text::{capital, clip, fold, signed};
@@ -243,9 +245,7 @@ fn preview(state: &State, args: &Args) -> Option<Preview> {
 
 /// Gives an id to whatever on the sheet has none, and puts the sheet in the series.
 pub fn file(turn: &mut Turn, mut hero: Hero) -> Ruled {
-    if turn.game.party().any(|other| other.id != hero.id && fold(&other.name) == fold(&hero.name)) {
-        return Err(Refusal::input(format!("There is already a hero called {}.", hero.name)).at("name"));
-    }
+    names::require_unused(&turn.game.cast(), hero.id, &hero.name, "hero")?;
     crate::engine::limits::at_most(hero.abilities.len() + hero.flaws.len(), 300, "abilities and flaws")
         .map_err(|problem| Refusal::input(capital(&problem)))?;
     let ids = hero
@@ -257,8 +257,7 @@ pub fn file(turn: &mut Turn, mut hero: Hero) -> Ruled {
     match turn.game.hero_mut(hero.id) {
         Ok(old) => *old = hero,
         Err(_) => {
-            hero.number =
-                (1..).find(|number| turn.game.party().all(|other| other.number != *number)).unwrap_or(1);
+            hero.number = names::free_number(&turn.game.cast(), None);
             turn.game.heroes.push(hero);
         }
     }

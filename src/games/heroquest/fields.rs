@@ -39,10 +39,6 @@ pub fn name(key: &'static str, label: &str, help: &'static str) -> Field {
     Field::new(key, label, Kind::Name, help)
 }
 
-pub fn text(label: &str, help: &'static str) -> Field {
-    Field::new("text", label, Kind::Text, help)
-}
-
 pub fn word(key: &'static str, label: &str, words: &[&str], help: &'static str) -> Field {
     Field::new(key, label, Kind::One(Choice::words(words)), help)
 }

@@ -8,13 +8,14 @@ use super::fields::{self, flag};
 use super::hero::{Harm, Hero};
 use super::stance::{FOE, OWN, Stance};
 use super::{Commands, HeroQuest, State, Turn, cycle, genre, long, possessions, prosperity};
-use crate::engine::call::Call;
+
 use crate::engine::command::{Command, Frame, Spec};
 use crate::engine::field::{Choice, Field, Kind};
 use crate::engine::id::Id;
 use crate::engine::reading::Args;
 use crate::engine::refusal::{Refusal, Ruled};
-use crate::engine::shell::notebook::{self, Page, PageKind};
+use crate::engine::shell::notebook;
+use crate::engine::shell::prepared::{self, Prepared};
 use crate::engine::text::fold;
 use crate::engine::tiers;
 
@@ -341,25 +342,20 @@ fn arm(turn: &mut Turn, args: Args) -> Ruled {
 }
 
 fn prepared_fields(state: &State, args: &Args) -> Vec<Field> {
-    let found =
-        notebook::named(&state.table, &state.secrets.notebook, PageKind::Prepared, &args.text("goal"));
-    let old = |key: &str| found.and_then(|(_, page)| page.call.as_ref()?.get(key));
-    vec![
+    let old = Prepared::named(state, args);
+    let own = [
         fields::name("goal", "Prize", "Names it in the notebook. An existing one is edited.").subject(),
-        foe_field(state, "foe", "Who opposes it, if anyone.").defaults(old("foe")),
+        foe_field(state, "foe", "Who opposes it, if anyone.").defaults(old.word("foe")),
         Field::new(
             "resistance",
             "Resistance",
             Kind::Tiered,
             "By default the pass/fail cycle sets it when it is rolled.",
         )
-        .defaults(old("resistance")),
-        flag("mock", "Mock", "It is secretly a victory, unless it is fumbled.")
-            .defaults(found.filter(|(_, page)| page.twist).map(|_| "yes")),
-        fields::text("Text", "Read out when it is loaded.").defaults(found.map(|(_, page)| &page.text)),
-        Field::new("secret", "Secret", Kind::Text, "What the players never read.")
-            .defaults(found.and_then(|(id, _)| state.secrets.notebook.asides.get(&id))),
-    ]
+        .defaults(old.word("resistance")),
+        flag("mock", "Mock", "It is secretly a victory, unless it is fumbled.").defaults(old.twist()),
+    ];
+    own.into_iter().chain(old.texts()).collect()
 }
 
 fn write_prepared(turn: &mut Turn, args: Args) -> Ruled {
@@ -368,18 +364,6 @@ fn write_prepared(turn: &mut Turn, args: Args) -> Ruled {
         ("foe", args.get("foe")),
         ("resistance", args.number("resistance").map(tiers::write)),
     ];
-    let call = words
-        .into_iter()
-        .filter_map(|(key, word)| Some((key, word?)))
-        .fold(Call::new("contest"), |call, (key, word)| call.with(key, word));
-    let page = Page {
-        kind: PageKind::Prepared,
-        name: args.text("goal"),
-        text: args.text("text"),
-        call: Some(call),
-        twist: args.has("mock"),
-        ..Page::default()
-    };
-    notebook::file(turn, page, args.get("secret"));
+    prepared::file(turn, &args, "contest", words, args.has("mock"));
     Ok(())
 }

@@ -8,7 +8,9 @@ use super::questor::{Mystery, Player, Questor, Rating, Role};
 use super::{Commands, State, Trials, Turn, budget};
 use crate::engine::command::{Command, Frame, Spec};
 use crate::engine::field::{Choice, Field, Kind};
+use crate::engine::game::Game;
 use crate::engine::id::Id;
+use crate::engine::names;
 use crate::engine::reading::Args;
 use crate::engine::refusal::{Refusal, Ruled};
 use crate::engine::text::{capital, fold, signed};
@@ -206,8 +208,7 @@ pub fn enlist(turn: &mut Turn, mut questor: Questor, seat: Option<Id>, player: &
     let game = &turn.game;
     let earlier =
         game.questors.iter().rfind(|other| other.player == questor.player).map(|other| other.number);
-    let is_free = |number: &u32| game.party().all(|other| other.number != *number);
-    questor.number = earlier.into_iter().chain(1..).find(is_free).unwrap_or_default();
+    questor.number = names::free_number(&game.cast(), earlier);
     turn.herald(format!("{} joins the quest as {}", questor.name, turn.game.terms().role(questor.role)));
     file(turn, questor, None)
 }

@@ -8,13 +8,14 @@ use super::odds::Against;
 use super::pool::{self, Talent};
 use super::trial::{self, Trial};
 use super::{State, Trials, Turn, virtue};
-use crate::engine::call::Call;
+
 use crate::engine::field::{Field, Kind};
 use crate::engine::game::Game;
 use crate::engine::limits;
 use crate::engine::reading::Args;
 use crate::engine::refusal::Ruled;
-use crate::engine::shell::notebook::{self, Page, PageKind};
+use crate::engine::shell::notebook::{self, Page};
+use crate::engine::shell::prepared::{self, Prepared};
 use crate::engine::text::{fold, percent};
 use crate::engine::view::{Preview, Tone};
 
@@ -213,9 +214,7 @@ const PREPARED: [&str; 8] =
 
 /// Giving the goal of a prepared trial edits it, so its words are the defaults.
 pub fn prepared_fields(state: &State, args: &Args) -> Vec<Field> {
-    let goal: String = args.get("goal").unwrap_or_default();
-    let found = notebook::named(&state.table, &state.secrets.notebook, PageKind::Prepared, &goal);
-    let page = found.map(|(_, page)| page);
+    let old = Prepared::named(state, args);
     let aptitude = Field { subject: false, required: false, ..fields::aptitude(&state.game) };
     let mut fields =
         vec![Field::new("goal", "Goal", Kind::Name, "Names it in the notebook.").subject(), aptitude];
@@ -223,40 +222,22 @@ pub fn prepared_fields(state: &State, args: &Args) -> Vec<Field> {
         [difficulty(args), complexity(args, 6)].into_iter().chain(foe(state, args)).chain([judgment()]),
     );
     for field in &mut fields[1..] {
-        let old = page.and_then(|page| page.call.as_ref()?.get(field.key));
-        field.default = old.map_or(std::mem::take(&mut field.default), |word| vec![word.to_owned()]);
+        field.default =
+            old.word(field.key).map_or(std::mem::take(&mut field.default), |word| vec![word.to_owned()]);
     }
-    fields.extend([
-        Field::new(
-            "unannounced",
-            "Unannounced",
-            Kind::Flag,
-            "A judgment that the players learn of as they roll.",
-        )
-        .defaults(page.filter(|page| page.twist).map(|_| "yes"))
-        .topic("judgments"),
-        fields::text("Text", "Read out when it is loaded.").defaults(page.map(|page| &page.text)),
-        Field::new("secret", "Secret", Kind::Text, "What the players never read.")
-            .defaults(found.and_then(|(id, _)| state.secrets.notebook.asides.get(&id))),
-    ]);
+    let help = "A judgment that the players learn of as they roll.";
+    fields.push(
+        Field::new("unannounced", "Unannounced", Kind::Flag, help).defaults(old.twist()).topic("judgments"),
+    );
+    fields.extend(old.texts());
     fields
 }
 
-pub fn prepare(turn: &mut Turn, args: Value) -> Ruled {
-    let word = |key: &str| match &args[key] {
-        Value::Null | Value::Bool(false) => None,
-        Value::String(text) => Some(text.clone()),
+pub fn prepare(turn: &mut Turn, args: Args) -> Ruled {
+    let word = |key: &str| match args.get::<Value>(key).filter(|_| args.has(key))? {
+        Value::String(text) => Some(text),
         other => Some(other.to_string()),
     };
-    let words = PREPARED.iter().filter_map(|key| Some(((*key).to_owned(), word(key)?))).collect();
-    let page = Page {
-        kind: PageKind::Prepared,
-        name: word("goal").unwrap_or_default(),
-        text: word("text").unwrap_or_default(),
-        call: Some(Call { words, ..Call::new("trial") }),
-        twist: word("unannounced").is_some(),
-        ..Page::default()
-    };
-    notebook::file(turn, page, word("secret"));
+    prepared::file(turn, &args, "trial", PREPARED.map(|key| (key, word(key))), args.has("unannounced"));
     Ok(())
 }

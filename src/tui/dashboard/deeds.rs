@@ -18,11 +18,7 @@ use crate::tui::typing::Typing;
 
 /// A path as people type it, or as a file manager pastes it.
 fn typed_path(typed: &str) -> PathBuf {
-    let typed = typed.trim().trim_matches(['"', '\'']);
-    typed
-        .strip_prefix("~/")
-        .zip(std::env::home_dir())
-        .map_or_else(|| typed.into(), |(rest, home)| home.join(rest))
+    files::from_home(Path::new(typed.trim().trim_matches(['"', '\''])))
 }
 
 impl Dashboard {
@@ -54,7 +50,7 @@ impl Dashboard {
     pub(super) fn perform(&mut self, deed: Deed) {
         let name = self.session.slot.name.clone();
         match deed {
-            Deed::Help => self.lay_over(Overlay::Page(help::page(self.session.campaign()), 0)),
+            Deed::Help => self.lay_over(Overlay::Page(help::page(self.session.campaign(), &self.keymap), 0)),
             Deed::Palette => self.offer(self.palette()),
             Deed::Line => self.lay_over(Overlay::Line(Box::new(Prompt::new(&self.session, self.audience)))),
             Deed::Search => self.lay_over(Overlay::Search(Box::new(Typing::of(self.desk.log.query())))),

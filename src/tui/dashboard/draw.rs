@@ -13,6 +13,7 @@ use crate::tui::dice::Size;
 use crate::tui::input::Key;
 use crate::tui::panes;
 use crate::tui::prompt::Prompt;
+use crate::tui::shortcuts::Deed;
 
 /// From this width, the party, the sheet and the builder stand side by side over the log.
 const WIDE: u16 = 110;
@@ -163,7 +164,7 @@ impl Dashboard {
     /// The last roll and what is due, each line with the due that it belongs to.
     fn idle(&self, room: usize, height: usize) -> Vec<(Option<usize>, Strip)> {
         let due = |(place, due): (usize, &Due)| {
-            let key = self.world().spec(&due.call.verb).and_then(|spec| spec.key);
+            let key = self.world().spec(&due.call.verb).and_then(|spec| self.keymap.rebound(spec).key);
             // The key opens a blank form, so it stands only for a due that fills nothing in.
             let key = key.filter(|_| due.call.words.is_empty());
             let bullet = key.map_or(Tone::Dim.span("• "), |key| Tone::Accent.span(format!("{key} ")));
@@ -243,6 +244,12 @@ impl Dashboard {
 
     fn hints(&self) -> Vec<Hint> {
         let close = (Key::Esc, "close");
+        let deeds = |deeds: &[(Deed, &str)]| -> Vec<Hint> {
+            deeds
+                .iter()
+                .filter_map(|(deed, word)| Some((self.keymap.key(*deed)?, (*word).to_owned())))
+                .collect()
+        };
         match (&self.desk.overlay, &self.desk.work) {
             (Some(Overlay::Menu(menu)), _) => menu.hints(),
             (Some(Overlay::Line(_)), _) => Prompt::hints(),
@@ -262,19 +269,20 @@ impl Dashboard {
             (None, Some(Work::Form(form))) if !form.spec.brisk => form.hints(),
             (None, Some(Work::Editor(editor))) => editor.hints(),
             (None, None) if self.desk.pane == Pane::Log => {
-                let entry = [
-                    (Key::Enter, if self.desk.striking { "strike out" } else { "amend" }),
-                    (Key::Char('X'), "strike out"),
-                    (Key::Up, "earlier"),
-                ];
+                let strike =
+                    self.specs().into_iter().find(|spec| spec.name == "strike").and_then(|spec| spec.key);
                 [
-                    hints(entry),
-                    hints([(Key::Char('/'), "search"), (Key::Esc, "back"), (Key::Char('?'), "help")]),
+                    hints([(Key::Enter, if self.desk.striking { "strike out" } else { "amend" })]),
+                    strike.map(|key| hints([(Key::Char(key), "strike out")])).unwrap_or_default(),
+                    hints([(Key::Up, "earlier")]),
+                    deeds(&[(Deed::Search, "search")]),
+                    hints([(Key::Esc, "back")]),
+                    deeds(&[(Deed::Help, "help")]),
                 ]
                 .concat()
             }
             (None, _) => {
-                let mut specs = self.session.campaign().specs();
+                let mut specs = self.specs();
                 let staged = |verb: &str| {
                     self.board.stage.is_some() && self.board.dues.iter().any(|due| due.call.verb == verb)
                 };
@@ -283,17 +291,25 @@ impl Dashboard {
                 let mut own: Vec<Hint> =
                     specs.filter_map(|spec| Some((Key::Char(spec.key?), spec.hint?.to_owned()))).collect();
                 // What every game needs all evening comes straight after the game's main key.
-                let shared = |(key, _): &Hint| matches!(key, Key::Char('n' | 'u'));
+                let shared = |(_, word): &Hint| matches!(word.as_str(), "narrate" | "undo");
                 if let Some(rest) = own.get_mut(1..) {
                     rest.sort_by_key(|hint| !shared(hint));
                 }
                 if self.is_asking() {
-                    own.splice(0..0, hints([(Key::Enter, "answer"), (Key::Char('z'), "sheet")]));
+                    own.splice(
+                        0..0,
+                        [hints([(Key::Enter, "answer")]), deeds(&[(Deed::Zoom, "sheet")])].concat(),
+                    );
                 }
-                own.extend(hints([(Key::Char('/'), "search"), (Key::Char(':'), "type")]));
-                own.extend(hints([(Key::Ctrl('g'), if self.is_veiled() { "secrets" } else { "veil" })]));
-                own.extend(hints([(Key::Char('i'), "ideas"), (Key::Char('q'), "quit")]));
-                own.extend(hints([(Key::Char(' '), "commands"), (Key::Char('?'), "help")]));
+                own.extend(deeds(&[
+                    (Deed::Search, "search"),
+                    (Deed::Line, "type"),
+                    (Deed::Veil, if self.is_veiled() { "secrets" } else { "veil" }),
+                    (Deed::Inspire, "ideas"),
+                    (Deed::Quit, "quit"),
+                    (Deed::Palette, "commands"),
+                    (Deed::Help, "help"),
+                ]));
                 own
             }
         }

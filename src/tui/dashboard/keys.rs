@@ -8,7 +8,7 @@ use crate::tui::canvas::{Pane, Target};
 use crate::tui::form::Step;
 use crate::tui::input::{Input, Key, moved};
 use crate::tui::menu::Reply;
-use crate::tui::shortcuts::{self, Deed};
+use crate::tui::shortcuts::Deed;
 
 const PANES: [Pane; 4] = [Pane::Party, Pane::Sheet, Pane::Builder, Pane::Log];
 
@@ -47,10 +47,10 @@ impl Dashboard {
 
     fn press(&mut self, key: Key) {
         let overrulable = self.desk.overrulable.take().filter(|_| key == Key::Char('!'));
-        let deed = shortcuts::by_key(key);
+        let deed = self.keymap.deed(key);
         match (deed, overrulable) {
             (_, Some(call)) => self.act(&call),
-            (Some(Deed::Veil), _) => self.turn_veil(),
+            (Some(Deed::Veil), _) if !matches!(key, Key::Char(_)) => self.turn_veil(),
             (Some(Deed::Quit), _) if key == Key::Ctrl('c') => self.perform(Deed::Quit),
             _ if key == Key::Ctrl('z') && self.desk.overlay.take().is_some() => {
                 self.press_dashboard(key, deed)
@@ -157,7 +157,7 @@ impl Dashboard {
     }
 
     fn press_command(&mut self, c: char) {
-        let specs = self.session.campaign().specs();
+        let specs = self.specs();
         let mut keyed = specs.iter().filter(|spec| spec.key == Some(c));
         if let Some(spec) = keyed.clone().find(|spec| self.world().offers(spec.name)).or(keyed.next()) {
             self.open(self.about_entry(spec.name));

@@ -51,10 +51,9 @@ impl Dashboard {
     }
 
     pub(super) fn palette(&self) -> Menu<Errand> {
-        let mut items: Vec<Item<Errand>> =
-            self.session.campaign().specs().iter().map(|spec| self.command_item(spec)).collect();
+        let mut items: Vec<Item<Errand>> = self.specs().iter().map(|spec| self.command_item(spec)).collect();
         items.extend(SHORTCUTS.iter().filter(|one| one.deed != Deed::Palette).map(|one| {
-            let key = one.keys.first().map(|key| key.name()).unwrap_or_default();
+            let key = self.keymap.key(one.deed).map(|key| key.name()).unwrap_or_default();
             let item = Item::new(one.title, key, vec![Tone::Plain.row(one.help)], Errand::Perform(one.deed));
             Item { alias: one.name.to_owned(), text: one.help.to_owned(), ..item }
         }));

@@ -20,6 +20,7 @@ use super::editor::Editor;
 use super::form::Form;
 use super::input::Input;
 use super::inspiration::Inspiration;
+use super::keymap::Keymap;
 use super::log::Log;
 use super::menu::Menu;
 use super::prompt::Prompt;
@@ -112,6 +113,7 @@ struct Desk {
 pub struct Dashboard {
     session: Session,
     pub theme: Theme,
+    keymap: Keymap,
     audience: Audience,
     desk: Desk,
     /// The desk on the other side of the veil.
@@ -136,11 +138,13 @@ pub struct Dashboard {
 }
 
 impl Dashboard {
-    pub fn new(session: Session, theme: Theme, sender: Sender<Input>) -> Self {
+    pub fn new(session: Session, theme: Theme, keymap: Keymap, sender: Sender<Input>) -> Self {
         let mut dashboard = Self {
             board: session.campaign().world(Audience::Players).board(),
             session,
             theme,
+            keymap,
+
             audience: Audience::Players,
             desk: Desk::default(),
             other: Desk::default(),
@@ -166,6 +170,11 @@ impl Dashboard {
 
     fn world(&self) -> &Shared {
         self.session.campaign().world(self.audience)
+    }
+
+    /// The commands, with the user's keys.
+    fn specs(&self) -> Vec<Spec> {
+        self.session.campaign().specs().into_iter().map(|spec| self.keymap.rebound(spec)).collect()
     }
 
     fn is_veiled(&self) -> bool {

@@ -8,6 +8,7 @@ use crate::engine::command::Frame;
 use crate::engine::field::{Field, Kind};
 use crate::engine::names;
 use crate::engine::refusal::Ground;
+use crate::engine::text::fold;
 use crate::engine::view::{Align, Tone};
 use crate::layout::{self, Strip, text_width};
 use crate::tui::canvas::{self, Canvas, Hint, Target, beside, cells, line, split, split_foot};
@@ -15,6 +16,8 @@ use crate::tui::input::Key;
 
 /// From this width, the working stands beside the fields.
 const WIDE: u16 = 78;
+/// More choices than a pane can be counted on to show.
+const LONG: usize = 24;
 
 /// The lines of the fields.
 #[derive(Default)]
@@ -99,7 +102,15 @@ impl Form {
             let number = Tone::Accent.span(names::number(choices, place));
             (vec![number, tone.span(format!("{sign}{}", choices[place].label))], Target::Choice(place))
         };
-        (0..choices.len()).map(one).collect()
+        // A long list narrows to the names that the typed letters could begin.
+        let typed = fold(&self.typing.text());
+        let narrows = choices.len() > LONG && typed.starts_with(char::is_alphabetic);
+        let fits = |place: &usize| {
+            !narrows
+                || meant == Some(*place)
+                || fold(&choices[*place].label).split(' ').any(|word| word.starts_with(&typed))
+        };
+        (0..choices.len()).filter(fits).map(one).collect()
     }
 
     fn lay_field(&self, lines: &mut Lines, field: &Field, place: Place, indent: usize, room: usize) {

@@ -15,32 +15,42 @@ fn a_game_is_set_up_from_the_keyboard() {
 #[test]
 fn a_decision_is_one_key_and_a_real_roll_its_faces_and_enter() {
     table("")
-        .shows("2 Hampshire")
-        .within(1, "2")
+        .shows("3 Hampshire")
+        .within(1, "3")
         .shows("for an encounter")
         .press("1<Enter>34<Enter>")
         .shows("Peasants");
 }
 
 #[test]
+fn no_number_of_a_long_question_is_the_start_of_another() {
+    table("adjust Alfred at=Mercia").shows("90 ").within(1, "1").has("Alfred.at=Listenoise");
+}
+
+#[test]
 fn other_keys_work_while_a_question_is_open_and_it_comes_back() {
     let mut table = table("");
-    table.press("nThe mist lifts.<Enter>").shows("The mist lifts.").shows("2 Hampshire");
+    table.press("nThe mist lifts.<Enter>").shows("The mist lifts.").shows("3 Hampshire");
     table
-        .press("2u")
-        .shows("2 Hampshire")
+        .press("3u")
+        .shows("3 Hampshire")
         .press("z")
         .shows("100 CP, WL 10")
         .press("<Esc><Esc>")
-        .hides("2 Hampshire");
-    table.press("<Enter>2").has("Alfred.at=Hampshire");
+        .hides("3 Hampshire");
+    table.press("<Enter>3").has("Alfred.at=Hampshire");
 }
 
 #[test]
 fn a_place_is_reached_by_name_or_by_click() {
-    table("").press("gkent").shows("Hampshire › ").press("<Enter>6<Enter>6<Enter>").has("Alfred.at=Kent");
+    table("")
+        .press("gkent")
+        .hides("Sussex")
+        .shows("Hampshire › ")
+        .press("<Enter>6<Enter>6<Enter>")
+        .has("Alfred.at=Kent");
     table("").click("SOMERSET").press("<Enter>6<Enter>").has("Alfred.at=Somerset");
-    table("").click("2 Hampshire").has("Alfred.at=Hampshire");
+    table("").click("3 Hampshire").has("Alfred.at=Hampshire");
 }
 
 #[test]

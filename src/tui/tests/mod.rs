@@ -9,6 +9,7 @@ mod jagd;
 #[cfg(unix)]
 mod panicking;
 mod picking;
+mod pictures;
 mod secrets;
 mod shell;
 mod writing;
@@ -106,9 +107,13 @@ pub fn sample(game: &str) -> Laptop {
 
 impl Laptop {
     fn new(folder: Folder, start: Start) -> Self {
+        Self::with_keys(folder, start, Default::default())
+    }
+
+    fn with_keys(folder: Folder, start: Start, keymap: super::Keymap) -> Self {
         let (sender, inputs) = mpsc::channel();
         Self {
-            app: App::new(&folder.saves, start, Theme::Dark, sender),
+            app: App::new(&folder.saves, start, Theme::Dark, keymap, sender),
             inputs,
             size: (80, 24),
             running: true,

@@ -49,7 +49,7 @@ fn no_key_or_name_of_a_game_is_one_of_the_dashboards() {
     for spec in games::all().iter().flat_map(|game| game.specs()) {
         assert!(
             spec.key
-                .and_then(|key| shortcuts::by_key(Key::Char(key)))
+                .and_then(|key| crate::tui::Keymap::default().deed(Key::Char(key)))
                 .or(shortcuts::by_name(spec.name))
                 .is_none(),
             "{}",
@@ -188,4 +188,21 @@ impl super::Laptop {
         let screen = super::text(&frame(&mut self.app, (60, 18)));
         screen.contains("Write to:") || screen.contains("Folder to save in:")
     }
+}
+
+#[test]
+fn configured_keys_work_and_are_the_ones_shown() {
+    let folder = super::Folder::new();
+    let start = super::Start::Playing(Box::new(folder.play(super::SLOT, crate::tests::play::PARTY)));
+    let keys = crate::engine::document::parse(r#"{"say": 'V', "help": 'F', "veil": 'Y'}"#).unwrap();
+    let mut laptop = super::Laptop::with_keys(folder, start, keys);
+    laptop
+        .shows("V narrate")
+        .shows("F help")
+        .press("n?")
+        .hides("Keys")
+        .press("VYonder.<Enter>")
+        .shows("Yonder.")
+        .shows("secrets veiled");
+    laptop.press("F").shows("Keys").press("<Esc>Y").shows("SECRETS SHOWING");
 }

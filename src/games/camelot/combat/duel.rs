@@ -190,8 +190,9 @@ impl Run<'_> {
                 .collect();
             let place = self.being(id, |run| run.choose(Topic::Other, "Whom does he take on?", ways))?;
             self.fray().sides[1][..=place].rotate_right(1);
+            return Ok(if place == 0 { Orders(Side::Own) } else { Engage });
         }
-        Ok(Engage)
+        Ok(Orders(Side::Own))
     }
 
     pub fn pass(&mut self) -> Flow {

@@ -184,8 +184,12 @@ impl Run<'_> {
         let me = self.me().clone();
         let escort = usize::from(terms.contains(&Term::Escort));
         let named = self.foes.take();
-        let foes: Vec<Being> =
+        let mut foes: Vec<Being> =
             named.clone().unwrap_or_else(|| self.met.iter().skip(escort).cloned().collect());
+        foes.truncate(if terms.contains(&Term::Challenge) { 1 } else { usize::MAX });
+        // An aid or a promise has no award of its own to put in the place of the fight's.
+        let rewarded = self.current().is_some_and(|errand| errand.code.is_some() || errand.plan().spoils);
+        terms.retain(|term| *term != Term::Deed || rewarded);
         let judge = named
             .as_ref()
             .unwrap_or(&self.met)

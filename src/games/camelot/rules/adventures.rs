@@ -67,7 +67,7 @@ impl Run<'_> {
             .iter_mut()
             .find(|errand| source == Source::Prophecy && errand.code.as_deref() == Some(code))
         {
-            errand.bond = Bond::Standing;
+            (errand.bond, errand.begun) = (Bond::Standing, true);
             self.say(format!("It is the very deed that he has in hand: {}", plan.title));
             return Ok(());
         }

@@ -7,11 +7,9 @@ impl Run<'_> {
     pub fn errands_here(&self, fit: impl Fn(&Errand) -> bool) -> Vec<Frame> {
         let (leader, mut frames) = (self.me(), Vec::new());
         for knight in self.members(self.who).filter(|knight| !knight.is_confined()) {
-            for errand in knight
-                .errands
-                .iter()
-                .filter(|errand| errand.site == knight.at && !knight.aboard && fit(errand))
-            {
+            for errand in knight.errands.iter().filter(|errand| {
+                errand.site == knight.at && !knight.aboard && !errand.is_dormant() && fit(errand)
+            }) {
                 let unbidden = errand.is_prophecy()
                     && !errand.plan().curse
                     && leader.goal.as_ref() != Some(&errand.site);

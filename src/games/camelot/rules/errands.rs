@@ -52,13 +52,14 @@ impl Run<'_> {
     /// "Slay a monster, at Kent".
     fn whither(&self, errand: &Errand) -> String {
         let far = match self.turns_to(self.me(), &errand.site) {
-            0 => "here".to_owned(),
-            turns => format!("{} away", count(turns, "turn", "turns")),
+            0 if errand.site == self.me().at => " (here)".to_owned(),
+            0 => String::new(),
+            turns => format!(" ({} away)", count(turns, "turn", "turns")),
         };
         let around = Some(self.around(&errand.site))
             .filter(|area| *area != errand.site)
             .map(|area| format!(" in {area}"));
-        format!("{}, at {}{} ({far})", errand.title(), errand.site, around.unwrap_or_default())
+        format!("{}, at {}{}{far}", errand.title(), errand.site, around.unwrap_or_default())
     }
 
     /// The errand stands, and whoever is to come along does.
@@ -79,7 +80,16 @@ impl Run<'_> {
         if errand.plan().site == Site::Here && errand.plan().gathers.is_none() {
             self.then([Undertake]);
         }
-        self.then(errand.plan().brings.clone().map(Bring));
+        self.then(errand.plan().brings.clone().filter(|_| !errand.is_dormant()).map(Bring));
+    }
+
+    pub fn begin(&mut self, serial: u32) {
+        self.errand = serial;
+        self.amend_errand(|errand| (errand.begun, errand.turns) = (true, 0));
+        if let Some(plan) = self.current().map(Errand::plan) {
+            self.tell(format!("begins what was foretold: {}", plan.title));
+            self.then(plan.brings.clone().map(Bring));
+        }
     }
 
     pub fn bring(&mut self, sort: &Sort) -> Flow {

@@ -13,6 +13,21 @@ impl Camelot {
             Grail::At(castle) => castle.clone(),
         })
     }
+
+    /// Where the scenario wants him next, and why.
+    pub fn calling(&self, knight: &Knight) -> Option<(&'static str, String)> {
+        let tasked = knight.errands.iter().any(|errand| errand.source == Source::Arthur);
+        let aspiring = !matches!(self.goal(), Goal::Levels { .. })
+            && !knight.has(Mark::Knave)
+            && (knight.is_arthurian() || knight.is_worthy());
+        match self.quest_goal(knight) {
+            _ if knight.has(Mark::Awaited) || knight.has(Mark::Promised) => {
+                Some(("Back to Arthur", CAMELOT.to_owned()))
+            }
+            Some(goal) => Some(("The Quest", goal)),
+            None => (aspiring && !tasked).then(|| ("To ask Arthur", CAMELOT.to_owned())),
+        }
+    }
 }
 
 impl Run<'_> {

@@ -21,7 +21,7 @@ impl Run<'_> {
             (
                 fresh && (shrine || (own && me.at == CARBONEK)),
                 Opt::new("loot", "Loot the shrine"),
-                vec![Set(Mark::Stormed, 1), Step::run("loot")],
+                vec![Set(Mark::Stormed, 1), Set(Mark::Moved, 1), Step::run("loot")],
             ),
             (
                 fresh && self.terrain(&me.at) == Terrain::Castle && !own && !loyal,

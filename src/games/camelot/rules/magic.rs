@@ -36,11 +36,8 @@ impl Run<'_> {
         } else {
             Being::morgan()
         }];
-        self.then(if merlin {
-            vec![Lift(Mark::Mad), Lift(Mark::Beast), Step::roll("Merlin")]
-        } else {
-            vec![Lift(Mark::Mad), Enchant]
-        });
+        let dealing = if merlin { vec![Lift(Mark::Beast), Step::roll("Merlin")] } else { vec![Enchant] };
+        self.then([Each([vec![Greet(self.met.clone()), Lift(Mark::Mad)], dealing].concat())]);
         Ok(())
     }
 
@@ -48,6 +45,9 @@ impl Run<'_> {
     pub fn enchant(&mut self) -> Flow {
         let caster = self.them();
         let harder = self.cards().charms(&caster).1 - 2 * i32::from(self.me().has(Mark::Talisman));
+        if self.bears_grail(self.who) {
+            self.say("No spell touches the Grail's bearer");
+        }
         let resists = self.bears_grail(self.who)
             || self.virtue(2, &format!("to resist the spell of {}", caster.name), harder)?;
         self.then((!resists).then(|| Step::roll("enchantment")).into_iter().chain([Result(if resists {
@@ -69,7 +69,9 @@ impl Run<'_> {
             Greet([vec![self.them()], thralls.clone()].concat()),
             Fight(vec![Term::Escort]),
         ];
-        self.then([Enchant].into_iter().chain((!thralls.is_empty()).then(|| Step::on_win(attack))));
+        self.then(
+            [Each(vec![Enchant])].into_iter().chain((!thralls.is_empty()).then(|| Step::on_win(attack))),
+        );
         Ok(())
     }
 
@@ -114,14 +116,19 @@ impl Run<'_> {
             |foes: Vec<Being>| vec![Greet(foes), Fight(vec![Term::Harmless, Term::Alone, Term::Sparing])];
         if !fellows.is_empty() {
             self.then(brawl(fellows));
+            self.then([When(
+                Cond::Beaten,
+                vec![Say("{m} binds him".to_owned()), Set(Mark::Bound, 1), Follow],
+            )]);
         }
         if dwarf.is_some() {
-            self.then(brawl(vec![Being::chit(Kind::Dwarf, "faithful dwarf", 1)]));
-            self.then([If(
+            let bind = If(
                 Cond::Won,
                 vec![Dismiss],
                 vec![Say("His dwarf binds him".to_owned()), Set(Mark::Bound, 1)],
-            )]);
+            );
+            let struggle = [brawl(vec![Being::chit(Kind::Dwarf, "faithful dwarf", 1)]), vec![bind]].concat();
+            self.then([If(Cond::Has(Mark::Bound), Vec::new(), struggle)]);
         }
     }
 

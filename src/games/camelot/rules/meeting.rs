@@ -55,8 +55,11 @@ impl Run<'_> {
 
     fn usual_evasions(&self) -> Vec<(Opt, Stand)> {
         let (me, them) = (self.me(), self.them());
-        let open =
-            !matches!(self.terrain(&me.at), Terrain::Town | Terrain::Sea | Terrain::Shrine | Terrain::Beyond);
+        let open = !self.is_in_shrine(me)
+            && !matches!(
+                self.terrain(&me.at),
+                Terrain::Town | Terrain::Sea | Terrain::Shrine | Terrain::Beyond
+            );
         let (beast, walled) = (me.has(Mark::Beast), me.has(Mark::Guarding) && !them.is_knightly());
         self.evasions(open && !(beast && them.kind == Kind::Animal), beast || walled)
     }

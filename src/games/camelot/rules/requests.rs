@@ -15,12 +15,12 @@ const REQUESTS: [(Request, &str); 20] = [
     (Request::Adventure, "An adventure"),
     (Request::Men, "Men-at-arms"),
     (Request::Dwarf, "A dwarf"),
-    (Request::Join, "Company"),
+    (Request::Join, "To join his party"),
     (Request::Favour, "A word with Arthur"),
     (Request::Token, "Her token"),
     (Request::Equip, "Equipment"),
     (Request::Castle, "A castle"),
-    (Request::Escort, "To be the escort"),
+    (Request::Escort, "To escort them, for 1 VP a turn"),
     (Request::Shelter, "To take her home"),
     (Request::Pilgrimage, "A pilgrimage"),
     (Request::Appeal, "The prisoners' freedom"),
@@ -29,10 +29,6 @@ const REQUESTS: [(Request, &str); 20] = [
 
 fn effort(request: Request, person: &Being) -> String {
     format!("{request:?} of {}", person.name)
-}
-
-fn is_worthy(knight: &Knight) -> bool {
-    knight.cp >= 100 && knight.vl() <= 5
 }
 
 impl Run<'_> {
@@ -109,7 +105,7 @@ impl Run<'_> {
             Request::Pilgrimage => hermit,
             Request::Appeal => owner && self.holds_prisoners(&me.at),
             Request::Welcome => {
-                owner && !arthur && self.members(me.id).any(|other| !self.is_friendly(other, &me.at))
+                owner && !arthur && self.members(me.id).skip(1).any(|other| !self.is_friendly(other, &me.at))
             }
         }
     }
@@ -133,7 +129,7 @@ impl Run<'_> {
             };
             let sure = request == Request::Appeal || (request == Request::Heal && me.serves(&person.name));
             let label = match request {
-                Request::Service if arthur && !is_worthy(me) => {
+                Request::Service if arthur && !me.is_worthy() => {
                     "The Round Table (too soon: exile)".to_owned()
                 }
                 Request::Service if arthur => "The Round Table".to_owned(),
@@ -215,7 +211,7 @@ impl Run<'_> {
     /// King Arthur Request Reaction Chart. From 8 up Camelot is a friend for good, and up to 6 he withdraws his honours.
     pub fn ask_arthur(&mut self) -> Flow {
         let me = self.me().clone();
-        if me.petition == Some(Request::Service) && !is_worthy(&me) {
+        if me.petition == Some(Request::Service) && !me.is_worthy() {
             return self.take_row("Arthur", 2, "2, for presuming");
         }
         let favour = self.my().take(Mark::Favour) || me.has(Mark::LastingFavour);
@@ -248,7 +244,7 @@ impl Run<'_> {
 
     /// Steps to Seeking King Arthur's Court, the last.
     pub fn knighting(&mut self) -> Flow {
-        if !is_worthy(self.me()) || !self.virtue(1, "to prove worthy of the Round Table", 1)? {
+        if !self.me().is_worthy() || !self.virtue(1, "to prove worthy of the Round Table", 1)? {
             self.then([Say("The seat stays empty for now".to_owned()), Raise(Mark::Merit, 1)]);
             return Ok(());
         }
@@ -327,8 +323,11 @@ impl Run<'_> {
             Request::Pilgrimage => vec![Charge("pilgrimage".to_owned())],
             Request::Appeal => vec![Appeal, Step::on_win([Liberate])],
             Request::Welcome => {
-                let guest =
-                    self.members(me.id).find(|other| !self.is_friendly(other, &me.at)).map(|other| other.id);
+                let guest = self
+                    .members(me.id)
+                    .skip(1)
+                    .find(|other| !self.is_friendly(other, &me.at))
+                    .map(|other| other.id);
                 guest
                     .into_iter()
                     .for_each(|id| self.then_for(id, [Say("{k} too is welcome here".to_owned()), Admit]));

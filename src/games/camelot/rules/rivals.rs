@@ -55,7 +55,8 @@ impl Run<'_> {
                 Confront(other.id, Intent::Leave),
             )),
             false
-                if other.computer
+                if other.has(Mark::TravelAlone)
+                    || other.computer
                     || me.computer
                     || other.is_confined()
                     || other.aboard != me.aboard

@@ -1,7 +1,7 @@
 //! Lord Service, Lady Service, summonses, oaths and honours.
 
 use super::prelude::*;
-use crate::games::camelot::atlas::ROAD;
+use crate::games::camelot::atlas::{ROAD, WARS};
 
 impl Run<'_> {
     /// Whether a summons from this lord or lady is unanswered.
@@ -73,11 +73,11 @@ impl Run<'_> {
         if self.me().lady.is_some() || !lady.is_lady() {
             return Ok(());
         }
-        let home = if lady.name == MORGAN {
-            String::new()
-        } else {
-            format!(", who lives in {}", self.home_of(&lady).map(|home| self.around(&home))?)
-        };
+        let home = if lady.name == MORGAN { None } else { Some(self.home_of(&lady)?) };
+        let home = home
+            .filter(|_| self.me().at != WARS)
+            .map(|home| format!(", who lives in {}", self.around(&home)))
+            .unwrap_or_default();
         self.tell(format!("enters the service of {}{home}", lady.name));
         self.gain(self.cards().charms(&lady).0, vp);
         self.my().lady = Some(lady);
@@ -150,11 +150,15 @@ impl Run<'_> {
     pub fn seized(&mut self) {
         let me = self.me().clone();
         let lady = me.lady.clone().filter(|lady| lady.name != MORGAN && !me.has(Mark::Sheltered));
-        let (plan, again) =
-            if lady.is_some() { ("captive lady", SummonLady) } else { ("captive lord", SummonLord) };
+        let plan = if lady.is_some() { "captive lady" } else { "captive lord" };
         match lady.or(me.lord) {
             None => self.say("But it is none of his"),
-            Some(liege) if self.is_summoned(&liege) => self.then([again]),
+            Some(liege) if self.is_summoned(&liege) && liege.is_lady() => self.then([SummonLady]),
+            Some(liege) if self.is_summoned(&liege) => {
+                self.summon_lord();
+                self.my().errands.retain(|errand| !["lord's summons", plan].contains(&errand.plan.as_str()));
+                self.then([Charge(plan.to_owned())]);
+            }
             Some(_) => self.then([Charge(plan.to_owned())]),
         }
     }
@@ -196,6 +200,7 @@ impl Run<'_> {
         self.tell(format!("swears {}", oath.label(1)));
         self.my().set(oath, 1);
         if oath == Mark::TravelAlone {
+            self.part();
             self.scatter();
             let me = self.my();
             me.stray = me.mascot.take().or(me.stray.take());

@@ -86,6 +86,9 @@ impl Run<'_> {
             .map(|id| self.knight(*id))
             .filter(|knight| !knight.has(Mark::Beast) && !knight.is_confined());
         let mut list: Vec<Being> = fit.map(Knight::being).collect();
+        if entrants.iter().any(|id| self.knight(*id).has(Mark::Beast)) {
+            self.say("The heralds will not let an animal joust");
+        }
         list.extend(self.draw(&Sort::Knight, others.clamp(1, 9))?);
         list.sort_by_key(|being| (being.cp, -being.vl, being.player.is_none()));
         self.say(format!(

@@ -132,12 +132,21 @@ impl Run<'_> {
         let mut goals: Vec<(String, &String)> = self
             .members(me.id)
             .flat_map(|knight| &knight.errands)
+            .filter(|errand| !errand.is_dormant())
             .map(|errand| (errand.title(), &errand.site))
             .collect();
+        let calling = self.calling(me).filter(|(_, place)| goals.iter().all(|goal| goal.1 != place));
+        goals.extend(
+            calling
+                .iter()
+                .filter(|(_, place)| *place != me.at)
+                .map(|(title, place)| (title.to_string(), place)),
+        );
+        let aimed: Vec<&String> = goals.iter().map(|goal| goal.1).collect();
         goals.extend(
             me.goal
                 .iter()
-                .filter(|goal| **goal != me.at && !me.errands.iter().any(|errand| errand.site == **goal))
+                .filter(|goal| **goal != me.at && !aimed.contains(goal))
                 .map(|goal| ("Ride on".to_owned(), goal)),
         );
         for (title, site) in goals.into_iter().filter(|_| left > 0) {
@@ -206,7 +215,13 @@ impl Run<'_> {
             ),
         ];
         let own = all.into_iter().filter(|way| way.0).map(|(_, opt, steps)| (opt, steps));
-        own.chain(self.fellowships().into_iter().map(|(opt, step)| (opt, vec![step, again.clone()])))
+        let begin = |errand: &Errand| {
+            let opt = Opt::new("begin", format!("Begin the prophecy: {}", errand.plan().title))
+                .breaks(Mark::TravelAlone, errand.plan().escort);
+            (opt, vec![Begin(errand.serial), SetOut])
+        };
+        own.chain(me.errands.iter().filter(|errand| errand.is_dormant() && !me.aboard).map(begin))
+            .chain(self.fellowships().into_iter().map(|(opt, step)| (opt, vec![step, again.clone()])))
             .collect()
     }
 
@@ -265,7 +280,19 @@ impl Run<'_> {
                 continue;
             }
             ended.into_iter().try_for_each(|serial| self.being(id, |run| run.lapse(serial)))?;
-            self.knight_mut(id).errands.iter_mut().for_each(|errand| errand.grace = 0);
+            let knight = self.knight(id).clone();
+            for (place, errand) in knight.errands.iter().enumerate() {
+                let left = errand.is_journey()
+                    && !leg
+                        .map_or(errand.site == knight.at || self.is_shut_out(&knight, &errand.site), |leg| {
+                            self.leads_to(&knight, leg, &errand.site)
+                        });
+                let own = &mut self.knight_mut(id).errands[place];
+                own.grace = 0;
+                if left {
+                    (own.begun, own.with) = (false, Vec::new());
+                }
+            }
         }
         Ok(())
     }

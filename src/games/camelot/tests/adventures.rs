@@ -167,3 +167,24 @@ fn a_tournament_runs_from_the_weakest_and_consoles_a_loser() {
         .told("open at Tintagel: Alfred,");
     sim.give("yield").has(16, 62).holds(|me| me.errands.is_empty());
 }
+
+#[test]
+fn a_prophesied_escort_waits_until_he_begins_it() {
+    let mut sim = alone();
+    sim.run(r#"Assign("1:3", Prophecy)"#, "1").turn("4").asks("3 moves").give("begin").asks("1 move");
+    sim.give("Somerset 6").turn("4").asks("3 moves");
+    alone()
+        .run(r#"Assign("1:2", Prophecy)"#, "1")
+        .holds(|me| me.charges().count() == 0)
+        .turn("4 begin")
+        .holds(|me| me.charges().count() == 1);
+}
+
+#[test]
+fn a_fight_for_an_aid_pays_as_any_fight_does() {
+    let mut sim = alone();
+    sim.run(r#"Charge("friend in prison")"#, "")
+        .turn("4 toward storm 1")
+        .fights(true)
+        .holds(|me| me.cp > 100 && me.vp >= 56);
+}

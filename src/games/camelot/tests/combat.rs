@@ -243,3 +243,21 @@ fn the_odds_agree_with_counting() {
     assert!(near(odds::duel(&own, &foe), 15.0 / 30.0 + 5.0 / 30.0 * 0.5));
     assert!(near(odds::joust(7, 7), 0.5) && near(odds::joust(3, 9) + odds::joust(9, 3), 1.0));
 }
+
+#[test]
+fn a_challenge_from_a_party_is_with_its_leader_alone() {
+    alone()
+        .meets([stranger(9, 5), card("Kay")])
+        .run("Defy([])", "yes fight 3 4 4 3 3 3")
+        .has(102, 56)
+        .holds(|me| me.hosts.len() == 2);
+}
+
+#[test]
+fn picking_the_same_opponent_does_not_ask_his_chivalry_again() {
+    let mut sim = alone();
+    sim.with(|me| _ = me.gear.remove(&Item::Horse))
+        .meets([stranger(9, 5), card("Kay")])
+        .run("Fight([])", "3 3 pick 4 foe")
+        .asks("against");
+}

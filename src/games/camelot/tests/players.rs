@@ -113,3 +113,16 @@ fn the_tournament_at_camelot_waits_for_all_and_pays_those_who_wait() {
     sim.run("RoundEnd", "5 6").told("The lists open");
     assert!(sim.game.knights[1].errands.is_empty());
 }
+
+#[test]
+fn morgan_tries_each_of_a_party_and_an_oath_of_solitude_breaks_it_up() {
+    let mut sim = party(2);
+    sim.run("Wizard", "await 1 6 6").asks("Baudrand");
+    assert!(sim.run("Vow(TravelAlone)", "").game.knights[1].leader.is_none());
+}
+
+#[test]
+fn a_madman_whom_his_fellow_fells_is_bound_and_led() {
+    let mut sim = party(2);
+    sim.run("Madden", "").fights(false).holds(|me| me.has(Mark::Bound) && me.leader.is_some());
+}

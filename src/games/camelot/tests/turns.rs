@@ -403,3 +403,13 @@ fn a_lord_grants_a_castle_for_an_adventure_and_takes_it_back() {
     );
     assert_eq!(sim.meets([card("King Lot")]).run("Fealty", "").game.holdings(id).count(), 0);
 }
+
+#[test]
+fn a_captured_lord_must_be_freed_even_under_summons() {
+    alone().run("SummonLord, Seized", "").has(100, 44).at("Tintagel").run("Enter", "").asks("Storm");
+}
+
+#[test]
+fn the_way_back_to_arthur_is_offered() {
+    alone().at("Kent").marked(Mark::Awaited, 1).turn("4 toward 6 6").is_at("Camelot");
+}

@@ -1,0 +1,90 @@
+//! The keys that the user's configuration gives to commands and shortcuts, in place of their own.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+
+use super::input::Key;
+use super::shortcuts::{Deed, SHORTCUTS, Shortcut};
+use crate::engine::command::Spec;
+use crate::engine::text::{did_you_mean, is_unsafe};
+
+/// By the name that is typed after `:`.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(transparent)]
+pub struct Keymap(BTreeMap<String, char>);
+
+impl Keymap {
+    pub fn rebound(&self, spec: Spec) -> Spec {
+        Spec { key: self.0.get(spec.name).copied().or(spec.key), ..spec }
+    }
+
+    /// Its keys with Ctrl and its function keys always stay, since they also work while typing.
+    pub fn keys(&self, shortcut: &Shortcut) -> Vec<Key> {
+        let own = self.0.get(shortcut.name).map(|key| Key::Char(*key));
+        own.into_iter()
+            .chain(shortcut.keys.iter().copied().filter(|key| own.is_none() || !matches!(key, Key::Char(_))))
+            .collect()
+    }
+
+    pub fn key_names(&self, shortcut: &Shortcut) -> String {
+        self.keys(shortcut).iter().map(|key| key.name()).collect::<Vec<_>>().join(" ")
+    }
+
+    pub fn deed(&self, key: Key) -> Option<Deed> {
+        SHORTCUTS.iter().find(|shortcut| self.keys(shortcut).contains(&key)).map(|shortcut| shortcut.deed)
+    }
+
+    pub fn key(&self, deed: Deed) -> Option<Key> {
+        SHORTCUTS
+            .iter()
+            .filter(|shortcut| shortcut.deed == deed)
+            .flat_map(|shortcut| self.keys(shortcut))
+            .next()
+    }
+
+    /// Names the first key that cannot work. `games` holds each game's title and commands.
+    pub fn check(&self, games: &[(&str, Vec<Spec>)]) -> Result<(), String> {
+        let names = || {
+            games
+                .iter()
+                .flat_map(|(_, specs)| specs)
+                .map(|spec| spec.name)
+                .chain(SHORTCUTS.iter().map(|one| one.name))
+        };
+        for (name, key) in &self.0 {
+            if !names().any(|known| known == name) {
+                return Err(format!(
+                    "there is no command \"{name}\" to give a key.{}",
+                    did_you_mean(name, names())
+                ));
+            }
+            if matches!(key, '1'..='9' | '!' | '\n') || is_unsafe(*key) {
+                return Err(format!(
+                    "{name} cannot have the key {key:?}, which the dashboard needs for itself."
+                ));
+            }
+            let everywhere = SHORTCUTS.iter().any(|one| one.name == name);
+            for (title, specs) in
+                games.iter().filter(|(_, specs)| everywhere || specs.iter().any(|spec| spec.name == name))
+            {
+                // Commands that share a key by default are never offered together, and may go on sharing one.
+                let shared = specs.iter().find(|spec| spec.name == name).and_then(|spec| spec.key);
+                let commands = specs.iter().filter(|spec| {
+                    self.rebound(**spec).key == Some(*key) && (shared.is_none() || spec.key != shared)
+                });
+                let shortcuts = SHORTCUTS.iter().filter(|one| self.keys(one).contains(&Key::Char(*key)));
+                if let Some(other) = commands
+                    .map(|spec| spec.name)
+                    .chain(shortcuts.map(|one| one.name))
+                    .find(|other| other != name)
+                {
+                    return Err(format!(
+                        "{key:?} is the key of both {name} and {other}, in {title}. Give one of them another."
+                    ));
+                }
+            }
+        }
+        Ok(())
+    }
+}
