@@ -1,6 +1,7 @@
 //! The command line.
 
 mod config;
+mod man;
 mod odds;
 mod report;
 mod script;
@@ -26,11 +27,11 @@ use crate::{games, session::Session};
 
 const EXAMPLES: &str = "\
 Examples:
-  seneschal                                 Pick a campaign, or start one
-  seneschal demo camelot                    Look round a sample of a game
-  seneschal new Winter --game heroquest     Make a slot
-  seneschal play Winter                     Open its dashboard
-  seneschal watch Winter                    Show it to the players, in a second terminal
+  seneschal                               Pick a campaign, or start one
+  seneschal demo camelot                  Look round a game's sample
+  seneschal new Winter --game heroquest   Make a slot
+  seneschal play Winter                   Open its dashboard
+  seneschal watch Winter                  Show it to the players
   echo 'say Snow falls.' | seneschal run Winter
   seneschal export Winter --format html -o winter.html";
 
@@ -39,13 +40,13 @@ Examples:
 #[command(name = "seneschal", version, after_help = EXAMPLES)]
 struct Cli {
     /// The folder of save slots [default: your data folder]
-    #[arg(long, global = true, env = "SENESCHAL_SAVES", value_name = "DIR")]
+    #[arg(long, global = true, help_heading = "Everywhere", env = "SENESCHAL_SAVES", value_name = "DIR")]
     saves: Option<PathBuf>,
     /// Colours [default: the last one chosen in the dashboard; mono if NO_COLOR is set]
-    #[arg(long, global = true, env = "SENESCHAL_THEME")]
+    #[arg(long, global = true, help_heading = "Everywhere", env = "SENESCHAL_THEME")]
     theme: Option<Theme>,
     /// A RON file that sets the theme, keys and saves folder [default: config.ron in your configuration folder]
-    #[arg(long, global = true, env = "SENESCHAL_CONFIG", value_name = "FILE")]
+    #[arg(long, global = true, help_heading = "Everywhere", env = "SENESCHAL_CONFIG", value_name = "FILE")]
     config: Option<PathBuf>,
     #[command(subcommand)]
     command: Option<Command>,
@@ -96,6 +97,7 @@ enum Command {
     Watch { slot: String },
     /// List the slots
     Slots {
+        /// Print JSON
         #[arg(long)]
         json: bool,
     },
@@ -105,6 +107,7 @@ enum Command {
     Show {
         #[command(flatten)]
         viewed: Viewed,
+        /// Print JSON
         #[arg(long)]
         json: bool,
     },
@@ -310,10 +313,6 @@ fn perform(command: Option<Command>, saves: &Saves, theme: Option<Theme>, config
             clap_complete::generate(shell, &mut Cli::command(), "seneschal", &mut script);
             print_as_is(&script)
         }
-        Command::Man => {
-            let mut page = Vec::new();
-            clap_mangen::Man::new(Cli::command()).render(&mut page)?;
-            print_as_is(&page)
-        }
+        Command::Man => print_as_is(&man::page(&Cli::command(), EXAMPLES)?),
     }
 }

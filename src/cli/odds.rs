@@ -8,8 +8,8 @@ use super::{Done, print};
 use crate::engine::limits::{PARTY, POOL, RATING};
 use crate::engine::refusal::Refusal;
 use crate::engine::text::precise_percent;
-use crate::engine::tiers;
 use crate::games::heroquest::dice::{Chances, Side, degree_name};
+use crate::games::heroquest::tiers;
 use crate::games::trials::odds::{Against, Handful, odds};
 use crate::games::trials::planner::{self, Lead};
 
@@ -45,13 +45,16 @@ pub enum Question {
         /// A questor's dice and skill. Repeat it for a group
         #[arg(long, required = true, value_name = "DICE/SKILL", value_parser = rating)]
         pool: Vec<Rating>,
+        /// A die succeeds above this, less skill
         #[arg(long, value_parser = from(0))]
         complexity: i32,
+        /// The successes needed
         #[arg(long, required_unless_present = "foe", conflicts_with = "foe", value_parser = from(0))]
         difficulty: Option<i32>,
         /// The opponent's dice and skill
         #[arg(long, value_name = "DICE/SKILL", value_parser = rating)]
         foe: Option<Rating>,
+        /// Print JSON
         #[arg(long)]
         json: bool,
     },
@@ -60,6 +63,7 @@ pub enum Question {
         /// The hero's target number: 27, 7W and 7M are the same
         #[arg(long, value_parser = tiers::read)]
         rating: i32,
+        /// The opposing target number
         #[arg(long, value_parser = tiers::read)]
         resistance: i32,
         /// Between equal results, the high die wins
@@ -68,6 +72,7 @@ pub enum Question {
         /// Also the chance of winning a scored contest from this score, the hero's points first
         #[arg(long, value_name = "N/N", value_parser = score)]
         score: Option<(i32, i32)>,
+        /// Print JSON
         #[arg(long)]
         json: bool,
     },
@@ -76,15 +81,19 @@ pub enum Question {
         /// The master difficulty
         #[arg(long, value_parser = from(1))]
         master: i32,
+        /// The supporters' wisdom, all together
         #[arg(long, value_parser = from(0))]
         support_wisdom: i32,
+        /// The lead's wisdom
         #[arg(long, value_parser = from(0))]
         lead_wisdom: i32,
         /// The lead's four talents and skills
         #[arg(long, value_name = "T/S,T/S,T/S,T/S", value_parser = aptitudes)]
         aptitudes: [Rating; 4],
+        /// A die succeeds above this, less skill
         #[arg(long, value_parser = from(0))]
         complexity: i32,
+        /// Print JSON
         #[arg(long)]
         json: bool,
     },

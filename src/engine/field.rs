@@ -26,14 +26,31 @@ impl Choice {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// A game's own way of writing numbers.
+#[derive(Debug)]
+pub struct Numerals {
+    /// What stands for one in a command's usage, which also tells two ways apart.
+    pub usage: &'static str,
+    /// What may be typed among the digits.
+    pub letters: &'static str,
+    pub read: fn(&str) -> Result<i32, String>,
+    pub write: fn(i32) -> String,
+}
+
+impl PartialEq for Numerals {
+    fn eq(&self, other: &Self) -> bool {
+        self.usage == other.usage
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
 pub enum Kind {
     Flag,
     Number(i32, i32),
     /// Numbers between commas or slashes.
     Numbers(i32, i32),
-    /// A number that may be written in [`super::tiers`].
-    Tiered,
+    /// A number from 0 up, as a game writes it.
+    Written(&'static Numerals),
     /// Two numbers: `4/1`.
     Pair,
     /// A name or title.
@@ -60,7 +77,7 @@ impl Kind {
 
     /// A number as a field of this kind shows it.
     pub fn write(&self, number: i32) -> String {
-        if *self == Self::Tiered { super::tiers::write(number) } else { number.to_string() }
+        if let Self::Written(numerals) = self { (numerals.write)(number) } else { number.to_string() }
     }
 
     pub fn choices(&self) -> &[Choice] {
@@ -242,7 +259,7 @@ impl Field {
                 choices.iter().map(|choice| choice.value.as_str()).collect::<Vec<_>>().join("|")
             }
             Kind::Number(..) | Kind::Numbers(..) => "N".to_owned(),
-            Kind::Tiered => "RATING".to_owned(),
+            Kind::Written(numerals) => numerals.usage.to_owned(),
             Kind::Pair => "N/N".to_owned(),
             Kind::Rated => "\"N TEXT\"".to_owned(),
             Kind::Name | Kind::One(_) => "NAME".to_owned(),

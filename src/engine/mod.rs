@@ -26,7 +26,7 @@ pub mod refusal;
 pub mod replay;
 pub mod shell;
 pub mod text;
-pub mod tiers;
+
 pub mod turn;
 pub mod view;
 pub mod world;

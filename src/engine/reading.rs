@@ -9,7 +9,7 @@ use super::field::{Choice, Field, Kind, joined};
 use super::id::Id;
 use super::refusal::{Ground, Refusal, Ruled};
 use super::text::{clean, clip, fold};
-use super::{limits, names, tiers};
+use super::{limits, names};
 
 /// Checked values by field key. A rule takes them as its own struct; a description, which has to work
 /// while some are still missing, asks for them one at a time.
@@ -168,7 +168,7 @@ fn value(kind: &Kind, word: &str) -> Result<(Value, String), String> {
         Kind::Flag => json!(flag(&word)?),
         Kind::Number(least, most) => json!(number(&word, *least, *most)?),
         Kind::Numbers(least, most) => json!(each(items(&word, ", /")?, |n| number(n, *least, *most))?),
-        Kind::Tiered => json!(tiers::read(&word)?),
+        Kind::Written(numerals) => json!((numerals.read)(&word)?),
         Kind::Pair => match items(&word, "/ ,")?[..] {
             [a, b] => json!([number(a, 0, limits::RATING)?, number(b, 0, limits::RATING)?]),
             _ => return Err(format!("\"{}\" needs two numbers, as in 4/1.", clip(&word, 20))),

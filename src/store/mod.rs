@@ -25,7 +25,7 @@ pub enum StoreError {
     #[error("Cannot {verb} {}: {cause}.", path.display())]
     Io { verb: &'static str, path: PathBuf, cause: io::Error },
     /// A save that `recover` may mend. The problem can quote a secret; the place cannot.
-    #[error("{}{place}: {}.", path.display(), problem.trim_end_matches('.'))]
+    #[error("{}{place}: {}", path.display(), crate::engine::text::sentence(problem))]
     Damaged { path: PathBuf, place: String, problem: String },
     #[error("{} has format {found}, from a newer Seneschal. Upgrade to open it; it is untouched.", path.display())]
     Newer { path: PathBuf, found: u32 },

@@ -38,7 +38,7 @@ impl Player {
                 _ => chance.random_range(0..6).clamp(*least, *most),
             }
             .to_string(),
-            Kind::Tiered => chance.random_range(1..45).to_string(),
+            Kind::Written(_) => chance.random_range(1..45).to_string(),
             Kind::Pair => format!("{}/{}", chance.random_range(1..4), chance.random_range(0..3)),
             Kind::Name if field.key == "notation" => "2d6".to_owned(),
             Kind::Name | Kind::Text => text,

@@ -16,7 +16,7 @@ use crate::engine::view::{Panel, Row, Tone};
 use crate::engine::world::Shared;
 
 const MOVING: [(&str, &str); 5] = [
-    ("1 to 9", "Shows that character's sheet. Again: over the whole screen."),
+    ("1 to 9", "Shows that character's sheet. Again: the whole of it."),
     ("Tab ← →", "Goes to the next pane."),
     ("↑ ↓ PgUp PgDn", "Moves in the pane. The mouse clicks and scrolls too."),
     ("Enter", "Opens what is due, or amends the log entry under the cursor."),

@@ -11,8 +11,21 @@ use crate::engine::text::{did_you_mean, is_unsafe};
 
 /// By the name that is typed after `:`.
 #[derive(Clone, Debug, Default, Deserialize)]
-#[serde(transparent)]
+#[serde(from = "BTreeMap<String, Quoted>")]
 pub struct Keymap(BTreeMap<String, char>);
+
+/// Being untagged, it is read from either kind of quotes.
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "a key is one character in quotes")]
+enum Quoted {
+    One(char),
+}
+
+impl From<BTreeMap<String, Quoted>> for Keymap {
+    fn from(keys: BTreeMap<String, Quoted>) -> Self {
+        Self(keys.into_iter().map(|(name, Quoted::One(key))| (name, key)).collect())
+    }
+}
 
 impl Keymap {
     pub fn rebound(&self, spec: Spec) -> Spec {
@@ -53,6 +66,13 @@ impl Keymap {
                 .chain(SHORTCUTS.iter().map(|one| one.name))
         };
         for (name, key) in &self.0 {
+            let mut specs =
+                games.iter().flat_map(|(_, specs)| specs).filter(|_| names().all(|known| known != name));
+            if let Some(spec) =
+                specs.find(|spec| spec.hint == Some(name) || spec.title.eq_ignore_ascii_case(name))
+            {
+                return Err(format!("the command for \"{name}\" is called {}.", spec.name));
+            }
             if !names().any(|known| known == name) {
                 return Err(format!(
                     "there is no command \"{name}\" to give a key.{}",

@@ -132,7 +132,7 @@ impl<T: Clone> Menu<T> {
 
     pub fn hints(&self) -> Vec<Hint> {
         let all =
-            [(Key::Enter, self.verb), (Key::Down, "choose"), (Key::PageDown, "scroll"), (Key::Esc, "close")];
+            [(Key::Enter, self.verb), (Key::Down, "move"), (Key::PageDown, "scroll"), (Key::Esc, "close")];
         canvas::hints(all).into_iter().filter(|(_, word)| !word.is_empty()).collect()
     }
 

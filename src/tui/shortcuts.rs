@@ -101,7 +101,13 @@ pub const SHORTCUTS: [Shortcut; 18] = [
         "Shows what the table has agreed about the campaign.",
         &[Key::Char('0')],
     ),
-    shortcut(Deed::Zoom, "zoom", "Whole sheet", "Gives the sheet the whole screen.", &[Key::Char('z')]),
+    shortcut(
+        Deed::Zoom,
+        "zoom",
+        "Whole sheet",
+        "Lays the whole sheet over the dashboard.",
+        &[Key::Char('z')],
+    ),
     shortcut(
         Deed::Export,
         "export",

@@ -14,8 +14,11 @@ const CHOSEN: &str = "_theme.ron";
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum, Serialize, Deserialize)]
 pub enum Theme {
     #[default]
+    #[serde(alias = "dark")]
     Dark,
+    #[serde(alias = "light")]
     Light,
+    #[serde(alias = "mono")]
     Mono,
 }
 

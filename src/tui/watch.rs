@@ -106,7 +106,8 @@ impl Watcher {
                 Genre::Narration => layout::wrap(&[Tone::Strong.span(&entry.text)], room),
                 _ => layout::wrap(&layout::entry(entry), room),
             };
-            if !strips.is_empty() && strips.len() + own.len() >= height {
+            // The end of a long entry is better than a pane left empty.
+            if strips.len() * 2 >= height.max(1) && strips.len() + own.len() >= height {
                 break;
             }
             strips = [own, vec![Vec::new(); strips.len().min(1)], strips].concat();

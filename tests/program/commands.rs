@@ -139,6 +139,7 @@ fn a_configuration_sets_the_saves_folder_and_its_faults_are_named() {
         (r#"(keys: {"trial": 'q'})"#, "both trial and quit"),
         (r#"(keys: {"serch": 'F'})"#, "Did you mean search?"),
         (r#"(keys: {"say": '3'})"#, "needs for itself"),
+        (r#"(theme: light, keys: {"narrate": "V"})"#, "is called say"),
         ("(them: Dark)", "Did you mean theme?"),
     ];
     for (text, fault) in faults {

@@ -17,7 +17,7 @@ pub fn commands() -> Commands {
     let spec = |name, title, help| Spec::new(name, title, help).topic("by-hand");
     let all = [
         Command::new(
-            spec("adjust", "Adjust a knight", "Changes his numbers, place or equipment.").hint('e', "adjust"),
+            spec("adjust", "Adjust a knight", "Changes his numbers, place or equipment.").hint('A', "adjust"),
             adjust_fields,
             adjust,
         ),
@@ -362,7 +362,7 @@ fn errand(turn: &mut Turn, args: Args) -> Ruled {
 }
 
 /// The charts that need nothing before them, with whom each is about.
-const CHARTS: [(&str, Option<Sort>); 27] = [
+const CHARTS: [(&str, Option<Sort>); 26] = [
     ("countryside", None),
     ("forest", None),
     ("river", None),
@@ -372,7 +372,6 @@ const CHARTS: [(&str, Option<Sort>); 27] = [
     ("passerby", None),
     ("jailor", None),
     ("Arthur", Some(Sort::Arthur)),
-    ("signal honour", None),
     ("war prize", None),
     ("animal", Some(Sort::Animal)),
     ("dwarf", Some(Sort::Dwarf)),

@@ -159,6 +159,8 @@ impl Errand {
         let kind = match self.source {
             _ if self.is_prophecy() => "Prophecy: ",
             Source::Arthur => "Task: ",
+            Source::Repentance => "Repentance: ",
+            Source::Fief => "For a castle: ",
             _ => "",
         };
         format!("{kind}{}", self.plan().title)

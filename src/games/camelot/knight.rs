@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use super::cards::{ARTHUR, Being, Kind, MOST_CP};
-use super::errand::Errand;
+use super::errand::{Bond, Errand};
 use super::marks::{Class, Mark};
 use super::step::{Frame, Request};
 use crate::engine::id::Id;
@@ -200,6 +200,14 @@ impl Knight {
             arthurian: self.is_arthurian(),
             player: Some(self.id),
         }
+    }
+
+    /// The errands that a move can end, each with a letter if there are several.
+    pub fn stakes(&self) -> impl Iterator<Item = (String, &Errand)> {
+        let errands: Vec<&Errand> =
+            self.errands.iter().filter(|errand| errand.bond != Bond::Standing).collect();
+        let several = errands.len() > 1;
+        ('a'..='z').map(move |letter| if several { letter.to_string() } else { String::new() }).zip(errands)
     }
 
     /// Those whom his errands have put in his care.

@@ -27,7 +27,7 @@ pub fn commands() -> Commands {
         Command::new(choose.key('t').brisk(), choose_fields, answer)
             .preview(asking)
             .offered(|state| topic(state).is_some_and(|topic| !matches!(topic, Topic::Dice(..)))),
-        Command::new(throw.key('t').brisk(), |_, _| vec![dice_field().subject().required(false)], cast)
+        Command::new(throw.brisk(), |_, _| vec![dice_field().subject().required(false)], cast)
             .preview(asking)
             .offered(|state| matches!(topic(state), Some(Topic::Dice(..)))),
         Command::new(dice.hint('d', "dice"), dice_fields, change_dice),

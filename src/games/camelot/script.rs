@@ -35,7 +35,10 @@ impl Run<'_> {
                 self.agrees(self.fill(&question)).map(|agrees| self.then(if agrees { yes } else { no }))?
             }
             Choose(question, ways) => {
-                let ways = ways.into_iter().map(|(key, label, steps)| (Opt::new(key, label), steps));
+                let told = |label: &str| Say(format!("{{k}} chooses: {}", label.to_lowercase()));
+                let ways = ways
+                    .into_iter()
+                    .map(|(key, label, steps)| (Opt::new(key, &label), [vec![told(&label)], steps].concat()));
                 self.decide(Topic::Other, self.fill(&question), ways.collect())?;
             }
             Each(steps) => self.party(self.who).into_iter().for_each(|id| self.then_for(id, steps.clone())),
@@ -300,13 +303,16 @@ impl Run<'_> {
         let name = |part: &str| match part {
             "k" => self.me().name.clone(),
             "m" => self.them().name,
+            "b" => self.them().billing(),
             other => other.to_owned(),
         };
         text.split(['{', '}']).map(name).collect()
     }
 
+    /// Puts steps off to a later turn, where they find the same party met.
     pub fn postpone(&mut self, steps: Steps) {
-        let frames = self.framed(steps);
+        let met = self.met.iter().filter(|being| being.player.is_none()).cloned().collect();
+        let frames = self.framed([Step::Greet(met)].into_iter().chain(steps));
         self.my().later.push(frames);
     }
 
@@ -339,7 +345,7 @@ impl Run<'_> {
             Some((Opt::new(format!("row-{roll}"), label), *roll))
         };
         let (rows, question) =
-            (chart(name)?.1.iter().filter_map(row).collect(), format!("Choose the {name} of {}.", me.name));
+            (chart(name)?.1.iter().filter_map(row).collect(), format!("Choose the {name} for {}.", me.name));
         let roll = self.being(chooser, |run| run.choose(Topic::Sentence, question, rows))?;
         self.take_row(name, roll, "by choice")
     }

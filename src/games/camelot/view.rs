@@ -73,13 +73,9 @@ pub fn stake(errand: &Errand) -> String {
 
 /// What explains a prompt's options.
 pub fn footnotes(game: &Camelot, prompt: &Prompt) -> Vec<Row> {
-    let errands = game.knight(prompt.who).errands.iter().filter(|errand| errand.bond != Bond::Standing);
-    let strays = prompt.topic == Topic::Move && prompt.options.iter().any(|opt| opt.label.ends_with('!'));
-    Vec::from_iter(
-        strays.then(|| {
-            Tone::Dim.row(format!("! gives up: {}", errands.map(stake).collect::<Vec<_>>().join("; ")))
-        }),
-    )
+    let strays = prompt.topic == Topic::Move && prompt.options.iter().any(|opt| opt.label.contains(" !"));
+    let stakes = game.knight(prompt.who).stakes().filter(|_| strays);
+    stakes.map(|(letter, errand)| Tone::Dim.row(format!("!{letter} gives up: {}", stake(errand)))).collect()
 }
 
 /// The moves that the knight who is asked has left.
@@ -121,7 +117,7 @@ fn roster(game: &Camelot, acting: &Knight) -> Row {
             .next()
             .unwrap_or_else(|| Tone::Dim.span(clip(&knight.at, 14)));
         let numbers = [knight.cp, knight.vp, knight.wl(), knight.vl()].map(|number| tone.span(number));
-        [tone.span(format!("{number} {}", clip(&knight.name, 9)))]
+        [tone.span(format!("[{number}]{}", clip(&knight.name, 8)))]
             .into_iter()
             .chain(numbers)
             .chain([note])

@@ -26,7 +26,7 @@ pub fn commands() -> Commands {
         Command::new(act.hint('t', "action").topic("actions"), act_fields, declare)
             .preview(preview)
             .offered(anyone),
-        Command::new(assist.hint('A', "assist").topic("assisting"), assist_fields, assist_late)
+        Command::new(assist.hint('H', "assist").topic("assisting"), assist_fields, assist_late)
             .preview(preview)
             .offered(|state| state.game.awaiting_help().is_some()),
     ]

@@ -30,7 +30,7 @@ pub fn commands() -> Commands {
             draw_open,
         ),
         Command::new(mark.key('m'), mark_fields, mark_by_hand).offered(|state| !state.game.clocks.is_empty()),
-        Command::new(erase.key('X'), erase_fields, erase_one)
+        Command::new(erase.key('E'), erase_fields, erase_one)
             .offered(|state| !erasable(&state.game).is_empty()),
         Command::new(hide.key('K').gm_only(), secret_fields, draw_secret),
         Command::new(reveal.gm_only(), reveal_fields, reveal_one)

@@ -21,7 +21,7 @@ pub fn commands() -> Commands {
         Command::new(spring.key('f').topic("setbacks"), spring_fields, spring_one)
             .offered(|state| !state.game.looming.is_empty()),
         Command::new(rest.key('R').topic("health"), rest_fields, recover).offered(anyone),
-        Command::new(adjust.key('H').topic("health"), adjust_fields, set).offered(anyone),
+        Command::new(adjust.key('A').topic("health"), adjust_fields, set).offered(anyone),
     ]
 }
 

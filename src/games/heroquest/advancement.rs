@@ -3,6 +3,7 @@
 use super::creation::{endow, file, read_ability};
 use super::fields::{self, flag, points};
 use super::hero::{Ability, Hero, STARTING, Sort, Source};
+use super::tiers;
 use super::{Commands, HeroQuest, State, Turn, attempt, budget, genre};
 use crate::engine::call::Call;
 use crate::engine::command::{Command, Spec};
@@ -11,7 +12,6 @@ use crate::engine::game::Game;
 use crate::engine::reading::Args;
 use crate::engine::refusal::{Refusal, Ruled};
 use crate::engine::text::{count, listed};
-use crate::engine::tiers;
 use crate::engine::view::Due;
 
 pub fn commands() -> Commands {

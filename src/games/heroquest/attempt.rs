@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::dice::{self, CRITICAL, Chances, Degree, LEVELS, Side, degree_name};
 use super::fields::{self, points};
 use super::stance::Stance;
+use super::tiers;
 use super::{Commands, HeroQuest, State, Turn, augment, consequences, healing, long, simple};
 use crate::engine::call::Call;
 use crate::engine::command::{Command, Spec};
@@ -18,7 +19,6 @@ use crate::engine::patch::{self, Patch};
 use crate::engine::reading::Args;
 use crate::engine::refusal::{Ground, Refusal, Ruled};
 use crate::engine::text::percent;
-use crate::engine::tiers;
 use crate::engine::turn::Wanted;
 use crate::engine::view::{Align, Due, Preview, Row, Tone};
 

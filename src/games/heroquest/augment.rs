@@ -4,6 +4,7 @@ use super::attempt::{Attempt, Purpose, Rolled, rolled};
 use super::dice::by_degree;
 use super::hero::{Boon, Source};
 use super::stance::{OWN, Stance};
+use super::tiers::TIER;
 use super::{Commands, State, Turn, fields, simple};
 use crate::engine::command::{Command, Spec};
 use crate::engine::field::{Field, Kind};
@@ -12,7 +13,6 @@ use crate::engine::id::Id;
 use crate::engine::reading::Args;
 use crate::engine::refusal::Ruled;
 use crate::engine::text::{listed, signed};
-use crate::engine::tiers::TIER;
 
 pub fn commands() -> Commands {
     let dramatic = Spec::new("augment", "Dramatic augment", "Rolls for a bonus to a hero's next contest.");

@@ -1,9 +1,9 @@
 //! What a hero may be made with: words, abilities and rating points.
 
 use super::hero::{Ability, Hero, Method, STARTING, Sort};
+use super::tiers;
 use super::{HeroQuest, genre};
 use crate::engine::text::count;
-use crate::engine::tiers;
 use crate::engine::view::{Row, Tone};
 
 /// What the one best ability starts with over the others.

@@ -2,6 +2,7 @@
 
 use super::genre::{self, Origin};
 use super::hero::{Ability, Failing, Flaw, Hero, Method, STARTING, Sort};
+use super::tiers;
 use super::{Commands, HeroQuest, State, Turn, attempt, budget, fields, sheet};
 use crate::engine::command::{Command, Frame, Spec};
 use crate::engine::field::{Field, Kind};
@@ -12,7 +13,6 @@ use crate::engine::names;
 use crate::engine::reading::Args;
 use crate::engine::refusal::{Refusal, Ruled};
 use crate::engine::text::{capital, clip, fold, signed};
-use crate::engine::tiers;
 use crate::engine::view::{Preview, Row};
 
 pub fn commands() -> Commands {
@@ -294,7 +294,7 @@ fn adjust_fields(state: &State, args: &Args) -> Vec<Field> {
             "The ability to correct.",
         )
         .hotkey('a'),
-        Field::new("rating", "Rating", Kind::Tiered, "Its new rating.")
+        Field::new("rating", "Rating", tiers::TIERED, "Its new rating.")
             .required(args.has("ability"))
             .shown(args.has("ability"))
             .hotkey('r'),

@@ -3,13 +3,13 @@
 use serde::{Deserialize, Serialize};
 
 use super::dice::{Degree, degree_name, share};
+use super::tiers::{self, TIER};
 use super::{Commands, HeroQuest, Turn, fields};
 use crate::engine::command::{Command, Spec};
 use crate::engine::field::Field;
 use crate::engine::reading::Args;
 use crate::engine::refusal::{Refusal, Ruled};
 use crate::engine::text::fold;
-use crate::engine::tiers::{self, TIER};
 use crate::engine::view::{Row, Span, Tone};
 
 pub const CLASSES: [&str; 6] = ["very-low", "low", "moderate", "high", "very-high", "nearly-impossible"];

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::tiers;
 use crate::engine::id::Id;
-use crate::engine::tiers;
 
 pub const LEVELS: [&str; 4] = ["fumble", "failure", "success", "critical"];
 pub const CRITICAL: i32 = 3;

@@ -3,14 +3,15 @@
 use serde::{Deserialize, Serialize};
 
 use super::dice::DEGREES;
+use super::tiers;
 use super::{Commands, HeroQuest, State, Turn, fields};
 use crate::engine::command::{Command, Frame, Spec};
+use crate::engine::document;
 use crate::engine::field::{Choice, Field, Kind};
 use crate::engine::reading::Args;
 use crate::engine::refusal::{Refusal, Ruled};
 use crate::engine::text::{fold, listed};
 use crate::engine::view::{Preview, Row, Tone};
-use crate::engine::{document, tiers};
 
 pub fn commands() -> Commands {
     let spec = |name, title, help| Spec::new(name, title, help).topic("genres").frame(Frame::Screen);

@@ -2,10 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::tiers;
 use crate::engine::id::Id;
 use crate::engine::refusal::{Refusal, Ruled};
 use crate::engine::text::{fold, listed};
-use crate::engine::tiers;
 
 /// The rating of an ability that is not on the sheet.
 pub const UNLISTED: i32 = 6;

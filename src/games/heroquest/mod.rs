@@ -26,6 +26,7 @@ mod series;
 mod sheet;
 mod simple;
 mod stance;
+pub mod tiers;
 
 use serde::{Deserialize, Serialize};
 
@@ -36,8 +37,8 @@ use crate::engine::game::{self, About, Game};
 use crate::engine::id::Id;
 use crate::engine::limits::RATING;
 use crate::engine::refusal::{Refusal, Ruled};
+use crate::engine::turn;
 use crate::engine::view::Board;
-use crate::engine::{tiers, turn};
 
 type State = game::State<HeroQuest>;
 type Turn = turn::Turn<HeroQuest>;
@@ -101,7 +102,7 @@ impl Game for HeroQuest {
         title: "HeroQuest",
         credit: "HeroQuest is by Robin D. Laws (Moon Design Publications, playtest draft of the core rules).",
         builder: "contest",
-        foe_numbers: &[("rating", "Rating", Kind::Tiered), ("hp", "Hero points", Kind::Number(0, RATING))],
+        foe_numbers: &[("rating", "Rating", tiers::TIERED), ("hp", "Hero points", Kind::Number(0, RATING))],
         reference: asset!("assets/heroquest/reference.ron"),
         documents: &[
             ("genres", "arthurian", asset!("assets/heroquest/genres/arthurian.ron")),

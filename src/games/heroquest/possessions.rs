@@ -4,6 +4,7 @@ use super::creation::{file, read_ability};
 use super::dice::{Degree, Side};
 use super::genre::{self, Body};
 use super::hero::{Ability, Flaw, Hero, STARTING, Sort, UNLISTED};
+use super::tiers;
 use super::{Commands, HeroQuest, State, Turn, attempt, budget, fields};
 use crate::engine::call::Call;
 use crate::engine::command::{Command, Frame, Spec};
@@ -12,7 +13,6 @@ use crate::engine::id::Id;
 use crate::engine::reading::Args;
 use crate::engine::refusal::{Refusal, Ruled};
 use crate::engine::text::{fold, listed};
-use crate::engine::tiers;
 use crate::engine::view::Due;
 
 pub fn commands() -> Commands {
@@ -210,7 +210,7 @@ fn item_fields(state: &State, _: &Args) -> Vec<Field> {
         Field::new(
             "rating",
             "Rating",
-            Kind::Tiered,
+            tiers::TIERED,
             "6 until it is bought as an ability. A consumable has its maker's rating.",
         )
         .default(UNLISTED),

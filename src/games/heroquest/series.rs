@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use super::tiers;
 use super::{Commands, HeroQuest, Turn, cycle, fields, genre};
 use crate::engine::command::{Command, Frame, Spec};
 use crate::engine::field::{Choice, Field, Kind};
@@ -199,13 +200,13 @@ fn option_fields(options: &Options) -> Vec<Field> {
         Field::new(
             "ordinary-cap",
             "Cap on ordinary abilities",
-            Kind::Tiered,
+            tiers::TIERED,
             "Only powers can be improved past it. 0 is none.",
         ),
         Field::new(
             "base",
             "Fixed base",
-            Kind::Tiered,
+            tiers::TIERED,
             "Resistances start from this and not from the party. 0 is none.",
         ),
         fields::flag(

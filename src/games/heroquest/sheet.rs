@@ -1,9 +1,9 @@
 //! A hero's sheet, as every screen and export shows it.
 
 use super::hero::{Ability, Adversity, Boon, Failing, Flaw, Harm, Hero, Sort, Source};
+use super::tiers::{self, TIER};
 use super::{HeroQuest, budget, fields};
 use crate::engine::text::{listed, signed};
-use crate::engine::tiers::{self, TIER};
 use crate::engine::view::{Align, Member, Panel, Row, Span, Tone};
 
 fn with_text(words: String, text: &str) -> String {

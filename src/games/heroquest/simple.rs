@@ -9,6 +9,7 @@ use super::hero::{Harm, Hero};
 use super::stance::{FOE, OWN, Stance};
 use super::{Commands, HeroQuest, State, Turn, cycle, genre, long, possessions, prosperity};
 
+use super::tiers;
 use crate::engine::command::{Command, Frame, Spec};
 use crate::engine::field::{Choice, Field, Kind};
 use crate::engine::id::Id;
@@ -17,7 +18,6 @@ use crate::engine::refusal::{Refusal, Ruled};
 use crate::engine::shell::notebook;
 use crate::engine::shell::prepared::{self, Prepared};
 use crate::engine::text::fold;
-use crate::engine::tiers;
 
 pub fn commands() -> Commands {
     let contest =
@@ -148,7 +148,7 @@ pub fn resistance_fields(state: &State, args: &Args, usual: Option<(i32, &str)>)
         Field::new(
             "resistance",
             "Resistance",
-            Kind::Tiered,
+            tiers::TIERED,
             "As in 14, 7W or 27. By default the pass/fail cycle sets it.",
         )
         .subject()
@@ -349,7 +349,7 @@ fn prepared_fields(state: &State, args: &Args) -> Vec<Field> {
         Field::new(
             "resistance",
             "Resistance",
-            Kind::Tiered,
+            tiers::TIERED,
             "By default the pass/fail cycle sets it when it is rolled.",
         )
         .defaults(old.word("resistance")),

@@ -3,12 +3,12 @@
 use super::dice::{Side, share};
 use super::fields::{self, flag};
 use super::hero::{Failing, Harm, Hero, Source, UNLISTED};
+use super::tiers;
 use super::{HeroQuest, genre};
 use crate::engine::field::{Choice, Field, Kind, joined};
 use crate::engine::id::Id;
 use crate::engine::reading::Args;
 use crate::engine::text::{capital, listed, signed};
-use crate::engine::tiers;
 use crate::engine::view::{Row, Tone};
 
 /// The keys of one side's fields, and their hotkeys.

@@ -129,7 +129,7 @@ fn move_fields(state: &State, args: &Args) -> Vec<Field> {
             "to",
             "To",
             Kind::One(from.map(|from| destinations(game, from)).unwrap_or_default()),
-            "A linked field, by number or name, or click it.",
+            "A neighbour on the board, by number or name, or click it.",
         )
         .subject(),
         Field::new(

@@ -23,7 +23,7 @@ pub fn commands() -> Commands {
         spec("edit", "Edit a sheet", "Finishes or corrects a sheet. A list that is given replaces the old.");
     vec![
         Command::new(making.key('c'), new_fields, create).preview(preview),
-        Command::new(editing.key('E'), edit_fields, edit).preview(preview).offered(fields::anyone),
+        Command::new(editing.key('C'), edit_fields, edit).preview(preview).offered(fields::anyone),
     ]
 }
 

@@ -171,7 +171,11 @@ pub fn dues(state: &State) -> Vec<Due> {
     let vision = Call::new("scene").with("title", "The vision");
     let steps = [
         (state.table.evenings == 0 && game.setting.is_none(), "Choose a setting", Call::new("setting")),
-        (game.premise == Premise::default(), "Set up the quest", Call::new("prepare quest")),
+        (
+            state.table.evenings == 0 && game.premise == Premise::default(),
+            "Set up the quest",
+            Call::new("prepare quest"),
+        ),
         (game.house.vision && state.table.scenes == 0, "Play the opening vision", vision),
     ];
     let open = steps.into_iter().filter(|(open, ..)| *open && game.last_trial.is_none());

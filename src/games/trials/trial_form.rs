@@ -188,7 +188,9 @@ pub fn preview(state: &State, args: &Args) -> Option<Preview> {
     let mut odds =
         vec![pool::meter("Win", chances.win, &format!("{tie}  {harm} {}", percent(chances.injury)))];
     if chances.win == 0.0 {
-        rows.push(Tone::Bad.row(format!("It cannot be won as it stands, and {harm} is still possible.")));
+        let risk =
+            if chances.injury > 0.0 { format!(", and {harm} is still possible") } else { String::new() };
+        rows.push(Tone::Bad.row(format!("It cannot be won as it stands{risk}.")));
     }
     let with = |change: &dyn Fn(pool::Hand) -> pool::Hand| {
         let changed: Vec<pool::Hand> =

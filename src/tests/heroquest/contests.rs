@@ -1,7 +1,7 @@
 use super::{cast, rated};
 use crate::engine::history::Audience::Players;
-use crate::engine::tiers;
 use crate::games::heroquest::dice::{Chances, Side};
+use crate::games::heroquest::tiers;
 
 fn chances(own: i32, theirs: i32, high: bool) -> Chances {
     Chances::of(&[own, theirs].map(|target| Side::bare("", target)), high)

@@ -4,9 +4,9 @@ use super::{Form, Place, Step, is_written};
 use crate::engine::call::Call;
 use crate::engine::command::Frame;
 use crate::engine::field::{Field, Kind};
+use crate::engine::limits;
 use crate::engine::refusal::Ground;
 use crate::engine::text::fold;
-use crate::engine::{limits, tiers};
 use crate::session::Session;
 use crate::tui::canvas::Target;
 use crate::tui::input::Key;
@@ -178,7 +178,7 @@ impl Form {
         let (signed, separators) = match field.kind {
             Kind::Number(least, _) => (least < 0, ""),
             Kind::Numbers(least, _) => (least < 0, ",/ "),
-            Kind::Tiered => (false, if self.fresh { "" } else { "wWmM" }),
+            Kind::Written(numerals) => (false, if self.fresh { "" } else { numerals.letters }),
             Kind::Pair | Kind::Dice(_) => (false, ",/ "),
             Kind::Flag if matches!(key, Key::Char(' ') | Key::Left | Key::Right) => {
                 return self.step(self.focus, 1, session);
@@ -223,8 +223,8 @@ impl Form {
         let stepped = match self.find(place.0).map(|field| &field.kind) {
             _ if start.is_some() => start.unwrap_or(0).to_string(),
             Some(Kind::Flag) => (if word == "yes" { "no" } else { "yes" }).to_owned(),
-            Some(Kind::Tiered) => {
-                tiers::write((tiers::read(&word).unwrap_or(0) + by).clamp(0, limits::RATING))
+            Some(Kind::Written(numerals)) => {
+                (numerals.write)(((numerals.read)(&word).unwrap_or(0) + by).clamp(0, limits::RATING))
             }
             Some(Kind::Number(least, most) | Kind::Numbers(least, most)) => {
                 let one = |number: &str| {

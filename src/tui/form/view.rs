@@ -35,7 +35,9 @@ impl Lines {
     fn flow(&mut self, indent: usize, room: usize, items: Vec<(Strip, Target)>) {
         let mut used = room;
         for (strip, target) in items {
-            let mut wrapped = layout::wrap(&strip, room.saturating_sub(indent).max(1));
+            // What runs over is indented, and so needs two cells more.
+            let hang = 2 * usize::from(indent + layout::width(&strip) > room);
+            let mut wrapped = layout::wrap(&strip, room.saturating_sub(indent + hang).max(1));
             let width = wrapped.first().map_or(0, |first| layout::width(first));
             if used + width > room || wrapped.len() > 1 {
                 self.strips.push(vec![layout::blank(indent)]);
@@ -45,7 +47,7 @@ impl Lines {
             self.targets.push((row, used, width, target));
             self.strips[row].extend(wrapped.concat().into_iter().chain([layout::blank(2)]));
             used = if rest.is_empty() { used + width + 2 } else { room };
-            self.strips.extend(rest.into_iter().map(|more| [vec![layout::blank(indent)], more].concat()));
+            self.strips.extend(rest.into_iter().map(|more| [vec![layout::blank(indent + 2)], more].concat()));
         }
     }
 }

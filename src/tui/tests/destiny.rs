@@ -23,7 +23,7 @@ fn the_stakes_faces_and_odds_show_on_both_screens_before_the_roll() {
 #[test]
 fn real_dice_then_an_assist_or_destiny() {
     let rolled = "t18s352<Enter>";
-    table("").press(rolled).has("Freya.health=fair").press("A2651<Enter>").has("Freya.health=strong");
+    table("").press(rolled).has("Freya.health=fair").press("H2651<Enter>").has("Freya.health=strong");
     table("").press(rolled).press("d12<Enter>").has("Freya.health=strong Freya.destiny=spent");
 }
 

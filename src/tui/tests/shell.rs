@@ -46,7 +46,9 @@ fn every_command_opens_from_the_palette_and_has_a_topic() {
 
 #[test]
 fn no_key_or_name_of_a_game_is_one_of_the_dashboards() {
+    let on_history = crate::tests::play::fresh("trials", 1).specs().split_off(games::all()[0].specs().len());
     for spec in games::all().iter().flat_map(|game| game.specs()) {
+        assert!(spec.key.is_none() || on_history.iter().all(|other| other.key != spec.key), "{}", spec.name);
         assert!(
             spec.key
                 .and_then(|key| crate::tui::Keymap::default().deed(Key::Char(key)))

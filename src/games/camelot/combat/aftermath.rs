@@ -180,7 +180,10 @@ impl Run<'_> {
                     FELLED
                 },
             );
-            let judge = combat.judge.clone().filter(|_| side == Side::Own && victor.is_knightly());
+            let judge = combat
+                .judge
+                .clone()
+                .filter(|_| side == Side::Own && (victor.is_knightly() || combat.has(Term::Boarding)));
             let terms = if lost(side) { combat.terms.clone() } else { vec![Term::Harmless] };
             self.then_for(id, [Vanquished(judge.unwrap_or(victor), terms)]);
         }

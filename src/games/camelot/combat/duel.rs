@@ -78,6 +78,9 @@ impl Run<'_> {
                 (Opt::new("send", format!("Send in {}", fighter.being.billing())), Order::Send(place))
             }));
         }
+        // A pirate's crew fights first, unless he prefers otherwise.
+        let crew = |order: &Order| matches!(order, Order::Send(place) if combat.reserve[*place].being.kind == Kind::Crew);
+        ways.sort_by_key(|(_, order)| !crew(order));
         if fresh
             && !sport
             && !combat.picked
@@ -302,7 +305,7 @@ impl Run<'_> {
     }
 
     /// Ends the duel if somebody has fallen or, in a challenge, is ahead when it is complete.
-    fn is_decided(&mut self, lance_broke: bool) -> bool {
+    pub(super) fn is_decided(&mut self, lance_broke: bool) -> bool {
         let Some(arms) = self.both_arms() else { return true };
         let (short, duel) = (self.is_short(), self.fray().duel.clone());
         let down = Side::BOTH.into_iter().find(|side| arms[*side as usize].left <= 0);

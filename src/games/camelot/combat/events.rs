@@ -79,7 +79,14 @@ impl Run<'_> {
             && fighter.being.player.is_some();
         match mishap {
             Mishap::ShieldBroken if gear.contains(&Item::Shield) => self.shatter(side, Item::Shield),
-            Mishap::WeaponBroken if arms.method == Some(Method::Lance) => self.shatter(side, Item::Lance),
+            Mishap::WeaponBroken if arms.method == Some(Method::Lance) => {
+                let unbreakable = fighter.being.player.is_some_and(|id| self.knight(id).has(Mark::TrueLance));
+                self.shatter(side, Item::Lance)?;
+                if self.is_decided(!unbreakable) {
+                    self.end_duel();
+                }
+                Ok(())
+            }
             Mishap::WeaponBroken if arms.method > Some(Method::Unarmed) => self.shatter(side, Item::Sword),
             Mishap::HorseKilled if riding || attacked_horse => {
                 self.fray().steed = 0;
@@ -87,7 +94,7 @@ impl Run<'_> {
             }
             Mishap::Unhorsed if riding => self.unhorse(side, &fighter.being),
             _ => {
-                self.say("Nothing comes of it");
+                self.say("Chance favours neither");
                 Ok(())
             }
         }
@@ -150,7 +157,7 @@ impl Run<'_> {
         let foe =
             self.fray().front(side.other()).map(|fighter| fighter.being.clone()).filter(Being::is_knightly);
         let (Some(id), Some(foe)) = (subject.filter(|id| !self.knight(*id).has(Mark::Mad)), foe) else {
-            self.say("Nothing comes of it");
+            self.say("Chance favours neither");
             return Ok(());
         };
         let ways = vec![

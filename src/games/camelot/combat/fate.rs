@@ -22,6 +22,7 @@ impl Run<'_> {
             _ if noble && me.has(Mark::NeverYield) && !self.yields()? => vec![Die],
             _ if terms.contains(&Term::Boarding) => {
                 self.my().fleet.clear();
+                self.say("His pirates sail off without him");
                 let end = if noble { vec![Fate] } else { vec![Place(Site::LocalRoyal), Imprison] };
                 [vec![Place(Site::AnyCoast)], end].concat()
             }

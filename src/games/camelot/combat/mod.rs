@@ -196,6 +196,9 @@ impl Run<'_> {
             .iter()
             .find(|being| being.kind == Kind::King || being.is_lady())
             .cloned();
+        let judge = judge.or_else(|| {
+            foes.iter().find(|foe| foe.is_knightly() && terms.contains(&Term::Boarding)).cloned()
+        });
         if foes.is_empty() {
             self.outcome = Outcome::Won;
             return Ok(());
@@ -307,6 +310,8 @@ impl Run<'_> {
     fn rearm(&mut self, side: Side, id: Id, combat: &Combat) {
         let afoot = self.is_afoot(&combat.terms);
         let knight = self.knight_mut(id);
+        // One who has already fallen this turn has been helped to his feet.
+        knight.wounds = knight.wounds.min(knight.wl() - 1);
         let lacking: Gear = full_gear().difference(&knight.gear).copied().collect();
         let spares: Gear = knight
             .dwarf

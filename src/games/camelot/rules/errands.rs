@@ -56,9 +56,9 @@ impl Run<'_> {
             0 => String::new(),
             turns => format!(" ({} away)", count(turns, "turn", "turns")),
         };
-        let around = Some(self.around(&errand.site))
-            .filter(|area| *area != errand.site)
-            .map(|area| format!(" in {area}"));
+        let around = Some(self.around(&errand.site)).filter(|area| *area != errand.site).map(|area| {
+            format!(" {} {area}", if self.terrain(&area) == Terrain::River { "on the" } else { "in" })
+        });
         format!("{}, at {}{}{far}", errand.title(), errand.site, around.unwrap_or_default())
     }
 
@@ -209,7 +209,9 @@ impl Run<'_> {
         {
             self.amend_errand(|errand| errand.sharers = others);
         }
-        self.tell(format!("comes to it: {}", plan.title));
+        if plan.arrival.first() != Some(&Succeed) {
+            self.tell(format!("comes to it: {}", plan.title));
+        }
         self.met.clear();
         self.then(plan.arrival.clone());
         Ok(())

@@ -1,6 +1,7 @@
 //! Knaves: acts of villainy, brigands and pirates, judgement and repentance.
 
 use super::prelude::*;
+use crate::games::camelot::cards::roll_call;
 
 const VICTORY: i32 = 10;
 
@@ -28,17 +29,17 @@ impl Run<'_> {
                 Opt::new("seize", "Storm the castle"),
                 vec![Storm, Step::on_win([Seize])],
             ),
-            (own && self.holds_prisoners(&me.at), Opt::new("free", "Free his prisoners"), vec![Relent]),
+            (
+                own && self.holds_prisoners(&me.at),
+                Opt::new("free", "Free his prisoners, and lose the credit"),
+                vec![Relent],
+            ),
             (
                 self.is_in_shrine(me) && !repenting && fresh,
                 Opt::new("repent", "Repent"),
                 vec![Set(Mark::Stormed, 1), Repent],
             ),
-            (
-                me.has(Mark::Renounced),
-                Opt::new("backslide", "Take back his scoundrel points"),
-                vec![Backslide],
-            ),
+            (me.has(Mark::Renounced), Opt::new("backslide", "Give up repenting"), vec![Backslide]),
         ];
         all.into_iter().filter(|way| way.0).map(|(_, opt, steps)| (opt, steps)).collect()
     }
@@ -155,7 +156,7 @@ impl Run<'_> {
         self.castle_mut(&at).into_iter().for_each(|castle| {
             (castle.holder, castle.stormed, castle.guards) = (Some(id), true, guards.clone())
         });
-        self.tell(format!("is master of {at}"));
+        self.tell(format!("is master of {at}, and hires {} to guard it", roll_call(&guards)));
         self.admit(false);
         Ok(())
     }
@@ -214,9 +215,11 @@ impl Run<'_> {
             let crew = cards.ships.iter().copied().filter(|crew| *crew <= strength).max().unwrap_or(strength);
             self.my().fleet.push(Being::chit(Kind::Crew, "pirate crew", crew));
             self.my().take(Mark::Crew);
+            self.tell(format!("is now captain of a pirate ship of WL {crew}"));
         } else {
             self.my().band.extend(brigands);
             self.my().band.truncate(20);
+            self.say("They follow him, on foot until he finds them horses");
         }
         Ok(true)
     }
@@ -277,7 +280,11 @@ impl Run<'_> {
     /// A Knave Repentant: a turn in a shrine for each of his points, unless he has done that already.
     pub fn repent(&mut self) {
         let turns = if self.me().has(Mark::Renounced) { 0 } else { self.me().kvp() };
-        self.tell(format!("repents, and owes the shrine {}", count(turns, "turn", "turns")));
+        self.tell(if turns > 0 {
+            format!("repents, and owes the shrine {}", count(turns, "turn", "turns"))
+        } else {
+            "repents".to_owned()
+        });
         self.my().set(Mark::Penitent, turns.max(1));
         if turns == 0 {
             self.meditate();
@@ -292,6 +299,10 @@ impl Run<'_> {
             // One more than his points, so that the mark stands even if he had none.
             me.set(Mark::Renounced, me.mark(Mark::Renounced).max(1) + me.mark(Mark::Scoundrel));
             me.take(Mark::Scoundrel);
+            let wl = me.wl();
+            self.tell(format!(
+                "renounces his scoundrel points, and has WL {wl}. An adventure will redeem him"
+            ));
             self.then([Greet(Vec::new()), Adventure(Source::Repentance)]);
         }
     }

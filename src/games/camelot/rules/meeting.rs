@@ -93,8 +93,19 @@ impl Run<'_> {
         let hostile =
             matches!(them.kind, Kind::Monster | Kind::Devil | Kind::Brigand | Kind::Mad | Kind::Highwayman);
         let peace = self.is_in_shrine(&me) && !me.has(Mark::Knave);
-        let mut ways =
-            vec![(Opt::new("await", if hostile { "Stand and fight" } else { "Await it" }), Stand::Await)];
+        let mut ways = vec![(
+            Opt::new(
+                "await",
+                if them.kind == Kind::Brigand && me.has(Mark::Knave) {
+                    "Try to lead them, or else fight"
+                } else if hostile {
+                    "Stand and fight"
+                } else {
+                    "Await it"
+                },
+            ),
+            Stand::Await,
+        )];
         ways.extend(self.usual_evasions());
         ways.extend((!hostile && !peace).then(|| (Opt::new("attack", "Attack"), Stand::Attack)));
         ways.extend(

@@ -46,7 +46,7 @@ impl Run<'_> {
         }
     }
 
-    /// The ways to form or break up a party, before he moves.
+    /// The ways to form or break up a party, or to play a trick, before he moves.
     pub fn fellowships(&self) -> Vec<(Opt, Step)> {
         let (me, party) = (self.me(), self.party(self.who));
         let way = |other: &Knight| match party.contains(&other.id) {
@@ -69,7 +69,20 @@ impl Run<'_> {
                 Confront(other.id, Intent::Lead),
             )),
         };
-        self.neighbours().filter_map(way).collect()
+        let gullible = |other: &&Knight| {
+            self.plays(Rule::Tricks)
+                && me.vp > 12
+                && !party.contains(&other.id)
+                && !other.is_confined()
+                && !me.declined.contains(&other.name)
+        };
+        let trick = |other: &Knight| {
+            (
+                Opt::new("trick", format!("Trick {}, for −12 VP", other.name)),
+                Confront(other.id, Intent::Trick),
+            )
+        };
+        self.neighbours().filter_map(way).chain(self.neighbours().filter(gullible).map(trick)).collect()
     }
 
     /// What he may do to another player's knight at the end of his move. In a shrine there is `peace`.
@@ -97,11 +110,6 @@ impl Run<'_> {
                     Intent::ForLady,
                 ),
                 (foe, Opt::new("fight", "Attack"), Intent::Attack),
-                (
-                    foe && self.plays(Rule::Tricks) && me.vp > 12,
-                    Opt::new("trick", "For −12 VP, trick"),
-                    Intent::Trick,
-                ),
             ];
             let way = |(_, opt, intent): (bool, Opt, Intent)| {
                 (

@@ -67,6 +67,9 @@ impl Run<'_> {
     pub fn build(&mut self, owner: Being, area: String) -> String {
         let fresh = TOWERS
             .split(", ")
+            .cycle()
+            .skip(self.errands_made as usize % 30)
+            .take(30)
             .map(|tower| format!("{tower} Tower"))
             .find(|name| owner.player.is_none() && !self.is_place(name));
         let name = fresh.unwrap_or_else(|| format!("{}'s castle", crate::engine::text::capital(&owner.name)));

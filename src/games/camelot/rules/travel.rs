@@ -127,7 +127,13 @@ impl Run<'_> {
         let (me, mut ways) = (self.me(), Vec::new());
         let (moved, open) = (me.has(Mark::Moved), |leg: Option<&Leg>| self.barred_by(me, leg).is_none());
         let signed = |label: String, leg: Option<&Leg>| {
-            if self.forfeits(me, leg).is_empty() { label } else { format!("{label} !") }
+            let lost = self.forfeits(me, leg);
+            let letters: String = me
+                .stakes()
+                .filter(|(_, errand)| lost.iter().any(|one| one.serial == errand.serial))
+                .map(|(letter, _)| letter)
+                .collect();
+            if lost.is_empty() { label } else { format!("{label} !{letters}") }
         };
         let mut goals: Vec<(String, &String)> = self
             .members(me.id)

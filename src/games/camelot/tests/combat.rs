@@ -261,3 +261,17 @@ fn picking_the_same_opponent_does_not_ask_his_chivalry_again() {
         .run("Fight([])", "3 3 pick 4 foe")
         .asks("against");
 }
+
+#[test]
+fn a_lance_broken_by_an_event_ends_a_challenge_too() {
+    against(stranger(9, 5), "Challenge").give(&format!("pass 2 2 2 1 1 1 {TIE} 5 5")).has(103, 56);
+}
+
+#[test]
+fn one_who_has_fallen_starts_his_next_fight_on_his_feet() {
+    alone()
+        .with(|me| me.wounds = 14)
+        .meets([stranger(1, 1)])
+        .run("Fight([])", "pass 2 2 2 1 1 1")
+        .has(101, 56);
+}

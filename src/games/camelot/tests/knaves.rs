@@ -195,3 +195,10 @@ fn a_knight_is_paid_once_for_vanquishing_a_knave() {
     sim.run("Audience", "fight 4 fight yield row-4").has(110, 62).with(|me| me.declined.clear());
     sim.run("Audience", "fight 4 fight yield row-4").has(120, 68);
 }
+
+#[test]
+fn a_pirates_crew_goes_first_and_a_knight_aboard_gives_his_fate() {
+    let mut sim = pirate();
+    assert_eq!(sim.run("Enter", "3 4 yes 2 2 1").keys()[0], "send");
+    sim.give("yield").asks("fate");
+}

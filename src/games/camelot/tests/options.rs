@@ -73,12 +73,17 @@ fn a_short_joust_ends_after_three_passes_and_pays_the_wounds() {
 
 #[test]
 fn a_knight_may_trick_another_for_twelve() {
-    assert_eq!(both(Rule::Tricks, 2, |sim| sim.run("Audience", "").keys().contains(&"trick")), [false, true]);
     assert_eq!(
-        table(2, &[Rule::Tricks]).run("Audience", "trick 3 row-6").has(100, 38).game.knights[1].gear.len(),
+        both(Rule::Tricks, 2, |sim| sim.run("Travel(3, None)", "").keys().contains(&"trick")),
+        [false, true]
+    );
+    assert_eq!(
+        table(2, &[Rule::Tricks]).run("Travel(3, None)", "trick 3 row-6").has(100, 38).game.knights[1]
+            .gear
+            .len(),
         3
     );
-    table(2, &[Rule::Tricks]).run("Audience", "trick 4").asks("Alfred against Baudrand");
+    table(2, &[Rule::Tricks]).run("Travel(3, None)", "trick 4").asks("Alfred against Baudrand");
 }
 
 #[test]
@@ -245,4 +250,16 @@ fn robbing_a_foe_whom_he_attacked_forfeits_the_virtue() {
             .vp
     };
     assert_eq!(both(Rule::Robbery, 1, robs), [56, 50]);
+}
+
+#[test]
+fn a_king_who_is_saved_in_the_war_is_remembered_turns_later() {
+    let mut sim = alone();
+    sim.at("The Wars")
+        .meets([card("King Lot")])
+        .run(r#"Later([Roll("war L")])"#, "")
+        .turn("4 5 end")
+        .turn("4 serve")
+        .turn("4");
+    sim.is_at("Maidens' Castle").holds(|me| me.serves("King Lot"));
 }

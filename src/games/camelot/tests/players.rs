@@ -63,7 +63,7 @@ fn a_player_chooses_anothers_fate_but_may_not_slay_him() {
     let mut sim = table(2, &[]);
     sim.with(|me| _ = me.gear.remove(&Item::Horse))
         .run("Audience", "fight 4 fight yield")
-        .asks("fate of Baudrand");
+        .asks("fate for Baudrand");
     sim.offers("row-16", false)
         .offers("row-13", false)
         .offers("row-14", false)

@@ -10,10 +10,10 @@ use crate::engine::id::Id;
 use crate::engine::reading::Args;
 use crate::engine::refusal::{Refusal, Ruled};
 use crate::engine::text::{fold, listed};
-use crate::engine::tiers;
 use crate::games::heroquest::fields::{self, flag, number};
 use crate::games::heroquest::hero::{Hero, Sort, UNLISTED};
 use crate::games::heroquest::stance::FOE;
+use crate::games::heroquest::tiers;
 use crate::games::heroquest::{Commands, HeroQuest, State, Turn, attempt, consequences, cycle, simple};
 
 pub fn commands() -> Commands {
@@ -319,7 +319,7 @@ fn enter_fields(state: &State, args: &Args) -> Vec<Field> {
         .map_or(cycle::resistance(&state.game, cycle::suggested(&state.game), true), |numbers| numbers.0);
     let mut fields = vec![
         simple::foe_field(state, "foe", "Any name, a notebook character or a creature.").subject(),
-        Field::new("rating", "Rating", Kind::Tiered, "As in 14, 7W or 27.")
+        Field::new("rating", "Rating", tiers::TIERED, "As in 14, 7W or 27.")
             .subject()
             .default(tiers::write(usual)),
         against_field(state, true),

@@ -10,9 +10,9 @@ use crate::engine::id::Id;
 use crate::engine::reading::Args;
 use crate::engine::refusal::Ruled;
 use crate::engine::text::{fold, listed};
-use crate::engine::tiers;
 use crate::games::heroquest::attempt::Rolled;
 use crate::games::heroquest::dice::{Side, resolution_points};
+use crate::games::heroquest::tiers;
 use crate::games::heroquest::{Commands, HeroQuest, State, Turn, consequences, cycle, fields};
 
 pub fn commands() -> Commands {
@@ -38,7 +38,7 @@ fn group_fields(state: &State, _: &Args) -> Vec<Field> {
         Field::new(
             "resistance",
             "Resistance",
-            Kind::Tiered,
+            tiers::TIERED,
             "Each faces this, unless their contest names a foe.",
         )
         .subject()

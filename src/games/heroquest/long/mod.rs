@@ -19,12 +19,12 @@ use super::consequences::Stakes;
 use super::dice::Side;
 use super::stance::{FOE, Keys, OWN, Stance};
 use super::{Commands, HeroQuest, State, Turn};
-use crate::engine::field::{Choice, Field, Kind};
+use crate::engine::field::{Choice, Field};
 use crate::engine::id::Id;
 use crate::engine::limits::{self, PARTY, POINTS, RATING, within};
 use crate::engine::reading::Args;
 use crate::engine::refusal::{Refusal, Ruled};
-use crate::engine::tiers;
+use crate::games::heroquest::tiers;
 
 pub fn commands() -> Commands {
     [
@@ -310,7 +310,7 @@ fn side_fields(game: &HeroQuest, one: Option<&Contestant>, args: &Args, at: usiz
         .shown(hero.is_some())
         .hotkey(hotkeys[0]);
     let rating =
-        Field::new(rating, &label, Kind::Tiered, "The rating of the ability that this foe now uses.")
+        Field::new(rating, &label, tiers::TIERED, "The rating of the ability that this foe now uses.")
             .defaults(one.map(|one| tiers::write(one.rating)));
     let mut fields =
         vec![Field { label, ..ability }, rating.shown(one.is_some() && hero.is_none()).hotkey(hotkeys[1])];

@@ -5,10 +5,10 @@ use serde_json::{Value, json};
 use super::{Contestant, Long, Role, Style, extended, scored};
 use crate::engine::call::Call;
 use crate::engine::text::listed;
-use crate::engine::tiers;
 use crate::engine::view::{Align, Due, Panel, Row, Span, Stage, Tone};
 use crate::games::heroquest::HeroQuest;
 use crate::games::heroquest::dice::degree_name;
+use crate::games::heroquest::tiers;
 
 fn pips(scored: i32, limit: i32) -> String {
     format!(

@@ -19,7 +19,7 @@ pub fn commands() -> Commands {
     vec![
         Command::new(telling.topic("epilogue").hint('g', "epilogue").frame(Frame::Editor), words, tell)
             .offered(|state| prompt(state).is_some()),
-        Command::new(repeating.topic("epilogue").hint('C', "go round again"), no_fields, encore)
+        Command::new(repeating.topic("epilogue").hint('E', "go round again"), no_fields, encore)
             .offered(may_repeat),
     ]
 }

@@ -1,9 +1,13 @@
 //! Numbers that wrap round in tiers of twenty: 27 is written 7W, and 47 is 7W2.
 
-use super::limits::RATING;
-use super::text::clip;
+use crate::engine::field::{Kind, Numerals};
+use crate::engine::limits::RATING;
+use crate::engine::text::clip;
 
 pub const TIER: i32 = 20;
+
+/// The kind of a field that takes a rating.
+pub const TIERED: Kind = Kind::Written(&Numerals { usage: "RATING", letters: "wWmM", read, write });
 
 /// The rest, from 1 to 20, and the whole tiers below it.
 pub fn split(number: i32) -> (i32, i32) {
