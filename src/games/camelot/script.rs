@@ -125,6 +125,7 @@ impl Run<'_> {
             Scatter => self.scatter(),
             Retain => self.retain()?,
             Sane => self.met.iter_mut().for_each(|being| being.kind = super::cards::Kind::Knight),
+            CureCharge => self.cure_charge(),
             Give(item) => self.give(item)?,
             Lose(item) => self.lose_all(item),
             Rob => self.rob(),

@@ -42,7 +42,7 @@ pub enum Step {
     Meet(Sort), Band(Sort, Count), Also(Sort, Count), Foes(Sort, Count), Disperse, Greet(Vec<Being>), Face, Avoidable(Steps), React(i32),
     Befriend, Snub, Cherish, Favoured, Plea(String, Steps), Aided, Perish, Defy(Steps),
     // `rules/company.rs` and `rules/gear.rs`
-    Join, Comrade, Enlist, Adopt, Hire, Faithful, Dismiss, Scatter, Retain, Sane,
+    Join, Comrade, Enlist, Adopt, Hire, Faithful, Dismiss, Scatter, Retain,  Sane, CureCharge,
     Give(Item), Lose(Item), Rob, Equip, Unstash, Gift(Mark, String),
     // `rules/service.rs`
     Court(i32), Seduce, Succumb(i32), LoseLady(i32), Bereaved, LoseLord(i32), Fealty, SummonLord, SummonLady, Seized, Insult,
@@ -190,6 +190,8 @@ pub enum Term {
     Alone,
     Unarmed,
     Afoot,
+    /// The foes are on horseback, whatever their kind.
+    Riders,
     Unpaid,
     /// It pays no CP.
     Inglorious,

@@ -227,7 +227,14 @@ impl Run<'_> {
             [Being { player: Some(rival), .. }] if !self.party(me.id).contains(rival) => {
                 self.line_up(*rival, &terms)
             }
-            _ => foes.iter().map(|being| self.fighter(being.clone(), afoot, None)).collect(),
+            _ => foes
+                .iter()
+                .map(|being| self.fighter(being.clone(), afoot, None))
+                .map(|foe| Fighter {
+                    mounted: foe.mounted || (!afoot && terms.contains(&Term::Riders)),
+                    ..foe
+                })
+                .collect(),
         };
         let retainer = |being: &Being| self.fighter(being.clone(), afoot, Some(me.id));
         let single = [Term::Alone, Term::Challenge, Term::Joust].iter().any(|term| terms.contains(term));

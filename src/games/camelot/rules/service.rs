@@ -163,13 +163,15 @@ impl Run<'_> {
         }
     }
 
-    /// Message 6.
+    /// Message 6. At the castle of adventure 2:1, the lady slandered is its owner.
     pub fn insult(&mut self) -> Flow {
         let me = self.me().clone();
         let slanderer = self.champion(|card| card.vl >= 6 || me.is_enthralled())?;
+        let visiting = me.errands.iter().any(|errand| errand.plan == "2:1" && errand.site == me.at);
+        let slandered = if visiting { Sort::Owner } else { Sort::Lady };
         let (won, lost) = match me.lady {
             Some(_) => (vec![Gain(0, 6)], vec![LoseLady(0)]),
-            None => (vec![Meet(Sort::Lady), Charge("grateful lady".to_owned())], Vec::new()),
+            None => (vec![Meet(slandered), Charge("grateful lady".to_owned())], Vec::new()),
         };
         let question = format!("Challenge {} for the insult?", slanderer.billing());
         let fight = vec![

@@ -215,6 +215,11 @@ impl Run<'_> {
             ),
             (me.has(Mark::NoFood), Opt::new("eat", "Eat").breaks(Mark::NoFood, true), vec![again.clone()]),
             (
+                self.carries_madman() && !me.has(Mark::Prayed),
+                Opt::new("pray", "Pray for the mad knight's wits"),
+                vec![Set(Mark::Prayed, 1), When(Cond::Prays, vec![CureCharge]), again.clone()],
+            ),
+            (
                 own,
                 Opt::new("tournament", "Proclaim a tournament"),
                 vec![Proclaim("own tournament".to_owned())],

@@ -188,3 +188,30 @@ fn a_fight_for_an_aid_pays_as_any_fight_does() {
         .fights(true)
         .holds(|me| me.cp > 100 && me.vp >= 56);
 }
+
+#[test]
+fn a_mad_knight_cured_on_the_way_home_no_longer_slows_the_party() {
+    let mut sim = alone();
+    let with = vec![Being { kind: Kind::Mad, ..stranger(5, 5) }];
+    let (plan, code) = ("mad homecoming".to_owned(), Some("5:3".to_owned()));
+    let errand =
+        Errand { serial: 1, plan, code, site: "Camelot".to_owned(), vp: 18, with, ..Errand::default() };
+    sim.game.errands_made = 1;
+    sim.with(|me| me.errands.push(errand));
+    sim.turn("4").asks("2 moves").give("pray 1").offers("pray", false);
+    sim.game.round += 1;
+    sim.turn("4 pray 6").told("back to his wits");
+    sim.game.round += 1;
+    sim.turn("4").asks("3 moves").offers("pray", false).holds(|me| me.errands[0].vp == 18);
+}
+
+#[test]
+fn the_lady_slandered_at_the_castle_that_he_visits_is_its_owner() {
+    let mut sim = alone();
+    sim.game.real_dice = false;
+    sim.run(r#"Assign("2:1", Duty)"#, "");
+    sim.game.real_dice = true;
+    let castle = sim.me().errands[0].site.clone();
+    sim.at(&castle).with(|me| me.cp = 300).run("Insult", "yes").fights(true);
+    sim.holds(|me| me.errands.iter().any(|errand| errand.plan == "grateful lady" && errand.site == castle));
+}

@@ -275,3 +275,11 @@ fn one_who_has_fallen_starts_his_next_fight_on_his_feet() {
         .run("Fight([])", "pass 2 2 2 1 1 1")
         .has(101, 56);
 }
+
+#[test]
+fn the_dwarf_with_arms_to_spare_fights_at_plus_one_from_his_horse() {
+    let mut sim = alone();
+    sim.run("Meet(Dwarf), React(0)", "3 4 attack");
+    assert_eq!(sim.attack()[1], (2, 1));
+    assert_eq!(alone().run("Meet(Dwarf), Fight([Begun])", "").attack()[1], (2, 0));
+}
