@@ -86,6 +86,10 @@ impl Run<'_> {
             self.forfeit_castles(|castle| castle.stormed);
             self.winners.push(id);
             self.steps.retain(|frame| frame.who != id || matches!(frame.step, Dusk | RoundEnd));
+            // The knights play on after a knave has won, and still need the Grail.
+            if kind {
+                self.drop_grail();
+            }
         }
     }
 }

@@ -202,3 +202,14 @@ fn a_pirates_crew_goes_first_and_a_knight_aboard_gives_his_fate() {
     assert_eq!(sim.run("Enter", "3 4 yes 2 2 1").keys()[0], "send");
     sim.give("yield").asks("fate");
 }
+
+#[test]
+fn a_knave_who_wins_leaves_the_grail_to_the_knights() {
+    use crate::games::camelot::realm::Grail;
+    let mut sim = table(2, &[Rule::Knaves]);
+    let id = sim.me().id;
+    (sim.game.real_dice, sim.game.grail) = (false, Some(Grail::Borne(id)));
+    sim.marked(Mark::Knave, 1).marked(Mark::Murder, 511).run("Villainy(Looting)", "");
+    assert_eq!(sim.game.winners, [id]);
+    assert!(matches!(sim.game.grail, Some(Grail::At(_))) && sim.game.is_running());
+}
