@@ -121,9 +121,7 @@ pub fn lay(rows: &[Row], room: usize) -> Vec<Strip> {
     for run in rows.chunk_by(|a, b| label_of(a).is_some() && label_of(b).is_some()) {
         let widest = if matches!(run[0], Row::Meter(..)) { room / 2 } else { room * 2 / 5 };
         let column = run.iter().filter_map(label_of).filter(|label| *label <= widest).max().unwrap_or(0);
-        let label = |text: &str| {
-            pad(&[Tone::Dim.span(text)], column.max(text_width(text).min(room / 2)) + 1, Align::Left)
-        };
+        let label = |text: &str| pad(&[Tone::Dim.span(text)], column + 1, Align::Left);
         let figure =
             |row: &Row| if let Row::Meter(_, _, figure) = row { text_width(&figure.text) } else { 0 };
         let figures = run.iter().map(figure).max().unwrap_or(0);
@@ -140,7 +138,9 @@ pub fn lay(rows: &[Row], room: usize) -> Vec<Strip> {
                 Row::Item(name, spans) => strips.extend(hang(label(name), spans, room)),
                 Row::Table(columns, body) => strips.extend(table(columns, body, room)),
                 Row::Meter(name, share, figure) => {
-                    let mut strip = label(name);
+                    let long = text_width(name) > column;
+                    strips.extend(long.then(|| wrap(&[Tone::Dim.span(name)], room)).into_iter().flatten());
+                    let mut strip = label(if long { "" } else { name });
                     let bar = room.saturating_sub(width(&strip) + figures + 1).min(30);
                     let filled = ((share.clamp(0.0, 1.0) * bar as f64).round() as usize).min(bar);
                     let tone = if matches!(figure.tone, Tone::Good | Tone::Bad) {
@@ -158,7 +158,10 @@ pub fn lay(rows: &[Row], room: usize) -> Vec<Strip> {
     strips
 }
 
-pub fn table(columns: &[(String, Align)], body: &[Vec<Span>], room: usize) -> Vec<Strip> {
+/// The narrowest column in which a long cell is wrapped, and not cut.
+const WRAPPING: usize = 10;
+
+fn table(columns: &[(String, Align)], body: &[Vec<Span>], room: usize) -> Vec<Strip> {
     let headings: Vec<Span> = columns.iter().map(|(heading, _)| Tone::Dim.span(heading)).collect();
     let rows = || std::iter::once(&headings).filter(|row| width(row) > 0).chain(body);
     let widest =
@@ -172,12 +175,22 @@ pub fn table(columns: &[(String, Align)], body: &[Vec<Span>], room: usize) -> Ve
     {
         *widest -= 1;
     }
-    let line = |row: &Vec<Span>| {
-        let cells = row.iter().zip(columns).zip(&widths);
-        let cells = cells.map(|((cell, (_, align)), room)| pad(std::slice::from_ref(cell), *room, *align));
-        fit(&cells.collect::<Vec<_>>().join(&blank(gap)), room)
+    let lines = |row: &Vec<Span>| {
+        let folded = |(cell, room): (&Span, &usize)| match std::slice::from_ref(cell) {
+            cell if *room >= WRAPPING && width(cell) > *room => wrap(cell, *room),
+            cell => vec![cell.to_vec()],
+        };
+        let cells: Vec<Vec<Strip>> = row.iter().zip(&widths).map(folded).collect();
+        let line = |at: usize| {
+            let parts = cells.iter().zip(columns).zip(&widths);
+            let parts = parts.map(|((cell, (_, align)), room)| {
+                pad(cell.get(at).map_or(&[], Vec::as_slice), *room, *align)
+            });
+            fit(&parts.collect::<Vec<_>>().join(&blank(gap)), room)
+        };
+        (0..cells.iter().map(Vec::len).max().unwrap_or(1)).map(line).collect::<Vec<Strip>>()
     };
-    rows().map(line).collect()
+    rows().flat_map(lines).collect()
 }
 
 pub fn fortune_tone(fortune: Fortune) -> Tone {

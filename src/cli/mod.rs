@@ -14,7 +14,6 @@ use clap::builder::PossibleValuesParser;
 use clap::{Args, CommandFactory, Parser, Subcommand};
 
 use self::config::Config;
-
 use crate::engine::history::Audience;
 use crate::engine::refusal::Refusal;
 use crate::engine::text::clean;

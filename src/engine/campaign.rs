@@ -10,11 +10,12 @@ use super::call::Call;
 use super::command::{Frame, Spec};
 use super::entry::{Entry, Genre};
 use super::field::{Field, Kind};
-use super::history::{Audience, History, Line};
+use super::history::{Audience, History, Line, Step};
 use super::patch::{self, Patch};
 use super::reading::{Reading, Source};
 use super::record::{Act, Event, Record};
 use super::refusal::{Ground, Refusal, Ruled};
+use super::text::clip;
 use super::turn::Occasion;
 use super::view::Preview;
 use super::world::Shared;
@@ -199,10 +200,18 @@ impl Campaign {
         Report { entries, message: String::new() }
     }
 
+    /// What undo and redo call a step: its entry, or else its command.
+    pub fn label(&self, step: &Step, audience: Audience) -> String {
+        match step.entries(audience).next() {
+            Some(entry) => format!("entry {}: {}", entry.tag(), clip(&entry.text, 60)),
+            None => format!("“{}”.", self.spec(step.verb()).map_or(step.verb(), |spec| spec.title)),
+        }
+    }
+
     fn undo(&mut self, audience: Audience, at: i64) -> Ruled<Report> {
         let step =
             self.history.to_undo(audience).ok_or_else(|| Refusal::input("There is nothing to undo."))?;
-        let (revision, label) = (step.revision, step.label(audience));
+        let (revision, label) = (step.revision, self.label(step, audience));
         let world = self.patched(&patch::reversed(&self.history.record(revision).changes), audience)?;
         self.advance(Event::Undo(revision), world, at);
         Ok(Report { message: format!("Undid {label}"), ..Report::default() })
@@ -211,7 +220,7 @@ impl Campaign {
     fn redo(&mut self, audience: Audience, at: i64) -> Ruled<Report> {
         let step =
             self.history.to_redo(audience).ok_or_else(|| Refusal::input("There is nothing to redo."))?;
-        let (revision, label) = (step.revision, step.label(audience));
+        let (revision, label) = (step.revision, self.label(step, audience));
         let world = self.patched(&self.history.record(revision).changes, audience)?;
         self.advance(Event::Redo(revision), world, at);
         Ok(Report { message: format!("Redid {label}"), ..Report::default() })

@@ -5,6 +5,7 @@ use serde::de::DeserializeOwned;
 
 use super::field::Field;
 use super::game::{Game, State};
+use super::history::Audience;
 use super::reading::Args;
 use super::refusal::Ruled;
 use super::turn::Turn;
@@ -110,6 +111,11 @@ impl Spec {
     pub const fn checkpoint(self) -> Self {
         Self { checkpoint: true, ..self }
     }
+
+    /// Whether its words must stay off a screen that `audience` reads.
+    pub fn is_kept_from(&self, audience: Audience) -> bool {
+        self.private || (self.gm_only && audience == Audience::Players)
+    }
 }
 
 type Rule<G> = Box<dyn Fn(&mut Turn<G>, &Args) -> Ruled + Send + Sync>;
@@ -143,9 +149,18 @@ impl<G: Game> Command<G> {
     }
 }
 
-/// Files commands under one heading of the help.
-pub fn grouped<G: Game>(group: &'static str, commands: Vec<Command<G>>) -> Vec<Command<G>> {
-    commands.into_iter().map(|command| Command { spec: command.spec.group(group), ..command }).collect()
+/// A heading of the help, and the commands of each module that stand under it.
+pub type Group<G> = (&'static str, Vec<Vec<Command<G>>>);
+
+/// Every command, knowing its heading.
+pub fn filed<G: Game>(groups: impl IntoIterator<Item = Group<G>>) -> Vec<Command<G>> {
+    let file = |(group, modules): Group<G>| {
+        modules
+            .into_iter()
+            .flatten()
+            .map(move |command| Command { spec: command.spec.group(group), ..command })
+    };
+    groups.into_iter().flat_map(file).collect()
 }
 
 /// The action of a command without fields.

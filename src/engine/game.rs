@@ -3,7 +3,7 @@
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::command::Command;
+use super::command::Group;
 use super::dice::Dice;
 use super::field::{Choice, Kind};
 use super::id::Id;
@@ -37,10 +37,11 @@ pub trait Game: Clone + Default + Serialize + DeserializeOwned + Send + Sync + '
     type Secrets: Clone + Default + Serialize + DeserializeOwned + Send + Sync;
     const ABOUT: &'static About;
 
-    fn commands() -> Vec<Command<Self>>;
+    /// Its commands, under their headings in the help.
+    fn commands() -> Vec<Group<Self>>;
 
     /// Applies what follows by itself from any action.
-    fn settle(turn: &mut Turn<Self>);
+    fn settle(_turn: &mut Turn<Self>) {}
 
     /// Names a broken invariant or limit. Runs after every action and on every load.
     fn check(state: &State<Self>) -> Result<(), String>;
@@ -54,10 +55,14 @@ pub trait Game: Clone + Default + Serialize + DeserializeOwned + Send + Sync + '
     fn cast(&self) -> Vec<Choice>;
 
     /// The open questions that a clue can be tied to.
-    fn threads(&self) -> Vec<Choice>;
+    fn threads(&self) -> Vec<Choice> {
+        Vec::new()
+    }
 
     /// Each character's value of the number that the chronicle charts.
-    fn charted(&self) -> Vec<(Id, i32)>;
+    fn charted(&self) -> Vec<(Id, i32)> {
+        Vec::new()
+    }
 
     /// Named values, compared to tell what an amendment changes.
     fn figures(&self) -> Vec<(String, String)>;
@@ -66,7 +71,14 @@ pub trait Game: Clone + Default + Serialize + DeserializeOwned + Send + Sync + '
     fn standing(state: &State<Self>) -> Vec<(String, String)>;
 
     /// A character as a RON file that the game's `import` reads.
-    fn character(state: &State<Self>, id: Id) -> Option<String>;
+    fn character(_state: &State<Self>, _id: Id) -> Option<String> {
+        None
+    }
+
+    /// Words of the commands' descriptions, each with the word that this table uses in its place.
+    fn renamed(&self) -> Vec<(&'static str, String)> {
+        Vec::new()
+    }
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]

@@ -14,7 +14,7 @@ use super::entry::Entry;
 use super::line_text::LineText;
 use super::patch;
 use super::record::{Act, Event, Record};
-use super::text::{clip, fold};
+use super::text::fold;
 
 /// Who is looking.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -64,12 +64,8 @@ impl Step {
         self.version.entries.iter().filter(move |entry| audience == Audience::Gm || !entry.secret)
     }
 
-    /// What undo and redo call it.
-    pub fn label(&self, audience: Audience) -> String {
-        match self.entries(audience).next() {
-            Some(entry) => format!("{} ({})", self.verb, clip(&entry.text, 60)),
-            None => self.verb.to_string(),
-        }
+    pub fn verb(&self) -> &str {
+        &self.verb
     }
 
     /// Whether it is words alone, on which nothing later depends.

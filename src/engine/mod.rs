@@ -26,7 +26,6 @@ pub mod refusal;
 pub mod replay;
 pub mod shell;
 pub mod text;
-
 pub mod turn;
 pub mod view;
 pub mod world;

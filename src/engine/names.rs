@@ -3,7 +3,7 @@
 use super::field::Choice;
 use super::id::Id;
 use super::refusal::{Refusal, Ruled};
-use super::text::{clip, did_you_mean, fold, listed};
+use super::text::{clip, did_you_mean, fold, indefinite, listed};
 
 /// The number that picks the choice at `place`.
 pub fn number(choices: &[Choice], place: usize) -> u32 {
@@ -22,7 +22,9 @@ pub fn free_number(cast: &[Choice], wanted: Option<u32>) -> u32 {
 /// Refuses a name that another of the `cast` has. `noun` is what the game calls them.
 pub fn require_unused(cast: &[Choice], id: Id, name: &str, noun: &str) -> Ruled {
     match cast.iter().any(|other| other.value != id.to_string() && fold(&other.label) == fold(name)) {
-        true => Err(Refusal::input(format!("There is already a {noun} called {name}.")).at("name")),
+        true => {
+            Err(Refusal::input(format!("There is already {} called {name}.", indefinite(noun))).at("name"))
+        }
         false => Ok(()),
     }
 }

@@ -84,10 +84,33 @@ pub fn capital(text: &str) -> String {
     chars.next().map(|first| first.to_uppercase().chain(chars).collect()).unwrap_or_default()
 }
 
+/// `text` with each term, in lower case, replaced wherever it starts a word. A capital and a plural carry over.
+pub fn reworded(text: &str, terms: &[(&str, String)]) -> String {
+    let (mut done, mut rest) = (String::new(), text);
+    while let Some(first) = rest.chars().next() {
+        let starts = |(old, _): &&(&str, String)| {
+            rest.get(..old.len()).is_some_and(|head| head.eq_ignore_ascii_case(old))
+        };
+        let term = terms.iter().find(starts).filter(|_| !done.ends_with(char::is_alphabetic));
+        let (old, new) =
+            term.map_or((first.len_utf8(), first.to_string()), |(old, new)| (old.len(), new.clone()));
+        done.push_str(&if first.is_uppercase() { capital(&new) } else { new });
+        rest = &rest[old..];
+    }
+    done
+}
+
 /// `text` with a full stop, unless it already ends a sentence.
 pub fn sentence(text: &str) -> String {
     let ended = text.trim_end_matches(['"', '”', '’', ')']).ends_with(['.', '!', '?', '…', '。']);
     if ended { text.to_owned() } else { format!("{text}.") }
+}
+
+/// "a relic", "an officer", "an heirloom".
+pub fn indefinite(noun: &str) -> String {
+    let starts = |heads: &[&str]| heads.iter().any(|head| fold(noun).starts_with(head));
+    let vowel = starts(&["a", "e", "i", "o", "u", "heir", "hono", "hour"]) && !starts(&["eu", "uni", "use"]);
+    format!("{} {noun}", if vowel { "an" } else { "a" })
 }
 
 /// "1 die", "3 dice".

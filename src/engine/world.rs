@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::call::Call;
-use super::command::{Command, Spec};
+use super::command::{Command, Spec, filed};
 use super::document::{self, Fault};
 use super::entry::Genre;
 use super::field::{Choice, Field};
@@ -15,7 +15,7 @@ use super::id::Id;
 use super::reading::{Args, Reading, Source};
 use super::refusal::{Refusal, Ruled};
 use super::shell::{self, notebook::Notebook, table::Table};
-use super::text::{capital, sentence};
+use super::text::{capital, reworded, sentence};
 use super::turn::{Occasion, Outcome, Turn};
 use super::view::{Board, Preview};
 
@@ -45,6 +45,8 @@ pub trait World: Send + Sync {
     fn threads(&self) -> Vec<Choice>;
     fn figures(&self) -> Vec<(String, String)>;
     fn character(&self, id: Id) -> Option<String>;
+    /// Part of a command's description, in the words that this table uses.
+    fn worded(&self, text: &str) -> String;
 
     /// A new campaign of the same game.
     fn fresh(&self, seed: u64) -> Shared;
@@ -69,7 +71,7 @@ pub trait World: Send + Sync {
 
 /// An empty campaign of `G`.
 pub fn of<G: Game>() -> Shared {
-    let commands = G::commands().into_iter().chain(shell::commands()).collect();
+    let commands = filed(G::commands().into_iter().chain(shell::commands()));
     Arc::new(Playing { commands: Arc::new(commands), state: State::<G>::default() })
 }
 
@@ -189,6 +191,10 @@ impl<G: Game> World for Playing<G> {
 
     fn character(&self, id: Id) -> Option<String> {
         G::character(&self.state, id)
+    }
+
+    fn worded(&self, text: &str) -> String {
+        reworded(text, &self.state.game.renamed())
     }
 
     fn fresh(&self, seed: u64) -> Shared {

@@ -127,7 +127,7 @@ fn the_same_commands_give_the_same_campaign_with_or_without_reloading() {
 fn shown(campaign: &Campaign, audience: Audience) -> Vec<String> {
     let (world, history) = (campaign.world(audience), campaign.history());
     let labels = [history.to_undo(audience), history.to_redo(audience)]
-        .map(|step| step.map(|step| step.label(audience)));
+        .map(|step| step.map(|step| campaign.label(step, audience)));
     let pages = [Format::Md, Format::Html]
         .map(|format| export::render("A", campaign, audience, None, format).unwrap());
     let choices = world.specs().into_iter().flat_map(|spec| world.fields(spec.name, &Default::default()));

@@ -161,7 +161,7 @@ fn a_hand_edit_is_a_step_that_undo_names() {
     folder.then("say Later.\nundo");
     assert_eq!(folder.virtue("a"), 9);
     let (_, campaign) = folder.saves.read("a").unwrap();
-    assert!(campaign.history().to_undo(Gm).unwrap().label(Gm).contains("edit"));
+    assert!(campaign.label(campaign.history().to_undo(Gm).unwrap(), Gm).contains("edit"));
     folder.then("undo\nredo");
     assert_eq!(folder.virtue("a"), 9);
 }

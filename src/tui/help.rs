@@ -1,21 +1,18 @@
-//! The help page, the rules reference and the generated manual, all from the commands' descriptions.
-
-use serde::Deserialize;
+//! The page of keys. What each command does is left to the palette, which can be searched.
 
 use super::keymap::Keymap;
 use super::shortcuts::SHORTCUTS;
-use crate::engine::call::Call;
 use crate::engine::campaign::Campaign;
 use crate::engine::command::Spec;
-use crate::engine::document;
-use crate::engine::field::Field;
-use crate::engine::game::About;
-use crate::engine::history::{Audience, History};
-use crate::engine::reading::Source;
-use crate::engine::view::{Panel, Row, Tone};
-use crate::engine::world::Shared;
+use crate::engine::history::Audience;
+use crate::engine::view::{Align, Tone};
+use crate::layout::{self, Strip};
 
-const MOVING: [(&str, &str); 5] = [
+/// The most cells that the page takes, which hold five columns.
+pub const WIDTH: u16 = 129;
+const COLUMN: usize = 25;
+
+pub const MOVING: [(&str, &str); 5] = [
     ("1 to 9", "Shows that character's sheet. Again: the whole of it."),
     ("Tab ← →", "Goes to the next pane."),
     ("↑ ↓ PgUp PgDn", "Moves in the pane. The mouse clicks and scrolls too."),
@@ -23,7 +20,7 @@ const MOVING: [(&str, &str); 5] = [
     ("!", "Overrules the rule that has just refused a command."),
 ];
 
-const FORMS: [(&str, &str); 12] = [
+pub const FORMS: [(&str, &str); 12] = [
     ("↑ ↓ Tab", "Goes to the next field. Tab also unfolds those at the foot."),
     ("1 to 9", "Picks a choice, sets a number, or gives the face of a real die (0 is ten)."),
     ("a letter", "Steps or opens the field that shows it. With Shift, steps down."),
@@ -38,24 +35,7 @@ const FORMS: [(&str, &str); 12] = [
     ("Esc", "Closes. The builder, a sheet and typed text are kept for next time."),
 ];
 
-#[derive(Clone, Deserialize)]
-pub struct Topic {
-    pub id: String,
-    pub title: String,
-    /// A paragraph to a line.
-    pub text: String,
-}
-
-pub fn topics(about: &About) -> Vec<Topic> {
-    let read = |text: &str| document::parse::<Vec<Topic>>(text).expect("a test reads every reference");
-    [read(about.reference), read(include_str!("../../assets/reference.ron"))].concat()
-}
-
-pub fn paragraphs(text: &str) -> Vec<Row> {
-    text.lines().map(|line| vec![Tone::Plain.row(line)]).collect::<Vec<_>>().join(&Row::Gap)
-}
-
-fn groups(specs: &[Spec]) -> Vec<(&'static str, Vec<&Spec>)> {
+pub fn groups(specs: &[Spec]) -> Vec<(&'static str, Vec<&Spec>)> {
     let mut groups: Vec<(&'static str, Vec<&Spec>)> = Vec::new();
     for spec in specs {
         match groups.iter_mut().find(|(group, _)| *group == spec.group) {
@@ -66,87 +46,52 @@ fn groups(specs: &[Spec]) -> Vec<(&'static str, Vec<&Spec>)> {
     groups
 }
 
-pub fn fields(campaign: &Campaign, spec: &Spec, audience: Audience) -> Vec<Field> {
-    campaign.read(&Call::new(spec.name), Source::Line, audience).fields
-}
-
-pub fn usage(spec: &Spec, fields: &[Field]) -> String {
-    let word = |field: &Field| if field.required { field.usage() } else { format!("[{}]", field.usage()) };
-    std::iter::once(spec.name.to_owned()).chain(fields.iter().map(word)).collect::<Vec<_>>().join(" ")
-}
-
-pub fn page(campaign: &Campaign, keymap: &Keymap) -> Panel {
-    let entry = |keys: String, title: &str, help: &str| {
-        Row::Item(keys, vec![Tone::Strong.span(format!("{title}. ")), Tone::Plain.span(help)])
-    };
-    let plain = |(keys, help): (&str, &str)| Tone::Plain.item(keys, help);
-    let mut rows = vec![Tone::Dim.row("Space finds any of these by name. What starts with : is typed.")];
-    for (group, specs) in groups(&campaign.specs()) {
-        rows.push(Row::Heading(group.to_owned()));
-        rows.extend(specs.iter().map(|spec| {
-            entry(
-                keymap.rebound(**spec).key.map_or_else(|| format!(":{}", spec.name), String::from),
-                spec.title,
-                spec.help,
-            )
-        }));
-    }
-    rows.push(Row::Heading("The dashboard".to_owned()));
-    for shortcut in &SHORTCUTS {
-        let keys = Some(keymap.key_names(shortcut))
-            .filter(|names| !names.is_empty())
-            .unwrap_or_else(|| format!(":{}", shortcut.name));
-        rows.push(entry(keys, shortcut.title, shortcut.help));
-    }
-    rows.extend(MOVING.map(plain));
-    rows.push(Row::Heading("In a form".to_owned()));
-    rows.extend(FORMS.map(plain));
-    rows.extend([Row::Gap, Tone::Dim.row(campaign.world(Audience::Players).about().credit)]);
-    Panel { title: "Keys".to_owned(), rows }
-}
-
-/// A game's commands and keys, as Markdown.
-pub fn manual(game: &Shared) -> String {
-    let (campaign, about) = (Campaign::begin(game.clone(), History::default(), 0), game.about());
-    let cell = |text: &str| text.replace('|', "\\|");
-    let mut lines = vec![
-        format!("# Commands and keys: {}\n", about.title),
-        format!("This page is the output of `seneschal commands {}`.\n", about.id),
-        "Every command can be typed after `:`, run from a script, found in the palette or opened by its key."
-            .to_owned(),
-        "Names may be shortened, text with spaces goes in double quotes, and `force` overrules a rule.\n"
-            .to_owned(),
-        "## The dashboard\n\n| Keys | Typed | What it does |\n|---|---|---|".to_owned(),
-    ];
-    lines.extend(SHORTCUTS.iter().map(|one| {
-        format!("| {} | `{}` | {}. {} |", Keymap::default().key_names(one), one.name, one.title, one.help)
-    }));
-    lines.extend(MOVING.map(|(keys, help)| format!("| {keys} | | {help} |")));
-    lines.push("\n## In a form\n\n| Keys | What they do |\n|---|---|".to_owned());
-    lines.extend(FORMS.map(|(keys, help)| format!("| {keys} | {help} |")));
-    for (group, specs) in groups(&campaign.specs()) {
-        lines.push(format!("\n## {group}"));
-        for spec in specs {
-            let fields = fields(&campaign, spec, Audience::Gm);
-            let key = spec.key.map(|key| format!(" Key: `{key}`.")).unwrap_or_default();
-            let veil = match (spec.gm_only, spec.private) {
-                (true, _) => " Its form needs the veil lifted.",
-                (_, true) => " Its form opens behind the curtain.",
-                _ => "",
-            };
-            lines.push(format!("\n### {}\n\n{}{key}{veil}", spec.name, spec.help));
-            lines
-                .extend((!fields.is_empty()).then(|| "\n| Word | Key | Meaning |\n|---|---|---|".to_owned()));
-            for field in &fields {
-                let hotkey = field.hotkey.map(|key| format!("`{key}` ")).unwrap_or_default();
-                let repeats = if field.repeats { " May be repeated." } else { "" };
-                lines.push(format!(
-                    "| `{}` | {hotkey}| {}{repeats} |",
-                    cell(&field.usage()),
-                    cell(field.help)
-                ));
-            }
+/// Keys with their titles, each starting at a column. A long one takes two.
+fn columns(items: impl Iterator<Item = (String, Tone, String)>, room: usize) -> Vec<Strip> {
+    let mut strips: Vec<Strip> = Vec::new();
+    for (keys, tone, title) in items {
+        let item = [Tone::Accent.span(keys), tone.span(format!(" {title}"))];
+        let width = layout::width(&item);
+        let item = layout::pad(&item, (width + 1).next_multiple_of(COLUMN), Align::Left);
+        match strips.last_mut().filter(|last| layout::width(last) + width <= room) {
+            Some(last) => last.extend(item),
+            None => strips.push(item),
         }
     }
-    lines.join("\n")
+    strips
+}
+
+/// Commands that are not offered now are dimmed.
+pub fn page(campaign: &Campaign, keymap: &Keymap, audience: Audience, room: usize) -> Vec<Strip> {
+    let world = campaign.world(audience);
+    let heading = |text: &str| vec![vec![Tone::Strong.span(world.worded(text))]];
+    let told = |keys: &[(&str, &str)]| {
+        let line = |(keys, help): &(&str, &str)| {
+            layout::hang(
+                layout::pad(&[Tone::Accent.span(keys)], 14, Align::Left),
+                &[Tone::Plain.span(help)],
+                room,
+            )
+        };
+        keys.iter().flat_map(line).collect::<Vec<Strip>>()
+    };
+    let aside = |text: &str| layout::wrap(&[Tone::Dim.span(text)], room);
+    let mut parts = vec![aside("Press / to search these and all other commands, and read what each does.")];
+    let specs: Vec<Spec> = campaign.specs().into_iter().map(|spec| keymap.rebound(spec)).collect();
+    for (group, specs) in groups(&specs) {
+        let item = |spec: &Spec| {
+            let tone = if world.offers(spec.name) { Tone::Plain } else { Tone::Dim };
+            Some((spec.key?.to_string(), tone, world.worded(spec.title)))
+        };
+        let keyed = columns(specs.into_iter().filter_map(item), room);
+        parts.extend((!keyed.is_empty()).then(|| [heading(group), keyed].concat()));
+    }
+    let shortcuts = SHORTCUTS.iter().map(|one| (keymap.key_names(one), Tone::Plain, one.title.to_owned()));
+    parts.extend([
+        heading("The dashboard"),
+        columns(shortcuts.filter(|one| !one.0.is_empty()), room),
+        told(&MOVING),
+    ]);
+    parts.extend([heading("In a form"), told(&FORMS), vec![Vec::new()], aside(world.about().credit)]);
+    parts.concat()
 }

@@ -10,10 +10,12 @@ mod input;
 mod inspiration;
 mod keymap;
 mod log;
+mod manual;
 mod menu;
 mod panes;
 mod picker;
 mod prompt;
+mod reference;
 mod shortcuts;
 mod terminal;
 #[cfg(test)]
@@ -29,9 +31,9 @@ use std::time::Duration;
 use notify::{RecursiveMode, Watcher as _};
 
 use self::dashboard::{Dashboard, Leave};
-pub use self::help::manual;
 use self::input::Input;
 pub use self::keymap::Keymap;
+pub use self::manual::manual;
 use self::picker::{Picked, Picker};
 use self::terminal::Screen;
 pub use self::terminal::require as require_terminal;

@@ -124,6 +124,12 @@ pub fn fitting_map(stage: &Stage, area: Rect) -> Option<(usize, u16)> {
     Some((place, width(place)))
 }
 
+/// Whether the stage is words alone, all of which fit `area`.
+pub fn is_plain_in(stage: &Stage, area: Rect) -> bool {
+    let lines = layout::lay(&stage.panel.rows, canvas::room(area)).len();
+    stage.maps.is_empty() && stage.emblem.is_empty() && lines + 2 <= area.height.into()
+}
+
 /// A set piece, with its emblem beside or above it if there is room.
 pub fn stage(canvas: &mut Canvas, area: Rect, stage: &Stage, top: &mut usize) {
     let mut inner = canvas.framed(area, Tone::Accent.span(&stage.panel.title), Some(Tone::Accent));

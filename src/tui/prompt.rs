@@ -98,7 +98,7 @@ fn words(line: &str, spec: &Spec, session: &Session, audience: Audience) -> (Vec
                 .collect()
         }
     };
-    (found, super::help::usage(spec, &fields))
+    (found, super::manual::usage(spec, &fields))
 }
 
 impl Prompt {
@@ -126,9 +126,7 @@ impl Prompt {
         let verbs = verbs.filter(|(name, _)| name.starts_with(&line.to_lowercase()));
         self.completions =
             verbs.map(|(name, help)| (format!("{name} "), name.to_owned(), help.to_owned())).collect();
-        self.masked = spec
-            .filter(|spec| spec.private || (spec.gm_only && audience == Audience::Players))
-            .map(|spec| spec.name);
+        self.masked = spec.filter(|spec| spec.is_kept_from(audience)).map(|spec| spec.name);
         (self.taken, self.usage) = (None, String::new());
         if let Some(spec) = spec.filter(|_| self.masked.is_none()) {
             let (found, usage) = words(line, spec, session, audience);

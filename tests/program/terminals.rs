@@ -7,7 +7,7 @@ fn create_roll_kill_and_resume() {
     first.shows("no campaigns yet").press("n\rWinter\r").shows("Make the lead");
     first.press("cArain\r\rRob\r4/1\r3/1\r6/2\r3/0\x13t12605\r").shows("NARROW VICTORY").signal("KILL");
     assert!(!first.ends_restored());
-    rig.terminal(&[], &[]).shows("Arain").press("\r").shows("[6] [10] 5").press("u").shows("Undid trial");
+    rig.terminal(&[], &[]).shows("Arain").press("\r").shows("[6] [10] 5").press("u").shows("Undid entry");
 }
 
 #[test]

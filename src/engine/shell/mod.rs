@@ -13,22 +13,18 @@ pub mod table;
 use serde_json::{Value, json};
 
 use super::call::Call;
-use super::command::{Command, grouped};
+use super::command::Group;
 use super::game::{Game, State};
 use super::limits;
 use super::turn::Turn;
 use super::view::Due;
 
-pub fn commands<G: Game>() -> Vec<Command<G>> {
-    let table = [narration::commands(), evening::commands(), roller::commands()].into_iter().flatten();
+pub fn commands<G: Game>() -> [Group<G>; 3] {
     [
-        grouped("At the table", table.collect()),
-        grouped("Secrets", [narration::secret()].into_iter().chain(pages::commands()).collect()),
-        grouped("Players' screen", screen::commands()),
+        ("At the table", vec![narration::commands(), evening::commands(), roller::commands()]),
+        ("Secrets", vec![vec![narration::secret()], pages::commands()]),
+        ("Players' screen", vec![screen::commands()]),
     ]
-    .into_iter()
-    .flatten()
-    .collect()
 }
 
 /// Whether the table may refer to `id`: it is a character in play or a known page.

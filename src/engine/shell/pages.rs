@@ -8,7 +8,6 @@ use crate::engine::command::{Bare, Command, Frame, Spec, no_fields};
 use crate::engine::field::{Choice, Field, Kind};
 use crate::engine::game::{Game, State};
 use crate::engine::id::Id;
-
 use crate::engine::reading::Args;
 use crate::engine::refusal::{Refusal, Ruled};
 use crate::engine::turn::Turn;

@@ -140,6 +140,11 @@ impl Errand {
         charts::plan(&self.plan)
     }
 
+    /// The place among its company of an adventure's mad knight.
+    pub fn madman(&self) -> Option<usize> {
+        self.with.iter().position(|being| self.code.is_some() && being.kind == super::cards::Kind::Mad)
+    }
+
     pub fn is_prophecy(&self) -> bool {
         self.bond == Bond::Standing && (self.code.is_some() || self.plan().curse)
     }

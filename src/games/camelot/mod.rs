@@ -1,7 +1,7 @@
 //! Knights of Camelot, by Glenn and Kenneth Rahman (TSR, 1980), in Daniel U. Thibault's third edition.
 //!
 //! A game is a stack of [`step`]s that the [`machine`] runs to the next prompt. The charts are data in the same
-//! steps, and `rules` and `combat` carry them out. `docs/camelot.md` lists the rulings.
+//! steps, and `rules` and `combat` carry them out. `docs/camelot-rulings.md` lists the rulings.
 
 mod atlas;
 mod cards;
@@ -12,6 +12,7 @@ mod computer;
 mod corrections;
 mod errand;
 mod fortune;
+mod interventions;
 mod journal;
 mod json;
 mod knight;
@@ -35,7 +36,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::engine::command::{Command, grouped};
+use crate::engine::command::{Command, Group};
 use crate::engine::field::Choice;
 use crate::engine::game::{self, About, Game};
 use crate::engine::id::Id;
@@ -118,16 +119,13 @@ impl Game for Camelot {
         ),
     };
 
-    fn commands() -> Commands {
-        let groups = [
-            ("Turns", playing::commands()),
-            ("Setting up", seating::commands()),
-            ("By hand", corrections::commands()),
-        ];
-        groups.into_iter().flat_map(|(name, commands)| grouped(name, commands)).collect()
+    fn commands() -> Vec<Group<Self>> {
+        vec![
+            ("Turns", vec![playing::commands()]),
+            ("Setting up", vec![seating::commands()]),
+            ("By hand", vec![corrections::commands(), interventions::commands()]),
+        ]
     }
-
-    fn settle(_: &mut Turn) {}
 
     fn check(state: &State) -> Result<(), String> {
         check::check(&state.game)
@@ -149,10 +147,6 @@ impl Game for Camelot {
             .collect()
     }
 
-    fn threads(&self) -> Vec<Choice> {
-        Vec::new()
-    }
-
     fn charted(&self) -> Vec<(Id, i32)> {
         self.playing().map(|knight| (knight.id, knight.cp)).collect()
     }
@@ -163,9 +157,5 @@ impl Game for Camelot {
 
     fn standing(state: &State) -> Vec<(String, String)> {
         state.game.figures()
-    }
-
-    fn character(_: &State, _: Id) -> Option<String> {
-        None
     }
 }

@@ -6,13 +6,11 @@ use super::clocks::{self, Purpose, Target};
 use super::hero::{Health, Hero};
 use super::setbacks::{self, Setback};
 use super::{Commands, Destiny, State, Turn, anyone, fate, resolution};
-
 use crate::engine::command::{Command, Spec};
 use crate::engine::field::{Choice, Field, Kind};
 use crate::engine::id::Id;
 use crate::engine::reading::Args;
 use crate::engine::refusal::{Refusal, Ruled};
-
 use crate::engine::text::{listed, percent};
 use crate::engine::view::{Preview, Row, Tone};
 

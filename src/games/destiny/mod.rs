@@ -19,7 +19,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use self::hero::Hero;
-use crate::engine::command::{Command, grouped};
+use crate::engine::command::{Command, Group};
 use crate::engine::field::{Choice, Field, Kind};
 use crate::engine::game::{self, About, Game};
 use crate::engine::id::Id;
@@ -114,16 +114,15 @@ impl Game for Destiny {
         ),
     };
 
-    fn commands() -> Commands {
-        let groups = [
-            ("Actions", action::commands().into_iter().chain(later::commands()).collect()),
-            ("Destiny", fate::commands()),
-            ("Clocks", clocks::commands()),
-            ("Setbacks", setbacks::commands()),
-            ("Heroes", hero::commands()),
-            ("The rules", playbook::commands()),
-        ];
-        groups.into_iter().flat_map(|(name, commands)| grouped(name, commands)).collect()
+    fn commands() -> Vec<Group<Self>> {
+        vec![
+            ("Actions", vec![action::commands(), later::commands()]),
+            ("Destiny", vec![fate::commands()]),
+            ("Clocks", vec![clocks::commands()]),
+            ("Setbacks", vec![setbacks::commands()]),
+            ("Heroes", vec![hero::commands()]),
+            ("The rules", vec![playbook::commands()]),
+        ]
     }
 
     fn settle(turn: &mut Turn) {

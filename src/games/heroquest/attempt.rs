@@ -1,26 +1,21 @@
-//! Rolling two sides against each other, and spending hero points on the result.
+//! Rolling two sides against each other.
 //!
-//! A roll takes effect at once, and keeps the patch that it made. A hero point takes that patch back and
-//! applies the same dice again, so nothing has to wait for the table to decline.
+//! A roll takes effect at once, and keeps the patch that it made for [`super::bumps`].
 
 use serde::{Deserialize, Serialize};
 
-use super::dice::{self, CRITICAL, Chances, Degree, LEVELS, Side, degree_name};
-use super::fields::{self, points};
+use super::dice::{self, Chances, Degree, LEVELS, Side, degree_name};
 use super::stance::Stance;
 use super::tiers;
-use super::{Commands, HeroQuest, State, Turn, augment, consequences, healing, long, simple};
-use crate::engine::call::Call;
-use crate::engine::command::{Command, Spec};
+use super::{HeroQuest, Turn, augment, consequences, healing, long, simple};
 use crate::engine::entry::{Fortune, Pool, Roll};
-use crate::engine::field::{Choice, Field, Kind};
 use crate::engine::id::Id;
 use crate::engine::patch::{self, Patch};
 use crate::engine::reading::Args;
 use crate::engine::refusal::{Ground, Refusal, Ruled};
 use crate::engine::text::percent;
 use crate::engine::turn::Wanted;
-use crate::engine::view::{Align, Due, Preview, Row, Tone};
+use crate::engine::view::{Align, Preview, Row, Tone};
 
 /// A command that rolls the attempt which `$plan` makes of its arguments, and previews its odds.
 macro_rules! rolled {
@@ -33,13 +28,6 @@ macro_rules! rolled {
     };
 }
 pub(super) use rolled;
-
-pub fn commands() -> Commands {
-    let spec =
-        Spec::new("bump", "Spend a hero point", "Bumps a side of the last roll up, and works it out again.");
-    let command = Command::new(spec.hint('b', "hero point").topic("hero-points"), bump_fields, bump);
-    vec![command.preview(bump_preview).offered(|state| !offers(&state.game).is_empty())]
-}
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Purpose {
@@ -86,7 +74,7 @@ pub struct Rolled {
 }
 
 impl Rolled {
-    fn judged(&self, game: &HeroQuest) -> Degree {
+    pub fn judged(&self, game: &HeroQuest) -> Degree {
         let degree =
             dice::compare(&self.sides, [self.sides[0].die, self.sides[1].die], game.options.high_die);
         match &self.purpose {
@@ -135,7 +123,7 @@ impl Rolled {
         }
     }
 
-    fn take_effect(mut self, turn: &mut Turn) -> Ruled {
+    pub fn take_effect(mut self, turn: &mut Turn) -> Ruled {
         turn.game.last = None;
         (self.degree, self.entry) = (self.judged(&turn.game), turn.entry_number());
         turn.show(self.shown());
@@ -157,7 +145,7 @@ impl Rolled {
     }
 }
 
-fn tree(game: &HeroQuest) -> serde_json::Value {
+pub fn tree(game: &HeroQuest) -> serde_json::Value {
     serde_json::to_value(game).expect("a state's maps have plain keys")
 }
 
@@ -294,110 +282,6 @@ impl Attempt {
             advice: Vec::new(),
         }
     }
-}
-
-fn purse(game: &HeroQuest, side: &Side) -> i32 {
-    let contestant = game.long.as_ref().zip(side.contestant).and_then(|(long, id)| long.contestant(id).ok());
-    let foe = contestant.map_or(side.purse - side.points, |contestant| contestant.hp);
-    side.hero.and_then(|id| game.hero(id).ok()).map_or(foe, |hero| hero.hp)
-}
-
-/// Why a side may not spend `more` points on the roll.
-fn bar(game: &HeroQuest, rolled: &Rolled, at: usize, more: i32) -> Option<String> {
-    let (side, automatic) = (&rolled.sides[at], matches!(rolled.purpose, Purpose::Automatic(_)));
-    let room = if automatic { i32::from(at == 0) - side.points } else { CRITICAL - rolled.levels()[at] };
-    match () {
-        () if more > room => Some(format!(
-            "{} can be bumped no higher, and hero points never bump an opponent down.",
-            side.name
-        )),
-        () if matches!(rolled.purpose, Purpose::Long(_)) && side.points + more > 1 => {
-            Some("A long contest allows one hero point an exchange.".to_owned())
-        }
-        () if more > purse(game, side) => Some(format!("{} has {}.", side.name, points(purse(game, side)))),
-        () => None,
-    }
-}
-
-fn with_points(game: &HeroQuest, rolled: &Rolled, at: usize, more: i32) -> Degree {
-    let mut bumped = rolled.clone();
-    bumped.sides[at].points += more;
-    bumped.judged(game) * if at == 0 { 1 } else { -1 }
-}
-
-/// Each side that could gain by hero points, with the fewest that help and what they would do.
-pub fn offers(game: &HeroQuest) -> Vec<(usize, i32, String)> {
-    let Some(rolled) = game.last.as_ref().filter(|rolled| rolled.effect.is_some()) else { return Vec::new() };
-    let offer = |at: usize| {
-        let allowed = (1..=CRITICAL).take_while(|more| bar(game, rolled, at, *more).is_none());
-        let (more, degree) = allowed
-            .map(|more| (more, with_points(game, rolled, at, more)))
-            .find(|(_, degree)| *degree > rolled.degree_for(at))?;
-        Some((at, more, format!("{}: {} for a {}", rolled.sides[at].name, points(more), degree_name(degree))))
-    };
-    [rolled.favoured(), 1 - rolled.favoured()].into_iter().filter_map(offer).collect()
-}
-
-const SIDES: [&str; 2] = ["first", "second"];
-
-pub fn dues(game: &HeroQuest) -> Vec<Due> {
-    let due = |(at, more, text): (usize, i32, String)| {
-        Due::new(text, Call::new("bump").with("side", SIDES[at]).with("points", more))
-    };
-    offers(game).into_iter().map(due).collect()
-}
-
-fn bump_fields(state: &State, args: &Args) -> Vec<Field> {
-    let (game, offers) = (&state.game, offers(&state.game));
-    let choices = game
-        .last
-        .iter()
-        .flat_map(|rolled| rolled.sides.iter().zip(SIDES))
-        .map(|(side, word)| Choice::new(word, &side.name))
-        .collect();
-    let likeliest = offers.first().map_or(game.last.as_ref().map_or(0, Rolled::favoured), |offer| offer.0);
-    let fewest = offers.iter().find(|offer| SIDES[offer.0] == args.text("side")).map_or(1, |offer| offer.1);
-    vec![
-        Field::new("side", "Who", Kind::One(choices), "A side of the last roll.")
-            .subject()
-            .defaults(game.last.as_ref().map(|_| SIDES[likeliest])),
-        fields::number("points", "Points", 1, "Each is one bump. A long contest allows one an exchange.")
-            .default(1)
-            .suggest(Some(fewest))
-            .hotkey('p'),
-    ]
-}
-
-fn bump_preview(state: &State, args: &Args) -> Option<Preview> {
-    let (rolled, at) = (state.game.last.as_ref()?, usize::from(args.text("side") == SIDES[1]));
-    let degree = with_points(&state.game, rolled, at, args.number("points")?);
-    Some(Preview::of(vec![Tone::Accent.row(format!(
-        "From {} to {}",
-        degree_name(rolled.degree_for(at)),
-        degree_name(degree)
-    ))]))
-}
-
-fn bump(turn: &mut Turn, args: Args) -> Ruled {
-    let (at, more) = (usize::from(args.text("side") == SIDES[1]), args.need::<i32>("points")?);
-    let too_late = || Refusal::input("The last roll has been acted on. Undo back to it, or amend it.");
-    let mut rolled = turn.game.last.clone().ok_or_else(|| Refusal::input("Nothing has been rolled yet."))?;
-    let reason = bar(&turn.game, &rolled, at, more);
-    turn.forbid(reason.is_some(), reason.unwrap_or_default())?;
-    let mut before = tree(&turn.game);
-    patch::apply(&mut before, &patch::reversed(rolled.effect.as_ref().ok_or_else(too_late)?))
-        .map_err(|_| too_late())?;
-    turn.game = serde_json::from_value(before).map_err(|_| too_late())?;
-    let side = &mut rolled.sides[at];
-    side.points = (side.points + more).min(CRITICAL);
-    let held = match (side.hero, side.contestant, &mut turn.game) {
-        (Some(hero), _, game) => Some(&mut game.hero_mut(hero)?.hp),
-        (_, Some(id), HeroQuest { long: Some(long), .. }) => Some(&mut long.contestant_mut(id)?.hp),
-        _ => None,
-    };
-    held.into_iter().for_each(|hp| *hp = (*hp - more).max(0));
-    turn.tell(format!("{} spends {} on the roll of entry {}", side.name, points(more), rolled.entry));
-    rolled.take_effect(turn)
 }
 
 /// Once a result has been built on, hero points can no longer change it.

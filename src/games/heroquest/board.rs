@@ -2,7 +2,7 @@
 
 use super::hero::Hero;
 use super::{
-    HeroQuest, State, advancement, attempt, consequences, cycle, long, possessions, prosperity, series, sheet,
+    HeroQuest, State, advancement, bumps, consequences, cycle, long, possessions, prosperity, series, sheet,
 };
 use crate::engine::call::Call;
 use crate::engine::view::{Board, Due};
@@ -22,7 +22,7 @@ pub fn board(state: &State) -> Board {
         stage: long::stage(game),
         dues: dues(state),
         narrator: None,
-        offers: attempt::offers(game).into_iter().map(|(.., words)| words).collect(),
+        offers: bumps::offers(game).into_iter().map(|(.., words)| words).collect(),
         charted: "Best ability".to_owned(),
     }
 }
@@ -47,7 +47,7 @@ fn dues(state: &State) -> Vec<Due> {
         .twist
         .then(|| Due::secret("The next contest is a mock one", Call::new("mock").with("off", "yes")));
     // A hero point that would turn a defeat is the first thing to ask about.
-    let (mut urgent, mut optional) = (attempt::dues(game), Vec::new());
+    let (mut urgent, mut optional) = (bumps::dues(game), Vec::new());
     if game.last.as_ref().is_some_and(|last| last.degree_for(last.favoured()) >= 0) {
         std::mem::swap(&mut urgent, &mut optional);
     }

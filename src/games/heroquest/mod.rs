@@ -8,6 +8,7 @@ mod attempt;
 mod augment;
 mod board;
 mod budget;
+mod bumps;
 mod check;
 mod consequences;
 mod creation;
@@ -31,7 +32,7 @@ pub mod tiers;
 use serde::{Deserialize, Serialize};
 
 use self::hero::Hero;
-use crate::engine::command::{Command, grouped};
+use crate::engine::command::{Command, Group};
 use crate::engine::field::{Choice, Kind};
 use crate::engine::game::{self, About, Game};
 use crate::engine::id::Id;
@@ -115,22 +116,15 @@ impl Game for HeroQuest {
         ),
     };
 
-    fn commands() -> Commands {
-        let groups = [
-            (
-                "Contests",
-                vec![simple::commands(), attempt::commands(), augment::commands(), cycle::commands()],
-            ),
+    fn commands() -> Vec<Group<Self>> {
+        vec![
+            ("Contests", vec![simple::commands(), bumps::commands(), augment::commands(), cycle::commands()]),
             ("Long and group contests", vec![long::commands()]),
             ("Consequences", vec![consequences::commands(), healing::commands()]),
             ("Advancement", vec![advancement::commands()]),
             ("The cast", vec![creation::commands(), possessions::commands(), portable::commands()]),
             ("The series", vec![series::commands(), genre::commands(), prosperity::commands()]),
-        ];
-        groups
-            .into_iter()
-            .flat_map(|(name, all)| grouped(name, all.into_iter().flatten().collect()))
-            .collect()
+        ]
     }
 
     fn settle(turn: &mut Turn) {

@@ -7,9 +7,8 @@ use super::consequences::{self, Stakes};
 use super::fields::{self, flag};
 use super::hero::{Harm, Hero};
 use super::stance::{FOE, OWN, Stance};
-use super::{Commands, HeroQuest, State, Turn, cycle, genre, long, possessions, prosperity};
-
 use super::tiers;
+use super::{Commands, HeroQuest, State, Turn, cycle, genre, long, possessions, prosperity};
 use crate::engine::command::{Command, Frame, Spec};
 use crate::engine::field::{Choice, Field, Kind};
 use crate::engine::id::Id;

@@ -18,7 +18,7 @@ mod view;
 
 use serde::{Deserialize, Serialize};
 
-use crate::engine::command::{Command, grouped};
+use crate::engine::command::{Command, Group};
 use crate::engine::dice::Dice;
 use crate::engine::field::Choice;
 use crate::engine::game::{self, About, Game};
@@ -91,16 +91,13 @@ impl Game for Jagd {
         ),
     };
 
-    fn commands() -> Commands {
-        let groups = [
-            ("Turns", turns::commands()),
-            ("Influence", sheet::commands()),
-            ("Setting up", seating::commands()),
-        ];
-        groups.into_iter().flat_map(|(name, commands)| grouped(name, commands)).collect()
+    fn commands() -> Vec<Group<Self>> {
+        vec![
+            ("Turns", vec![turns::commands()]),
+            ("Influence", vec![sheet::commands()]),
+            ("Setting up", vec![seating::commands()]),
+        ]
     }
-
-    fn settle(_: &mut Turn) {}
 
     fn check(state: &State) -> Result<(), String> {
         let game = &state.game;
@@ -122,23 +119,11 @@ impl Game for Jagd {
         self.choices(|_, _| true)
     }
 
-    fn threads(&self) -> Vec<Choice> {
-        Vec::new()
-    }
-
-    fn charted(&self) -> Vec<(Id, i32)> {
-        Vec::new()
-    }
-
     fn figures(&self) -> Vec<(String, String)> {
         self.hunt.iter().flat_map(|hunt| view::whereabouts(self, hunt)).collect()
     }
 
     fn standing(state: &State) -> Vec<(String, String)> {
         state.game.hunt.iter().map(|hunt| ("The hunt".to_owned(), view::status(&state.game, hunt))).collect()
-    }
-
-    fn character(_: &State, _: Id) -> Option<String> {
-        None
     }
 }

@@ -97,7 +97,8 @@ fn computers_play_only_legal_deeds_at_every_size() {
         let mixed: Vec<bool> = (0..seats).map(|seat| seat % 2 == 0).collect();
         let ended = (0..4).filter(|seed| play(&mixed, original, *seed, 600).is_some()).count();
         assert!(ended > 0, "{seats} seats");
-        play(&vec![true; seats], original, 1, 100);
+        let alone = (0..4).filter(|seed| play(&vec![true; seats], original, *seed, 600).is_some()).count();
+        assert!(alone > 0, "{seats} computers");
     }
 }
 

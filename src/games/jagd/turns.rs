@@ -94,7 +94,7 @@ fn initiates(game: &Jagd, fits: impl Fn(usize, usize) -> bool) -> Vec<Choice> {
         game.running().into_iter().flat_map(Hunt::living).filter(|(initiate, field)| fits(*initiate, *field));
     let choice = |(initiate, _): (usize, usize)| Choice {
         number: Some(initiate as u32 + 1),
-        ..Choice::new(TOKENS[initiate], game.components.initiate(initiate))
+        ..Choice::new(TOKENS[initiate], game.components.label(initiate))
     };
     living.map(choice).collect()
 }

@@ -36,7 +36,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use self::questor::{Player, Questor, Role};
-use crate::engine::command::{Command, grouped};
+use crate::engine::command::{Command, Group};
 use crate::engine::field::{Choice, Kind};
 use crate::engine::game::{self, About, Game};
 use crate::engine::id::Id;
@@ -153,8 +153,8 @@ impl Game for Trials {
         sample: ("The Wounded Year", asset!("saves/trials/campaign.ron"), asset!("saves/trials/journal.ron")),
     };
 
-    fn commands() -> Commands {
-        let groups = [
+    fn commands() -> Vec<Group<Self>> {
+        vec![
             ("Trials", vec![trial::commands(), verdict::commands(), infirmity::commands()]),
             ("Virtue and wisdom", vec![virtue::commands(), wisdom::commands(), mystery::commands()]),
             ("Narrative points", vec![points::commands()]),
@@ -162,11 +162,7 @@ impl Game for Trials {
             ("The Grail", vec![grail::commands()]),
             ("The party", vec![creation::commands(), party::commands(), portable::commands()]),
             ("Preparation", vec![preparation::commands(), house::commands()]),
-        ];
-        groups
-            .into_iter()
-            .flat_map(|(name, all)| grouped(name, all.into_iter().flatten().collect()))
-            .collect()
+        ]
     }
 
     fn settle(turn: &mut Turn) {
@@ -213,5 +209,9 @@ impl Game for Trials {
 
     fn character(state: &State, id: Id) -> Option<String> {
         portable::export(state, id)
+    }
+
+    fn renamed(&self) -> Vec<(&'static str, String)> {
+        self.terms().renamed()
     }
 }

@@ -13,7 +13,7 @@ use crate::engine::id::Id;
 use crate::engine::limits;
 use crate::engine::reading::Args;
 use crate::engine::refusal::{Refusal, Ruled};
-use crate::engine::text::{capital, listed, signed};
+use crate::engine::text::{capital, indefinite, listed, signed};
 use crate::engine::view::Due;
 
 /// The GM's place in the seating.
@@ -117,8 +117,8 @@ fn retire(turn: &mut Turn, Change { who, dead, text, by, .. }: Change) -> Ruled 
     turn.quote(&text);
     if questor.role == Role::Lead {
         turn.tell(format!(
-            "Without a {} the quest ends, unless the GM allows a new one",
-            turn.game.terms().lead
+            "Without {} the quest ends, unless the GM allows a new one",
+            indefinite(&turn.game.terms().lead)
         ));
     }
     Ok(())
@@ -179,7 +179,7 @@ pub fn dues(game: &Trials) -> Vec<Due> {
         }
         None => dues.push(Due::new(format!("Make the {}", game.terms().lead), Call::new("questor"))),
         Some(_) if game.last_trial.is_none() => {
-            dues.push(Due::new(format!("Add a {}", game.terms().supporter), Call::new("questor")));
+            dues.push(Due::new(format!("Add {}", indefinite(&game.terms().supporter)), Call::new("questor")));
         }
         Some(_) => {}
     }

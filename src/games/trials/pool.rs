@@ -116,7 +116,10 @@ impl Hand {
         let Handful { dice: total, target } = self.handful();
         [
             format!("{} = {total}", dice.trim_start_matches("+ ")),
-            format!("{}{eased} = {}", self.complexity, target.to_string().replace('-', "−")),
+            match eased.is_empty() {
+                true => target.to_string(),
+                false => format!("{}{eased} = {}", self.complexity, target.to_string().replace('-', "−")),
+            },
         ]
     }
 }

@@ -93,6 +93,9 @@ fn guide(game: &Trials) -> Preview {
 fn agree(turn: &mut Turn, premise: Premise) -> Ruled {
     let before = turn.game.clone();
     turn.game.premise = Premise { relations: before.premise.relations.clone(), ..premise };
+    if turn.game.premise == before.premise {
+        return Err(Refusal::input("Nothing new is filled in. Esc leaves the quest for later."));
+    }
     turn.tell("The table agrees on the quest");
     let changed =
         questions(&turn.game).into_iter().zip(questions(&before)).filter(|(now, was)| now.3 != was.3);

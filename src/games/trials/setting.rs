@@ -9,6 +9,7 @@ use super::aptitude::Aptitude;
 use super::questor::Role;
 use crate::engine::document;
 use crate::engine::game::Game;
+use crate::engine::text::indefinite;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -70,6 +71,19 @@ impl Terms {
 
     pub fn role(&self, role: Role) -> &str {
         if role == Role::Lead { &self.lead } else { &self.supporter }
+    }
+
+    /// The terms that the commands' titles and help use.
+    pub fn renamed(&self) -> Vec<(&'static str, String)> {
+        let bare = self.grail.strip_prefix("the ").unwrap_or(&self.grail);
+        vec![
+            ("virtue", self.virtue.clone()),
+            ("wisdom", self.wisdom.clone()),
+            ("a relic", indefinite(&self.relic)),
+            ("relic", self.relic.clone()),
+            ("the grail", self.grail.clone()),
+            ("grail", bare.to_owned()),
+        ]
     }
 
     pub fn all(&self) -> impl Iterator<Item = &str> {

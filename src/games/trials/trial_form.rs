@@ -8,7 +8,6 @@ use super::odds::Against;
 use super::pool::{self, Talent};
 use super::trial::{self, Trial};
 use super::{State, Trials, Turn, virtue};
-
 use crate::engine::field::{Field, Kind};
 use crate::engine::game::Game;
 use crate::engine::limits;

@@ -61,6 +61,10 @@ impl Dashboard {
             return self.act(&call);
         };
         self.close();
+        if !self.world().offers(spec.name) {
+            let title = self.world().worded(spec.title);
+            self.tell(Tone::Bad, format!("“{title}” does not fit this point of the game. Esc closes it."));
+        }
         self.desk.work = Some(match self.desk.drafts.remove(spec.name) {
             Some(Work::Form(mut form)) if form.answers(&call) => {
                 form.resume(&self.session, self.audience);
@@ -95,11 +99,11 @@ impl Dashboard {
 
     /// Puts the open work away, keeping what would be a pity to type again.
     pub(super) fn close(&mut self) {
+        self.leave_curtain();
         // A move on a map is as quick to enter again, and the next one is another player's.
         let mapped = self.board.stage.as_ref().is_some_and(|stage| !stage.maps.is_empty());
         let builder = if mapped { "" } else { self.world().about().builder };
         let worth = |work: &Work| match work {
-            Work::Form(form) if form.spec.private => false,
             Work::Form(form) => form.is_worth_keeping() || (form.spec.name == builder && !form.is_blank()),
             Work::Editor(editor) => !editor.typing.text().trim().is_empty(),
         };
@@ -113,8 +117,7 @@ impl Dashboard {
         let setting =
             |dashboard: &Self| (dashboard.world().table().scenes, dashboard.world().table().staged.clone());
         let before = setting(self);
-        let curtained =
-            self.desk.work.as_ref().is_some_and(|work| work.spec().private && work.spec().name == call.verb);
+        let curtained = self.curtained().is_some_and(|spec| spec.name == call.verb);
         let report =
             self.session.apply(call, if curtained { Audience::Gm } else { self.audience }, seconds)?;
         if setting(self) != before {
@@ -159,11 +162,8 @@ impl Dashboard {
         let going_on =
             !matches!(call.verb.as_str(), "undo" | "redo" | "amend" | "strike") && self.desk.work.is_none();
         if let Some(next) = pressing(self).filter(|next| going_on && before.as_ref() != Some(next)) {
-            let spec = self
-                .session
-                .campaign()
-                .spec(&next.verb)
-                .filter(|spec| !(spec.private || spec.gm_only && self.is_veiled()));
+            let spec =
+                self.session.campaign().spec(&next.verb).filter(|spec| !spec.is_kept_from(self.audience));
             self.desk.drafts.retain(|verb, draft| *verb != next.verb || matches!(draft, Work::Editor(_)));
             self.desk.work = spec
                 .filter(|spec| !self.desk.drafts.contains_key(spec.name))

@@ -80,6 +80,18 @@ impl Curtain {
 }
 
 impl Dashboard {
+    /// The command whose form is open behind the curtain.
+    pub(super) fn curtained(&self) -> Option<&Spec> {
+        self.desk.work.as_ref().map(Work::spec).filter(|spec| spec.private)
+    }
+
+    /// Nothing that was typed behind the curtain is kept.
+    pub(super) fn leave_curtain(&mut self) {
+        if self.curtained().is_some() {
+            self.desk.work = None;
+        }
+    }
+
     pub(super) fn lower_curtain(&mut self, spec: Spec, call: Call) {
         self.close();
         let reading = self.session.campaign().read(&call, Source::Form, Audience::Players);

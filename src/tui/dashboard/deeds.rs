@@ -10,7 +10,6 @@ use crate::engine::view::Tone;
 use crate::export::{self, Format};
 use crate::store::saves::{Saves, file_name};
 use crate::store::{Stored, checkpoints, files, pack};
-use crate::tui::help;
 use crate::tui::menu::Menu;
 use crate::tui::prompt::Prompt;
 use crate::tui::shortcuts::Deed;
@@ -50,7 +49,7 @@ impl Dashboard {
     pub(super) fn perform(&mut self, deed: Deed) {
         let name = self.session.slot.name.clone();
         match deed {
-            Deed::Help => self.lay_over(Overlay::Page(help::page(self.session.campaign(), &self.keymap), 0)),
+            Deed::Help => self.lay_over(Overlay::Help(0)),
             Deed::Palette => self.offer(self.palette()),
             Deed::Line => self.lay_over(Overlay::Line(Box::new(Prompt::new(&self.session, self.audience)))),
             Deed::Search => self.lay_over(Overlay::Search(Box::new(Typing::of(self.desk.log.query())))),

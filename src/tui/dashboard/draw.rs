@@ -8,12 +8,10 @@ use crate::engine::history::Audience;
 use crate::engine::text::duration;
 use crate::engine::view::{Due, Panel, Row, Tone};
 use crate::layout::{self, Strip};
-use crate::tui::canvas::{self, Canvas, Hint, Pane, Target, beside, cells, hints, split, split_foot};
+use crate::tui::canvas::{self, Canvas, Pane, Target, beside, cells, split, split_foot};
 use crate::tui::dice::Size;
 use crate::tui::input::Key;
-use crate::tui::panes;
-use crate::tui::prompt::Prompt;
-use crate::tui::shortcuts::Deed;
+use crate::tui::{help, panes};
 
 /// From this width, the party, the sheet and the builder stand side by side over the log.
 const WIDE: u16 = 110;
@@ -45,7 +43,7 @@ impl Dashboard {
         });
         let message = match &self.desk.work {
             Some(Work::Form(form)) if self.desk.message.text.is_empty() && self.desk.overlay.is_none() => {
-                vec![Tone::Dim.span(form.help())]
+                vec![Tone::Dim.span(self.world().worded(form.help()))]
             }
             _ if typing && self.desk.message.text.is_empty() => Vec::new(),
             _ => vec![self.desk.message.clone()],
@@ -133,15 +131,28 @@ impl Dashboard {
         let [left, builder, log] = self.areas(body);
         let active = |pane: Pane| idle && self.desk.pane == pane;
         let mut top = self.desk.top;
-        if let Some(stage) = &self.board.stage {
-            canvas.target(left, Target::Pane(Pane::Sheet));
-            panes::stage(canvas, left, stage, &mut top);
-        } else {
-            let (party, sheet) = match body.width < WIDE {
-                true => split(left, panes::party_height(&self.board, left).min(left.height * 3 / 5)),
-                false => beside(left, (left.width * 9 / 20).min(48)),
-            };
-            panes::party(canvas, party, &self.board, Some(self.place()), active(Pane::Party));
+        let sheet = match &self.board.stage {
+            Some(stage) => {
+                let own = beside(left, left.width / 2).0;
+                self.stage_shares = body.width >= WIDE && panes::is_plain_in(stage, own);
+                canvas.target(left, Target::Pane(Pane::Sheet));
+                match self.stage_shares {
+                    true => panes::stage(canvas, own, stage, &mut 0),
+                    false => panes::stage(canvas, left, stage, &mut top),
+                }
+                self.stage_shares.then_some(beside(left, own.width).1)
+            }
+            None => {
+                let (party, sheet) = match body.width < WIDE {
+                    true => split(left, panes::party_height(&self.board, left).min(left.height * 3 / 5)),
+                    false => beside(left, (left.width * 9 / 20).min(48)),
+                };
+                panes::party(canvas, party, &self.board, Some(self.place()), active(Pane::Party));
+                Some(sheet)
+            }
+        };
+
+        if let Some(sheet) = sheet {
             canvas.target(sheet, Target::Pane(Pane::Sheet));
             panes::panel(
                 canvas,
@@ -220,6 +231,17 @@ impl Dashboard {
                 typing.draw(canvas, foot, " Folder to save in: ")
             }
             Some(Overlay::Page(panel, top)) => page(canvas, body, panel, top),
+            Some(Overlay::Help(top)) => {
+                let room = canvas::room(canvas::overlay(body, help::WIDTH, 1));
+                let strips = help::page(self.session.campaign(), &self.keymap, self.audience, room);
+                lay_over(
+                    canvas,
+                    canvas::overlay(body, help::WIDTH, cells(strips.len() + 2)),
+                    "Keys",
+                    &strips,
+                    top,
+                );
+            }
             Some(Overlay::Sheet) => {
                 page(canvas, body, sheet.unwrap_or(&self.board.premise), &mut self.desk.top)
             }
@@ -241,87 +263,18 @@ impl Dashboard {
             }
         }
     }
-
-    fn hints(&self) -> Vec<Hint> {
-        let close = (Key::Esc, "close");
-        let deeds = |deeds: &[(Deed, &str)]| -> Vec<Hint> {
-            deeds
-                .iter()
-                .filter_map(|(deed, word)| Some((self.keymap.key(*deed)?, (*word).to_owned())))
-                .collect()
-        };
-        match (&self.desk.overlay, &self.desk.work) {
-            (Some(Overlay::Menu(menu)), _) => menu.hints(),
-            (Some(Overlay::Line(_)), _) => Prompt::hints(),
-            (Some(Overlay::Search(_)), _) => hints([(Key::Enter, "go through them"), (Key::Esc, "show all")]),
-            (Some(Overlay::Ask(..)), _) => {
-                hints([(Key::Enter, "write"), (Key::Ctrl('u'), "clear"), (Key::Esc, "cancel")])
-            }
-            (Some(Overlay::Veiled(_)), _) => hints([(Key::Ctrl('g'), "lift the veil"), close]),
-            (Some(Overlay::Curtain(curtain)), _) => curtain.hints(),
-            (Some(Overlay::Page(..)), _) => hints([(Key::PageDown, "scroll"), close]),
-            (Some(Overlay::Sheet), _) => {
-                hints([(Key::Right, "next sheet"), (Key::PageDown, "scroll"), close])
-            }
-            (Some(Overlay::Ideas(_)), _) => {
-                hints([(Key::Char('i'), "others"), (Key::Char('1'), "to 9 narrate it"), close])
-            }
-            (None, Some(Work::Form(form))) if !form.spec.brisk => form.hints(),
-            (None, Some(Work::Editor(editor))) => editor.hints(),
-            (None, None) if self.desk.pane == Pane::Log => {
-                let strike =
-                    self.specs().into_iter().find(|spec| spec.name == "strike").and_then(|spec| spec.key);
-                [
-                    hints([(Key::Enter, if self.desk.striking { "strike out" } else { "amend" })]),
-                    strike.map(|key| hints([(Key::Char(key), "strike out")])).unwrap_or_default(),
-                    hints([(Key::Up, "earlier")]),
-                    deeds(&[(Deed::Search, "search")]),
-                    hints([(Key::Esc, "back")]),
-                    deeds(&[(Deed::Help, "help")]),
-                ]
-                .concat()
-            }
-            (None, _) => {
-                let mut specs = self.specs();
-                let staged = |verb: &str| {
-                    self.board.stage.is_some() && self.board.dues.iter().any(|due| due.call.verb == verb)
-                };
-                specs.sort_by_key(|spec| !staged(spec.name));
-                let specs = specs.into_iter().filter(|spec| self.world().offers(spec.name));
-                let mut own: Vec<Hint> =
-                    specs.filter_map(|spec| Some((Key::Char(spec.key?), spec.hint?.to_owned()))).collect();
-                // What every game needs all evening comes straight after the game's main key.
-                let shared = |(_, word): &Hint| matches!(word.as_str(), "narrate" | "undo");
-                if let Some(rest) = own.get_mut(1..) {
-                    rest.sort_by_key(|hint| !shared(hint));
-                }
-                if self.is_asking() {
-                    own.splice(
-                        0..0,
-                        [hints([(Key::Enter, "answer")]), deeds(&[(Deed::Zoom, "sheet")])].concat(),
-                    );
-                }
-                own.extend(deeds(&[
-                    (Deed::Search, "search"),
-                    (Deed::Line, "type"),
-                    (Deed::Veil, if self.is_veiled() { "secrets" } else { "veil" }),
-                    (Deed::Inspire, "ideas"),
-                    (Deed::Quit, "quit"),
-                    (Deed::Palette, "commands"),
-                    (Deed::Help, "help"),
-                ]));
-                own
-            }
-        }
-    }
 }
 
 /// A panel over the dashboard, no larger than it needs.
 fn page(canvas: &mut Canvas, body: Rect, panel: &Panel, top: &mut usize) {
-    let room = canvas::room(canvas::overlay(body, 100, 1));
-    let area = canvas::overlay(body, 100, cells(layout::lay(&panel.rows, room).len() + 2));
+    let strips = layout::lay(&panel.rows, canvas::room(canvas::overlay(body, 100, 1)));
+    lay_over(canvas, canvas::overlay(body, 100, cells(strips.len() + 2)), &panel.title, &strips, top);
+}
+
+fn lay_over(canvas: &mut Canvas, area: Rect, title: &str, strips: &[Strip], top: &mut usize) {
     canvas.cover();
     canvas.clear(area);
     canvas.target(area, Target::Detail);
-    panes::panel(canvas, area, panel, top, true);
+    let inner = canvas.pane(area, title, true);
+    canvas.scrolled(inner, strips, top);
 }

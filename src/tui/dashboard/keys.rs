@@ -1,10 +1,10 @@
-//! Where each key, paste and click goes.
+//! Where each key and paste goes.
 
 use super::acting::is_correction;
 use super::{Dashboard, Leave, Overlay, Work};
 use crate::engine::call::Call;
 use crate::engine::view::Span;
-use crate::tui::canvas::{Pane, Target};
+use crate::tui::canvas::Pane;
 use crate::tui::form::Step;
 use crate::tui::input::{Input, Key, moved};
 use crate::tui::menu::Reply;
@@ -45,7 +45,7 @@ impl Dashboard {
         self.leave.take()
     }
 
-    fn press(&mut self, key: Key) {
+    pub(super) fn press(&mut self, key: Key) {
         let overrulable = self.desk.overrulable.take().filter(|_| key == Key::Char('!'));
         let deed = self.keymap.deed(key);
         match (deed, overrulable) {
@@ -79,10 +79,9 @@ impl Dashboard {
     fn press_dashboard(&mut self, key: Key, deed: Option<Deed>) {
         let (history, audience) = (self.session.campaign().history(), self.audience);
         let working = self.desk.work.is_some();
-        let curtained = self.desk.work.as_ref().is_some_and(|work| work.spec().private);
         match (key, deed) {
             // Behind the curtain, nobody else could see what was being undone or typed.
-            _ if curtained && deed != Some(Deed::Rules) => {}
+            _ if self.curtained().is_some() && deed != Some(Deed::Rules) => {}
             (Key::Ctrl('z'), _) => self.act(&Call::new("undo")),
             (Key::Ctrl('y'), _) => self.act(&Call::new("redo")),
             (_, Some(deed @ (Deed::Help | Deed::Line | Deed::Palette | Deed::Rules))) => self.perform(deed),
@@ -123,7 +122,7 @@ impl Dashboard {
         }
     }
 
-    fn step(&mut self, pane: Pane, by: isize, scroll: bool) {
+    pub(super) fn step(&mut self, pane: Pane, by: isize, scroll: bool) {
         match pane {
             Pane::Party => self.choose(moved(self.place(), by, self.board.members.len())),
             Pane::Sheet => self.desk.top = self.desk.top.saturating_add_signed(by),
@@ -132,7 +131,7 @@ impl Dashboard {
         }
     }
 
-    fn choose(&mut self, place: usize) {
+    pub(super) fn choose(&mut self, place: usize) {
         (self.desk.chosen, self.desk.top) = (self.board.members.get(place).map(|member| member.id), 0);
     }
 
@@ -141,7 +140,7 @@ impl Dashboard {
         {
             let again = self.desk.chosen == Some(self.board.members[place].id);
             self.choose(place);
-            if again || self.board.stage.is_some() {
+            if again || (self.board.stage.is_some() && !self.stage_shares) {
                 self.desk.overlay = Some(Overlay::Sheet);
             }
         }
@@ -164,7 +163,7 @@ impl Dashboard {
         }
     }
 
-    fn enter(&mut self) {
+    pub(super) fn enter(&mut self) {
         match self.desk.pane {
             Pane::Party | Pane::Sheet => self.perform(Deed::Zoom),
             Pane::Builder => {
@@ -221,7 +220,8 @@ impl Dashboard {
             (Overlay::Sheet, _) if key.stride(self.page).is_some() => {
                 self.step(Pane::Sheet, key.stride(self.page).unwrap_or(0), true)
             }
-            (Overlay::Page(_, top), _) if key.stride(self.page).is_some() => {
+            (Overlay::Help(_), Key::Char('/')) => return self.perform(Deed::Palette),
+            (Overlay::Page(_, top) | Overlay::Help(top), _) if key.stride(self.page).is_some() => {
                 *top = top.saturating_add_signed(key.stride(self.page).unwrap_or(0))
             }
             (_, Key::Enter | Key::Char('q' | 'z' | '?' | '0')) => return,
@@ -248,67 +248,6 @@ impl Dashboard {
                 self.desk.overlay = None;
                 self.open(Call::new("say").with("text", text));
             }
-        }
-    }
-
-    fn click(&mut self, target: Option<Target>) {
-        match (target, &mut self.desk.overlay, &mut self.desk.work) {
-            (Some(Target::Key(key)), ..) => self.press(key),
-            (_, Some(Overlay::Menu(menu)), _) => match menu.click(target) {
-                Reply::Stay => {}
-                Reply::Close => self.desk.overlay = None,
-                Reply::Pick(errand) => {
-                    self.desk.overlay = None;
-                    self.run(errand);
-                }
-            },
-            (None, Some(Overlay::Page(..) | Overlay::Ideas(_)), _) => self.desk.overlay = None,
-            (_, Some(_), _) | (None, ..) => {}
-            (Some(target @ (Target::Item(_) | Target::Choice(_))), _, Some(Work::Form(form))) => {
-                form.click(target, &self.session);
-                if let Step::Submit(call) = form.clicked_answer() {
-                    self.submit(&call);
-                }
-            }
-            (Some(Target::Spot(map, spot)), ..) => self.click_map(map, spot),
-            (Some(Target::Row(Pane::Party, place)), ..) => {
-                self.choose(place);
-                self.desk.pane = Pane::Party;
-            }
-            (Some(Target::Row(Pane::Builder, place)), ..) => {
-                (self.desk.pane, self.desk.due) = (Pane::Builder, place);
-                self.enter();
-            }
-            (Some(Target::Row(pane, place)), ..) => {
-                self.desk.log.point(place);
-                self.desk.pane = pane;
-            }
-            (Some(Target::Pane(pane)), ..) => self.desk.pane = pane,
-            _ => {}
-        }
-    }
-
-    /// A map fills in the builder.
-    fn click_map(&mut self, map: usize, spot: usize) {
-        let spot = self.board.stage.as_ref().and_then(|stage| stage.maps.get(map)?.spots.get(spot));
-        let (words, builder) =
-            (spot.map(|spot| spot.words.clone()).unwrap_or_default(), self.world().about().builder);
-        if (self.desk.work.is_none() || self.is_asking()) && self.world().offers(builder) {
-            self.open(Call::new(builder));
-        }
-        if let Some(Work::Form(form)) = self.desk.work.as_mut().filter(|work| work.spec().name == builder) {
-            form.point_at(&words, &self.session);
-        }
-    }
-
-    fn wheel(&mut self, target: Option<Target>, by: isize) {
-        match (target, &mut self.desk.overlay, &mut self.desk.work) {
-            (_, Some(Overlay::Menu(menu)), _) => menu.wheel(target, by),
-            (_, Some(Overlay::Page(_, top)), _) => *top = top.saturating_add_signed(by * 3),
-            (_, Some(Overlay::Sheet), _) => self.step(Pane::Sheet, by * 3, true),
-            (Some(Target::Pane(pane) | Target::Row(pane, _)), ..) => self.step(pane, by, true),
-            (_, None, Some(Work::Form(form))) => form.wheel(target, by),
-            _ => {}
         }
     }
 }

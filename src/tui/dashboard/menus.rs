@@ -9,9 +9,9 @@ use crate::engine::shell::notebook::{self, Page, PageKind};
 use crate::engine::view::{Panel, Row, Tone};
 use crate::export::Format;
 use crate::store::{self, Stored, checkpoints};
-use crate::tui::help;
 use crate::tui::menu::{Item, Menu};
 use crate::tui::shortcuts::{Deed, SHORTCUTS};
+use crate::tui::{manual, reference};
 
 /// What picking an item does.
 #[derive(Clone)]
@@ -28,14 +28,16 @@ pub enum Errand {
 
 impl Dashboard {
     fn command_item(&self, spec: &Spec) -> Item<Errand> {
-        let fields = help::fields(self.session.campaign(), spec, self.audience);
+        let fields = manual::fields(self.session.campaign(), spec, self.audience);
         let mut detail = vec![
-            Tone::Plain.row(spec.help),
+            Tone::Plain.row(self.world().worded(spec.help)),
             Row::Gap,
-            Tone::Accent.row(format!(":{}", help::usage(spec, &fields))),
+            Tone::Accent.row(format!(":{}", manual::usage(spec, &fields))),
             Row::Gap,
         ];
-        detail.extend(fields.iter().map(|field| Tone::Plain.item(&field.label, field.help)));
+        detail.extend(
+            fields.iter().map(|field| Tone::Plain.item(&field.label, self.world().worded(field.help))),
+        );
         let tone = match () {
             () if spec.gm_only => Tone::Secret,
             () if self.world().offers(spec.name) => Tone::Plain,
@@ -47,7 +49,12 @@ impl Dashboard {
             detail,
             Errand::Open(Call::new(spec.name)),
         );
-        Item { label: tone.span(spec.title), alias: spec.name.to_owned(), text: spec.help.to_owned(), ..item }
+        Item {
+            label: tone.span(self.world().worded(spec.title)),
+            alias: spec.name.to_owned(),
+            text: spec.help.to_owned(),
+            ..item
+        }
     }
 
     pub(super) fn palette(&self) -> Menu<Errand> {
@@ -62,10 +69,10 @@ impl Dashboard {
     }
 
     pub(super) fn reference(&self, topic: &str) -> Menu<Errand> {
-        let topics = help::topics(self.world().about());
+        let topics = reference::topics(self.world().about());
         let at = topics.iter().position(|one| one.id == topic);
-        let item = |help::Topic { id: alias, title, text }| {
-            let rows = help::paragraphs(&text);
+        let item = |reference::Topic { id: alias, title, text }| {
+            let rows = reference::paragraphs(&text);
             Item {
                 alias,
                 text,

@@ -5,9 +5,11 @@ mod clock;
 mod curtain;
 mod deeds;
 mod draw;
+mod hints;
 mod keeping;
 mod keys;
 mod menus;
+mod mouse;
 
 use std::collections::BTreeMap;
 use std::sync::mpsc::Sender;
@@ -74,6 +76,7 @@ enum Overlay {
     Ask(Question, Box<Typing>),
     /// With the lines scrolled past.
     Page(Panel, usize),
+    Help(usize),
     /// The chosen sheet, over the whole screen.
     Sheet,
     /// Each with the title of its table.
@@ -121,6 +124,8 @@ pub struct Dashboard {
     board: Board,
     /// The lines that a page key moves, as of the last frame.
     page: usize,
+    /// Whether the last frame had room for the sheet beside the stage.
+    stage_shares: bool,
     clock: Clock,
     /// Why the last save failed.
     pub unsaved: Option<StoreError>,
@@ -144,11 +149,11 @@ impl Dashboard {
             session,
             theme,
             keymap,
-
             audience: Audience::Players,
             desk: Desk::default(),
             other: Desk::default(),
             page: 10,
+            stage_shares: false,
             clock: Clock::new(),
             unsaved: None,
             warned: false,
@@ -206,7 +211,7 @@ impl Dashboard {
     }
 
     fn turn_veil(&mut self) {
-        self.desk.work.take_if(|work| work.spec().private);
+        self.leave_curtain();
         // A form that the players have seen goes on behind the veil. Nothing ever comes the other way.
         let (open, revision) =
             (self.desk.work.clone().filter(|_| self.is_veiled()), self.session.campaign().revision());

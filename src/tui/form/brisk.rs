@@ -18,7 +18,6 @@ impl Form {
                 self.cycle(if key == Key::Up { -1 } else { 1 }, field, session);
                 Step::Stay
             }
-
             Key::Char('0'..='9' | '!') | Key::Left | Key::Right | Key::Backspace | Key::Enter | Key::Esc => {
                 return None;
             }

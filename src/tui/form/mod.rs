@@ -33,6 +33,8 @@ pub enum Step {
 pub struct Form {
     pub spec: Spec,
     pub preview: Option<Preview>,
+    /// The command's, in the table's words.
+    title: String,
     audience: Audience,
     call: Call,
     reading: Reading,
@@ -71,6 +73,7 @@ impl Form {
         let mut form = Self {
             spec,
             preview: None,
+            title: session.campaign().world(audience).worded(spec.title),
             audience,
             call,
             reading: Reading::default(),
@@ -152,7 +155,7 @@ impl Form {
             self.shown().filter(|field| field.subject || field.key == "goal" || field.kind == Kind::Name);
         let values =
             named.map(|field| field.display(&self.word((field.key, 0)))).filter(|value| !value.is_empty());
-        std::iter::once(self.spec.title.to_owned()).chain(values).collect::<Vec<_>>().join(" · ")
+        std::iter::once(self.title.clone()).chain(values).collect::<Vec<_>>().join(" · ")
     }
 
     pub fn topic(&self) -> &'static str {

@@ -169,7 +169,6 @@ impl Form {
                 return lines;
             }
         }
-
         for (row, place) in self.places().into_iter().enumerate() {
             let Some(field) = self.find(place.0) else { continue };
 
@@ -243,7 +242,7 @@ impl Form {
         let apart =
             area.width >= WIDE && self.preview.as_ref().is_some_and(|preview| !preview.rows.is_empty());
         let (left, right) = beside(area, if apart { (area.width * 11 / 20).min(70) } else { area.width });
-        let inner = canvas.pane(left, self.spec.title, true);
+        let inner = canvas.pane(left, &self.title, true);
         let (lines, foot) = (self.lines(inner.width.into()), self.foot(inner.width.into()));
         let (body, bottom) = split_foot(
             inner,

@@ -106,3 +106,17 @@ fn a_benefit_given_by_hand_ends_with_a_defeat_of_the_ability_that_won_it() {
         .press(":contest Ann 2 14 dice=20,2<Enter>")
         .has("Ann.bonuses=[]");
 }
+
+#[test]
+fn a_hero_has_one_number_on_the_scoreboard_in_the_forms_and_on_the_sheet() {
+    let mut table = sample("heroquest");
+    table.shows("pairing 2").shows("3 Tamsin").shows("The Knight of the ").hides("…");
+    table.press("k").shows("3 Tamsin").shows("5 His hounds").press("<Esc>3").shows("Knife and Elbow");
+}
+
+#[test]
+fn a_large_screen_keeps_the_sheet_beside_the_scoreboard() {
+    let mut table = sample("heroquest");
+    table.size = (160, 48);
+    table.press("").press("2").shows("Glamour").shows("pairing 1").shows("e exchange");
+}

@@ -67,3 +67,8 @@ fn the_table_is_told_why_it_cannot_assign_and_that_a_move_would_end_the_game() {
     let walk: String = walk.map(|field| format!("move t3 {field}\nallow\n")).collect();
     table(&format!("{OPENING}{walk}move t3 Temple")).shows("ENDS");
 }
+
+#[test]
+fn a_move_names_the_tokens_and_says_at_once_when_it_is_out_of_turn() {
+    super::sample("jagd").press("t").shows("3 T3 Alberto").shows("does not fit this point");
+}

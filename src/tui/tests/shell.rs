@@ -11,7 +11,7 @@ use crate::engine::history::Audience::Gm;
 use crate::games;
 use crate::tests::player::seeded;
 use crate::tui::inspiration::Inspiration;
-use crate::tui::{help, shortcuts};
+use crate::tui::{manual, reference, shortcuts};
 
 #[test]
 fn the_four_panes_and_the_key_line_fit_every_supported_size() {
@@ -33,10 +33,10 @@ fn every_command_opens_from_the_palette_and_has_a_topic() {
         let mut laptop = super::laptop_for(game.about().id, "");
         let campaign = laptop.saved().campaign;
         let topics: Vec<String> =
-            help::topics(campaign.world(Gm).about()).into_iter().map(|topic| topic.id).collect();
+            reference::topics(campaign.world(Gm).about()).into_iter().map(|topic| topic.id).collect();
         for spec in campaign.specs() {
             laptop.press(" ").press(spec.name).shows(&format!("│ :{}", spec.name)).press("<Esc>");
-            let named = help::fields(&campaign, &spec, Gm).into_iter().filter_map(|field| field.topic);
+            let named = manual::fields(&campaign, &spec, Gm).into_iter().filter_map(|field| field.topic);
             named
                 .chain([spec.topic])
                 .for_each(|topic| assert!(topics.iter().any(|known| known == topic), "{topic}"));
@@ -207,4 +207,37 @@ fn configured_keys_work_and_are_the_ones_shown() {
         .shows("Yonder.")
         .shows("secrets veiled");
     laptop.press("F").shows("Keys").press("<Esc>Y").shows("SECRETS SHOWING");
+}
+
+#[test]
+fn the_help_has_every_key_and_leads_to_a_search() {
+    for game in games::all() {
+        let mut laptop = super::laptop_for(game.about().id, "");
+        laptop.size = (80, 120);
+        laptop.press("?");
+        for spec in game.specs().into_iter().filter(|spec| spec.key.is_some()) {
+            laptop.shows(&format!("{} {}", spec.key.unwrap(), spec.title));
+        }
+        laptop.press("/checkp").shows("Opens an earlier state");
+    }
+}
+
+#[test]
+fn undo_names_the_entry_or_else_the_command() {
+    laptop("say Snow falls.").press("u").shows("Undid entry 4: Snow falls.");
+    laptop("blank").press("u").shows("Undid “Blank");
+}
+
+#[test]
+fn keys_and_titles_use_the_words_of_the_setting() {
+    let mut laptop = laptop("setting starfarers");
+    laptop.size = (160, 48);
+    laptop
+        .shows("Add an officer")
+        .shows("v merit")
+        .hides("v virtue")
+        .press("?")
+        .shows("Merit and insight")
+        .shows("The First Seed");
+    laptop.press("/relic").shows("Pass an heirloom");
 }

@@ -91,7 +91,8 @@ impl Run<'_> {
                 ),
             );
             self.then_for(knight.id, knight.has(Mark::Unjudged).then_some(Judge));
-            if knight.at == CAMELOT && self.bears_grail(knight.id) {
+            // How to win as a Knave: only villainy counts for him.
+            if knight.at == CAMELOT && self.bears_grail(knight.id) && !knight.has(Mark::Knave) {
                 return self.being(knight.id, |run| run.win("sets the Grail before Arthur"));
             }
             if knight.at == CAMELOT {

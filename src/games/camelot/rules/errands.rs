@@ -240,15 +240,14 @@ impl Run<'_> {
 
     /// Adventure 5:3: the mad knight whom he is taking home.
     pub fn carries_madman(&self) -> bool {
-        let homeward = self.me().errands.iter().filter(|errand| errand.code.is_some());
-        homeward.flat_map(|errand| &errand.with).any(|being| being.kind == Kind::Mad)
+        self.me().errands.iter().any(|errand| errand.madman().is_some())
     }
 
     /// Cured, he rides home on a horse of his own, for the same rewards.
     pub fn cure_charge(&mut self) {
-        let homeward = self.my().errands.iter_mut().filter(|errand| errand.code.is_some());
-        let mad = homeward.flat_map(|errand| &mut errand.with).filter(|being| being.kind == Kind::Mad);
-        mad.for_each(|being| being.kind = Kind::Knight);
+        for errand in &mut self.my().errands {
+            errand.madman().into_iter().for_each(|place| errand.with[place].kind = Kind::Knight);
+        }
         self.tell("has prayed the mad knight back to his wits, and unbinds him");
     }
 

@@ -6,7 +6,7 @@ use crate::games::camelot::realm::Grail;
 impl Camelot {
     /// Where his quest leads next: to the bearer, to Carbonek first, to the Grail, or home with it.
     pub fn quest_goal(&self, knight: &Knight) -> Option<String> {
-        Some(match self.grail.as_ref().filter(|_| knight.has(Mark::Quester))? {
+        Some(match self.grail.as_ref().filter(|_| knight.has(Mark::Quester) && !knight.has(Mark::Knave))? {
             Grail::Borne(id) if *id == knight.id => CAMELOT.to_owned(),
             Grail::Borne(id) => self.knight(*id).at.clone(),
             Grail::At(_) if !knight.has(Mark::SawCarbonek) => CARBONEK.to_owned(),

@@ -385,6 +385,9 @@ fn the_grail_is_seen_grasped_kept_and_brought_home() {
     assert_eq!(quest().give("5 4").run("RoundEnd", "5 6").game.grail, Some(Grail::At("Carbonek".to_owned())));
     assert_eq!(quest().give("5 5").turn("4 3 5 6").game.grail, Some(Grail::At("Tara".to_owned())));
     assert!(!quest().give("5 5").at("Hampshire").turn("4 4 Camelot").game.is_running());
+    let mut knave = quest();
+    knave.give("5 5").marked(Mark::Knave, 1).at("Camelot").marked(Mark::Admitted, 1).run("Received", "");
+    assert!(knave.game.bears_grail(knave.me().id) && knave.game.winners.is_empty());
 }
 
 #[test]

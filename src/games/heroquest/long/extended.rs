@@ -115,7 +115,7 @@ pub fn next<'a>(game: &HeroQuest, long: &'a Long) -> Option<&'a Contestant> {
 
 pub fn actor_field(state: &State) -> Field {
     let long = or_empty(state);
-    let able = long.choices(|one| !one.away && !long.is_out(one.id));
+    let able = long.choices(&state.game, |one| !one.away && !long.is_out(one.id));
     let due = next(&state.game, &long).or(long.standing().next()).map(|one| one.id);
     Field::new("who", "Who", Kind::One(able), "Whose turn it is. Another may go first if they delay.")
         .defaults(due)
@@ -138,7 +138,7 @@ fn bid_fields(state: &State, args: &Args) -> Vec<Field> {
         (None, true) => share(one.ledger.start.max(one.ap()), 1, 3).max(share(one.ap(), 1, 2)).min(one.ap()),
         (None, false) => one.ap().min(3),
     });
-    let others = long.choices(|one| !one.away && Some(one.id) != args.get("who"));
+    let others = long.choices(&state.game, |one| !one.away && Some(one.id) != args.get("who"));
     let mut fields = vec![
         actor_field(state),
         Field::new("target", "Against", Kind::Many(others), "Each one after the first costs 3.")

@@ -6,30 +6,31 @@ mod ending;
 mod entry;
 mod extended;
 mod group;
+mod joining;
 mod scored;
+mod sides;
 mod support;
 mod view;
 
 use serde::{Deserialize, Serialize};
 
 pub use self::group::{crowding as group_crowding, resistance as group_resistance, tally};
+use self::sides::{RETAINER, side_fields, stance, with_sides};
 pub use self::view::{dues, json, stage};
 use super::attempt::Rolled;
 use super::consequences::Stakes;
 use super::dice::Side;
-use super::stance::{FOE, Keys, OWN, Stance};
 use super::{Commands, HeroQuest, State, Turn};
-use crate::engine::field::{Choice, Field};
+use crate::engine::field::Choice;
 use crate::engine::id::Id;
 use crate::engine::limits::{self, PARTY, POINTS, RATING, within};
-use crate::engine::reading::Args;
 use crate::engine::refusal::{Refusal, Ruled};
-use crate::games::heroquest::tiers;
 
 pub fn commands() -> Commands {
     [
         group::commands(),
         entry::commands(),
+        joining::commands(),
         scored::commands(),
         extended::commands(),
         support::commands(),
@@ -131,6 +132,14 @@ fn no_contestant() -> Refusal {
     Refusal::input("They are not in the contest.")
 }
 
+impl Contestant {
+    /// The number of their sheet, if they are a hero.
+    fn sheet(&self, game: &HeroQuest) -> Option<u32> {
+        let hero = game.party().find(|hero| Some(hero.id) == self.hero && self.role == Role::Main);
+        hero.map(|hero| hero.number)
+    }
+}
+
 impl Pair {
     fn place(&self, id: Id) -> Option<usize> {
         self.sides.iter().position(|side| *side == id)
@@ -193,10 +202,15 @@ impl Long {
         self.pairs.iter().enumerate().filter(move |(_, pair)| pair.place(id).is_some() && self.is_live(pair))
     }
 
-    fn choices(&self, fits: impl Fn(&Contestant) -> bool) -> Vec<Choice> {
-        self.contestants
-            .iter()
-            .zip(1..)
+    /// Heroes have the numbers of their sheets, and everyone else comes after the last of those.
+    fn choices(&self, game: &HeroQuest, fits: impl Fn(&Contestant) -> bool) -> Vec<Choice> {
+        let mut last = game.party().map(|hero| hero.number).max().unwrap_or(0);
+        let numbered = self.contestants.iter().map(|one| {
+            let own = one.sheet(game);
+            last += u32::from(own.is_none());
+            (one, own.unwrap_or(last))
+        });
+        numbered
             .filter(|(one, _)| fits(one))
             .map(|(one, number)| Choice::numbered(one.id, &one.name, number))
             .collect()
@@ -294,47 +308,6 @@ fn running_mut(game: &mut HeroQuest) -> Ruled<&mut Long> {
 /// The contest under way, or an empty one, so that a form can list its fields.
 fn or_empty(state: &State) -> std::borrow::Cow<'_, Long> {
     state.game.long.as_ref().map_or_else(Default::default, std::borrow::Cow::Borrowed)
-}
-
-const SIDES: [(&Keys, &str, [char; 2]); 2] = [(&OWN, "rating", ['k', 'n']), (&FOE, "foe-rating", ['f', 'r'])];
-
-/// The fields of the first or second side of a roll. A hero chooses an ability, and a foe has a rating.
-fn side_fields(game: &HeroQuest, one: Option<&Contestant>, args: &Args, at: usize) -> Vec<Field> {
-    let ((keys, rating, hotkeys), hero) = (SIDES[at], one.and_then(|one| game.hero(one.hero?).ok()));
-    let label = one.map_or("Rating", |one| &one.name).to_owned();
-    let current =
-        one.and_then(|one| one.ability).filter(|id| hero.is_some_and(|hero| hero.ability(*id).is_some()));
-    let ability = keys
-        .ability_field(hero)
-        .default(current.map_or("none".to_owned(), |id| id.to_string()))
-        .shown(hero.is_some())
-        .hotkey(hotkeys[0]);
-    let rating =
-        Field::new(rating, &label, tiers::TIERED, "The rating of the ability that this foe now uses.")
-            .defaults(one.map(|one| tiers::write(one.rating)));
-    let mut fields =
-        vec![Field { label, ..ability }, rating.shown(one.is_some() && hero.is_none()).hotkey(hotkeys[1])];
-    fields.extend(keys.modifier_fields(game, hero, args));
-    fields
-}
-
-/// A retainer fights at 17, whatever the rating of having retainers.
-const RETAINER: i32 = 17;
-
-fn stance(game: &HeroQuest, one: &Contestant, args: &Args, at: usize) -> Ruled<Stance> {
-    let (keys, rating, _) = SIDES[at];
-    let mut stance = match one.hero {
-        Some(hero) => Stance::of(game, game.hero(hero)?, args, keys),
-        None => Stance::bare(&one.name, args.number(rating).unwrap_or(one.rating)).modified(args, keys),
-    };
-    if one.role != Role::Main
-        && one.hero.zip(stance.side.ability).is_some_and(|(hero, id)| entry::is_retainer(game, hero, id))
-    {
-        let rating = stance.side.rating;
-        stance = stance.add(RETAINER - rating, "as a retainer");
-    }
-    (stance.side.name, stance.side.contestant) = (one.name.clone(), Some(one.id));
-    Ok(stance)
 }
 
 pub fn conclude(turn: &mut Turn, step: &Move, rolled: &Rolled) -> Ruled {

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Contestant, Long, Move, Pair, Role, Style, is, or_empty, report_changes, running, running_mut,
-    side_fields, stance,
+    side_fields, stance, with_sides,
 };
 use crate::engine::command::{Command, Spec};
 use crate::engine::field::{Choice, Field, Kind};
@@ -169,20 +169,6 @@ fn plan_exchange(state: &State, args: &Args) -> Ruled<Attempt> {
     Ok(attempt.object(pair.ranks.is_some(), "That pairing has had its exchange this round."))
 }
 
-fn duel_fields(state: &State, args: &Args, mut fields: Vec<Field>) -> Vec<Field> {
-    let long = or_empty(state);
-    for (at, key) in ["who", "target"].into_iter().enumerate() {
-        fields.extend(side_fields(
-            &state.game,
-            args.get(key).and_then(|id| long.contestant(id).ok()),
-            args,
-            at,
-        ));
-    }
-    fields.push(fields::dice());
-    fields
-}
-
 /// A roll by a free contestant against another.
 fn duel(state: &State, args: &Args, deed: &str, step: Move) -> Ruled<Attempt> {
     let long = running(&state.game, Style::Scored)?;
@@ -201,11 +187,12 @@ fn duel(state: &State, args: &Args, deed: &str, step: Move) -> Ruled<Attempt> {
     ))
 }
 
-fn actor_field(long: &Long, help: &'static str) -> Field {
+fn actor_field(state: &State, help: &'static str) -> Field {
+    let long = or_empty(state);
     Field::new(
         "who",
         "By",
-        Kind::One(long.choices(|one| long.standing().any(|able| able.id == one.id))),
+        Kind::One(long.choices(&state.game, |one| long.standing().any(|able| able.id == one.id))),
         help,
     )
     .required(true)
@@ -215,15 +202,16 @@ fn actor_field(long: &Long, help: &'static str) -> Field {
 
 fn parting_fields(state: &State, args: &Args) -> Vec<Field> {
     let long = or_empty(state);
-    let fallen = long.choices(|one| long.felling(one.id).is_some());
+    let fallen = long.choices(&state.game, |one| long.felling(one.id).is_some());
     let feller = args.get("target").and_then(|id| {
         long.pairs[long.felling(id)?].sides.into_iter().find(|other| *other != id && !long.is_out(*other))
     });
     let target = Field::new("target", "At", Kind::One(fallen), "One who has just been put out.").subject();
-    duel_fields(
+    with_sides(
         state,
         args,
-        vec![target, actor_field(&long, "Whoever felled them, or a free enemy.").defaults(feller)],
+        vec![target, actor_field(state, "Whoever felled them, or a free enemy.").defaults(feller)],
+        &["who", "target"],
     )
 }
 
@@ -241,10 +229,15 @@ fn oust_fields(state: &State, args: &Args) -> Vec<Field> {
     let target = Field::new(
         "target",
         "Follower",
-        Kind::One(long.choices(|one| one.role != Role::Main && !long.is_out(one.id))),
+        Kind::One(long.choices(&state.game, |one| one.role != Role::Main && !long.is_out(one.id))),
         "The one who is set upon.",
     );
-    duel_fields(state, args, vec![target.subject(), actor_field(&long, "An opponent who is not engaged.")])
+    with_sides(
+        state,
+        args,
+        vec![target.subject(), actor_field(state, "An opponent who is not engaged.")],
+        &["who", "target"],
+    )
 }
 
 fn plan_oust(state: &State, args: &Args) -> Ruled<Attempt> {
@@ -264,7 +257,7 @@ fn worst(long: &Long, id: Id) -> Option<usize> {
 
 fn assist_fields(state: &State, args: &Args) -> Vec<Field> {
     let (long, to) = (or_empty(state), args.get::<Id>("to"));
-    let engaged = long.choices(|one| long.engagements(one.id).next().is_some());
+    let engaged = long.choices(&state.game, |one| long.engagements(one.id).next().is_some());
     let direst = to.and_then(|id| {
         long.engagements(id).max_by_key(|(_, pair)| pair.place(id).map(|at| pair.against[at]))
     });
@@ -308,7 +301,7 @@ fn shift_fields(state: &State, args: &Args) -> Vec<Field> {
     let long = or_empty(state);
     let (hero, secondaries) = (
         shielded(&long, args).map(|one| one.id),
-        long.choices(|one| one.role == Role::Secondary && !long.is_out(one.id)),
+        long.choices(&state.game, |one| one.role == Role::Secondary && !long.is_out(one.id)),
     );
     vec![
         Field::new("follower", "Follower", Kind::One(secondaries), "A secondary contestant.").subject(),

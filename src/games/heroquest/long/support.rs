@@ -2,7 +2,7 @@
 
 use super::ending::band;
 use super::extended::{actor_field, enemy};
-use super::{Move, Style, is, or_empty, running, running_mut, side_fields, stance};
+use super::{Move, Style, is, or_empty, running, running_mut, stance, with_sides};
 use crate::engine::command::Spec;
 use crate::engine::field::{Field, Kind};
 use crate::engine::id::Id;
@@ -34,26 +34,12 @@ pub fn commands() -> Commands {
     ]
 }
 
-fn with_sides(state: &State, args: &Args, mut fields: Vec<Field>, keys: &[&str]) -> Vec<Field> {
-    let long = or_empty(state);
-    for (at, key) in keys.iter().enumerate() {
-        fields.extend(side_fields(
-            &state.game,
-            args.get(key).and_then(|id| long.contestant(id).ok()),
-            args,
-            at,
-        ));
-    }
-    fields.push(fields::dice());
-    fields
-}
-
 fn final_fields(state: &State, args: &Args) -> Vec<Field> {
     let long = or_empty(state);
     let who = Field::new(
         "who",
         "Who",
-        Kind::One(long.choices(|one| long.is_out(one.id))),
+        Kind::One(long.choices(&state.game, |one| long.is_out(one.id))),
         "One who is out, and whom no foe is watching.",
     );
     with_sides(state, args, vec![who.subject()], &["who"])
@@ -84,7 +70,9 @@ fn other_field(state: &State, key: &'static str, label: &str, args: &Args, help:
     Field::new(
         key,
         label,
-        Kind::One(long.choices(|one| !one.away && !long.is_out(one.id) && Some(one.id) != args.get("who"))),
+        Kind::One(long.choices(&state.game, |one| {
+            !one.away && !long.is_out(one.id) && Some(one.id) != args.get("who")
+        })),
         help,
     )
     .required(true)

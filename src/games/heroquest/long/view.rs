@@ -32,7 +32,7 @@ impl Long {
         (self.style == Style::Extended && (one.hero.is_some() || one.ledger.known)).then(|| one.ap())
     }
 
-    fn scored_rows(&self) -> Vec<Row> {
+    fn scored_rows(&self, game: &HeroQuest) -> Vec<Row> {
         let mut rows = Vec::new();
         // Those still under way come first, so that a long list never hides them.
         let mut pairs: Vec<_> = self.pairs.iter().enumerate().collect();
@@ -46,9 +46,8 @@ impl Long {
             let line = |at: usize| {
                 let (one, points) = (self.contestant(pair.sides[at]).ok()?, pair.against[1 - at]);
                 let tone = if self.is_live(pair) { [Tone::Good, Tone::Bad][at] } else { Tone::Dim };
-                let mark = if scored::next(self) == Some(place) { "▶" } else { " " };
                 let number =
-                    Tone::Accent.span(if at == 0 { format!("{mark}{}", place + 1) } else { String::new() });
+                    Tone::Accent.span(one.sheet(game).map(|number| number.to_string()).unwrap_or_default());
                 let score =
                     [tone.span(pips(points, self.limit(pair.sides[1 - at]))), Tone::Strong.span(points)];
                 Some(
@@ -56,15 +55,12 @@ impl Long {
                         .concat(),
                 )
             };
+            let mark = if scored::next(self) == Some(place) { "▶" } else { "" };
+            let heading = vec![Tone::Accent.span(mark), Tone::Dim.span(format!("pairing {}", place + 1))];
+            rows.extend((self.pairs.len() > 1).then_some(heading));
             rows.extend([0, 1].into_iter().filter_map(line));
         }
-        let heads = [
-            ("", Align::Left),
-            ("", Align::Left),
-            ("", Align::Right),
-            ("score", Align::Left),
-            ("", Align::Right),
-        ];
+        let heads = [Align::Left, Align::Left, Align::Right, Align::Left, Align::Right];
         let unpaired =
             self.contestants.iter().filter(|one| self.pairs.iter().all(|pair| pair.place(one.id).is_none()));
         let part = |one: &Contestant| {
@@ -78,7 +74,7 @@ impl Long {
                 }),
             ])
         };
-        [Row::Table(heads.map(|(head, align)| (head.to_owned(), align)).into(), rows)]
+        [Row::Table(heads.map(|align| (String::new(), align)).into(), rows)]
             .into_iter()
             .chain(unpaired.map(part))
             .collect()
@@ -109,7 +105,7 @@ pub fn stage(game: &HeroQuest) -> Option<Stage> {
     let (title, board) = match long.style {
         Style::Scored => (
             format!("Scored · {}round {}", if long.climax { "climax · " } else { "" }, long.round),
-            long.scored_rows(),
+            long.scored_rows(game),
         ),
         Style::Extended => (format!("Extended contest · round {}", long.round), long.extended_rows(game)),
         Style::Group => {
@@ -131,8 +127,9 @@ pub fn stage(game: &HeroQuest) -> Option<Stage> {
             )
         }
     };
-    let heroes = game.party().map(|hero| format!("{} {}", hero.name, hero.hp));
-    let foes = long.contestants.iter().filter(|one| one.hp > 0).map(|one| format!("{} {}", one.name, one.hp));
+    let heroes = game.party().map(|hero| format!("{}\u{a0}{}", hero.name, hero.hp));
+    let foes =
+        long.contestants.iter().filter(|one| one.hp > 0).map(|one| format!("{}\u{a0}{}", one.name, one.hp));
     rows.extend(board.into_iter().chain([
         Row::Gap,
         Tone::Dim.centred(format!("Hero points: {}", heroes.chain(foes).collect::<Vec<_>>().join(" · "))),
