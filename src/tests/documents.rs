@@ -113,3 +113,11 @@ fn a_users_table_is_added_and_a_faulty_one_is_named() {
         faults[0]
     );
 }
+
+#[test]
+fn every_game_has_a_frozen_save_of_the_present_format() {
+    for about in games::all().iter().map(|game| game.about()) {
+        let save = read(&format!("tests/frozen/{}/{}/campaign.ron", crate::engine::world::FORMAT, about.id));
+        assert!(save.contains(&format!("game: \"{}\"", about.id)));
+    }
+}
