@@ -201,11 +201,19 @@ pub fn fortune_tone(fortune: Fortune) -> Tone {
     }
 }
 
-/// The words of `Roll`'s `Display`, with their tones.
+/// A roll as a line of the log.
 fn roll(roll: &Roll) -> Strip {
     let mut spans = Strip::new();
     for (place, pool) in roll.pools.iter().enumerate() {
-        spans.push(Tone::Dim.span(if place == 0 { "" } else { " /" }));
+        // Bare faces straight after a sentence could be taken for part of it.
+        let bare = pool.label.is_empty() && !pool.faces.is_empty();
+        spans.push(Tone::Dim.span(if place > 0 {
+            " /"
+        } else if bare {
+            " Rolled"
+        } else {
+            ""
+        }));
         spans.extend((!pool.label.is_empty()).then(|| Tone::Dim.span(format!(" {}:", pool.label))));
         spans.extend(pool.faces.iter().map(|face| match pool.passes(*face) {
             true => Tone::Good.span(format!(" [{face}]")),

@@ -142,7 +142,8 @@ impl Campaign {
             let mut report = self.apply(call, Audience::Gm, moment).map_err(|_| Refusal::veiled())?;
             report.entries.retain(|entry| !entry.secret && entry.number >= before);
             return Ok(Report {
-                message: "Done. It can be undone with the veil lifted.".to_owned(),
+                message: "Done. To undo it, lift the veil first: veiled, undo passes over secrets."
+                    .to_owned(),
                 ..report
             });
         }
@@ -204,6 +205,7 @@ impl Campaign {
     pub fn label(&self, step: &Step, audience: Audience) -> String {
         match step.entries(audience).next() {
             Some(entry) => format!("entry {}: {}", entry.tag(), clip(&entry.text, 60)),
+            None if self.spec(step.verb()).is_some_and(|spec| spec.brisk) => "the last answer.".to_owned(),
             None => format!("“{}”.", self.spec(step.verb()).map_or(step.verb(), |spec| spec.title)),
         }
     }

@@ -30,6 +30,8 @@ pub struct Spec {
     pub name: &'static str,
     pub title: &'static str,
     pub help: &'static str,
+    /// Other words that people look for it by.
+    pub also: &'static str,
     /// Its heading in the help.
     pub group: &'static str,
     /// Its topic in the rules reference.
@@ -59,6 +61,7 @@ impl Spec {
             name,
             title,
             help,
+            also: "",
             group: "",
             topic: "",
             key: None,
@@ -78,6 +81,10 @@ impl Spec {
 
     pub const fn hint(self, key: char, hint: &'static str) -> Self {
         Self { hint: Some(hint), ..self.key(key) }
+    }
+
+    pub const fn also(self, also: &'static str) -> Self {
+        Self { also, ..self }
     }
 
     pub const fn topic(self, topic: &'static str) -> Self {

@@ -16,6 +16,8 @@ use super::view::Board;
 pub struct About {
     pub id: &'static str,
     pub title: &'static str,
+    /// What kind of game it is, for somebody who is choosing one.
+    pub pitch: &'static str,
     pub credit: &'static str,
     /// The command that the builder pane is for. Its draft is always kept.
     pub builder: &'static str,

@@ -165,7 +165,7 @@ impl<G: Game> World for Playing<G> {
 
     fn board(&self) -> Board {
         let mut board = G::board(&self.state);
-        board.dues.extend(shell::dues(&self.state));
+        board.dues.extend(shell::dues(&self.state, board.stage.is_some()));
         board.dues.sort_by_key(|due| !due.pressing);
         board
     }

@@ -21,12 +21,22 @@ const DIGITS: [[&str; 3]; 10] = [
 pub enum Size {
     Text,
     Boxed,
+    /// Large digits in a border that hugs them.
+    Narrow,
     Large,
+    Huge,
 }
 
 fn large(number: &str) -> Vec<String> {
     let digits = || number.chars().filter_map(|c| c.to_digit(10)).map(|digit| DIGITS[digit as usize]);
     (0..3).map(|row| digits().map(|digit| digit[row]).collect::<Vec<_>>().join(" ")).collect()
+}
+
+/// Large digits at twice the size: each half of a cell becomes two whole ones.
+fn huge(number: &str) -> Vec<String> {
+    let half =
+        |row: &str, own: char| row.chars().map(|c| if c == own || c == '█' { "██" } else { "  " }).collect();
+    large(number).iter().flat_map(|row| [half(row, '▀'), half(row, '▄')]).take(5).collect()
 }
 
 fn die(face: u8, passes: bool, counted: bool, size: Size) -> Vec<Span> {
@@ -38,7 +48,9 @@ fn die(face: u8, passes: bool, counted: bool, size: Size) -> Vec<Span> {
     let (inside, least) = match size {
         Size::Text => return vec![tone.span(if passes { format!("[{face}]") } else { face.to_string() })],
         Size::Boxed => (vec![face.to_string()], 3),
+        Size::Narrow => (large(&face.to_string()), 3),
         Size::Large => (large(&face.to_string()), 7),
+        Size::Huge => (huge(&face.to_string()), 14),
     };
     let width = inside[0].chars().count().max(least);
     let [a, b, c, d, across, side] = if passes {
@@ -62,13 +74,21 @@ fn pool(pool: &Pool, size: Size, room: usize) -> Vec<Strip> {
     if size == Size::Text {
         let faces = dice.into_iter().flatten().flat_map(|face| [face, layout::blank(1)]);
         let at = usize::from(!pool.label.is_empty());
-        caption.splice(at..at, faces);
+        caption.splice(
+            ..at,
+            (at > 0).then(|| Tone::Strong.span(format!("{}: ", pool.label))).into_iter().chain(faces),
+        );
         return layout::wrap(&caption, room);
     }
     let mut strips: Vec<Strip> =
         (!caption.is_empty()).then(|| layout::fit(&caption, room)).into_iter().collect();
-    let widest = dice.iter().map(|die| layout::text_width(&die[0].text) + 1).max().unwrap_or(1);
-    for shelf in dice.chunks(((room + 1) / widest).max(1)) {
+    let widths = || dice.iter().map(|die| layout::text_width(&die[0].text) + 1);
+    let abreast = if widths().sum::<usize>() <= room + 1 {
+        dice.len()
+    } else {
+        (room + 1) / widths().max().unwrap_or(1)
+    };
+    for shelf in dice.chunks(abreast.max(1)) {
         let row = |row: usize| {
             shelf.iter().map(|die| vec![die[row].clone()]).collect::<Vec<_>>().join(&layout::blank(1))
         };
@@ -83,6 +103,9 @@ fn abreast(roll: &Roll, size: Size, room: usize) -> Option<Vec<Strip>> {
     let column = |pool: &Pool| {
         let [face] = pool.faces[..] else { return None };
         let die = die(face, pool.passes(face), pool.passing != 0, size);
+        if layout::text_width(&die[0].text) >= width {
+            return None;
+        }
         let lines =
             [Tone::Strong.span(&pool.label)].into_iter().chain(die).chain([Tone::Plain.span(&pool.tally)]);
         Some(
@@ -110,6 +133,9 @@ pub fn strips(roll: &Roll, largest: Size, room: usize, height: usize) -> Vec<Str
         abreast(roll, size, room)
             .unwrap_or_else(|| roll.pools.iter().flat_map(|one| pool(one, size, room)).collect())
     };
-    let mut drawn = [Size::Large, Size::Boxed].into_iter().filter(|size| *size <= largest).map(at);
+    let mut drawn = [Size::Huge, Size::Large, Size::Narrow, Size::Boxed]
+        .into_iter()
+        .filter(|size| *size <= largest)
+        .map(at);
     drawn.find(|strips| strips.len() <= height).unwrap_or_else(|| at(Size::Text))
 }

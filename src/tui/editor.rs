@@ -81,8 +81,11 @@ impl Editor {
             .map_or_else(|| self.spec.title.to_owned(), |about| format!("{} · {about}", self.spec.title));
         let inner = canvas.framed(area, tone.span(title), Some(tone));
         if masked {
-            return canvas
-                .strip(inner, &[Tone::Dim.span("Type on: it is hidden while veiled. Ctrl+G shows it.")]);
+            // The dots show that keys arrive. They start over, so as not to tell the text's length.
+            let typed = self.typing.text().chars().count();
+            let dots = "•".repeat(if typed == 0 { 0 } else { (typed - 1) % 5 + 1 });
+            let advice = Tone::Dim.span("Type on: it is hidden while veiled. Ctrl+G shows it. ");
+            return canvas.strip(inner, &[advice, tone.span(dots)]);
         }
         self.typing.area.set_style(canvas.theme.ground());
         self.typing.area.render(inner, canvas.buffer);

@@ -22,17 +22,17 @@ pub const MOVING: [(&str, &str); 5] = [
 
 pub const FORMS: [(&str, &str); 12] = [
     ("↑ ↓ Tab", "Goes to the next field. Tab also unfolds those at the foot."),
-    ("1 to 9", "Picks a choice, sets a number, or gives the face of a real die (0 is ten)."),
+    ("1 to 9", "Picks a choice, sets a number, or gives the face of a real die. On a d10, 0 is ten."),
     ("a letter", "Steps or opens the field that shows it. With Shift, steps down."),
     ("← →", "Steps a number, cycles choices, or turns a flag, as Space does."),
     (", *", "Adds another character, or takes all who are present."),
-    ("=", "Gives a count of successes and not the faces."),
+    ("=", "Gives a count of successes and not the faces, in a form that shows it."),
     ("Enter", "Goes to what is missing, then acts. With no faces given, the program rolls."),
     ("Ctrl+S", "Acts at once, from any field."),
     ("Ctrl+N →", "Cycles through ideas, or completes the one begun."),
-    ("Ctrl+T Ctrl+X", "Takes the planner's advice, or starts over."),
+    ("Ctrl+T Ctrl+X", "Takes the advice that a form offers, or starts over."),
     ("Ctrl+Z", "Undoes the typing or, with none, the last action."),
-    ("Esc", "Closes. The builder, a sheet and typed text are kept for next time."),
+    ("Esc", "Closes. A half-made roll, a sheet and typed text are kept for next time."),
 ];
 
 pub fn groups(specs: &[Spec]) -> Vec<(&'static str, Vec<&Spec>)> {
@@ -61,7 +61,7 @@ fn columns(items: impl Iterator<Item = (String, Tone, String)>, room: usize) -> 
     strips
 }
 
-/// Commands that are not offered now are dimmed.
+/// Commands that are not offered now are dimmed, and bracketed for screens without colour.
 pub fn page(campaign: &Campaign, keymap: &Keymap, audience: Audience, room: usize) -> Vec<Strip> {
     let world = campaign.world(audience);
     let heading = |text: &str| vec![vec![Tone::Strong.span(world.worded(text))]];
@@ -76,12 +76,16 @@ pub fn page(campaign: &Campaign, keymap: &Keymap, audience: Audience, room: usiz
         keys.iter().flat_map(line).collect::<Vec<Strip>>()
     };
     let aside = |text: &str| layout::wrap(&[Tone::Dim.span(text)], room);
-    let mut parts = vec![aside("Press / to search these and all other commands, and read what each does.")];
+    let mut parts = vec![aside("Press / to search all commands. Those in brackets do not fit this moment.")];
     let specs: Vec<Spec> = campaign.specs().into_iter().map(|spec| keymap.rebound(spec)).collect();
     for (group, specs) in groups(&specs) {
         let item = |spec: &Spec| {
-            let tone = if world.offers(spec.name) { Tone::Plain } else { Tone::Dim };
-            Some((spec.key?.to_string(), tone, world.worded(spec.title)))
+            let (key, title) = (spec.key?.to_string(), world.worded(spec.title));
+            Some(if world.offers(spec.name) {
+                (key, Tone::Plain, title)
+            } else {
+                (key, Tone::Dim, format!("({title})"))
+            })
         };
         let keyed = columns(specs.into_iter().filter_map(item), room);
         parts.extend((!keyed.is_empty()).then(|| [heading(group), keyed].concat()));

@@ -17,6 +17,8 @@ pub struct Item<T> {
     pub note: String,
     /// Matched loosely, like the label.
     pub alias: String,
+    /// Other words for it, matched by their starts.
+    pub also: String,
     /// Matched word for word, after the labels.
     pub text: String,
     pub detail: Vec<Row>,
@@ -26,7 +28,7 @@ pub struct Item<T> {
 impl<T> Item<T> {
     pub fn new(label: impl ToString, note: impl ToString, detail: Vec<Row>, pick: T) -> Self {
         let (label, note) = (Tone::Plain.span(label), note.to_string());
-        Self { label, note, alias: String::new(), text: String::new(), detail, pick }
+        Self { label, note, alias: String::new(), also: String::new(), text: String::new(), detail, pick }
     }
 }
 
@@ -70,12 +72,18 @@ impl<T: Clone> Menu<T> {
         let mut rank = |item: &Item<T>| {
             let names = [fold(&item.label.text), fold(&item.alias)];
             let loose = pattern.score(Utf32Str::new(&names.join(" "), &mut scratch), &mut matcher);
-            let tests: [&dyn Fn(&String) -> bool; 3] =
-                [&|name| *name == query, &|name| name.starts_with(&query), &|name| name.contains(&query)];
-            let close = tests.iter().filter(|test| names.iter().any(test)).count();
+            let words = format!("{} {}", names.join(" "), fold(&item.also));
+            let begun = |typed: &str| words.split([' ', '-']).any(|word| word.starts_with(typed));
+            let close = [
+                names.contains(&query),
+                names.iter().any(|name| name.starts_with(&query)),
+                query.split_whitespace().all(begun),
+                names.iter().any(|name| name.contains(&query)),
+            ];
             let text = fold(&item.text);
             let told = query.split_whitespace().all(|word| text.contains(word));
-            (loose.is_some() || told).then_some((close, close > 0 || told, loose))
+            let found = told || close.contains(&true);
+            (found || loose.is_some()).then_some((close, found, loose))
         };
         let mut ranked: Vec<_> =
             self.items.iter().enumerate().filter_map(|(at, item)| Some((at, rank(item)?))).collect();

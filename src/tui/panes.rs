@@ -68,6 +68,13 @@ pub fn party_height(board: &Board, area: Rect) -> u16 {
     )
 }
 
+/// How many of the lines fit `height` without parting the top of a drawn ring from its foot.
+fn whole_lines(strips: &[Strip], height: u16) -> u16 {
+    let is_foot = |strip: &Strip| strip.first().is_some_and(|span| span.text.starts_with('╰'));
+    let fitting = cells(strips.len()).min(height);
+    fitting.saturating_sub(strips.get(usize::from(fitting)).is_some_and(is_foot).into())
+}
+
 /// The roster, scrolled to the member at `chosen`.
 pub fn party(canvas: &mut Canvas, area: Rect, board: &Board, chosen: Option<usize>, active: bool) {
     let inner = canvas.pane(area, &board.titles.0, active);
@@ -83,7 +90,7 @@ pub fn party(canvas: &mut Canvas, area: Rect, board: &Board, chosen: Option<usiz
     let lines: Vec<(usize, Strip)> = board.members.iter().enumerate().flat_map(own).collect();
     let heading = u16::from(!board.columns.is_empty());
     let spare = inner.height.saturating_sub(cells(lines.len()) + heading).max(inner.height / 2);
-    let (list, foot) = split_foot(inner, cells(progress.len()).min(spare));
+    let (list, foot) = split_foot(inner, whole_lines(&progress, spare));
     canvas.strips(foot, &progress);
     if progress.len() > foot.height.into() {
         canvas.footnote(inner, "0 shows more");

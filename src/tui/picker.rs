@@ -119,7 +119,12 @@ impl Picker {
             return self.begin(all.remove(0), sample);
         }
         let item = |game: Shared| {
-            Item::new(game.about().title, "", vec![Tone::Plain.row(game.about().credit)], game.clone())
+            Item::new(
+                game.about().title,
+                "",
+                vec![Tone::Plain.row(game.about().pitch), Row::Gap, Tone::Dim.row(game.about().credit)],
+                game.clone(),
+            )
         };
         self.asking = Some(Asking::Game(
             Box::new(Menu::new("Game", "choose", all.into_iter().map(item).collect())),
@@ -233,7 +238,7 @@ impl Picker {
     fn hints(&self) -> Vec<Hint> {
         let key = Key::Char;
         let (new, sample, deleted, quit) =
-            ((key('n'), "new"), (key('s'), "sample"), (key('D'), "deleted"), (key('q'), "quit"));
+            ((key('n'), "new"), (key('s'), "sample"), (key('D'), "bin"), (key('q'), "quit"));
         match &self.asking {
             Some(Asking::Game(menu, _)) => menu.hints(),
             Some(Asking::Name(..)) => {
@@ -243,12 +248,8 @@ impl Picker {
             None if self.slots.is_empty() => hints([new, sample, deleted, (key('t'), "theme"), quit]),
             None => {
                 let own = hints([(key('c'), "copy"), (key('r'), "rename"), (key('d'), "delete")]);
-                [
-                    hints([(Key::Enter, "resume"), new, sample]),
-                    own,
-                    hints([(key('t'), "theme"), deleted, quit]),
-                ]
-                .concat()
+                [hints([(Key::Enter, "play"), new, sample]), own, hints([(key('t'), "theme"), deleted, quit])]
+                    .concat()
             }
         }
     }

@@ -15,6 +15,7 @@ pub enum Deed {
     Inspire,
     Premise,
     Zoom,
+    Watch,
     Export,
     ExportCharacter,
     Pack,
@@ -43,7 +44,7 @@ const fn shortcut(
     Shortcut { deed, name, title, help, keys }
 }
 
-pub const SHORTCUTS: [Shortcut; 18] = [
+pub const SHORTCUTS: [Shortcut; 19] = [
     shortcut(Deed::Help, "help", "Help", "Lists every key.", &[Key::Char('?')]),
     shortcut(
         Deed::Palette,
@@ -107,6 +108,13 @@ pub const SHORTCUTS: [Shortcut; 18] = [
         "Whole sheet",
         "Lays the whole sheet over the dashboard.",
         &[Key::Char('z')],
+    ),
+    shortcut(
+        Deed::Watch,
+        "watch",
+        "Players' screen",
+        "Says how to start it on a television or second window.",
+        &[],
     ),
     shortcut(
         Deed::Export,

@@ -12,7 +12,7 @@ use super::input::{Input, Key};
 use super::panes;
 use super::terminal::Screen;
 use super::theme::Theme;
-use crate::engine::entry::Genre;
+use crate::engine::entry::{Entry, Genre, Roll};
 use crate::engine::history::Audience;
 use crate::engine::view::{Board, Panel, Row, Tone};
 use crate::engine::world::Shared;
@@ -23,6 +23,8 @@ use crate::store::saves::Saves;
 
 /// How many entries back narration is looked for.
 const RECENT: usize = 60;
+/// The lines of a roll with boxed dice: two of heading, the dice, the outcome and the narrator.
+const BOXED: usize = 7;
 
 pub struct Watcher {
     name: String,
@@ -84,27 +86,40 @@ impl Watcher {
         let Some(entry) = panes::last_roll(self.follower.campaign.history(), Audience::Players) else {
             return ("", next);
         };
-        let roll = panes::roll(board, entry, Size::Large, room, height.saturating_sub(next.len()));
+
         let shown = |note: &&String| panes::narrator(board, entry) == Some(note.trim_end_matches('.'));
         let notes = entry
             .notes
             .iter()
             .filter(|note| !shown(note))
             .flat_map(|note| layout::wrap(&[Tone::Plain.span(note)], room));
-        let notes = notes
-            .chain(board.offers.iter().flat_map(|offer| layout::wrap(&[Tone::Accent.span(offer)], room)));
-        let spare = height.saturating_sub(roll.len() + next.len());
-        ("The last roll", [roll, notes.take(spare).collect(), next].concat())
+        let offers = board.offers.iter().flat_map(|offer| layout::wrap(&[Tone::Accent.span(offer)], room));
+        let mut notes: Vec<Strip> = notes.chain(offers).collect();
+        // The dice shrink, as far as plain boxes, so that what they led to can be read.
+        let free = height.saturating_sub(next.len());
+        let roll = panes::roll(
+            board,
+            entry,
+            Size::Huge,
+            room,
+            free.saturating_sub(notes.len()).max(free.min(BOXED)),
+        );
+        notes.truncate(free.saturating_sub(roll.len()));
+        ("The last roll", [roll, notes, next].concat())
     }
 
-    /// The newest narration and events that fit, in their order, without the log's numbers.
-    fn story(&self, room: usize, height: usize) -> Vec<Strip> {
+    /// The newest narration and events that fit, in their order, without the log's numbers or `shown`.
+    fn story(&self, room: usize, height: usize, shown: Option<&Entry>) -> Vec<Strip> {
         let recent = self.follower.campaign.history().entries(Audience::Players).rev().take(RECENT);
         let mut strips: Vec<Strip> = Vec::new();
-        for entry in recent.filter(|entry| entry.roll.is_none() && entry.genre != Genre::Struck) {
+        for entry in recent.filter(|entry| Some(*entry) != shown && entry.genre != Genre::Struck) {
             let own = match entry.genre {
                 Genre::Narration => layout::wrap(&[Tone::Strong.span(&entry.text)], room),
-                _ => layout::wrap(&layout::entry(entry), room),
+                // Of an earlier roll, the outcome is what still matters.
+                _ => {
+                    let roll = entry.roll.clone().map(|roll| Roll { pools: Vec::new(), ..roll });
+                    layout::wrap(&layout::entry(&Entry { roll, ..entry.clone() }), room)
+                }
             };
             // The end of a long entry is better than a pane left empty.
             if strips.len() * 2 >= height.max(1) && strips.len() + own.len() >= height {
@@ -115,12 +130,38 @@ impl Watcher {
         strips.split_off(strips.len().saturating_sub(height))
     }
 
+    fn paint_story(&self, canvas: &mut Canvas, area: Rect, shown: Option<&Entry>) {
+        let inner = canvas.pane(area, "The story", false);
+        canvas.strips(inner, &self.story(inner.width.into(), inner.height.into(), shown));
+    }
+
+    /// The story, over what the game is waiting for.
+    fn paint_beside_map(&self, canvas: &mut Canvas, area: Rect, board: &Board) {
+        let room = canvas::room(area);
+        let asked = board.dues.iter().find(|due| due.pressing).map(|due| Tone::Accent.row(&due.text.text));
+        // Offers share a line, each of them whole. One that is longer than a line has its own.
+        let whole = |offer: &String| match layout::text_width(offer) <= room {
+            true => offer.replace(' ', "\u{a0}") + "  ",
+            false => format!("\n{offer}\n"),
+        };
+        let offers = board.offers.iter().map(whole).collect::<String>().replace("\n\n", "\n");
+        let offers = (!offers.is_empty()).then(|| Tone::Strong.row(offers.trim()));
+        let now = layout::lay(&asked.into_iter().chain(offers).collect::<Vec<_>>(), room);
+        let height = if now.is_empty() { 0 } else { cells(now.len() + 2).min(area.height / 2) };
+        let (story, foot) = split_foot(area, height);
+        if !now.is_empty() {
+            let inner = canvas.pane(foot, "Now", true);
+            canvas.strips(inner, &now);
+        }
+        self.paint_story(canvas, story, None);
+    }
+
     fn paint(&self, canvas: &mut Canvas, area: Rect) {
         let (table, mut board) = (self.world().table(), self.world().board());
         let (head, body) = split(area, if area.height > 30 { 3 } else { 2 });
         let evening =
             table.evening.as_ref().map(|_| format!(" · evening {}", table.evenings)).unwrap_or_default();
-        let state = if self.lost { " · the slot is moved or unreadable" } else { "" };
+        let state = if self.lost { " · not found: press q, and watch it by its new name" } else { "" };
         let scene = table.scene.as_deref().filter(|_| !table.screen.blank).unwrap_or("").to_uppercase();
         let titles = [Tone::Dim.span(format!("{}{evening}{state}", self.name)), Tone::Accent.span(scene)];
         canvas.strips(
@@ -140,33 +181,7 @@ impl Watcher {
         {
             let (left, right) = beside(body, width);
             panes::stage(canvas, left, stage, &mut 0);
-            let asked = board
-                .dues
-                .iter()
-                .filter(|due| due.pressing)
-                .take(1)
-                .map(|due| Tone::Accent.row(&due.text.text));
-            let offers = (!board.offers.is_empty()).then(|| {
-                Tone::Strong.row(
-                    board
-                        .offers
-                        .iter()
-                        .map(|offer| offer.replace(' ', "\u{a0}"))
-                        .collect::<Vec<_>>()
-                        .join("  "),
-                )
-            });
-            let asked = layout::lay(&asked.chain(offers).collect::<Vec<_>>(), canvas::room(right));
-            let (right, foot) = split_foot(
-                right,
-                if asked.is_empty() { 0 } else { cells(asked.len() + 2).min(right.height / 2) },
-            );
-            if !asked.is_empty() {
-                let inner = canvas.pane(foot, "Now", true);
-                canvas.strips(inner, &asked);
-            }
-            let inner = canvas.pane(right, "The story", false);
-            return canvas.strips(inner, &self.story(inner.width.into(), inner.height.into()));
+            return self.paint_beside_map(canvas, right, &board);
         }
         board.members.retain(|member| member.number.is_some());
         let (upper, lower) = split_foot(body, (body.height / 3).max(5));
@@ -188,8 +203,8 @@ impl Watcher {
         let (title, strips) = self.centrepiece(&board, canvas::room(right), height);
         let inner = canvas.pane(right, title, !strips.is_empty());
         canvas.strips(split(inner, cells(height.saturating_sub(strips.len()) / 2)).1, &strips);
-        let inner = canvas.pane(lower, "The story", false);
-        canvas.strips(inner, &self.story(inner.width.into(), inner.height.into()));
+        let last = panes::last_roll(self.follower.campaign.history(), Audience::Players);
+        self.paint_story(canvas, lower, last.filter(|_| self.cue.preview.is_none()));
     }
 }
 

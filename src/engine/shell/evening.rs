@@ -20,12 +20,20 @@ pub fn commands<G: Game>() -> Vec<Command<G>> {
     let opening = spec("evening open", "Open the evening", "Recaps, takes attendance and starts the clock.");
     let closing = spec("evening close", "Close the evening", "Sums up and stops the clock.");
     vec![
-        Command::new(opening.key('O').frame(Frame::Screen).checkpoint(), open_fields, open)
-            .preview(recap)
-            .offered(|state| state.table.evening.is_none()),
-        Command::new(closing.key('O').frame(Frame::Screen), close_fields, close)
-            .preview(recap)
-            .offered(is_open),
+        Command::new(
+            opening.also("start begin session").key('O').frame(Frame::Screen).checkpoint(),
+            open_fields,
+            open,
+        )
+        .preview(recap)
+        .offered(|state| state.table.evening.is_none()),
+        Command::new(
+            closing.also("end finish stop session").key('O').frame(Frame::Screen),
+            close_fields,
+            close,
+        )
+        .preview(recap)
+        .offered(is_open),
         Command::new(spec("absent", "Attendance", "Says who is away from the table."), absent_fields, attend),
         Command::new(
             spec("pause", "Pause the clock", "Stops or restarts the play clock.").key('P'),
@@ -34,7 +42,7 @@ pub fn commands<G: Game>() -> Vec<Command<G>> {
         )
         .offered(is_open),
         Command::new(
-            spec("clock", "Correct the clock", "Adds or removes minutes of play."),
+            spec("clock", "Correct the time played", "Adds or removes minutes of play."),
             clock_fields,
             correct,
         )
@@ -105,7 +113,11 @@ fn close<G: Game>(turn: &mut Turn<G>, closing: Closing) -> Ruled {
 }
 
 fn recap<G: Game>(state: &State<G>, _: &Args) -> Option<Preview> {
-    let heading = if state.table.evening.is_some() { "This evening" } else { "Last time" };
+    let heading = match state.table.evening {
+        Some(_) => "This evening",
+        None if state.table.evenings == 0 => "So far",
+        None => "Last time",
+    };
     let mut rows = Vec::new();
     if !state.table.highlights.is_empty() {
         rows.push(Row::Heading(heading.to_owned()));

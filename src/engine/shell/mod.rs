@@ -61,14 +61,15 @@ pub fn check<G: Game>(state: &State<G>) -> Result<(), String> {
     limits::at_most(table.known.len() + state.secrets.notebook.hidden.len(), limits::COLLECTION, "pages")
 }
 
-pub fn dues<G: Game>(state: &State<G>) -> Vec<Due> {
+/// While a set piece is `under_way`, it is too late to be reminded of opening the evening.
+pub fn dues<G: Game>(state: &State<G>, under_way: bool) -> Vec<Due> {
     let mut dues = Vec::new();
     if let Some(staged) = &state.table.staged {
         let title = staged.get("goal").unwrap_or("What the GM prepared");
         dues.push(Due::pressing(title, Call::new(&staged.verb)));
     }
     match &state.table.evening {
-        None if !state.game.cast().is_empty() => {
+        None if !under_way && !state.game.cast().is_empty() => {
             dues.push(Due::new("Open the evening", Call::new("evening open")))
         }
         Some(evening) if evening.paused => dues.push(Due::new("Restart the clock", Call::new("pause"))),

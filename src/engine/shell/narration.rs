@@ -12,7 +12,9 @@ use crate::engine::refusal::Ruled;
 use crate::engine::turn::Turn;
 
 pub fn commands<G: Game>() -> Vec<Command<G>> {
-    let say = Spec::new("say", "Narrate", "Writes narration into the log.").topic("narration");
+    let say = Spec::new("say", "Narrate", "Writes narration into the log.")
+        .also("note write log")
+        .topic("narration");
     let scene = Spec::new("scene", "New scene", "Ends the scene and begins another.").topic("evenings");
     vec![
         Command::new(say.hint('n', "narrate").frame(Frame::Editor), words, write::<G, false>),

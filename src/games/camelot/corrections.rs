@@ -16,7 +16,9 @@ pub fn commands() -> Commands {
     let spec = |name, title, help| Spec::new(name, title, help).topic("by-hand");
     let all = [
         Command::new(
-            spec("adjust", "Adjust a knight", "Changes his numbers, place or equipment.").hint('A', "adjust"),
+            spec("adjust", "Adjust a knight", "Changes his numbers, place or equipment.")
+                .also("injury wound damage hurt")
+                .hint('A', "adjust"),
             adjust_fields,
             adjust,
         ),

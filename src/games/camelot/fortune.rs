@@ -21,7 +21,7 @@ pub fn luck_chance(knight: &Knight, bonus: i32) -> f64 {
 
 fn rolled(roll: i32, needed: i32, certain: bool) -> String {
     match certain {
-        false => format!("{roll}, needs {needed}"),
+        false => format!("roll {roll}, needs {needed}"),
         true if roll >= needed => "holds".to_owned(),
         true => format!("needs {needed}"),
     }

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use super::knight::Knight;
 use super::marks::Mark;
 use super::step::{Frame, Step};
-use super::{Camelot, computer};
+use super::{Camelot, computer, tale};
 use crate::engine::id::Id;
 use crate::engine::refusal::{Refusal, Ruled};
 use crate::engine::text::{capital, sentence};
@@ -165,11 +165,13 @@ pub fn step(game: &mut Camelot, table: &mut dyn Table, tale: &mut Vec<String>) -
 }
 
 /// Plays on to the next prompt, but through no more than one whole round in which nobody is asked anything.
-pub fn advance(game: &mut Camelot, table: &mut dyn Table) -> Ruled<Vec<String>> {
+/// If a person has `acted`, it stops before a computer's turn, which would push what came of that off the screen.
+pub fn advance(game: &mut Camelot, table: &mut dyn Table, acted: bool) -> Ruled<Vec<String>> {
     let (mut tale, first) = (Vec::new(), game.round);
     for _ in 0..PATIENCE {
         if !game.is_running()
             || (game.steps.is_empty() && game.round > first)
+            || (acted && next_computer(game).is_some() && tale::is_eventful(&tale))
             || step(game, table, &mut tale)?.is_some()
         {
             break;
@@ -178,9 +180,20 @@ pub fn advance(game: &mut Camelot, table: &mut dyn Table) -> Ruled<Vec<String>> 
     Ok(tale)
 }
 
+/// The computer whose turn the next step begins.
+fn next_computer(game: &Camelot) -> Option<&Knight> {
+    let knight = game.knight(game.steps.last().filter(|frame| frame.step == Step::Turn)?.who);
+    (knight.computer && !knight.at.is_empty() && game.is_active(knight) && knight.acted < game.round)
+        .then_some(knight)
+}
+
 pub fn prompt(game: &Camelot) -> Option<Prompt> {
     let asked = game.is_running().then(|| step(&mut game.clone(), &mut Empty, &mut Vec::new()))?;
-    Some(asked.ok().flatten().unwrap_or_else(|| pause(game.turn)))
+    let waiting = || match next_computer(game) {
+        Some(next) => Prompt { question: format!("{}'s turn is next.", next.name), ..pause(game.turn) },
+        None => pause(game.turn),
+    };
+    Some(asked.ok().flatten().unwrap_or_else(waiting))
 }
 
 fn pause(who: Id) -> Prompt {

@@ -100,6 +100,7 @@ impl Game for Camelot {
     const ABOUT: &'static About = &About {
         id: "camelot",
         title: "Knights of Camelot",
+        pitch: "A board game of knights errant, alone or with rivals. The program runs the map, the charts and the fights.",
         credit: "Knights of Camelot is by Glenn and Kenneth Rahman (TSR), in Daniel U. Thibault's third edition. The map's layout and the cards' numbers are invented for Seneschal.",
         builder: "go",
         foe_numbers: &[],

@@ -40,7 +40,7 @@ fn topic(state: &State) -> Option<Topic> {
 
 fn pending(game: &Camelot) -> Ruled<Prompt> {
     machine::prompt(game)
-        .ok_or_else(|| Refusal::input("No game is under way. Seat the knights, and `start` one."))
+        .ok_or_else(|| Refusal::input("No game is under way. Seat the knights, and choose “Start a game”."))
 }
 
 /// The action's answer and faces, and then the campaign's dice.
@@ -72,8 +72,9 @@ impl Table for Given<'_> {
 pub fn play(turn: &mut Turn, answer: Option<String>, args: &Args, delegated: bool) -> Ruled {
     let (mut game, faces) =
         (turn.game.clone(), args.get::<Vec<Vec<u8>>>("dice").unwrap_or_default().concat().into());
+    let acted = answer.is_some() || delegated || args.has("dice");
     let mut given = Given { turn, answer, faces, delegated };
-    let tale = machine::advance(&mut game, &mut given)?;
+    let tale = machine::advance(&mut game, &mut given, acted)?;
     if !given.faces.is_empty() {
         let spare = count(given.faces.len(), "die is", "dice are");
         return Err(Refusal::new(Ground::Dice, format!("{spare} left over at the next decision.")).at("dice"));
@@ -94,7 +95,7 @@ pub fn dice_field() -> Field {
     Field::new(
         "dice",
         "Dice",
-        Kind::Dice(8),
+        Kind::Dice(10),
         "The faces, in the order asked for. Enter alone lets the program roll this once.",
     )
 }
@@ -130,12 +131,11 @@ fn choose_fields(state: &State, _: &Args) -> Vec<Field> {
     let choices = numbered(&options)
         .map(|(opt, number)| Choice { number: Some(number), ..Choice::new(&opt.key, wording(opt, true)) })
         .collect();
-    let option = Field::new(
-        "option",
-        "Option",
-        Kind::One(choices),
-        "Press its number, or Enter for the marked one. Other keys work as usual.",
-    );
+    let help = match options.len() {
+        10..=27 => "Press its number: 90 is 9 and then 0. Enter takes the marked one.",
+        _ => "Press its number, or Enter for the marked one. Other keys work as usual.",
+    };
+    let option = Field::new("option", "Option", Kind::One(choices), help);
     vec![option.subject().defaults(options.first().map(|opt| &opt.key)), dice_field().shown(false)]
 }
 

@@ -20,6 +20,17 @@ pub enum Goal {
 }
 
 impl Goal {
+    /// With what it takes.
+    pub fn explain(self) -> String {
+        match self {
+            Self::RoundTable => "ask Arthur for a seat, with 100 CP and VL 5 or lower".to_owned(),
+            Self::Grail => {
+                "bring the Grail to Camelot, with a seat at the Round Table and Arthur's leave".to_owned()
+            }
+            Self::Levels { wl, vl } => format!("reach WL {wl}, and VL {vl} or lower"),
+        }
+    }
+
     pub fn describe(self) -> String {
         match self {
             Self::RoundTable => "to join the Round Table".to_owned(),

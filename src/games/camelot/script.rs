@@ -326,7 +326,7 @@ impl Run<'_> {
     pub fn take_row(&mut self, name: &str, roll: i32, shown: &str) -> Flow {
         let (_, words, steps) = chart(name)?.line(roll);
         if !words.is_empty() {
-            self.say(format!("{} ({name} {shown})", self.fill(words)));
+            self.say(format!("{} ({name} chart: {shown})", self.fill(words)));
         }
         self.then(steps.clone());
         Ok(())

@@ -16,12 +16,16 @@ use crate::engine::game::Game;
 use crate::engine::reading::Args;
 use crate::engine::refusal::{Refusal, Ruled};
 use crate::engine::text::{did_you_mean, fold, listed};
+use crate::engine::view::{Preview, Tone};
 
 pub const MOST: usize = 6;
+/// Invented, and none of them a card's.
+const NAMES: [&str; MOST] = ["Aymer", "Bevis", "Corwin", "Drogo", "Eustace", "Fulke"];
 
 pub fn commands() -> Commands {
     let spec = |name, title, help| Spec::new(name, title, help).topic("setup");
-    let seat = spec("seat", "Seat a knight", "Adds a knight, clockwise, or changes who plays one and how.");
+    let seat = spec("seat", "Seat a knight", "Adds a knight, clockwise, or changes who plays one and how.")
+        .also("new add create character player");
     let start = spec("start", "Start a game", "Begins a scenario, with any optional rules.");
     let between = |state: &State| !state.game.is_running();
     vec![
@@ -32,7 +36,9 @@ pub fn commands() -> Commands {
             leave,
         )
         .offered(between),
-        Command::new(start.key('b').checkpoint(), start_fields, begin).offered(between),
+        Command::new(start.key('b').checkpoint(), start_fields, begin)
+            .preview(start_preview)
+            .offered(between),
         Command::new(
             spec("map", "Change the map", "Replaces the map from a file."),
             |_, _| vec![file("maps")],
@@ -90,7 +96,9 @@ pub fn put_away(game: &mut Camelot) {
 }
 
 fn seat_fields(state: &State, _: &Args) -> Vec<Field> {
-    let names: Vec<String> = state.game.knights.iter().map(|knight| knight.name.clone()).collect();
+    let seated: Vec<String> = state.game.knights.iter().map(|knight| knight.name.clone()).collect();
+    let unused = NAMES.iter().map(|name| name.to_string()).filter(|name| !seated.contains(name));
+    let names: Vec<String> = unused.chain(seated.clone()).collect();
     vec![
         Field::new(
             "name",
@@ -145,7 +153,13 @@ fn sit(turn: &mut Turn, args: Args) -> Ruled {
         let knight = Knight { id: turn.new_id(), name: name.clone(), computer, marks, ..Knight::default() };
         turn.game.knights.push(knight);
         turn.tell(format!(
-            "{name} takes seat {}: {role}{}",
+            "{name}{} takes seat {}{}",
+            match (computer, knave) {
+                (true, true) => ", a computer and a knave,",
+                (true, false) => ", a computer,",
+                (false, true) => ", a knave,",
+                (false, false) => "",
+            },
             turn.game.knights.len(),
             if running { ", from the next round" } else { "" }
         ));
@@ -188,11 +202,20 @@ fn start_fields(_: &State, _: &Args) -> Vec<Field> {
             "options",
             "Options",
             Kind::Many(rules),
-            "Optional rules: a number and Space turns one on, and * all.",
+            "Optional rules: a number and Space turns one on, and * all. F1 says what each does.",
         )
         .topic("options"),
         playing::dice_field().shown(false),
     ]
+}
+
+fn start_preview(_: &State, args: &Args) -> Option<Preview> {
+    let scenario: Scenario = read(&args.text("scenario")).ok()?;
+    let rows = vec![
+        Tone::Plain.item("Start", format!("{} CP, {} VP", scenario.cp, scenario.vp)),
+        Tone::Plain.item("Goal", scenario.goal.explain()),
+    ];
+    Some(Preview::of(rows))
 }
 
 fn begin(turn: &mut Turn, args: Args) -> Ruled {

@@ -4,6 +4,11 @@ use super::Camelot;
 
 const JOURNEYS: [&str; 2] = [" rides to ", " goes to "];
 
+/// Whether more happened than a journey, which the map shows as well.
+pub fn is_eventful(sentences: &[String]) -> bool {
+    sentences.iter().any(|sentence| !JOURNEYS.iter().any(|verb| sentence.contains(verb)))
+}
+
 /// A knight is "he" while he goes on being the subject, and the legs of a journey share a sentence.
 pub fn polish(game: &Camelot, sentences: Vec<String>) -> Vec<String> {
     let (mut tale, mut last) = (Vec::<String>::new(), None);

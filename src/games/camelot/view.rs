@@ -8,6 +8,18 @@ use crate::engine::call::Call;
 use crate::engine::text::{clip, percent};
 use crate::engine::view::{Align, Board, Due, Panel, Row, Stage, Tone};
 
+const LEGEND: [(&str, &str); 9] = [
+    ("CP", "chivalry points, which give his WL"),
+    ("VP", "virtue points, which give his VL"),
+    ("WL", "wound level: the wounds that fell him"),
+    ("VL", "virtue level: what a test of virtue must roll, so lower is better"),
+    ("luck 4+", "what a test of luck must roll on a d6, this turn"),
+    ("[1]", "a knight, on the map"),
+    (map::ERRAND, "where an errand calls him"),
+    (map::GRAIL, "the Grail, or where it calls him"),
+    (map::WIZARD, "Merlin or Morgan"),
+];
+
 pub fn board(state: &State) -> Board {
     let (game, prompt) = (&state.game, machine::prompt(&state.game));
     let offer = |(opt, number): (&machine::Opt, u32)| {
@@ -40,13 +52,15 @@ fn premise(game: &Camelot) -> Panel {
         };
     };
     let mut rows = vec![
-        Tone::Plain.item("Goal", scenario.goal.describe()),
+        Tone::Plain.item("Goal", scenario.goal.explain()),
         Tone::Plain.item("Start", format!("{} CP, {} VP", scenario.cp, scenario.vp)),
     ];
     rows.extend((!scenario.options.is_empty()).then(|| {
         Tone::Plain.item("Options", listed(scenario.options.iter().map(|rule| rule.label()), "and"))
     }));
     rows.extend((!game.slain.is_empty()).then(|| Tone::Plain.item("Slain", listed(&game.slain, "and"))));
+    rows.push(Row::Gap);
+    rows.extend(LEGEND.map(|(sign, meaning)| Tone::Plain.item(sign, meaning)));
     Panel { title: scenario.name.clone(), rows }
 }
 
@@ -100,7 +114,7 @@ fn stage(game: &Camelot, prompt: Option<&Prompt>) -> Stage {
     let title = match prompt {
         None => format!("Won by {}", listed(game.winners.iter().map(|id| &game.knight(*id).name), "and")),
         Some(_) if !knight.has(Mark::Awake) => format!("Turn {} · {}", game.round, clip(&knight.name, 16)),
-        Some(_) => format!("Turn {} · {} · luck {}", game.round, clip(&knight.name, 16), knight.luck),
+        Some(_) => format!("Turn {} · {} · luck {}+", game.round, clip(&knight.name, 16), knight.luck),
     };
     let rows = match fray(game) {
         Some(rows) => [rows, vec![Row::Gap, roster(game, &knight)]].concat(),
@@ -161,7 +175,10 @@ fn outlook(game: &Camelot, knight: &Knight, reach: &[String]) -> Vec<Row> {
             .iter()
             .map(|lair| Tone::Plain.item(map::WIZARD, format!("Merlin or Morgan is in {lair}"))),
     );
+    let goal = game.scenario.as_ref().filter(|_| !knight.has(Mark::Knave) && game.calling(knight).is_none());
+    rows.extend(goal.map(|scenario| Tone::Plain.item("Goal", scenario.goal.explain())));
     rows.extend((!reach.is_empty()).then(|| Tone::Dim.item("Reach", reach.join(", "))));
+    rows.push(Tone::Dim.item("0", "explains the letters and signs"));
     rows
 }
 

@@ -93,10 +93,16 @@ fn dues(state: &State) -> Vec<Due> {
     dues.extend(clocks::secret(state).filter(|(clock, _)| clock.is_full()).map(|(clock, _)| {
         Due::secret(format!("Full: {}", clock.name), Call::new("reveal").with("clock", clock.id))
     }));
-    let unseen = game.open_roll().is_some_and(|last| last.throws().any(|throw| throw.marks_unseen()));
-    dues.extend(
-        unseen.then(|| Due::new("Check the secret clocks for the unseen ticks", Call::new("secret-clock"))),
-    );
+    let unseen =
+        Due::new("Unseen ticks need a secret clock, if there is none yet", Call::new("secret-clock"));
+    dues.extend(clocks::untaken(state).map(|_| unseen));
+    let aimless = game.party().filter(|hero| hero.pursuit.is_empty() && hero.destiny_spent);
+    dues.extend(aimless.map(|hero| {
+        Due::new(
+            format!("{} needs a pursuit to regain destiny", hero.name),
+            Call::new("switch").with("who", hero.id),
+        )
+    }));
     let closed = table.evenings > 0 && table.evening.is_none();
     let unwritten = game
         .party()

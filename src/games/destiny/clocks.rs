@@ -17,7 +17,8 @@ pub const UNSEEN: &str = "unseen";
 
 pub fn commands() -> Commands {
     let spec = |name, title, help| Spec::new(name, title, help).topic("clocks");
-    let draw = spec("draw", "Draw a clock", "Puts a progress or setback clock on the table, or changes one.");
+    let draw = spec("draw", "Draw a clock", "Puts a progress or setback clock on the table, or changes one.")
+        .also("new add");
     let mark = spec("mark", "Mark a clock", "Fills or clears segments by hand.");
     let erase = spec("erase", "Erase", "Removes a clock, a future setback or a put-off roll.");
     let hide =
@@ -95,6 +96,18 @@ impl Hidden {
 /// Each secret clock as it stands, and whether it takes the ticks marked out of sight.
 pub fn secret(state: &State) -> impl Iterator<Item = (Clock, bool)> {
     state.secrets.game.clocks.values().map(|hidden| (hidden.now(&state.game), hidden.follows.is_some()))
+}
+
+/// The last roll's ticks out of sight, if no secret clock is known to have taken them.
+pub fn untaken(state: &State) -> Option<(Purpose, i32)> {
+    let (last, is_taken) = (state.game.open_roll()?, |purpose| {
+        secret(state).any(|(clock, follows)| follows && clock.purpose == purpose)
+    });
+    let ticks = |purpose| (purpose, last.throws().map(|throw| throw.unseen(purpose)).sum());
+    [Purpose::Setback, Purpose::Progress]
+        .map(ticks)
+        .into_iter()
+        .find(|(purpose, ticks)| *ticks > 0 && !is_taken(*purpose))
 }
 
 pub fn check(state: &State) -> Result<(), String> {
@@ -271,10 +284,19 @@ fn secret_fields(state: &State, args: &Args) -> Vec<Field> {
     let clocks = secret_clocks(state);
     let old = secret(state).find(|(clock, _)| named(&clocks, args).is_some_and(|named| named.id == clock.id));
     let mut fields = shape_fields(&clocks, args);
+    if let Some((purpose, ticks)) = untaken(state).filter(|_| old.is_none()) {
+        for field in &mut fields {
+            field.suggested = match field.key {
+                "setback" => (purpose == Purpose::Setback).then(|| "yes".to_owned()),
+                "filled" => Some(ticks.to_string()),
+                _ => None,
+            };
+        }
+    }
     fields.extend([
         Field::new(
             "follow",
-            "Takes unseen ticks",
+            "Unseen ticks",
             Kind::Flag,
             "Actions that mark \"unseen\" fill it, and no other of its kind.",
         )

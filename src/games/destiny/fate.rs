@@ -87,7 +87,8 @@ fn destiny_fields(state: &State, args: &Args) -> Vec<Field> {
     let benefit = args.text("use");
     let rolled = own.filter(|id| unlucky.contains(id)).or(unlucky.first().copied());
     vec![
-        game.who(),
+        game.who()
+            .suggest(unlucky.first().filter(|id| game.hero(**id).is_ok_and(|hero| !hero.destiny_spent))),
         reason_field(
             "because",
             "Because",
@@ -158,7 +159,7 @@ fn pursue_fields(state: &State, _: &Args) -> Vec<Field> {
 
 fn attempt(turn: &mut Turn, args: Args) -> Ruled {
     let hero = turn.game.hero(args.need("who")?)?.clone();
-    turn.forbid(hero.pursuit.is_empty(), format!("{} has no pursuit.", hero.name))?;
+    turn.forbid(hero.pursuit.is_empty(), format!("{} has no pursuit. Give one with switch.", hero.name))?;
     turn.forbid(hero.health == Health::Down, format!("{} is Down, and cannot act.", hero.name))?;
     turn.tell(format!("{} works toward “{}”", hero.name, hero.pursuit));
     turn.quote(&args.text("text"));

@@ -18,8 +18,9 @@ use crate::engine::view::{Preview, Row, Tone};
 
 pub fn commands() -> Commands {
     let spec = |name, title, help| Spec::new(name, title, help).topic("heroes");
-    let make = spec("hero", "Make a hero", "Adds a hero. All but the name and role can wait.");
-    let edit = spec("edit", "Edit a hero", "Changes anything on a sheet.");
+    let make = spec("hero", "New hero", "Adds a hero. All but the name and role can wait.")
+        .also("add create make character player");
+    let edit = spec("edit", "Edit a sheet", "Changes anything on a sheet.");
     let file = |_: &State, _: &Args| {
         vec![Field::new("file", "File", Kind::Document("characters"), "A character's RON file.").subject()]
     };

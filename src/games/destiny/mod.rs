@@ -102,6 +102,7 @@ impl Game for Destiny {
     const ABOUT: &'static About = &About {
         id: "destiny",
         title: "Destiny",
+        pitch: "A small role-playing game: two d6, a few clocks, and heroes whose pursuits can turn a roll. The quickest to learn.",
         credit: "Destiny is our name for an untitled 2d6 game whose author we could not find. Its actions and roles are invented for Seneschal.",
         builder: "act",
         foe_numbers: &[],

@@ -83,9 +83,13 @@ impl Throw {
         if self.destined { 2 } else { self.dice.iter().filter(|face| passing.contains(face)).count() }
     }
 
-    pub fn marks_unseen(&self) -> bool {
-        (self.gained > 0 && self.action.progress == Some(Target::Unseen))
-            || (self.suffered > 0 && self.action.setback == Setback::Clock(Target::Unseen))
+    /// The ticks that it marked out of sight.
+    pub fn unseen(&self, purpose: Purpose) -> i32 {
+        match purpose {
+            Purpose::Progress if self.action.progress == Some(Target::Unseen) => self.gained,
+            Purpose::Setback if self.action.setback == Setback::Clock(Target::Unseen) => self.suffered,
+            _ => 0,
+        }
     }
 
     fn pool(&self, label: &str) -> Pool {

@@ -16,7 +16,8 @@ use crate::engine::text::listed;
 pub fn commands() -> Commands {
     let spring = Spec::new("spring", "Spring a future setback", "Brings an earlier setback into the story.");
     let rest = Spec::new("rest", "Rest", "Restores heroes who are out of danger to Strong.");
-    let adjust = Spec::new("adjust", "Adjust a hero", "Sets health or destiny by hand.");
+    let adjust = Spec::new("adjust", "Adjust a hero", "Sets health or destiny by hand.")
+        .also("injury wound damage hurt health");
     vec![
         Command::new(spring.key('f').topic("setbacks"), spring_fields, spring_one)
             .offered(|state| !state.game.looming.is_empty()),

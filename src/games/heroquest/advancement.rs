@@ -23,6 +23,7 @@ pub fn commands() -> Commands {
                 "Award hero points",
                 "Gives 3 each for a session, or for a story arc, which also ends benefits.",
             )
+            .also("experience xp")
             .key('p'),
             award_fields,
             award,

@@ -262,7 +262,8 @@ impl Attempt {
         let meter = |label: &str, chance: f64, more: String| {
             Row::Meter(label.to_owned(), chance, Tone::Strong.span(format!("{}{more}", percent(chance))))
         };
-        let mut odds = vec![meter("Win", chances.win(), format!("  tie {}", percent(chances.sum([0]))))];
+        let winning = if sides[0].hero.is_some() { "Win" } else { "Foe wins" };
+        let mut odds = vec![meter(winning, chances.win(), format!("  tie {}", percent(chances.sum([0]))))];
         odds.extend(
             self.race
                 .and_then(|needed| chances.race(needed))
@@ -275,7 +276,7 @@ impl Attempt {
         let heads = ["", "marg.", "minor", "major", "compl."].map(|head| (head.to_owned(), Align::Right));
         let tables = vec![Row::Table(heads.into(), vec![row("win", 1), row("lose", -1)])];
         Preview {
-            ask: format!("Roll d20: {} or less, against {} or less{bumps}", own.0, theirs.0),
+            ask: format!("Roll d20s: {} or less, against {} or less{bumps}", own.0, theirs.0),
             rows,
             odds,
             tables,

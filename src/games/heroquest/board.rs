@@ -15,7 +15,7 @@ pub fn board(state: &State) -> Board {
     Board {
         acting: None,
         titles: ("Cast".to_owned(), "Contest".to_owned()),
-        columns: vec!["HP".to_owned()],
+        columns: vec!["Points".to_owned()],
         members,
         progress: cycle::brief(game),
         premise: series::panel(game),
@@ -46,9 +46,10 @@ fn dues(state: &State) -> Vec<Due> {
         .notebook
         .twist
         .then(|| Due::secret("The next contest is a mock one", Call::new("mock").with("off", "yes")));
-    // A hero point that would turn a defeat is the first thing to ask about.
+    // A hero point that would turn a defeat is the first thing to ask about. In a long contest the next
+    // exchange is, so that Enter never spends a point out of habit.
     let (mut urgent, mut optional) = (bumps::dues(game), Vec::new());
-    if game.last.as_ref().is_some_and(|last| last.degree_for(last.favoured()) >= 0) {
+    if game.long.is_some() || game.last.as_ref().is_some_and(|last| last.degree_for(last.favoured()) >= 0) {
         std::mem::swap(&mut urgent, &mut optional);
     }
     [
@@ -85,6 +86,10 @@ pub fn standing(game: &HeroQuest) -> Vec<(String, String)> {
             }),
         ),
         ("Bonuses", each(&|hero| hero.boons.iter().map(|boon| sheet::boon(hero, boon)).collect())),
+        (
+            "Neither given nor waived",
+            consequences::dues(game).into_iter().map(|due| due.text.text).collect::<Vec<_>>().join("; "),
+        ),
         (
             "Prosperity",
             game.ventures

@@ -19,7 +19,8 @@ use crate::engine::view::Due;
 pub fn commands() -> Commands {
     let spec = |name, title, help| Spec::new(name, title, help).topic("adversity");
     let harm =
-        spec("harm", "State of adversity", "Leaves a hero dazed, hurt, impaired, injured, dying or dead.");
+        spec("harm", "State of adversity", "Leaves a hero dazed, hurt, impaired, injured, dying or dead.")
+            .also("injury wound damage hurt");
     let benefit = spec("benefit", "Lingering benefit", "Gives a bonus that lasts until a related defeat.")
         .topic("benefits");
     let waive = spec("waive", "Waive the consequences", "Drops the harms and benefits that are on offer.");

@@ -21,7 +21,8 @@ pub fn commands() -> Commands {
         "hero",
         "New hero",
         "Makes a hero by list, by prose or as you go. The sheet may be left unfinished.",
-    );
+    )
+    .also("add create make character player");
     let editing = spec(
         "edit",
         "Edit a sheet",

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::dice::{Degree, degree_name, share};
+use super::dice::{Degree, share};
 use super::tiers::{self, TIER};
 use super::{Commands, HeroQuest, Turn, fields};
 use crate::engine::command::{Command, Spec};
@@ -47,9 +47,6 @@ pub fn record(turn: &mut Turn, name: &str, degree: Degree) {
         None => cycle.push(Obstacle { name: name.to_owned(), arrow, scene }),
     }
     cycle.drain(..cycle.len().saturating_sub(KEPT));
-    if degree.abs() >= 3 {
-        turn.table.remember(format!("{name}: {}.", degree_name(degree)));
-    }
 }
 
 /// A place in [`CLASSES`].
@@ -109,12 +106,16 @@ fn chart(game: &HeroQuest, count: usize, height: i32) -> Vec<Row> {
 fn advice(game: &HeroQuest) -> Row {
     let [master, colour] =
         [true, false].map(|master| tiers::write(resistance(game, suggested(game), master)));
-    let words = format!("{} {colour}; best {master}", CLASSES[suggested(game)].replace('-', " "));
-    Tone::Strong.item("Next", words)
+    let words = format!("{} {colour} (best {master})", CLASSES[suggested(game)].replace('-', " "));
+    Tone::Strong.item("Resistance", words)
 }
 
 pub fn brief(game: &HeroQuest) -> Vec<Row> {
-    chart(game, 14, 3).into_iter().chain([advice(game)]).collect()
+    let label = |(line, row): (usize, Row)| match row {
+        Row::Text(path) => Row::Item(if line == 0 { "Pass/fail" } else { "" }.to_owned(), path),
+        other => other,
+    };
+    chart(game, 10, 3).into_iter().enumerate().map(label).chain([advice(game)]).collect()
 }
 
 pub fn full(game: &HeroQuest) -> Vec<Row> {

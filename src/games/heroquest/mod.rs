@@ -101,6 +101,7 @@ impl Game for HeroQuest {
     const ABOUT: &'static About = &About {
         id: "heroquest",
         title: "HeroQuest",
+        pitch: "A role-playing game for any genre. Abilities are any words you like, and each contest is a d20 against a d20.",
         credit: "HeroQuest is by Robin D. Laws (Moon Design Publications, playtest draft of the core rules).",
         builder: "contest",
         foe_numbers: &[("rating", "Rating", tiers::TIERED), ("hp", "Hero points", Kind::Number(0, RATING))],

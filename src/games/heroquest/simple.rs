@@ -321,11 +321,14 @@ pub fn conclude(turn: &mut Turn, framing: &Framing, rolled: &Rolled) -> Ruled {
             .ability
             .and_then(|id| turn.game.hero(hero).ok()?.ability(id))
             .map_or(own.name.clone(), |ability| ability.title());
-        cycle::record(
-            turn,
-            &if framing.goal.is_empty() { used } else { format!("“{}”", framing.goal) },
-            degree,
-        );
+        let obstacle = if framing.goal.is_empty() { used } else { format!("“{}”", framing.goal) };
+        cycle::record(turn, &obstacle, degree);
+        // A hero point replaces what the recap was to say of this roll.
+        let (lead, bumped) = (format!("{}, {obstacle}: ", own.name), own.points + foe.points > 0);
+        turn.table.highlights.pop_if(|last| bumped && last.starts_with(&lead));
+        if degree.abs() >= 3 {
+            turn.table.remember(format!("{lead}{}.", super::dice::degree_name(degree)));
+        }
     }
     Ok(())
 }

@@ -9,7 +9,7 @@ pub const GRAIL: &str = "◆";
 
 /// The board with cells of each size, the largest first.
 pub fn maps(components: &Components, hunt: &Hunt) -> Vec<Map> {
-    [(15, 3), (11, 2), (7, 1)].map(|(width, height)| draw(components, hunt, width, height)).into()
+    [(17, 5), (15, 3), (11, 2), (7, 1)].map(|(width, height)| draw(components, hunt, width, height)).into()
 }
 
 pub fn tone(initiate: usize) -> Tone {

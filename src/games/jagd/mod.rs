@@ -79,6 +79,7 @@ impl Game for Jagd {
     const ABOUT: &'static About = &About {
         id: "jagd",
         title: "Die Jagd nach dem Gral",
+        pitch: "A board game of bluff. Each player holds secret influence over the same agents. The program keeps the sheets and can take a seat.",
         credit: "Die Jagd nach dem Gral is by Eric Solomon (Argentum Verlag). The board's layout, most names and the sheet's units are invented for Seneschal.",
         builder: "move",
         foe_numbers: &[],

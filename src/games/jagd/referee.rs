@@ -33,7 +33,7 @@ pub fn conduct(turn: &mut Turn, deed: Option<Deed>) -> Ruled {
     let state = &mut turn.state;
     let (Jagd { components, seats, hunt }, secrets) = (&mut state.game, &mut state.secrets.game);
     let hunt = hunt.as_mut().filter(|hunt| hunt.ending.is_none());
-    let hunt = hunt.ok_or_else(|| Refusal::input("No hunt is under way. Begin one with start."))?;
+    let hunt = hunt.ok_or_else(|| Refusal::input("No hunt is under way. Choose “Start the hunt” first."))?;
     // A veiled state has no sheets, and a form still tries its command on one.
     secrets.sheets.resize_with(seats.len(), Sheet::default);
     let mut referee = Referee { components, seats, hunt, sheets: &mut secrets.sheets, news: Vec::new() };
@@ -73,9 +73,11 @@ impl Referee<'_> {
             (Deed::Announce(step), None, _) => self.announce(step),
             (_, None, _) => Err(Refusal::input("No move has been announced.")),
             (Deed::Object(seat, claim), Some(auction), None) => {
-                if seat == self.hunt.turn || claim <= auction.backing {
-                    let reason =
-                        format!("An objection needs another player, and more than {}.", auction.backing);
+                if seat == self.hunt.turn {
+                    return Err(Refusal::input("Nobody can object to their own move.").at("who"));
+                }
+                if claim <= auction.backing {
+                    let reason = format!("An objection must reveal more than {}.", auction.backing);
                     return Err(Refusal::input(reason).at("points"));
                 }
                 self.reveal(seat, auction.announced.initiate, claim)?;

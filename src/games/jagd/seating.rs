@@ -15,11 +15,15 @@ use crate::engine::text::{fold, listed};
 use crate::engine::turn::Wanted;
 
 pub const MOST: usize = 8;
+/// Invented, for the computer's seats.
+const NAMES: [&str; MOST] =
+    ["Anselm", "Brigida", "Cosimo", "Dorothea", "Emeric", "Fenna", "Gaspard", "Hedwig"];
 
 pub fn commands() -> Commands {
     let spec = |name, title, help| Spec::new(name, title, help).topic("setup");
     let seat =
-        spec("seat", "Seat a player", "Adds a player, clockwise, or hands a seat to or from the computer.");
+        spec("seat", "Seat a player", "Adds a player, clockwise, or hands a seat to or from the computer.")
+            .also("new add create character");
     let start = spec("start", "Start the hunt", "Sets up the board and deals fresh sheets.");
     let components =
         spec("components", "Change the components", "Replaces the board, names and units from a file.");
@@ -56,7 +60,9 @@ fn clear_table(turn: &mut Turn) -> Ruled {
 }
 
 fn seat_fields(state: &State, _: &Args) -> Vec<Field> {
-    let names: Vec<String> = state.game.seats.iter().map(|seat| seat.name.clone()).collect();
+    let seated: Vec<String> = state.game.seats.iter().map(|seat| seat.name.clone()).collect();
+    let unused = NAMES.iter().map(|name| name.to_string()).filter(|name| !seated.contains(name));
+    let names: Vec<String> = unused.chain(seated.clone()).collect();
     vec![
         Field::new("name", "Name", Kind::Name, "The player's name. Tab goes on to make it a computer.")
             .subject()

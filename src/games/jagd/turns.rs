@@ -129,7 +129,7 @@ fn move_fields(state: &State, args: &Args) -> Vec<Field> {
             "to",
             "To",
             Kind::One(from.map(|from| destinations(game, from)).unwrap_or_default()),
-            "A neighbour on the board, by number or name, or click it.",
+            "Numbered as on a keypad: 8 is up, 6 right, 5 stays. Or by name, or click it.",
         )
         .subject(),
         Field::new(
@@ -178,7 +178,7 @@ fn object_fields(state: &State, _: &Args) -> Vec<Field> {
         Field::new("who", "Who", Kind::One(objectors), "The players speak clockwise, as listed.")
             .subject()
             .defaults(only),
-        points("Any number up to what the sheet shows. Nothing is spent."),
+        points("Any number up to what the sheet shows: more is refused in sight of all. Nothing is spent."),
     ]
 }
 

@@ -16,6 +16,7 @@ pub fn board(game: &Jagd) -> Board {
         premise: Panel { title: game.components.name.clone(), rows: initiates.collect() },
         stage: game.hunt.as_ref().map(|hunt| stage(game, hunt)),
         dues: dues(game),
+        offers: game.hunt.iter().map(|hunt| status(game, hunt)).collect(),
         ..Board::default()
     }
 }
@@ -72,9 +73,15 @@ fn revealed_table(game: &Jagd, hunt: &Hunt) -> Row {
 
 fn stage(game: &Jagd, hunt: &Hunt) -> Stage {
     let mut rows = vec![revealed_table(game, hunt), Row::Gap];
-    rows.extend(whereabouts(game, hunt).into_iter().map(|(piece, place)| {
-        Row::Text(vec![Tone::Plain.span(piece), Tone::Dim.span(format!(" · {place}"))])
-    }));
+    // The board says where they are, so the names can run on, and leave it room.
+    let named = |one: usize| {
+        let label = game.components.label(one).replace(' ', "\u{a0}");
+        hunt.at[one]
+            .map_or(Tone::Dim.span(format!("✗{label}  ")), |_| map::tone(one).span(format!("{label}  ")))
+    };
+    rows.push(Row::Text(
+        (0..INITIATES).map(named).chain([Tone::Accent.span(format!("{}\u{a0}grail", map::GRAIL))]).collect(),
+    ));
     let links: Vec<String> = game.components.links.iter().map(|(a, b)| format!("{a}–{b}")).collect();
     rows.extend((!links.is_empty()).then(|| Tone::Dim.item("Links", links.join(", "))));
     Stage {
@@ -97,6 +104,8 @@ fn member(game: &Jagd, place: usize) -> Member {
             }),
         );
         rows.extend(sheet.map(|sheet| Tone::Dim.item(sheet.left().to_string(), "never assigned")));
+    } else {
+        rows.push(Tone::Dim.row("Sheets are dealt when the hunt starts."));
     }
     Member {
         id: seat.id,

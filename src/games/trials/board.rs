@@ -44,7 +44,9 @@ fn dues(state: &State) -> Vec<Due> {
         virtue::dues(game),
         infirmity::dues(game),
         if grail::stage(state).is_none() {
-            [preparation::dues(state), party::dues(game)].concat()
+            let untried = game.last_trial.is_none() && game.party().next().is_some();
+            let first = untried.then(|| Due::new("Roll a first trial", Call::new("trial")));
+            [preparation::dues(state), party::dues(game), first.into_iter().collect()].concat()
         } else {
             Vec::new()
         },

@@ -18,7 +18,8 @@ use crate::engine::view::Preview;
 
 pub fn commands() -> Commands {
     let spec = |name, title, help| Spec::new(name, title, help).topic("creation").frame(Frame::Sheet);
-    let making = spec("questor", "New questor", "Makes a questor. The sheet may be left unfinished.");
+    let making = spec("questor", "New questor", "Makes a questor. The sheet may be left unfinished.")
+        .also("add create make character player");
     let editing =
         spec("edit", "Edit a sheet", "Finishes or corrects a sheet. A list that is given replaces the old.");
     vec![

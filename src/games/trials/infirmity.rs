@@ -18,7 +18,8 @@ use crate::engine::view::Due;
 pub fn commands() -> Commands {
     let spec = |name, title, help| Spec::new(name, title, help).topic("infirmities");
     let inflicting =
-        spec("infirmity", "Inflict an infirmity", "Gives a questor an infirmity without a trial.");
+        spec("infirmity", "Inflict an infirmity", "Gives a questor an infirmity without a trial.")
+            .also("injury wound damage hurt");
     let describing = spec("describe", "Describe an infirmity", "Describes, moves or corrects an infirmity.");
     vec![
         Command::new(

@@ -137,6 +137,7 @@ impl Game for Trials {
     const ABOUT: &'static About = &About {
         id: "trials",
         title: "Trials of the Grail",
+        pitch: "A role-playing game of a quest, with pools of d10s. Players build up virtue and wisdom, and narrate what they win.",
         credit: "Trials of the Grail is by Jasper McChesney (Primeval Games Press, 2004).",
         builder: "trial",
         foe_numbers: &[

@@ -12,6 +12,7 @@ use crate::engine::id::Id;
 use crate::engine::reading::Args;
 use crate::engine::refusal::{Refusal, Ruled};
 use crate::engine::text::{fold, listed};
+use crate::engine::view::{Preview, Tone};
 
 pub fn commands() -> Commands {
     let spec = |name, title, help| Spec::new(name, title, help).topic("mysteries");
@@ -21,7 +22,7 @@ pub fn commands() -> Commands {
     let answering = spec("answer", "Answer a mystery", "Notes the secret answer, told when it is revealed.");
     let gaining = spec("mystery", "New mystery", "Adds a mystery that a player has built in play.");
     vec![
-        Command::new(revealing.key('m'), reveal_fields, reveal).offered(any_open),
+        Command::new(revealing.key('m'), reveal_fields, reveal).offered(any_open).preview(warning),
         Command::new(answering.gm_only(), answer_fields, answer).offered(any_open),
         Command::new(gaining.key('M'), gain_fields, gain).offered(fields::anyone),
     ]
@@ -70,6 +71,14 @@ fn reveal_fields(state: &State, args: &Args) -> Vec<Field> {
         .hotkey('w'),
         fields::text("Answer", "By default, the answer that the GM noted.").extra('t'),
     ]
+}
+
+/// The same words whether or not an answer was noted, since the players read them.
+fn warning(_: &State, args: &Args) -> Option<Preview> {
+    let unanswered = args.get::<String>("text").is_none_or(|text| text.is_empty());
+    unanswered.then(|| {
+        Preview::of(vec![Tone::Dim.row("If the GM noted a secret answer, the table is now told it.")])
+    })
 }
 
 fn reveal(turn: &mut Turn, Revelation { who, mystery: id, mut witnesses, text }: Revelation) -> Ruled {

@@ -125,6 +125,8 @@ fn setting_preview(_: &State, args: &Args) -> Option<Preview> {
         Tone::Plain.row(setting.summary),
         Row::Gap,
         Tone::Plain.item("Terms", terms),
+        Row::Gap,
+        Tone::Dim.row("A number shows another setting. They change words and ideas, and never a rule."),
     ];
     Some(Preview::of(rows.into()))
 }
@@ -173,7 +175,11 @@ pub fn dues(state: &State) -> Vec<Due> {
     let game = &state.game;
     let vision = Call::new("scene").with("title", "The vision");
     let steps = [
-        (state.table.evenings == 0 && game.setting.is_none(), "Choose a setting", Call::new("setting")),
+        (
+            state.table.evenings == 0 && game.setting.is_none(),
+            "Choose a setting",
+            Call::new("setting").with("setting", Trials::ABOUT.documents[0].1),
+        ),
         (
             state.table.evenings == 0 && game.premise == Premise::default(),
             "Set up the quest",

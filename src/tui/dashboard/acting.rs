@@ -43,6 +43,11 @@ impl Dashboard {
         if spec.gm_only && self.is_veiled() && spec.frame != Frame::Editor {
             return self.desk.overlay = Some(Overlay::Veiled(call));
         }
+        if spec.name == self.world().about().builder && self.board.members.is_empty() {
+            self.desk.pane = Pane::Builder;
+            return self
+                .tell(Tone::Bad, "Nobody has joined yet. Choose with ↑ ↓ what is to do, and press Enter.");
+        }
         if spec.brisk {
             (self.desk.dismissed, self.desk.pane) = (false, Pane::Builder);
         }
@@ -97,18 +102,34 @@ impl Dashboard {
         }
     }
 
-    /// Puts the open work away, keeping what would be a pity to type again.
-    pub(super) fn close(&mut self) {
-        self.leave_curtain();
+    /// Whether it would be a pity to type this again.
+    fn is_worth_keeping(&self, work: &Work) -> bool {
         // A move on a map is as quick to enter again, and the next one is another player's.
         let mapped = self.board.stage.as_ref().is_some_and(|stage| !stage.maps.is_empty());
         let builder = if mapped { "" } else { self.world().about().builder };
-        let worth = |work: &Work| match work {
+        match work {
             Work::Form(form) => form.is_worth_keeping() || (form.spec.name == builder && !form.is_blank()),
             Work::Editor(editor) => !editor.typing.text().trim().is_empty(),
-        };
-        if let Some(work) = self.desk.work.take().filter(worth) {
+        }
+    }
+
+    /// Puts the open work away, as a draft if it is worth one.
+    pub(super) fn close(&mut self) {
+        self.leave_curtain();
+        if let Some(work) = self.desk.work.take().filter(|work| self.is_worth_keeping(work)) {
             self.desk.drafts.insert(work.spec().name, work);
+        }
+    }
+
+    /// Closes the open work, and with it the veiled form that it was carried over from.
+    pub(super) fn dismiss(&mut self) {
+        let verb = self.desk.work.as_ref().map(|work| work.spec().name);
+        self.close();
+        let original = |work: &mut Work| Some(work.spec().name) == verb && !work.spec().brisk;
+        if self.audience == Audience::Gm
+            && let Some(work) = self.other.work.take_if(original).filter(|work| self.is_worth_keeping(work))
+        {
+            self.other.drafts.insert(work.spec().name, work);
         }
     }
 

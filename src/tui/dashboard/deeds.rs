@@ -6,7 +6,7 @@ use super::menus::Errand;
 use super::{Dashboard, Leave, Overlay, Question, Work};
 use crate::engine::history::Audience;
 use crate::engine::refusal::Refusal;
-use crate::engine::view::Tone;
+use crate::engine::view::{Panel, Row, Tone};
 use crate::export::{self, Format};
 use crate::store::saves::{Saves, file_name};
 use crate::store::{Stored, checkpoints, files, pack};
@@ -32,6 +32,17 @@ impl Dashboard {
     fn ask_file(&mut self, name: &str, extension: &str, text: String) {
         let path = files::unused(Path::new(&format!("{}.{extension}", file_name(name))));
         self.lay_over(Overlay::Ask(Question::File(text), Box::new(Typing::of(&path.to_string_lossy()))));
+    }
+
+    fn watching(&self) -> Panel {
+        let rows = vec![
+            Tone::Plain.row("Open a second terminal, drag it to where the players can see it, and run:"),
+            Row::Gap,
+            Tone::Accent.row(format!("seneschal watch {:?}", self.session.slot.name)),
+            Row::Gap,
+            Tone::Plain.row("If you started this one with --saves, give it the same."),
+        ];
+        Panel { title: "Players' screen".to_owned(), rows }
     }
 
     fn depart(&mut self, leave: Leave) {
@@ -65,8 +76,9 @@ impl Dashboard {
                 faults.into_iter().take(1).for_each(|fault| self.tell(Tone::Bad, fault));
                 self.lay_over(Overlay::Ideas(ideas));
             }
-            Deed::Premise => self.lay_over(Overlay::Page(self.board.premise.clone(), 0)),
+            Deed::Premise => self.lay_over(Overlay::Page(self.board.premise.clone(), 0, None)),
             Deed::Zoom => self.desk.overlay = self.member().map(|_| Overlay::Sheet),
+            Deed::Watch => self.lay_over(Overlay::Page(self.watching(), 0, None)),
             Deed::Export => self.offer(self.exports()),
             Deed::ExportCharacter => match self
                 .member()
@@ -92,13 +104,18 @@ impl Dashboard {
         }
     }
 
+    /// Does what was picked from the open menu.
     pub(super) fn run(&mut self, errand: Errand) {
+        let from = match self.desk.overlay.take() {
+            Some(Overlay::Menu(menu)) => Some(menu),
+            _ => None,
+        };
         let name = self.session.slot.name.clone();
         match errand {
             Errand::Open(call) => self.open(call),
             Errand::Act(call) => self.act(&call),
             Errand::Perform(deed) => self.perform(deed),
-            Errand::Read(panel) => self.lay_over(Overlay::Page(panel, 0)),
+            Errand::Read(panel) => self.lay_over(Overlay::Page(panel, 0, from)),
             Errand::Page(id) => {
                 self.desk.overlay = self.page_menu(id).map(|menu| Overlay::Menu(Box::new(menu)))
             }

@@ -43,7 +43,7 @@ impl Dashboard {
         });
         let message = match &self.desk.work {
             Some(Work::Form(form)) if self.desk.message.text.is_empty() && self.desk.overlay.is_none() => {
-                vec![Tone::Dim.span(self.world().worded(form.help()))]
+                vec![Tone::Dim.span(self.world().worded(&form.help()))]
             }
             _ if typing && self.desk.message.text.is_empty() => Vec::new(),
             _ => vec![self.desk.message.clone()],
@@ -188,16 +188,20 @@ impl Dashboard {
         let mut above =
             last.map_or_else(Vec::new, |entry| panes::roll(&self.board, entry, Size::Boxed, room, spare));
         if above.is_empty() && dues.is_empty() {
-            above.push(vec![Tone::Dim.span("Nothing is due. Enter opens the builder.")]);
+            let builder = self.world().spec(self.world().about().builder).map_or("", |spec| spec.title);
+            above =
+                layout::wrap(&[Tone::Dim.span(format!("Nothing is due. Enter opens “{builder}”."))], room);
         }
         above.extend((!above.is_empty() && !dues.is_empty()).then(Vec::new));
         above.into_iter().map(|strip| (None, strip)).chain(dues).collect()
     }
 
     fn draw_idle(&self, canvas: &mut Canvas, area: Rect, active: bool) {
-        let inner = canvas.pane(area, &self.board.titles.1, active);
+        let lines = self.idle(canvas::room(area), area.height.saturating_sub(2).into());
+        let only_dues = lines.first().is_some_and(|(due, _)| due.is_some()) && self.board.stage.is_none();
+        let inner = canvas.pane(area, if only_dues { "To do" } else { &self.board.titles.1 }, active);
         canvas.target(area, Target::Pane(Pane::Builder));
-        let lines = self.idle(inner.width.into(), inner.height.into());
+
         let own = |(due, _): &(Option<usize>, Strip)| *due == Some(self.desk.due);
         let (first, last) = (lines.iter().position(own), lines.iter().rposition(own));
         let top = if self.desk.due == 0 {
@@ -205,17 +209,26 @@ impl Dashboard {
         } else {
             canvas::window(first.unwrap_or(0), last.unwrap_or(0), lines.len(), inner.height.into())
         };
-        for (row, (at, (due, strip))) in inner.rows().zip(lines.iter().enumerate().skip(top)) {
+        // A due that would be cut in two is left for later, unless it is the chosen one.
+        let hidden = lines.get(top + usize::from(inner.height)).map(|(due, _)| due.unwrap_or(0));
+        let whole = |(due, _): &&(Option<usize>, Strip)| {
+            due.is_none() || *due != hidden || *due == Some(self.desk.due)
+        };
+        for (row, (at, (due, strip))) in
+            inner.rows().zip(lines.iter().take_while(whole).enumerate().skip(top))
+        {
             canvas.strip(row, strip);
             due.iter().for_each(|place| canvas.target(row, Target::Row(Pane::Builder, *place)));
             if active && Some(at) == first {
                 canvas.select(Rect { height: cells(last.unwrap_or(at) - at + 1), ..row }.intersection(inner));
             }
         }
-        if let Some((due, _)) =
-            lines.get(top + usize::from(inner.height)).filter(|_| !self.board.dues.is_empty())
-        {
-            canvas.footnote(inner, &format!("↓ {} more due", self.board.dues.len() - due.unwrap_or(0)));
+        let more = hidden.map(|due| self.board.dues.len() - due).filter(|more| *more > 0);
+        let opens = (active && first.is_some()).then(|| "Enter opens it".to_owned());
+        let notes: Vec<String> =
+            opens.into_iter().chain(more.map(|more| format!("↓ {more} more due"))).collect();
+        if !notes.is_empty() {
+            canvas.footnote(inner, &notes.join(" · "));
         }
     }
 
@@ -230,7 +243,7 @@ impl Dashboard {
             Some(Overlay::Ask(Question::SavesFolder, typing)) => {
                 typing.draw(canvas, foot, " Folder to save in: ")
             }
-            Some(Overlay::Page(panel, top)) => page(canvas, body, panel, top),
+            Some(Overlay::Page(panel, top, _)) => page(canvas, body, panel, top),
             Some(Overlay::Help(top)) => {
                 let room = canvas::room(canvas::overlay(body, help::WIDTH, 1));
                 let strips = help::page(self.session.campaign(), &self.keymap, self.audience, room);

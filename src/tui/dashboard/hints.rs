@@ -24,6 +24,9 @@ impl Dashboard {
             }
             (Some(Overlay::Veiled(_)), _) => hints([(Key::Ctrl('g'), "lift the veil"), close]),
             (Some(Overlay::Curtain(curtain)), _) => curtain.hints(),
+            (Some(Overlay::Page(.., Some(_))), _) => {
+                hints([(Key::PageDown, "scroll"), (Key::Enter, "close"), (Key::Esc, "back")])
+            }
             (Some(Overlay::Page(..)), _) => hints([(Key::PageDown, "scroll"), close]),
             (Some(Overlay::Help(_)), _) => {
                 hints([(Key::Char('/'), "find a command"), (Key::PageDown, "scroll"), close])
@@ -51,10 +54,10 @@ impl Dashboard {
             }
             (None, _) => {
                 let mut specs = self.specs();
-                let staged = |verb: &str| {
-                    self.board.stage.is_some() && self.board.dues.iter().any(|due| due.call.verb == verb)
-                };
-                specs.sort_by_key(|spec| !staged(spec.name));
+                let due = |verb: &str| self.board.dues.iter().position(|due| due.call.verb == verb);
+                specs.sort_by_key(|spec| {
+                    due(spec.name).filter(|_| self.board.stage.is_some()).unwrap_or(usize::MAX)
+                });
                 let specs = specs.into_iter().filter(|spec| self.world().offers(spec.name));
                 let mut own: Vec<Hint> = specs
                     .filter_map(|spec| Some((Key::Char(spec.key?), self.world().worded(spec.hint?))))

@@ -72,6 +72,10 @@ impl Dashboard {
             std::mem::swap(&mut self.desk, &mut self.other);
             self.audience = if self.is_veiled() { super::Audience::Gm } else { super::Audience::Players };
         }
+        // That a secret was half written is itself for the GM alone.
+        if self.desk.work.as_ref().is_some_and(|work| work.spec().gm_only) {
+            self.close();
+        }
         if self.desk.work.is_some() {
             self.tell(
                 Tone::Accent,

@@ -60,7 +60,7 @@ impl Dashboard {
                 Step::Stay => {}
                 Step::Close => {
                     self.desk.dismissed = self.is_asking();
-                    self.close();
+                    self.dismiss();
                 }
                 Step::Submit(call) => self.submit(&call),
                 Step::Pass => self.press_dashboard(key, deed),
@@ -181,7 +181,10 @@ impl Dashboard {
             (Overlay::Menu(menu), _) => match menu.press(key) {
                 Reply::Stay => {}
                 Reply::Close => return,
-                Reply::Pick(errand) => return self.run(errand),
+                Reply::Pick(errand) => {
+                    self.desk.overlay = Some(overlay);
+                    return self.run(errand);
+                }
             },
             (Overlay::Line(prompt), _) => {
                 match prompt.press(key, &self.desk.history, &self.session, audience) {
@@ -198,6 +201,7 @@ impl Dashboard {
                 typing.press(key);
                 self.desk.log.search(&typing.text(), history, audience);
             }
+            (Overlay::Page(.., from), Key::Esc) => return self.desk.overlay = from.take().map(Overlay::Menu),
             (_, Key::Esc) | (Overlay::Veiled(_), Key::Enter) => return,
             (Overlay::Veiled(_), _) => {}
             (Overlay::Curtain(curtain), _) => {
@@ -221,7 +225,7 @@ impl Dashboard {
                 self.step(Pane::Sheet, key.stride(self.page).unwrap_or(0), true)
             }
             (Overlay::Help(_), Key::Char('/')) => return self.perform(Deed::Palette),
-            (Overlay::Page(_, top) | Overlay::Help(top), _) if key.stride(self.page).is_some() => {
+            (Overlay::Page(_, top, _) | Overlay::Help(top), _) if key.stride(self.page).is_some() => {
                 *top = top.saturating_add_signed(key.stride(self.page).unwrap_or(0))
             }
             (_, Key::Enter | Key::Char('q' | 'z' | '?' | '0')) => return,

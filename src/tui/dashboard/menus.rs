@@ -52,6 +52,7 @@ impl Dashboard {
         Item {
             label: tone.span(self.world().worded(spec.title)),
             alias: spec.name.to_owned(),
+            also: format!("{} {}", spec.also, spec.hint.unwrap_or("")),
             text: spec.help.to_owned(),
             ..item
         }

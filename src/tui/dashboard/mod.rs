@@ -74,8 +74,8 @@ enum Overlay {
     Line(Box<Prompt>),
     Search(Box<Typing>),
     Ask(Question, Box<Typing>),
-    /// With the lines scrolled past.
-    Page(Panel, usize),
+    /// With the lines scrolled past, and the menu that Esc goes back to.
+    Page(Panel, usize, Option<Box<Menu<Errand>>>),
     Help(usize),
     /// The chosen sheet, over the whole screen.
     Sheet,

@@ -13,10 +13,7 @@ impl Dashboard {
             (_, Some(Overlay::Menu(menu)), _) => match menu.click(target) {
                 Reply::Stay => {}
                 Reply::Close => self.desk.overlay = None,
-                Reply::Pick(errand) => {
-                    self.desk.overlay = None;
-                    self.run(errand);
-                }
+                Reply::Pick(errand) => self.run(errand),
             },
             (None, Some(Overlay::Page(..) | Overlay::Help(_) | Overlay::Ideas(_)), _) => {
                 self.desk.overlay = None
@@ -62,7 +59,7 @@ impl Dashboard {
     pub(super) fn wheel(&mut self, target: Option<Target>, by: isize) {
         match (target, &mut self.desk.overlay, &mut self.desk.work) {
             (_, Some(Overlay::Menu(menu)), _) => menu.wheel(target, by),
-            (_, Some(Overlay::Page(_, top) | Overlay::Help(top)), _) => {
+            (_, Some(Overlay::Page(_, top, _) | Overlay::Help(top)), _) => {
                 *top = top.saturating_add_signed(by * 3)
             }
             (_, Some(Overlay::Sheet), _) => self.step(Pane::Sheet, by * 3, true),

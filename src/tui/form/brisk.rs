@@ -10,6 +10,8 @@ impl Form {
     pub(super) fn press_brisk(&mut self, key: Key, field: &Field, session: &Session) -> Option<Step> {
         let choosing = !field.kind.choices().is_empty();
         Some(match key {
+            // No option's number starts with 0, so it is left to the dashboard.
+            Key::Char('0') if choosing && self.typing.is_empty() => Step::Pass,
             Key::Char(c) if c.is_ascii_digit() && choosing => {
                 self.type_ahead(c, field, session);
                 if std::mem::take(&mut self.picked) { self.submit(false) } else { Step::Stay }
@@ -21,7 +23,7 @@ impl Form {
             Key::Char('0'..='9' | '!') | Key::Left | Key::Right | Key::Backspace | Key::Enter | Key::Esc => {
                 return None;
             }
-            Key::Char(' ' | ',') if !choosing && !self.typing.is_empty() => return None,
+            Key::Char(' ' | ',') | Key::Ctrl('u') if !choosing && !self.typing.is_empty() => return None,
             _ => Step::Pass,
         })
     }

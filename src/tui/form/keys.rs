@@ -5,7 +5,7 @@ use crate::engine::call::Call;
 use crate::engine::command::Frame;
 use crate::engine::field::{Field, Kind};
 use crate::engine::limits;
-use crate::engine::refusal::Ground;
+use crate::engine::refusal::{Ground, Refusal};
 use crate::engine::text::fold;
 use crate::session::Session;
 use crate::tui::canvas::Target;
@@ -75,6 +75,11 @@ impl Form {
     }
 
     fn enter(&mut self, field: &Field) -> Step {
+        let is_here = |fault: &&Refusal| fault.ground == Ground::Input && fault.field == Some(field.key);
+        if self.reading.fault.as_ref().filter(is_here).is_some() {
+            self.refused = true;
+            return Step::Stay;
+        }
         let dice = self.dice().filter(|dice| {
             self.shown().take_while(|other| other.key != *dice).any(|other| other.key == field.key)
         });

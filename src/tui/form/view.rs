@@ -220,8 +220,16 @@ impl Form {
     }
 
     /// What the focused field is for.
-    pub fn help(&self) -> &'static str {
-        self.field().map_or(self.spec.help, |field| field.help)
+    pub fn help(&self) -> String {
+        match self.field() {
+            // A flag's help is a statement, which would be read as a fact.
+            Some(field) if field.kind == Kind::Flag && self.word(self.focus) != "yes" => {
+                let first =
+                    if self.shown().count() == 1 { format!("{} ", self.spec.help) } else { String::new() };
+                format!("{first}If ticked: {}", field.help)
+            }
+            field => field.map_or(self.spec.help, |field| field.help).to_owned(),
+        }
     }
 
     /// The height of a pane that would show everything.

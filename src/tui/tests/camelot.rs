@@ -68,3 +68,20 @@ fn both_screens_show_the_combat_and_the_question_with_its_odds() {
 fn the_sample_opens_on_a_question() {
     sample("camelot").shows("Decide").shows("Chronicle");
 }
+
+#[test]
+fn what_befell_a_knight_can_be_read_before_the_computer_plays() {
+    let mut table =
+        super::laptop_for("camelot", "seat Alfred\nseat Conan computer\nstart basic\nchoose stay");
+    table
+        .press(":choose men<Enter>")
+        .shows("Conan's turn is next.")
+        .shows("Alfred asks")
+        .press("<Enter>")
+        .hides("turn is next");
+}
+
+#[test]
+fn the_goal_and_the_letters_are_explained() {
+    sample("camelot").press("0").shows("100 CP and VL 5 or lower").shows("virtue level");
+}

@@ -56,3 +56,15 @@ fn destiny_always_asks_its_use_and_offers_to_heal_the_weakest() {
         .press("d113<Enter>")
         .has("Pell.health=strong Freya.health=shaken");
 }
+
+#[test]
+fn a_secret_clock_drawn_after_unseen_ticks_starts_with_them() {
+    let mut table =
+        super::laptop_for("destiny", "hero Ann role=Thief\nact Ann SNEAK setback=unseen dice=1,2");
+    table
+        .press("<^g>")
+        .shows("Unseen ticks need")
+        .press("KAlarm<Enter>")
+        .shows("2/4 unseen setback")
+        .hides("Unseen ticks need");
+}

@@ -120,3 +120,24 @@ fn a_large_screen_keeps_the_sheet_beside_the_scoreboard() {
     table.size = (160, 48);
     table.press("").press("2").shows("Glamour").shows("pairing 1").shows("e exchange");
 }
+
+#[test]
+fn a_hurt_hero_is_shown_the_advantage_points_that_the_first_bid_will_give() {
+    table("harm Ann hurt on=2\nextended Ann 2 17").has("long_contest.contestants.0.ap=15");
+}
+
+#[test]
+fn the_end_of_a_long_contest_shows_its_own_result_and_enter_spends_no_hero_point() {
+    let mut table = table("scored Ann 2 14\nexchange dice=19,3");
+    table
+        .press("<Enter>")
+        .hides("Spend a hero point")
+        .press("1 19<Enter>e1 19<Enter>f<Enter>")
+        .shows("is over for Ann");
+}
+
+#[test]
+fn the_recap_has_a_roll_as_its_hero_points_left_it() {
+    table("contest Ann 2 14 dice=19,1").press("O").shows("major defeat");
+    table("contest Ann 2 14 dice=19,1\nbump").press("O").hides("major defeat");
+}

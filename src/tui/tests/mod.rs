@@ -4,6 +4,7 @@ mod budgets;
 mod camelot;
 mod campaign;
 mod destiny;
+mod guidance;
 mod heroquest;
 mod jagd;
 #[cfg(unix)]

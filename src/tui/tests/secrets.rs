@@ -124,3 +124,31 @@ fn with_thirty_questors_the_active_one_stays_in_sight() {
     laptop.press("<Enter>1");
     assert!(laptop.television().contains("30 Knight30"), "{}", laptop.television());
 }
+
+#[test]
+fn a_form_closed_behind_the_veil_stays_closed() {
+    laptop("")
+        .press("t12<^g>")
+        .shows("Enter roll")
+        .press("<Esc><^g>")
+        .hides("Enter roll")
+        .press("t")
+        .shows("draft");
+}
+
+#[test]
+fn a_masked_note_shows_that_keys_arrive_and_does_not_come_back_in_sight() {
+    let mut laptop = laptop("");
+    laptop.press("NWat").shows("•••").hides("Wat");
+    let mut laptop = laptop.restart();
+    laptop.hides("Secret note").hides("unfinished").press("N<Enter><^g>").shows("Wat");
+}
+
+#[test]
+fn the_players_screen_keeps_earlier_outcomes_and_fits_its_dice_to_the_room() {
+    let mut laptop = laptop("roll 2d6 dice=3,4\ntrial Arain warfare dice=1,2,3,4,6,8");
+    let television = laptop.television();
+    assert!(television.contains("total 7") && television.contains("║█▀█║"), "{television}");
+    laptop.size = (160, 48);
+    assert!(laptop.television().contains("██████"), "{}", laptop.television());
+}

@@ -18,7 +18,7 @@ fn the_four_panes_and_the_key_line_fit_every_supported_size() {
     let mut laptop = laptop("");
     for size in [(80, 24), (120, 36), (250, 70)] {
         laptop.size = size;
-        for words in ["Party", "Arain · lead", "Trial", "Chronicle", "saved", "t trial", "u undo", "? help"]
+        for words in ["Party", "Arain · lead", "To do", "Chronicle", "saved", "t trial", "u undo", "? help"]
         {
             laptop.shows(words);
         }
@@ -216,7 +216,8 @@ fn the_help_has_every_key_and_leads_to_a_search() {
         laptop.size = (80, 120);
         laptop.press("?");
         for spec in game.specs().into_iter().filter(|spec| spec.key.is_some()) {
-            laptop.shows(&format!("{} {}", spec.key.unwrap(), spec.title));
+            let bracket = if game.offers(spec.name) { "" } else { "(" };
+            laptop.shows(&format!("{} {bracket}{}", spec.key.unwrap(), spec.title));
         }
         laptop.press("/checkp").shows("Opens an earlier state");
     }

@@ -32,6 +32,11 @@ impl Camelot {
     }
 }
 
+/// A computer's duel with no person in it is told by its ending, and not pass by pass.
+fn is_unwatched(run: &Run, both: &[Arms; 2]) -> bool {
+    run.me().computer && both.iter().filter_map(|arms| arms.being.player).all(|id| run.knight(id).computer)
+}
+
 impl Run<'_> {
     /// A luck test in combat. With Limited Luck a lesser knight must let passes go by between them.
     pub(super) fn battle_luck(&mut self, id: Id, what: &str) -> Flow<bool> {
@@ -202,7 +207,7 @@ impl Run<'_> {
         let Some(arms) = self.both_arms() else { return self.orders(Side::Own) };
         let (mut rolls, mut broke) = ([0; 2], false);
         for (roll, arms) in rolls.iter_mut().zip(&arms) {
-            *roll = self.dice(arms.dice, &format!("for {}", arms.being.name))?;
+            *roll = self.dice(arms.dice, &format!("for the blow of {}", arms.being.name))?;
         }
         let totals = [0, 1].map(|at| arms[at].total(rolls[at]));
         self.knights.iter_mut().for_each(|knight| knight.raise(Mark::LuckSpent, -1));
@@ -216,6 +221,7 @@ impl Run<'_> {
         let score = format!("{} to {}", totals[0], totals[1]);
         let loser = if totals[0] > totals[1] { Side::Foe } else { Side::Own };
         match totals[0] == totals[1] {
+            true if is_unwatched(self, &arms) => {}
             true => self.say(format!("{score}: neither gives way")),
             false => self.wound(loser, &arms, (totals[0] - totals[1]).abs(), &score)?,
         }
@@ -258,10 +264,11 @@ impl Run<'_> {
             Some(id) => self.knight_mut(id).wounds += wounds,
             None => fighter.wounds += wounds,
         }
-        self.say(match arms.left - wounds {
-            left if left > 0 => format!("{score}: {name} takes {wounds}, with {left} left"),
-            _ => format!("{score}: {name} takes {wounds}, and falls"),
-        });
+        match arms.left - wounds {
+            1.. if is_unwatched(self, both) => {}
+            left @ 1.. => self.say(format!("{score}: {name} takes {wounds}, with {left} left")),
+            _ => self.say(format!("{score}: {name} takes {wounds}, and falls")),
+        }
         Ok(())
     }
 

@@ -50,7 +50,7 @@ impl Run<'_> {
         me.set(Mark::Dismounted, on_foot.into());
         me.efforts.retain(|(_, when, _)| *when + 1 >= round);
         let (morrow, name) = (std::mem::take(&mut me.morrow), me.name.clone());
-        self.say(format!("\nTurn {round}, {name}: luck {luck}"));
+        self.say(format!("\nTurn {round}, {name}: luck {luck}+"));
         if self.me().at == WARS {
             self.my().gear = full_gear();
         }

@@ -14,7 +14,7 @@ impl Run<'_> {
             || me.has(Mark::Beast)
             || matches!(terrain, Terrain::Shrine | Terrain::River);
         let who = self.merlin.map_or("Merlin or Morgan", |merlin| if merlin { "Merlin" } else { "Morgan" });
-        let ways = [(Opt::new("await", "Await it"), Stand::Await)]
+        let ways = [(Opt::new("await", "Wait and see"), Stand::Await)]
             .into_iter()
             .chain(self.evasions(!cornered, free))
             .collect();

@@ -21,7 +21,8 @@ impl Run<'_> {
         let knights = || self.met.iter().filter(|being| being.kind == Kind::Knight);
         let colours = match knights().filter(|being| being.arthurian).count() {
             0 => String::new(),
-            arthurian => format!(", {arthurian} in Camelot's colours"),
+            all if all == knights().count() => " in Camelot's colours".to_owned(),
+            some => format!(", {some} of them in Camelot's colours"),
         };
         let (escort, many) =
             (format!("{}{colours}", count(knights().count(), "knight", "knights")), self.met.len());
@@ -101,7 +102,7 @@ impl Run<'_> {
                 } else if hostile {
                     "Stand and fight"
                 } else {
-                    "Await it"
+                    "Wait and see"
                 },
             ),
             Stand::Await,

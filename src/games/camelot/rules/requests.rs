@@ -5,26 +5,26 @@ use crate::games::camelot::marks::dashed;
 
 /// In the order in which they are offered.
 const REQUESTS: [(Request, &str); 20] = [
-    (Request::Service, "Service"),
-    (Request::Quest, "Leave to seek the Grail"),
-    (Request::Heal, "Healing"),
-    (Request::Lift, "Lift a spell"),
-    (Request::Unbind, "Freedom from his enchantress"),
-    (Request::Absolve, "Release from an oath"),
-    (Request::Pardon, "A pardon"),
-    (Request::Adventure, "An adventure"),
-    (Request::Men, "Men-at-arms"),
-    (Request::Dwarf, "A dwarf"),
-    (Request::Join, "To join his party"),
-    (Request::Favour, "A word with Arthur"),
-    (Request::Token, "Her token"),
-    (Request::Equip, "Equipment"),
-    (Request::Castle, "A castle"),
-    (Request::Escort, "To escort them, for 1 VP a turn"),
-    (Request::Shelter, "To take her home"),
-    (Request::Pilgrimage, "A pilgrimage"),
-    (Request::Appeal, "The prisoners' freedom"),
-    (Request::Welcome, "A welcome for his fellow"),
+    (Request::Service, "Offer his service"),
+    (Request::Quest, "Ask leave to seek the Grail"),
+    (Request::Heal, "Ask for healing"),
+    (Request::Lift, "Ask to have a spell lifted"),
+    (Request::Unbind, "Ask for freedom from his enchantress"),
+    (Request::Absolve, "Ask for release from an oath"),
+    (Request::Pardon, "Ask for a pardon"),
+    (Request::Adventure, "Ask for an adventure"),
+    (Request::Men, "Ask for men-at-arms"),
+    (Request::Dwarf, "Ask for a dwarf"),
+    (Request::Join, "Ask them to join him"),
+    (Request::Favour, "Ask for a word to Arthur"),
+    (Request::Token, "Ask for her token"),
+    (Request::Equip, "Ask for equipment"),
+    (Request::Castle, "Ask for a castle"),
+    (Request::Escort, "Offer an escort, for 1 VP a turn"),
+    (Request::Shelter, "Offer to take her home"),
+    (Request::Pilgrimage, "Ask for a pilgrimage"),
+    (Request::Appeal, "Ask for the prisoners' freedom"),
+    (Request::Welcome, "Ask for a welcome for his fellow"),
 ];
 
 fn effort(request: Request, person: &Being) -> String {
@@ -130,11 +130,11 @@ impl Run<'_> {
             let sure = request == Request::Appeal || (request == Request::Heal && me.serves(&person.name));
             let label = match request {
                 Request::Service if arthur && !me.is_worthy() => {
-                    "The Round Table (too soon: exile)".to_owned()
+                    "The Round Table (exile, without 100 CP and VL 5)".to_owned()
                 }
                 Request::Service if arthur => "The Round Table".to_owned(),
                 _ if host => label.to_owned(),
-                _ => format!("{label}, from {}", person.name),
+                _ => format!("{label} ({})", person.name),
             };
             let opt = Opt::new(dashed(&format!("{request:?}")), label)
                 .breaks(Mark::KeepLord, request == Request::Service && !person.is_lady() && me.lord.is_some())
@@ -176,6 +176,12 @@ impl Run<'_> {
         let (person, me) = (self.them(), self.me().clone());
         let tried = effort(request, &person);
         self.my().set(Mark::Requested, 1);
+        // A lady's suit comes here a second time, once she has reacted.
+        let again = request == Request::Service && person.is_lady() && access == Access::Present;
+        let words = REQUESTS.iter().find(|(known, _)| *known == request && !again).map(|(_, words)| *words);
+        if let Some((verb, rest)) = words.and_then(|words| words.split_once(' ')) {
+            self.tell(format!("{}s {rest}", verb.to_lowercase()));
+        }
         if access == Access::Castle && me.persistence(&tried, self.round) == 0 {
             let bonus = self.persist("audience");
             if !self.luck(&format!("to gain an audience with {}", person.name), bonus)? {

@@ -61,7 +61,7 @@ fn charmed(sim: &Sim, prompt: &Prompt) -> String {
     let foe = sim
         .game
         .both_arms()
-        .is_some_and(|arms| prompt.question.ends_with(&format!("for {}.", arms[1].being.name)));
+        .is_some_and(|arms| prompt.question.ends_with(&format!("of {}.", arms[1].being.name)));
     let awaited =
         sim.me().errands.first().is_some_and(|errand| {
             errand.site == sim.me().at && errand.plan().approach == Approach::Encounter

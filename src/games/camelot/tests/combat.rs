@@ -174,7 +174,7 @@ fn his_party_fights_on_and_spares_him_a_fate() {
     alone()
         .meets([card("King Ban"), stranger(9, 9)])
         .run("Fight([])", "pick 4 foe-2 yield 1")
-        .told("(fate 1+3)");
+        .told("(fate chart: 1+3)");
 }
 
 #[test]

@@ -210,7 +210,7 @@ impl Sim {
             let own = self
                 .game
                 .both_arms()
-                .is_some_and(|arms| prompt.question.ends_with(&format!("for {}.", arms[0].being.name)));
+                .is_some_and(|arms| prompt.question.ends_with(&format!("of {}.", arms[0].being.name)));
             let fills = |dice: usize| (if own == wins { "6 " } else { "1 " }).repeat(dice);
             self.give(&if let Topic::Dice(dice, _) = prompt.topic {
                 fills(dice)

@@ -2,9 +2,10 @@
 
 use super::{Contestant, Long, Role, Style, running_mut};
 use crate::engine::command::{Command, Spec};
+use crate::engine::entry::{Fortune, Roll};
 use crate::engine::reading::Args;
 use crate::engine::refusal::Ruled;
-use crate::engine::text::signed;
+use crate::engine::text::{sentence, signed};
 use crate::engine::view::{Preview, Row, Tone};
 use crate::games::heroquest::consequences::{self, Owed};
 use crate::games::heroquest::dice::{Degree, Side, degree_name};
@@ -168,7 +169,11 @@ impl Long {
         if self.style == Style::Group { self.tally.waiting.is_empty() } else { self.is_decided() }
     }
 
-    fn verdict(&self) -> String {
+    fn summary(&self) -> String {
+        self.verdict(&format!("ends in a {}", degree_name(self.result())))
+    }
+
+    fn verdict(&self, ends: &str) -> String {
         let names = self
             .contestants
             .iter()
@@ -180,8 +185,7 @@ impl Long {
             .filter(|one| self.style != Style::Group && one.team > 2)
             .map(|one| format!(". {} is left standing", one.name));
         format!(
-            "The contest ends in a {} for {}{}",
-            degree_name(self.result()),
+            "The contest {ends} for {}{}",
             crate::engine::text::listed(names, "and"),
             survivor.unwrap_or_default()
         )
@@ -194,7 +198,7 @@ fn preview(state: &State, args: &Args) -> Option<Preview> {
         let harms: Vec<&str> = long.fate(one).harms.iter().map(|harm| harm.word()).collect();
         (!harms.is_empty()).then(|| Tone::Bad.item(&one.name, harms.join(", ")))
     };
-    let rows: Vec<Row> = [Tone::Strong.row(long.verdict())]
+    let rows: Vec<Row> = [Tone::Strong.row(long.summary())]
         .into_iter()
         .chain(long.contestants.iter().filter_map(row))
         .collect();
@@ -245,7 +249,11 @@ fn end(turn: &mut Turn, args: Args) -> Ruled {
         turn.tell("The contest is broken off");
         return Ok(());
     }
-    turn.herald(long.verdict());
+    turn.table.remember(sentence(&long.summary()));
+    turn.tell(long.verdict("is over"));
+    // The last exchange's dice would be taken for the result of the whole.
+    let fortune = [Fortune::Bad, Fortune::Neutral, Fortune::Good][(long.result().signum() + 1) as usize];
+    turn.show(Roll { pools: Vec::new(), outcome: degree_name(long.result()).to_string(), fortune });
     turn.forbid(!long.is_over(), "The contest is not decided. It can be abandoned.")?;
     let known = turn.game.owed.len();
     long.contestants.iter().try_for_each(|one| settle_one(turn, &long, one))?;

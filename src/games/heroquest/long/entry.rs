@@ -148,7 +148,7 @@ pub fn entrant(turn: &mut Turn, args: &Args, team: i32) -> Ruled<Contestant> {
         desperate: true,
         ..Ledger::default()
     };
-    Ok(Contestant { ledger, ..hero_contestant(turn, &hero, args.get("ability"), team) })
+    Ok(Contestant { ledger, ..hero_contestant(turn, &hero, args.get("ability"), team) }.expecting(&turn.game))
 }
 
 pub fn foe(turn: &mut Turn, args: &Args, name: &str, rating: i32) -> Contestant {
@@ -168,7 +168,8 @@ fn begin(turn: &mut Turn, args: &Args, style: Style) -> Ruled {
         Some(rival) => Contestant {
             ledger: Ledger { desperate: true, ..Ledger::default() },
             ..hero_contestant(turn, &rival, args.get("foe-ability"), 2)
-        },
+        }
+        .expecting(&turn.game),
         None => foe(turn, args, &name, args.need("resistance")?),
     };
     let heading = format!(

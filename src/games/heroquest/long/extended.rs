@@ -12,7 +12,7 @@ use crate::engine::refusal::{Refusal, Ruled};
 use crate::games::heroquest::attempt::{self, Attempt, Purpose, Rolled, rolled};
 use crate::games::heroquest::dice::{CRITICAL, by_degree, share};
 use crate::games::heroquest::series::Order;
-use crate::games::heroquest::stance::{FOE, Stance};
+use crate::games::heroquest::stance::{FOE, OWN, Stance};
 use crate::games::heroquest::{Commands, HeroQuest, State, Turn, fields};
 
 pub fn commands() -> Commands {
@@ -45,6 +45,7 @@ pub fn commands() -> Commands {
 pub struct Ledger {
     /// Set by the first target number that they use.
     pub ap: Option<i32>,
+    /// Until then, what a hero's usual target number would give.
     pub start: i32,
     /// What their followers add, and those followers' abilities.
     pub extra: i32,
@@ -71,7 +72,15 @@ impl Ledger {
 
 impl Contestant {
     pub(super) fn ap(&self) -> i32 {
-        self.ledger.ap.unwrap_or(self.rating + self.ledger.extra)
+        let expected = Some(self.ledger.start).filter(|start| *start > 0);
+        self.ledger.ap.or(expected).unwrap_or(self.rating + self.ledger.extra)
+    }
+
+    /// Counts a hero's standing penalties and bonuses into the points that they are shown to start with.
+    pub(super) fn expecting(mut self, game: &HeroQuest) -> Self {
+        let usual = stance(game, &self, &OWN.usual(game, self.hero, self.ability), 0);
+        self.ledger.start = usual.map_or(0, |stance| stance.side.target.max(1) + self.ledger.extra);
+        self
     }
 
     /// Fixes the starting points, if this is the first target number that they use.
@@ -83,7 +92,7 @@ impl Contestant {
     }
 
     pub(super) fn gain(&mut self, amount: i32) {
-        self.start(self.rating);
+        self.start(self.ap() - self.ledger.extra);
         (self.ledger.ap, self.ledger.known) = (Some(self.ap() + amount), self.ledger.known || amount != 0);
     }
 }
@@ -199,7 +208,8 @@ fn plan(state: &State, args: &Args) -> Ruled<Attempt> {
     }
     let (held, parting) =
         (actor.ledger.ap.unwrap_or(own.side.target + actor.ledger.extra), long.is_out(first.id));
-    let most = if actor.ledger.desperate { held.max(actor.ledger.start) } else { held };
+    let most =
+        if actor.ledger.desperate && actor.ledger.ap.is_some() { held.max(actor.ledger.start) } else { held };
     let defenders =
         ids.iter().zip(&foes).zip(shares).map(|((id, foe), share)| (*id, foe.side.target, share)).collect();
     let purpose =

@@ -82,7 +82,11 @@ impl Long {
 
     fn extended_rows(&self, game: &HeroQuest) -> Vec<Row> {
         let (most, next) = (
-            self.contestants.iter().filter_map(|one| self.advantage(one)).max().unwrap_or(1),
+            self.contestants
+                .iter()
+                .filter_map(|one| Some(self.advantage(one)?.max(one.ledger.start)))
+                .max()
+                .unwrap_or(1),
             extended::next(game, self).map(|one| one.id),
         );
         let meter = |one: &Contestant| {
@@ -132,7 +136,7 @@ pub fn stage(game: &HeroQuest) -> Option<Stage> {
         long.contestants.iter().filter(|one| one.hp > 0).map(|one| format!("{}\u{a0}{}", one.name, one.hp));
     rows.extend(board.into_iter().chain([
         Row::Gap,
-        Tone::Dim.centred(format!("Hero points: {}", heroes.chain(foes).collect::<Vec<_>>().join(" · "))),
+        Tone::Dim.centred(format!("Hero points: {}", heroes.chain(foes).collect::<Vec<_>>().join(", "))),
     ]));
     Some(Stage { panel: Panel { title, rows }, ..Stage::default() })
 }
