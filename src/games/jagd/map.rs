@@ -20,8 +20,10 @@ pub fn tone(initiate: usize) -> Tone {
 fn pieces(hunt: &Hunt, field: usize, width: usize) -> Vec<(Option<usize>, Span)> {
     let written = |skip: usize, gap: &str| {
         let mut pieces: Vec<(Option<usize>, Span)> = Vec::new();
+        // Lying alone, the grail has room to say what it is.
+        let after = if hunt.living().any(|(_, at)| at == field) { gap } else { " grail" };
         pieces.extend(
-            (hunt.grail == Grail::Lying(field)).then(|| (None, Tone::Accent.span(format!("{GRAIL}{gap}")))),
+            (hunt.grail == Grail::Lying(field)).then(|| (None, Tone::Accent.span(format!("{GRAIL}{after}")))),
         );
         for (initiate, _) in hunt.living().filter(|(_, at)| *at == field) {
             let grail = if hunt.grail == Grail::Borne(initiate) { GRAIL } else { "" };

@@ -72,16 +72,14 @@ fn revealed_table(game: &Jagd, hunt: &Hunt) -> Row {
 }
 
 fn stage(game: &Jagd, hunt: &Hunt) -> Stage {
-    let mut rows = vec![revealed_table(game, hunt), Row::Gap];
+    let mut rows = vec![revealed_table(game, hunt)];
     // The board says where they are, so the names can run on, and leave it room.
     let named = |one: usize| {
         let label = game.components.label(one).replace(' ', "\u{a0}");
         hunt.at[one]
             .map_or(Tone::Dim.span(format!("✗{label}  ")), |_| map::tone(one).span(format!("{label}  ")))
     };
-    rows.push(Row::Text(
-        (0..INITIATES).map(named).chain([Tone::Accent.span(format!("{}\u{a0}grail", map::GRAIL))]).collect(),
-    ));
+    rows.push(Row::Text((0..INITIATES).map(named).collect()));
     let links: Vec<String> = game.components.links.iter().map(|(a, b)| format!("{a}–{b}")).collect();
     rows.extend((!links.is_empty()).then(|| Tone::Dim.item("Links", links.join(", "))));
     Stage {

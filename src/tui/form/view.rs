@@ -116,7 +116,7 @@ impl Form {
     }
 
     fn lay_field(&self, lines: &mut Lines, field: &Field, place: Place, indent: usize, room: usize) {
-        let (first, focused) = (lines.strips.len(), place == self.focus);
+        let focused = place == self.focus;
         let key = Tone::Accent.span(format!(
             "{} ",
             field.hotkey.filter(|_| place.1 == 0 && !self.takes_letters()).unwrap_or(' ')
@@ -126,7 +126,13 @@ impl Form {
         } else {
             ""
         });
-        let label = layout::pad(&layout::fit(&[key, name], indent - 1), indent, Align::Left);
+        let mut label = vec![key.clone(), name.clone()];
+        // A label too long for its column, such as a foe's name, stands above its value.
+        if layout::width(&label) >= indent {
+            lines.strips.extend(layout::hang(vec![key], &[name], room));
+            label.clear();
+        }
+        let (label, first) = (layout::pad(&label, indent, Align::Left), lines.strips.len());
         let gloss = (place.1 == 0 && !field.gloss.is_empty()).then_some(field.gloss.as_str());
         let (mut value, mut inline) = (self.value(field, place), gloss);
         if focused && field.kind.choices().is_empty() && field.kind != Kind::Flag {

@@ -141,3 +141,8 @@ fn the_recap_has_a_roll_as_its_hero_points_left_it() {
     table("contest Ann 2 14 dice=19,1").press("O").shows("major defeat");
     table("contest Ann 2 14 dice=19,1\nbump").press("O").hides("major defeat");
 }
+
+#[test]
+fn a_foes_long_name_is_whole_where_it_labels_a_field() {
+    sample("heroquest").press("e").shows("r The Knight of the Causeway ");
+}

@@ -72,3 +72,8 @@ fn the_table_is_told_why_it_cannot_assign_and_that_a_move_would_end_the_game() {
 fn a_move_names_the_tokens_and_says_at_once_when_it_is_out_of_turn() {
     super::sample("jagd").press("t").shows("3 T3 Alberto").shows("does not fit this point");
 }
+
+#[test]
+fn the_smallest_screen_names_the_grail_and_every_initiate() {
+    table(OPENING).shows("│◆ grail│").shows("Mansur").shows("Leopold").hides("more ─");
+}
