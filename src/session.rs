@@ -9,6 +9,7 @@ use crate::engine::reading::{Args, Source};
 use crate::engine::refusal::{Refusal, Ruled};
 use crate::store::saves::Saves;
 use crate::store::slot::Slot;
+use crate::store::snapshot::Unwritten;
 use crate::store::{self, Stored, checkpoints, library};
 
 pub struct Session {
@@ -21,7 +22,7 @@ pub struct Session {
 
 impl Session {
     pub fn open(saves: &Saves, name: &str) -> Stored<Self> {
-        let (slot, campaign) = saves.open(name)?;
+        let (slot, campaign) = Slot::open(saves, name)?;
         Ok(Self { saves: saves.clone(), slot, campaign, checkpointed: None })
     }
 
@@ -57,26 +58,30 @@ impl Session {
 
     /// Acts in memory, with `played` seconds for the play clock. [`Self::save`] makes it last.
     pub fn apply(&mut self, call: &Call, audience: Audience, played: u32) -> Ruled<Report> {
-        let call = self.with_documents(call, audience)?;
-        let revision = self.campaign.revision();
-        let momentous = self.campaign.spec(&call.verb).is_some_and(|spec| spec.checkpoint);
-        let due = self.checkpointed.is_none_or(|last| revision >= last + checkpoints::INTERVAL);
-        if (due || momentous) && self.checkpointed != Some(revision) {
-            // A disk that cannot take a checkpoint fails the save that follows, which is reported.
-            let _ = checkpoints::take(self.slot.folder(), &self.campaign);
-            self.checkpointed = Some(revision);
+        let (call, before) = (self.with_documents(call, audience)?, Unwritten::of(&self.campaign));
+        let report = self.campaign.apply(&call, audience, Moment { at: store::now(), played })?;
+        let is_due = self.checkpointed.is_none_or(|last| before.revision >= last + checkpoints::INTERVAL);
+        if is_due || checkpoints::is_lasting(&self.campaign, before.revision) {
+            self.checkpointed = Some(before.revision);
+            self.slot.keep_checkpoint(before);
         }
-        self.campaign.apply(&call, audience, Moment { at: store::now(), played })
+        Ok(report)
     }
 
+    /// Returns once every action is in the journal.
     pub fn save(&mut self) -> Stored {
-        self.slot.save(&self.campaign)
+        self.slot.save(&mut self.campaign)
+    }
+
+    /// Returns once all the slot's files are in order. It is for idle moments, and for leaving.
+    pub fn save_thoroughly(&mut self) -> Stored {
+        self.slot.save_thoroughly(&mut self.campaign)
     }
 
     /// Goes on in a new slot of another saves folder, for when this one cannot be written.
     pub fn move_to(&mut self, saves: &Saves) -> Stored {
         let name = saves.store(&saves.free_name(&self.slot.name), &self.campaign)?;
-        (self.slot, self.campaign) = saves.open(&name)?;
+        (self.slot, self.campaign) = Slot::open(saves, &name)?;
         Ok(())
     }
 }

@@ -3,7 +3,7 @@
 use std::fs;
 use std::io::{BufRead, BufReader, Read, Write};
 use std::path::Path;
-use std::process::{ChildStdin, ChildStdout, Command, Stdio};
+use std::process::{ChildStdout, Command, Stdio};
 use std::time::{Duration, Instant};
 
 use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
@@ -94,7 +94,6 @@ impl Drop for Screen {
 /// `seneschal run`, which answers each line once it is on the disk.
 pub struct Script {
     child: std::process::Child,
-    input: ChildStdin,
     output: BufReader<ChildStdout>,
 }
 
@@ -108,24 +107,20 @@ impl Script {
             .stdout(Stdio::piped())
             .spawn()
             .unwrap();
-        Self {
-            input: child.stdin.take().unwrap(),
-            output: BufReader::new(child.stdout.take().unwrap()),
-            child,
-        }
+        Self { output: BufReader::new(child.stdout.take().unwrap()), child }
     }
 
     pub fn send(&mut self, line: &str) -> Duration {
         timed(|| {
-            self.input.write_all(format!("{line}\n").as_bytes()).unwrap();
+            self.child.stdin.as_mut().unwrap().write_all(format!("{line}\n").as_bytes()).unwrap();
             assert!(self.output.read_line(&mut String::new()).unwrap() > 0, "{line} was refused");
         })
     }
 }
 
+/// Waiting closes its input, at which it puts its files in order and ends.
 impl Drop for Script {
     fn drop(&mut self) {
-        let _ = self.child.kill();
         let _ = self.child.wait();
     }
 }

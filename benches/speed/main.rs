@@ -17,6 +17,8 @@ use odds::{Against, Handful};
 
 const SIZES: [&str; 3] = ["500", "5000", "50000"];
 const TRIAL: &str = "trial Elowen warfare goal=\"Hold the bridge\"";
+/// Its entry gives a running total.
+const ADJUST: &str = "adjust Cadoc virtue=+1";
 /// Four entries of ordinary play.
 const ROUND: [&str; 4] = [
     TRIAL,
@@ -54,20 +56,29 @@ fn make_slots(saves: &Path) {
     let scratch = tempfile::tempdir_in("/dev/shm").or_else(|_| tempfile::tempdir()).unwrap();
     let (slot, sample) =
         (scratch.path().join("a"), Path::new(env!("CARGO_MANIFEST_DIR")).join("saves/trials"));
-    let copy = |from: &Path, to: &Path| {
-        fs::create_dir_all(to).unwrap();
-        ["campaign.ron", "journal.ron"]
-            .iter()
-            .for_each(|file| _ = fs::copy(from.join(file), to.join(file)).unwrap());
-    };
-    copy(&sample, &slot);
-    let (mut script, mut entries) = (Script::open(scratch.path(), "a"), 52);
-    for size in SIZES {
+    copy_slot(&sample, &slot);
+    let (mut script, mut entries) = (Script::open(scratch.path(), "a"), 53);
+    script.send(ADJUST);
+    for size in ["500", "2500", "5000", "50000"] {
         let size_wanted: usize = size.parse().unwrap();
         ROUND.iter().cycle().take(size_wanted - entries).for_each(|line| _ = script.send(line));
         entries = size_wanted;
-        copy(&slot, &saves.join(size));
+        drop(script);
+        copy_slot(&slot, &saves.join(size));
+        script = Script::open(scratch.path(), "a");
     }
+    copy_slot(&sample, &scratch.path().join("b"));
+    let mut script = Script::open(scratch.path(), "b");
+    (52..5000).for_each(|_| _ = script.send(ADJUST));
+    drop(script);
+    copy_slot(&scratch.path().join("b"), &saves.join("totals"));
+}
+
+fn copy_slot(from: &Path, to: &Path) {
+    fs::create_dir_all(to).unwrap();
+    ["campaign.ron", "journal.ron"]
+        .iter()
+        .for_each(|file| _ = fs::copy(from.join(file), to.join(file)).unwrap());
 }
 
 fn play(saves: &Path, size: &str) -> Screen {
@@ -142,14 +153,54 @@ fn saving(saves: &Path) {
         fs::read_to_string(saves.join("500/journal.ron")).unwrap(),
     );
     let line = journal.lines().next_back().unwrap().as_bytes();
-    let [short, long, bare, undo_short, undo_long] = compare(300, |which, _| match which {
-        0 | 1 => scripts[which].send(TRIAL),
-        2 => timed(|| bare::save(saves, line, &state).unwrap()),
-        _ => scripts[which - 3].send("undo"),
+    let mut followed = Vec::new();
+    let [short, long, bare, undo_short, undo_long] = compare(300, |which, _| {
+        if which == 2 {
+            return timed(|| bare::save(saves, line, &state).unwrap());
+        }
+        let (slot, command) = if which < 2 { (which, TRIAL) } else { (which - 3, "undo") };
+        let file = saves.join(["500", "50000"][slot]).join("campaign.ron");
+        let (before, mut shown) = (file_id::get_file_id(&file).unwrap(), Duration::ZERO);
+        // Nothing else is timed until the state has followed.
+        let whole = timed(|| {
+            shown = scripts[slot].send(command);
+            while file_id::get_file_id(&file).unwrap() == before {
+                std::thread::yield_now();
+            }
+        });
+        followed.extend((which == 0).then_some(whole));
+        shown
     });
-    ratio("Action to durable save, against the bare writes", &short, &bare, 2.0);
+    followed.sort();
+    ratio("Action to durable save, against the bare writes", &short, &bare, 1.5);
+    println!("| Action until `campaign.ron` has followed | {:.2} ms | | |", median(&followed));
     ratio("Action to durable save, 50,000 entries against 500", &long, &short, 1.5);
     ratio("Undo, 50,000 entries against 500", &undo_long, &undo_short, 1.5);
+}
+
+/// Amends the first entry after the sample, in ordinary play and in a campaign whose every later entry it rewords.
+fn amending(saves: &Path) {
+    let [half, whole, reworded, again] = compare(7, |which, round| {
+        let slot = format!("amended {which} {round}");
+        copy_slot(&saves.join(["2500", "5000", "totals", "totals"][which]), &saves.join(&slot));
+        let mut script = Script::open(saves, &slot);
+        script.send(if which == 3 { "amend 53 virtue=+3" } else { "say The ford is passed." });
+        script.send("amend 53 virtue=+2")
+    });
+    row("An amendment of an early entry, 5,000 entries", median(&whole), " ms", 300.0);
+    row("One that rewords all 5,000", median(&reworded), " ms", 300.0);
+    row("A second such amendment", median(&again), " ms", 300.0);
+    ratio("An amendment, 5,000 entries against 2,500", &whole, &half, 2.4);
+    let mut screen = play(saves, "5000");
+    let mut slowest =
+        ":amend 53\r".chars().map(|key| screen.press(&key.to_string())).max().unwrap_or_default();
+    screen.frame();
+    for _ in 0..20 {
+        // The second key comes while the first one's preview is being worked out. Each preview draws a frame.
+        slowest = slowest.max(screen.press("v")).max(screen.press("v"));
+        (0..2).for_each(|_| drop(screen.frame()));
+    }
+    row("Key to frame in the amendment's form, slowest of 50", ms(slowest), " ms", 16.0);
 }
 
 fn following(saves: &Path) {
@@ -247,6 +298,7 @@ fn main() {
     frames(saves.path());
     resuming(saves.path());
     saving(saves.path());
+    amending(saves.path());
     following(saves.path());
     computing(saves.path());
     questing(saves.path());

@@ -6,7 +6,6 @@ use directories::ProjectDirs;
 use serde::Deserialize;
 
 use crate::engine::campaign::Campaign;
-use crate::engine::history::History;
 use crate::games;
 use crate::store::{StoreError, Stored, files};
 use crate::tui::Keymap;
@@ -31,9 +30,8 @@ impl Config {
             || folders().map(|folders| folders.config_dir().join("config.ron")).filter(|path| path.exists());
         let Some(path) = named.or_else(usual) else { return Ok(Self::default()) };
         let mut config: Self = files::read_ron(&path, files::DOCUMENT)?;
-        let specs = |game: crate::engine::world::Shared| {
-            (game.about().title, Campaign::begin(game, History::default(), 0).specs())
-        };
+        let specs =
+            |game: crate::engine::world::Shared| (game.about().title, Campaign::begin(game, 0).specs());
         config
             .keys
             .check(&games::all().into_iter().map(specs).collect::<Vec<_>>())

@@ -14,13 +14,14 @@ use clap::builder::PossibleValuesParser;
 use clap::{Args, CommandFactory, Parser, Subcommand};
 
 use self::config::Config;
+use crate::engine::campaign::Campaign;
 use crate::engine::history::Audience;
 use crate::engine::refusal::Refusal;
-use crate::engine::text::clean;
+use crate::engine::text::printable;
 use crate::engine::world::Shared;
 use crate::export::{self, Format};
 use crate::store::saves::Saves;
-use crate::store::{StoreError, checkpoints, files, pack, recovery};
+use crate::store::{StoreError, checkpoints, load, output, pack, parting, recovery};
 use crate::tui::{self, Start, theme::Theme};
 use crate::{games, session::Session};
 
@@ -64,6 +65,26 @@ impl Viewed {
     fn audience(&self) -> Audience {
         if self.gm { Audience::Gm } else { Audience::Players }
     }
+
+    fn read(&self, saves: &Saves) -> Result<(String, Campaign), Failure> {
+        read(saves, &self.slot, self.audience())
+    }
+}
+
+/// Reads a slot without changing it, and says if its files hold another history besides.
+fn read(saves: &Saves, slot: &str, audience: Audience) -> Result<(String, Campaign), Failure> {
+    let (name, folder) = saves.find(slot)?;
+    let load::Loaded { campaign, others, .. } = load::load(&folder)?;
+    for other in
+        others.iter().filter(|other| audience == Audience::Gm || parting::differ_in_public(&campaign, other))
+    {
+        warn(&format!(
+            "The files of {name} also hold another history, which is left out here. It gets a slot of its own when \
+             {name} is next played or recovered. {}",
+            parting::described("The other history", other)
+        ));
+    }
+    Ok((name, campaign))
 }
 
 fn game_ids() -> PossibleValuesParser {
@@ -176,7 +197,7 @@ struct Output {
 impl Output {
     fn write(&self, text: &str) -> Done {
         match &self.output {
-            Some(path) => Ok(files::replace(path, text)?),
+            Some(path) => Ok(output::write(path, text)?),
             None => print(text.trim_end()),
         }
     }
@@ -196,7 +217,7 @@ type Done = Result<(), Failure>;
 
 /// Prints a line, less whatever a terminal would obey.
 fn print(text: &str) -> Done {
-    print_as_is(format!("{}\n", clean(text)).as_bytes())
+    print_as_is(format!("{}\n", printable(text)).as_bytes())
 }
 
 /// A reader that has gone, as `head` does, is no failure.
@@ -208,7 +229,7 @@ fn print_as_is(bytes: &[u8]) -> Done {
 }
 
 fn warn(text: &str) {
-    let _ = writeln!(io::stderr(), "{}", clean(text));
+    let _ = writeln!(io::stderr(), "{}", printable(text));
 }
 
 pub fn run() -> ExitCode {
@@ -287,14 +308,14 @@ fn perform(command: Option<Command>, saves: &Saves, theme: Option<Theme>, config
         Command::Show { viewed, json } => report::show(saves, &viewed, json),
         Command::Log { viewed, search } => report::log(saves, &viewed, &search.unwrap_or_default()),
         Command::Export { viewed, format, evening, output } => {
-            let (name, campaign) = saves.read(&viewed.slot)?;
+            let (name, campaign) = viewed.read(saves)?;
             output.write(&export::render(&name, &campaign, viewed.audience(), evening, format)?)
         }
         Command::Character { viewed, name, output } => {
             output.write(&report::character(saves, &viewed, &name)?)
         }
         Command::Pack { slot, output } => {
-            let (name, campaign) = saves.read(&slot)?;
+            let (name, campaign) = read(saves, &slot, Audience::Gm)?;
             output.write(&pack::pack(&name, &campaign))
         }
         Command::Unpack { file, slot } => {
@@ -302,7 +323,9 @@ fn perform(command: Option<Command>, saves: &Saves, theme: Option<Theme>, config
         }
         Command::Checkpoints { slot } => report::checkpoints(saves, &slot),
         Command::Restore { slot, checkpoint } => {
-            print(&format!("Made {}. {slot} is unchanged.", checkpoints::restore(saves, &slot, checkpoint)?))
+            let restored = checkpoints::restore(saves, &slot, checkpoint)?;
+            let made = format!("Made {}. {slot} is unchanged.", restored.name);
+            print(&[vec![made], restored.losses].concat().join("\n"))
         }
         Command::Recover { slot } => print(&recovery::recover(saves, &slot)?),
         Command::Commands { game: id } => print(&tui::manual(&game(&id))),

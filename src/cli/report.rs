@@ -55,7 +55,7 @@ pub fn slots(saves: &Saves, json: bool) -> Done {
 }
 
 pub fn show(saves: &Saves, viewed: &Viewed, json: bool) -> Done {
-    let (name, campaign) = saves.read(&viewed.slot)?;
+    let (name, campaign) = viewed.read(saves)?;
     let world = campaign.world(viewed.audience());
     if json {
         return print_json(&world.json());
@@ -81,13 +81,13 @@ pub fn show(saves: &Saves, viewed: &Viewed, json: bool) -> Done {
 }
 
 pub fn log(saves: &Saves, viewed: &Viewed, search: &str) -> Done {
-    let (_, campaign) = saves.read(&viewed.slot)?;
+    let (_, campaign) = viewed.read(saves)?;
     let lines: Vec<String> = campaign.history().search(viewed.audience(), search).map(entry).collect();
     if lines.is_empty() { Ok(()) } else { print(&lines.join("\n")) }
 }
 
 pub fn character(saves: &Saves, viewed: &Viewed, name: &str) -> Result<String, Failure> {
-    let (_, campaign) = saves.read(&viewed.slot)?;
+    let (_, campaign) = viewed.read(saves)?;
     let world = campaign.world(viewed.audience());
     let members = world.board().members;
     let choice = |member: &crate::engine::view::Member| Choice {

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::command::Spec;
 use super::field::{Field, Kind};
 use super::lexer::{self, Token};
+use super::limits;
 use super::refusal::{Refusal, Ruled};
 use super::text::{clean, clip, did_you_mean, fold, listed};
 
@@ -93,7 +94,7 @@ impl Call {
         // The last subject may be several words without quotes: `scene The ford at dusk`.
         let wordy = |key: &str| fields.iter().any(|f| f.key == key && f.subject && f.kind.is_text());
         match self.words.last_mut().filter(|(key, _)| wordy(key)) {
-            Some((_, text)) => *text = format!("{text} {}", token.value),
+            Some((_, text)) => text.extend([" ", &token.value]),
             None => return Err(self.unknown(&token.value, fields)),
         }
         Ok(false)
@@ -102,6 +103,9 @@ impl Call {
     fn add(&mut self, field: &Field, word: String) -> Ruled {
         if !field.repeats && self.get(field.key).is_some() {
             return Err(Refusal::input(format!("{} is given twice.", field.key)));
+        }
+        if self.words.iter().filter(|(key, _)| key == field.key).count() >= limits::LIST {
+            return Err(Refusal::input(format!("{}: at most {} can be given.", field.label, limits::LIST)));
         }
         self.words.push((field.key.to_owned(), word));
         Ok(())

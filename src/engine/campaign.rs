@@ -1,7 +1,7 @@
 //! A campaign in memory: the present state and the history that led to it. Every change to it is one
 //! more line of the journal.
 
-use std::cell::RefCell;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use serde_json::Value;
 
@@ -10,15 +10,17 @@ use super::call::Call;
 use super::command::{Frame, Spec};
 use super::entry::{Entry, Genre};
 use super::field::{Field, Kind};
-use super::history::{Audience, History, Line, Step};
+use super::history::{Audience, History, Prepared, Step};
+use super::line::Line;
 use super::patch::{self, Patch};
 use super::reading::{Reading, Source};
 use super::record::{Act, Event, Record};
 use super::refusal::{Ground, Refusal, Ruled};
-use super::text::clip;
+use super::text::{clip, listed, sentence};
 use super::turn::Occasion;
 use super::view::Preview;
-use super::world::Shared;
+use super::world::{FORMAT, Shared};
+use super::{limits, undo};
 
 const fn on_history(name: &'static str, title: &'static str, help: &'static str) -> Spec {
     Spec::new(name, title, help).group("Corrections").topic("corrections")
@@ -30,10 +32,12 @@ const SPECS: [Spec; 5] = [
     on_history("redo", "Redo", "Restores what undo took back.").key('U'),
     on_history("amend", "Amend", "Corrects an earlier action or narration. Later dice and text stay.")
         .key('a')
-        .frame(Frame::Screen),
+        .frame(Frame::Screen)
+        .slow(),
     on_history("strike", "Strike out", "Removes an earlier action. Later dice and text stay.")
         .key('X')
-        .frame(Frame::Screen),
+        .frame(Frame::Screen)
+        .slow(),
     Spec::new("publish", "Publish a secret note", "Repeats a secret entry to the table.")
         .group("Secrets")
         .topic("secrets")
@@ -54,27 +58,43 @@ pub struct Moment {
 pub struct Report {
     pub entries: Vec<Entry>,
     pub message: String,
+    /// What else happened, for the GM's eyes alone.
+    pub aside: Option<String>,
 }
 
+/// A copy is cheap, and stays as it is while the original goes on.
+#[derive(Clone)]
 pub struct Campaign {
     world: Shared,
     veiled: Shared,
-    tree: Value,
-    history: History,
-    /// The past as `amend` last saw it, since its form asks again at every key.
-    pub(super) rewound: RefCell<Option<Rewound>>,
+    tree: Arc<Value>,
+    history: Arc<History>,
+    /// The past as `amend` last saw it, since its form asks again at every key. Copies share it.
+    rewound: Arc<Mutex<Option<Rewound>>>,
 }
 
 impl Campaign {
+    /// Goes on from `world`, which is the state that `history` ends on.
     pub fn resume(world: Shared, history: History) -> Self {
-        Self { veiled: world.veiled(), tree: world.tree(), world, history, rewound: RefCell::default() }
+        let (veiled, tree) = (world.veiled(), Arc::new(world.tree()));
+        Self { world, veiled, tree, history: Arc::new(history), rewound: Arc::default() }
     }
 
-    /// Starts from `world`, after whatever `history` holds: nothing, or the lines that recovery saved.
-    pub fn begin(world: Shared, history: History, at: i64) -> Self {
-        let mut campaign = Self::resume(world, history);
-        campaign.append(Event::Base, Patch::whole(&campaign.tree), at);
+    pub fn begin(world: Shared, at: i64) -> Self {
+        let mut campaign = Self::resume(world, History::default());
+        campaign.append(Event::Base, Patch::whole(&campaign.tree), patch::checksum(&campaign.tree), at);
         campaign
+    }
+
+    /// Records that the journal, whose lines lead to `written`, goes on in the shape of today's state. The line
+    /// takes the time of the one before it, so that two laptops upgrade one save alike.
+    pub fn upgrade(&mut self, written: &Value) {
+        let (changes, at) = (patch::diff(written, &self.tree), self.history.time(self.revision()));
+        self.append(Event::Upgrade(FORMAT), changes, patch::checksum(&self.tree), at);
+    }
+
+    pub(super) fn rewound(&self) -> MutexGuard<'_, Option<Rewound>> {
+        self.rewound.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     pub fn world(&self, audience: Audience) -> &Shared {
@@ -92,7 +112,7 @@ impl Campaign {
         self.history.next_revision() - 1
     }
 
-    pub(super) fn tree(&self) -> &Value {
+    pub fn tree(&self) -> &Value {
         &self.tree
     }
 
@@ -114,11 +134,26 @@ impl Campaign {
         }
     }
 
-    /// What the call would do, and why it would be refused. A slow preview is left to the caller.
+    /// The words that the GM's secrets would give the field `key`, such as a hidden foe's numbers.
+    pub fn noted(&self, call: &Call, key: &str) -> Vec<String> {
+        let fields = self.world.read(call, Source::Form).fields;
+        fields.into_iter().find(|field| field.key == key).map(|field| field.default).unwrap_or_default()
+    }
+
+    /// The whole preview of a slow command, which is to be worked out on another thread.
+    pub fn slow_preview(&self, call: &Call, audience: Audience) -> Option<Preview> {
+        match call.verb.as_str() {
+            "amend" | "strike" => amend::preview(self, call, audience),
+            verb => self.world(audience).preview(verb, &self.read(call, Source::Form, audience).args),
+        }
+    }
+
+    /// What the call would do, and why it would be refused. Of a slow preview, it gives what is quickly had.
     pub fn foresee(&self, reading: &Reading, audience: Audience) -> (Option<Preview>, Option<Refusal>) {
         let (world, verb) = (self.world(audience), reading.call.verb.as_str());
         if matches!(verb, "amend" | "strike") {
-            return (amend::preview(self, reading, audience), reading.fault.clone());
+            let fault = reading.fault.clone().filter(|_| amend::is_rewound(self, &reading.call, audience));
+            return (Some(amend::standing_entry(self, &reading.call, audience).unwrap_or_default()), fault);
         }
         let Some(spec) = world.spec(verb) else {
             return (None, reading.fault.clone());
@@ -148,11 +183,11 @@ impl Campaign {
             });
         }
         match call.verb.as_str() {
-            "undo" => self.undo(audience, moment.at),
-            "redo" => self.redo(audience, moment.at),
+            "undo" => self.undo_or_redo(true, audience, moment.at),
+            "redo" => self.undo_or_redo(false, audience, moment.at),
             "amend" | "strike" => {
                 let (event, world) = amend::prepare(self, call, audience)?;
-                self.advance(event, world, moment.at);
+                self.advance_within_limits(event, world, moment.at)?;
                 Ok(self.report(audience))
             }
             "publish" => {
@@ -178,27 +213,32 @@ impl Campaign {
         self.world.table().is_running() && self.world.spec(verb).is_some_and(|spec| !spec.gm_only)
     }
 
+    /// The action is read and reduced against the whole state, so the veil never changes its result. While
+    /// veiled, a refusal is worded from the public facts.
     fn act(&mut self, call: &Call, audience: Audience, moment: Moment) -> Ruled<Report> {
-        let reading = self.read(call, Source::Line, audience).complete()?;
         let played = if self.counts_time(&call.verb) { moment.played } else { 0 };
         let (revision, numbers) = (self.history.next_revision(), self.history.next_numbers());
         let occasion = Occasion { revision, numbers, played, ..Occasion::default() };
-        let (world, outcome) = self.world.reduce(&reading, occasion.clone()).map_err(|refusal| {
+        let attempt = |world: &Shared| {
+            let reading = world.read(call, Source::Line).complete()?;
+            world.reduce(&reading, occasion.clone()).map(|reduced| (reading.call, reduced))
+        };
+        let (call, (world, outcome)) = attempt(&self.world).map_err(|refusal| {
             if audience == Audience::Gm || refusal.announces.is_some() || refusal.ground == Ground::Claim {
                 return refusal;
             }
-            self.veiled.reduce(&reading, occasion).err().unwrap_or_else(Refusal::veiled)
+            attempt(&self.veiled).err().unwrap_or_else(Refusal::veiled)
         })?;
         let entries = outcome.public.into_iter().chain(outcome.secret).collect();
-        let act = Act { call: reading.call, played, dice: outcome.draws, entries, struck: false };
-        self.advance(Event::Act(act), world, moment.at);
+        let act = Act { call, played, dice: outcome.draws, entries, struck: false };
+        self.advance_within_limits(Event::Act(act), world, moment.at)?;
         Ok(self.report(audience))
     }
 
     fn report(&self, audience: Audience) -> Report {
         let step = self.history.steps().last();
         let entries = step.into_iter().flat_map(|step| step.entries(audience)).cloned().collect();
-        Report { entries, message: String::new() }
+        Report { entries, ..Report::default() }
     }
 
     /// What undo and redo call a step: its entry, or else its command.
@@ -210,32 +250,23 @@ impl Campaign {
         }
     }
 
-    fn undo(&mut self, audience: Audience, at: i64) -> Ruled<Report> {
-        let step =
-            self.history.to_undo(audience).ok_or_else(|| Refusal::input("There is nothing to undo."))?;
-        let (revision, label) = (step.revision, self.label(step, audience));
-        let world = self.patched(&patch::reversed(&self.history.record(revision).changes), audience)?;
-        self.advance(Event::Undo(revision), world, at);
-        Ok(Report { message: format!("Undid {label}"), ..Report::default() })
-    }
-
-    fn redo(&mut self, audience: Audience, at: i64) -> Ruled<Report> {
-        let step =
-            self.history.to_redo(audience).ok_or_else(|| Refusal::input("There is nothing to redo."))?;
-        let (revision, label) = (step.revision, self.label(step, audience));
-        let world = self.patched(&self.history.record(revision).changes, audience)?;
-        self.advance(Event::Redo(revision), world, at);
-        Ok(Report { message: format!("Redid {label}"), ..Report::default() })
-    }
-
-    fn patched(&self, changes: &Patch, audience: Audience) -> Ruled<Shared> {
-        let mut tree = self.tree.clone();
-        patch::apply(&mut tree, changes).and_then(|()| self.world.with_tree(&tree)).map_err(|problem| {
-            match audience {
-                Audience::Players => Refusal::veiled(),
-                Audience::Gm => Refusal::input(format!("History stops here: {problem}.")),
-            }
-        })
+    fn undo_or_redo(&mut self, undo: bool, audience: Audience, at: i64) -> Ruled<Report> {
+        let (step, verb, done, back) = match undo {
+            true => (self.history.to_undo(audience), "undo", "Undid", "Redo"),
+            false => (self.history.to_redo(audience), "redo", "Redid", "Undo"),
+        };
+        let step = step.ok_or_else(|| Refusal::input(format!("There is nothing to {verb}.")))?;
+        let moved = undo::apply(&self.history, &self.world, &self.tree, step, undo)
+            .map_err(|refusal| if audience == Audience::Gm { refusal } else { Refusal::veiled() })?;
+        let along = moved.along.iter().map(|secret| self.label(secret, Audience::Gm));
+        let aside = (!moved.along.is_empty()).then(|| {
+            format!("With the last {verb} went {} {back} brings that back.", sentence(&listed(along, "and")))
+        });
+        let report =
+            Report { message: format!("{done} {}", self.label(step, audience)), aside, entries: Vec::new() };
+        let (event, world) = (moved.event, moved.world);
+        self.advance(event, world, at);
+        Ok(report)
     }
 
     /// Records a state that came from outside the program as a step of its own, with a note for the GM.
@@ -251,30 +282,56 @@ impl Campaign {
 
     /// Catches up with a line that another process wrote.
     pub fn follow(&mut self, line: Line) -> Result<(), String> {
-        if line.revision != self.history.next_revision() {
-            return Err("a line is missing".to_owned());
+        let mut tree = Value::clone(&self.tree);
+        patch::apply(&mut tree, &line.record.changes)?;
+        let line = Prepared::from(line);
+        if !self.history.continues_with(&line) {
+            return Err("it is not the next line".to_owned());
         }
-        let mut tree = self.tree.clone();
-        patch::apply(&mut tree, &line.record().changes)?;
         self.enter(self.world.with_tree(&tree)?, tree);
-        self.history.push(line);
+        Arc::make_mut(&mut self.history).push(line);
+        Ok(())
+    }
+
+    /// Whatever is saved must open again, so an action that would outgrow the limits is refused.
+    fn advance_within_limits(&mut self, event: Event, world: Shared, at: i64) -> Ruled {
+        let tree = world.tree();
+        let text = tree.to_string();
+        if text.len() > limits::STATE && text.len() > self.tree.to_string().len() {
+            return Err(Refusal::input(format!(
+                "That would take the campaign past its limit of {} MB. Tear out some long pages first.",
+                limits::STATE >> 20
+            )));
+        }
+        if self.history.size() > limits::JOURNAL {
+            return Err(Refusal::input(format!(
+                "The journal has reached its limit of {} MB. Move the characters to a new slot.",
+                limits::JOURNAL >> 20
+            )));
+        }
+        let changes = patch::diff(&self.tree, &tree);
+        self.enter(world, tree);
+        self.append(event, changes, patch::checksum_of_text(&text), at);
         Ok(())
     }
 
     fn advance(&mut self, event: Event, world: Shared, at: i64) {
         let tree = world.tree();
-        let changes = patch::diff(&self.tree, &tree);
+        let (changes, checksum) = (patch::diff(&self.tree, &tree), patch::checksum(&tree));
         self.enter(world, tree);
-        self.append(event, changes, at);
+        self.append(event, changes, checksum, at);
     }
 
     fn enter(&mut self, world: Shared, tree: Value) {
-        (self.veiled, self.world, self.tree) = (world.veiled(), world, tree);
-        self.rewound.take();
+        self.veiled = world.veiled();
+        self.world = world;
+        self.tree = Arc::new(tree);
+        self.rewound = Arc::default();
     }
 
-    fn append(&mut self, event: Event, changes: Patch, at: i64) {
-        let (revision, checksum) = (self.history.next_revision(), patch::checksum(&self.tree));
-        self.history.push(Line::new(Record { revision, at, event, changes, checksum }));
+    fn append(&mut self, event: Event, changes: Patch, checksum: u32, at: i64) {
+        let (revision, follows) = (self.history.next_revision(), self.history.last_mark());
+        let line = Line::new(Record { revision, at, event, changes, checksum, follows, mark: 0 });
+        Arc::make_mut(&mut self.history).push(line);
     }
 }

@@ -92,6 +92,11 @@ impl Entry {
         format!("{}{}", if self.secret { "S" } else { "" }, self.number)
     }
 
+    /// Whether a reader would see no difference between the two.
+    pub fn reads_as(&self, other: &Self) -> bool {
+        self == other || self.to_string() == other.to_string()
+    }
+
     /// The text, with a full stop if it is a title that notes follow.
     pub fn lead(&self) -> String {
         let title = matches!(self.genre, Genre::Evening | Genre::Scene) && !self.notes.is_empty();

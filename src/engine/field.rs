@@ -114,6 +114,8 @@ pub struct Field {
     pub suggested: Option<String>,
     /// Texts to complete or cycle through.
     pub ideas: Vec<String>,
+    /// Names that belong to things which cannot be chosen here, and must not be taken for a choice that is spelt alike.
+    pub barred: Vec<String>,
     /// What the present value means, shown beside it.
     pub gloss: String,
     /// In a form, the key that steps, toggles or goes to this field.
@@ -122,6 +124,8 @@ pub struct Field {
     pub extra: bool,
     /// Whether a form offers it, given the other values.
     pub shown: bool,
+    /// A form has no row for it, but keeps the word that it was opened with.
+    pub carried: bool,
     /// The field that this one replaces, as a count of successes replaces faces.
     pub rival: Option<&'static str>,
     /// Its topic in the rules reference, when not the command's.
@@ -146,10 +150,12 @@ impl Field {
             default: Vec::new(),
             suggested: None,
             ideas: Vec::new(),
+            barred: Vec::new(),
             gloss: String::new(),
             hotkey: None,
             extra: false,
             shown: true,
+            carried: false,
             rival: None,
             topic: None,
         }
@@ -221,6 +227,10 @@ impl Field {
 
     pub fn shown(self, shown: bool) -> Self {
         Self { shown, ..self }
+    }
+
+    pub fn carried(self) -> Self {
+        Self { carried: true, ..self }
     }
 
     pub fn rival(self, key: &'static str) -> Self {

@@ -4,16 +4,17 @@
 //! amendment asks for them, which keeps a long campaign small. An undone step stays in the journal for
 //! good, but leaves the redo stack at the next action.
 
-use std::ops::Range;
+use std::collections::HashMap;
+use std::fmt::Write;
+use std::sync::Arc;
 
 use memchr::memmem::Finder;
-use serde_json::Value;
 
-use super::document::{self, Fault};
+use super::document;
 use super::entry::Entry;
-use super::line_text::LineText;
-use super::patch;
-use super::record::{Act, Event, Record};
+use super::line::{self, Line, Mark};
+use super::patch::Patch;
+use super::record::{Act, Event, Record, Restack};
 use super::text::fold;
 
 /// Who is looking.
@@ -26,13 +27,13 @@ pub enum Audience {
 
 /// The form of a step that is in force. An amendment trades these with the steps that it changes, and
 /// undoing it trades them back.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 struct Version {
     /// The revision whose line holds it.
     written_in: u64,
     entries: Box<[Entry]>,
     /// Where its entries are in the folded text, with a NUL after each.
-    folded: Range<usize>,
+    folded: std::ops::Range<usize>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,7 +44,7 @@ pub enum StepKind {
     Edit,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Step {
     pub revision: u64,
     pub at: i64,
@@ -53,6 +54,11 @@ pub struct Step {
     verb: Box<str>,
     version: Version,
     rewrites: Vec<(u64, Version)>,
+    /// What it changes, where that is not to be read from its line: an amendment's line is long, and a step
+    /// that was moved onto another state changes something else.
+    changes: Option<Patch>,
+    /// The secret steps that could not stand when this one was last undone or redone.
+    along: Vec<Step>,
 }
 
 impl Step {
@@ -77,55 +83,65 @@ impl Step {
     pub fn rewritten(&self) -> impl Iterator<Item = u64> {
         self.rewrites.iter().map(|(revision, _)| *revision)
     }
+
+    /// The revision whose line holds its action as last amended.
+    pub fn written_in(&self) -> u64 {
+        self.version.written_in
+    }
+
+    /// What it changes, if that need not be read from its line.
+    pub fn kept_changes(&self) -> Option<&Patch> {
+        self.changes.as_ref()
+    }
+
+    /// The secret steps that come back when it is next undone or redone.
+    pub fn along(&self) -> &[Step] {
+        &self.along
+    }
 }
 
+#[derive(Clone)]
 enum Move {
     Step(Step),
     Undo(u64),
     Redo(u64),
+    Restack(Restack),
     Nothing,
 }
 
-/// A journal line, parsed and ready to join a history. Lines can be prepared on several threads.
-pub struct Line {
-    pub revision: u64,
-    text: LineText,
-    folded: String,
+/// What stays in memory of every line.
+#[derive(Clone)]
+struct Kept {
+    text: Arc<str>,
+    mark: Mark,
     checksum: u32,
+    at: i64,
+    is_upgrade: bool,
+}
+
+/// A line made ready to join a history. Lines can be prepared on several threads.
+pub struct Prepared {
+    revision: u64,
+    /// The mark of the line before it, if it names one.
+    follows: Option<Mark>,
+    kept: Kept,
+    folded: String,
     action: Move,
 }
 
-impl Line {
-    pub fn parse(text: &str) -> Result<Self, Fault> {
-        Self::parse_kept(text, LineText::Plain(text.into()))
-    }
-
-    /// `kept` is the same text, in the form that stays in memory.
-    pub fn parse_kept(text: &str, kept: LineText) -> Result<Self, Fault> {
-        document::parse(text).map(|record| Self::with_text(record, kept))
-    }
-
-    pub fn new(record: Record) -> Self {
-        let text = LineText::Plain(document::compact(&record).into());
-        Self::with_text(record, text)
-    }
-
-    pub fn record(&self) -> Record {
-        reparse(&self.text)
-    }
-
-    fn with_text(record: Record, text: LineText) -> Self {
-        let Record { revision, at, event, changes, checksum } = record;
+impl From<Line> for Prepared {
+    fn from(line: Line) -> Self {
+        let (mark, follows) = (line.mark(), line.is_marked().then_some(line.record.follows));
+        let Record { revision, at, event, changes, checksum, .. } = line.record;
+        let kept =
+            Kept { text: line.text, mark, checksum, at, is_upgrade: matches!(event, Event::Upgrade(_)) };
         let mut folded = String::new();
         let mut version = |act: Act| {
             let start = folded.len();
             act.entries.iter().for_each(|entry| folded.extend([&fold(&entry.to_string()), "\0"]));
             // A copy has none of the spare room that parsing leaves in each list.
-            Version {
-                written_in: revision,
-                entries: act.entries.as_slice().into(),
-                folded: start..folded.len(),
-            }
+            let entries = act.entries.as_slice().into();
+            Version { written_in: revision, entries, folded: start..folded.len() }
         };
         let mut step = |kind: StepKind, act: Act, rewrites: Vec<(u64, Act)>| {
             let told = act.entries.iter().any(|entry| !entry.secret);
@@ -137,6 +153,8 @@ impl Line {
                 verb: act.call.verb.as_str().into(),
                 version: version(act),
                 rewrites: rewrites.into_iter().map(|(target, act)| (target, version(act))).collect(),
+                changes: (kind == StepKind::Amend).then(|| changes.clone()),
+                along: Vec::new(),
             })
         };
         let action = match event {
@@ -146,22 +164,20 @@ impl Line {
             Event::Edit(act) => step(StepKind::Edit, act, Vec::new()),
             Event::Undo(target) => Move::Undo(target),
             Event::Redo(target) => Move::Redo(target),
-            Event::Lost => Move::Nothing,
+            Event::Restack(restack) => Move::Restack(restack),
+            Event::Upgrade(_) | Event::Lost => Move::Nothing,
         };
-        Self { revision, text, folded, checksum, action }
+        Self { revision, follows, kept, folded, action }
     }
 }
 
-fn reparse(line: &LineText) -> Record {
-    document::parse(&line.text()).expect("a line is kept only if it was parsed, or written by us")
-}
-
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct History {
-    lines: Vec<LineText>,
+    lines: Vec<Kept>,
+    /// The bytes that the lines take in a file.
+    size: u64,
     /// Every entry as search compares it, in one piece so that a search reads memory in order.
     folded: String,
-    checksum: u32,
     /// The highest number that a secret entry has had. These are never reused, since redo may bring
     /// one back under later ones.
     secrets_numbered: u32,
@@ -169,17 +185,24 @@ pub struct History {
     undone: Vec<Step>,
 }
 
+fn take(steps: &mut Vec<Step>, target: u64) -> Option<Step> {
+    steps.iter().rposition(|step| step.revision == target).map(|place| steps.remove(place))
+}
+
 impl History {
-    pub fn push(&mut self, line: Line) {
-        self.lines.push(line.text);
-        self.checksum = line.checksum;
-        let take = |steps: &mut Vec<Step>, target: u64| {
-            steps.iter().rposition(|step| step.revision == target).map(|place| steps.remove(place))
-        };
+    /// Whether `line` is the next one of this history, and not of another.
+    pub fn continues_with(&self, line: &Prepared) -> bool {
+        line.revision == self.next_revision() && line.follows.is_none_or(|mark| mark == self.last_mark())
+    }
+
+    pub fn push(&mut self, line: impl Into<Prepared>) {
+        let line: Prepared = line.into();
+        self.size += line.kept.text.len() as u64 + 1;
+        self.lines.push(line.kept);
         match line.action {
             Move::Step(mut step) => {
-                let (start, rewritten) =
-                    (self.folded.len(), step.rewrites.iter_mut().map(|(_, version)| version));
+                let start = self.folded.len();
+                let rewritten = step.rewrites.iter_mut().map(|(_, version)| version);
                 for Version { folded, .. } in rewritten.chain([&mut step.version]) {
                     *folded = start + folded.start..start + folded.end;
                 }
@@ -189,8 +212,7 @@ impl History {
                 let secret = step.entries(Audience::Gm).filter(|entry| entry.secret);
                 self.secrets_numbered =
                     secret.map(|entry| entry.number).fold(self.secrets_numbered, u32::max);
-                self.trade(&mut step);
-                self.done.push(step);
+                self.stand(step);
             }
             Move::Undo(target) => {
                 if let Some(mut step) = take(&mut self.done, target) {
@@ -199,40 +221,132 @@ impl History {
                 }
             }
             Move::Redo(target) => {
-                if let Some(mut step) = take(&mut self.undone, target) {
-                    self.trade(&mut step);
-                    self.done.push(step);
-                }
+                take(&mut self.undone, target).into_iter().for_each(|step| self.stand(step))
             }
+            Move::Restack(restack) => self.restack(restack),
             Move::Nothing => {}
         }
     }
 
+    fn stand(&mut self, mut step: Step) {
+        self.trade(&mut step);
+        self.done.push(step);
+    }
+
     fn trade(&mut self, amendment: &mut Step) {
-        for (target, version) in &mut amendment.rewrites {
-            if let Some(step) = self.done.iter_mut().rfind(|step| step.revision == *target) {
+        let mut waiting: HashMap<u64, &mut Version> =
+            amendment.rewrites.iter_mut().map(|(target, version)| (*target, version)).collect();
+        for step in self.done.iter_mut().rev() {
+            if waiting.is_empty() {
+                break;
+            }
+            if let Some(version) = waiting.remove(&step.revision) {
                 std::mem::swap(&mut step.version, version);
             }
         }
     }
 
-    pub fn lines(&self) -> &[LineText] {
-        &self.lines
+    /// Lifts the secret steps above the target, moves it, and puts back those that can still stand.
+    fn restack(&mut self, Restack { target, undo, standing }: Restack) {
+        if !(if undo { &self.done } else { &self.undone }).iter().any(|step| step.revision == target) {
+            return;
+        }
+        let lifted = self.secrets_above(target, undo).len() + usize::from(undo);
+        let mut secrets = Vec::new();
+        while secrets.len() < lifted
+            && let Some(mut step) = self.done.pop()
+        {
+            self.trade(&mut step);
+            secrets.push(step);
+        }
+        let Some(mut moved) = take(if undo { &mut secrets } else { &mut self.undone }, target) else {
+            return;
+        };
+        secrets.append(&mut moved.along);
+        secrets.sort_by_key(|step| step.revision);
+        let mut standing: HashMap<u64, Option<Patch>> = standing.into_iter().collect();
+        moved.along = secrets.extract_if(.., |step| !standing.contains_key(&step.revision)).collect();
+        if undo {
+            self.undone.push(moved);
+        } else {
+            secrets.insert(0, moved);
+        }
+        for mut step in secrets {
+            step.changes = standing.remove(&step.revision).flatten().or(step.changes);
+            self.stand(step);
+        }
+    }
+
+    /// The secret steps that stand above the step `target`, or above the place to which redo returns it.
+    pub fn secrets_above(&self, target: u64, undo: bool) -> &[Step] {
+        let is_below = |step: &Step| match undo {
+            true => step.revision == target,
+            false => step.public || step.revision < target,
+        };
+        &self.done[self.done.iter().rposition(is_below).map_or(0, |place| place + 1)..]
+    }
+
+    /// The text of each line from `revision` on.
+    pub fn lines_from(&self, revision: u64) -> impl Iterator<Item = &str> {
+        self.lines[revision as usize..].iter().map(|line| &*line.text)
+    }
+
+    /// The bytes that the whole journal takes.
+    pub fn size(&self) -> u64 {
+        self.size
     }
 
     pub fn next_revision(&self) -> u64 {
         self.lines.len() as u64
     }
 
-    pub fn checksum(&self) -> u32 {
-        self.checksum
+    /// The checksum of the state after `revision`.
+    pub fn checksum(&self, revision: u64) -> Option<u32> {
+        self.lines.get(usize::try_from(revision).ok()?).map(|line| line.checksum)
+    }
+
+    pub fn mark(&self, revision: u64) -> Option<Mark> {
+        self.lines.get(usize::try_from(revision).ok()?).map(|line| line.mark)
+    }
+
+    /// When the line was written, in seconds since 1970.
+    pub fn time(&self, revision: u64) -> i64 {
+        self.lines[revision as usize].at
+    }
+
+    pub fn is_upgrade(&self, revision: u64) -> bool {
+        self.lines[revision as usize].is_upgrade
+    }
+
+    /// The step that the line made, if it stands.
+    pub fn step(&self, revision: u64) -> Option<&Step> {
+        self.done.binary_search_by_key(&revision, |step| step.revision).ok().map(|place| &self.done[place])
+    }
+
+    pub fn last_mark(&self) -> Mark {
+        self.lines.last().map_or(0, |line| line.mark)
+    }
+
+    /// Whether this history is `other`, or a continuation of it.
+    pub fn holds(&self, other: &Self) -> bool {
+        self.lines.len() >= other.lines.len()
+            && self.lines.iter().zip(&other.lines).all(|(a, b)| a.mark == b.mark)
+    }
+
+    /// Marks of earlier lines, by which a saved state says which history it belongs to.
+    pub fn trail(&self) -> String {
+        let mut trail = String::new();
+        for mark in line::trail_revisions(self.next_revision() - 1).filter_map(|at| self.mark(at)) {
+            let _ = write!(trail, "{}{mark:x}", if trail.is_empty() { "" } else { " " });
+        }
+        trail
     }
 
     pub fn steps(&self) -> &[Step] {
         &self.done
     }
 
-    /// The step that undo would reverse. While veiled it passes over secret steps, which stay.
+    /// The step that undo would reverse. While veiled it passes over secret steps.
     pub fn to_undo(&self, audience: Audience) -> Option<&Step> {
         self.done.iter().rfind(|step| step.seen_by(audience)).filter(|step| step.kind != StepKind::Base)
     }
@@ -241,31 +355,18 @@ impl History {
         self.undone.iter().rfind(|step| step.seen_by(audience))
     }
 
+    pub fn line(&self, revision: u64) -> Line {
+        Line { text: Arc::clone(&self.lines[revision as usize].text), record: self.record(revision) }
+    }
+
     pub fn record(&self, revision: u64) -> Record {
-        reparse(&self.lines[revision as usize])
+        let text = &self.lines[revision as usize].text;
+        document::parse(text).expect("a line is kept only if it was parsed, or written by us")
     }
 
-    /// The action behind a step, as last amended.
-    pub fn act(&self, step: &Step) -> Act {
-        match self.record(step.version.written_in).event {
-            Event::Amend(own, rewrites) => {
-                rewrites.into_iter().find(|(target, _)| *target == step.revision).map_or(own, |(_, act)| act)
-            }
-            Event::Act(act) | Event::Edit(act) => act,
-            _ => Act::default(),
-        }
-    }
-
-    /// The state at `revision`, rebuilt from the journal alone.
-    pub fn tree_at(&self, revision: u64) -> Result<Value, String> {
-        let base = self.done.iter().rfind(|step| step.kind == StepKind::Base && step.revision <= revision);
-        let mut tree = Value::Null;
-        for at in base.ok_or("its first line is missing")?.revision..=revision {
-            patch::apply(&mut tree, &self.record(at).changes).map_err(|problem| {
-                format!("line {} does not follow from those before it: {problem}", at + 1)
-            })?;
-        }
-        Ok(tree)
+    /// What the step changed in the state.
+    pub fn changes(&self, step: &Step) -> Patch {
+        step.changes.clone().unwrap_or_else(|| self.record(step.revision).changes)
     }
 
     /// The log, oldest first.

@@ -6,6 +6,9 @@
 use super::refusal::{Refusal, Ruled};
 use super::text::clip;
 
+const WORDS: usize = 50_000;
+const QUOTES: usize = 4_000;
+
 #[derive(Debug, Default, PartialEq, Eq)]
 pub struct Token {
     /// The part before `=`.
@@ -21,6 +24,11 @@ pub fn is_quote(c: char) -> bool {
 pub fn tokens(line: &str) -> Ruled<Vec<Token>> {
     let mut found = Vec::new();
     let mut rest = line.trim_start();
+    if line.split_whitespace().nth(WORDS).is_some() || line.matches(is_quote).nth(QUOTES).is_some() {
+        return Err(Refusal::input(format!(
+            "A command holds at most {WORDS} words and {QUOTES} quotation marks."
+        )));
+    }
     while !rest.is_empty() {
         found.push(token(&mut rest)?);
         rest = rest.trim_start();
@@ -34,7 +42,10 @@ fn token(rest: &mut &str) -> Ruled<Token> {
     while let Some(c) = rest.chars().next() {
         if c.is_whitespace() {
             let ahead = rest.trim_start();
-            let next_is_pair = ahead.split([' ', '"', '“']).next().is_some_and(|word| word.contains('='));
+            let next_is_pair = ahead
+                .split(|c: char| c.is_whitespace() || is_quote(c))
+                .next()
+                .is_some_and(|word| word.contains('='));
             if !(in_list || ahead.starts_with([',', '/'])) || next_is_pair {
                 break;
             }
@@ -60,7 +71,12 @@ fn token(rest: &mut &str) -> Ruled<Token> {
 /// line has no better closer, as when an editor curled only one of the pair.
 fn quoted(opener: char, rest: &mut &str) -> Ruled<String> {
     let text = *rest;
-    let quotes = || text.char_indices().filter(|(at, c)| is_quote(*c) && !text[..*at].ends_with('\\'));
+    // Looking for a closer may pass the whole line, so it goes by the first bytes of the quotes, which is quick.
+    let places = || memchr::memchr2_iter(b'"', "“".as_bytes()[0], text.as_bytes());
+    let quotes = || {
+        let found = places().filter_map(|at| Some((at, text[at..].chars().next()?)));
+        found.filter(|(at, c)| is_quote(*c) && !text[..*at].ends_with('\\'))
+    };
     let mut depth = 0;
     let same_style = quotes().find(|(_, c)| match (opener, c) {
         ('"', _) | (_, '"') => opener == *c,

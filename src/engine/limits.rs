@@ -19,6 +19,10 @@ pub const COLLECTION: usize = 2_000;
 pub const RATING: i32 = 999;
 /// Points of a resource.
 pub const POINTS: i32 = 1_000_000;
+/// Bytes of the whole state, counted as compact text.
+pub const STATE: usize = 64 << 20;
+/// Bytes of the journal.
+pub const JOURNAL: u64 = 512 << 20;
 
 /// Checks a stored number, naming it when it is out of range.
 pub fn within(value: i32, range: RangeInclusive<i32>, what: impl FnOnce() -> String) -> Result<(), String> {

@@ -21,7 +21,16 @@ impl Patch {
     }
 
     pub fn is_public(&self) -> bool {
-        self.changes().any(|change| !change.starts_with("/secrets/"))
+        self.changes().any(|change| !is_secret(change))
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// The changes whose pointer is `wanted`.
+    pub fn only(&self, wanted: impl Fn(&str) -> bool) -> Self {
+        Self(self.0.split_inclusive(';').filter(|change| wanted(change)).collect())
     }
 
     fn changes(&self) -> impl DoubleEndedIterator<Item = &str> {
@@ -31,6 +40,15 @@ impl Patch {
     fn push(&mut self, path: &str, old: &str, new: &str) {
         self.0.extend([path, "|", old, "|", new, ";"]);
     }
+}
+
+fn is_secret(pointer: &str) -> bool {
+    pointer.starts_with("/secrets/")
+}
+
+/// Whether the pointer leads into one of the two generators of dice.
+pub fn is_generator(pointer: &str) -> bool {
+    pointer.starts_with("/dice/") || pointer.starts_with("/secrets/dice/")
 }
 
 /// JSON has the two separators only inside strings, where they can be escaped.
@@ -85,6 +103,15 @@ pub fn apply(tree: &mut Value, patch: &Patch) -> Result<(), String> {
         .try_for_each(|change| step(tree, change).ok_or_else(|| format!("{} has changed", change[0])))
 }
 
+/// Like [`apply`], but a change to a secret is left out where it no longer fits. A secret must never be
+/// the reason why a public step cannot be undone or redone, or the players would learn of it.
+pub fn apply_public(tree: &mut Value, patch: &Patch) -> Result<(), String> {
+    patch.changes().map(parts).try_for_each(|change| match step(tree, change) {
+        None if !is_secret(change[0]) => Err(format!("{} has changed", change[0])),
+        _ => Ok(()),
+    })
+}
+
 fn step(tree: &mut Value, [path, old, new]: [&str; 3]) -> Option<()> {
     let parse =
         |text: &str| if text.is_empty() { Some(None) } else { serde_json::from_str(text).ok().map(Some) };
@@ -126,5 +153,10 @@ fn holds(present: &Value, recorded: &Value) -> bool {
 
 /// A cheap way to tell that a loaded state is the one that the journal ends on.
 pub fn checksum(tree: &Value) -> u32 {
-    crc32fast::hash(tree.to_string().as_bytes())
+    checksum_of_text(&tree.to_string())
+}
+
+/// The checksum of a state that has been written as JSON already.
+pub fn checksum_of_text(json: &str) -> u32 {
+    crc32fast::hash(json.as_bytes())
 }

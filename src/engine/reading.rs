@@ -8,7 +8,7 @@ use super::call::Call;
 use super::field::{Choice, Field, Kind, joined};
 use super::id::Id;
 use super::refusal::{Ground, Refusal, Ruled};
-use super::text::{clean, clip, fold};
+use super::text::{clean, clip, fold, same_name};
 use super::{limits, names};
 
 /// Checked values by field key. A rule takes them as its own struct; a description, which has to work
@@ -132,6 +132,13 @@ fn read_field(field: &Field, call: &Call, source: Source, recorded: &mut Call) -
     {
         return Err(fault(format!("give {} or {rival}, not both.", field.key)));
     }
+    let is_barred = |word: &&String| {
+        field.barred.iter().any(|name| same_name(name, word))
+            && !field.kind.choices().iter().any(|choice| same_name(&choice.label, word))
+    };
+    if let Some(word) = words.iter().find(is_barred) {
+        return Err(fault(format!("{word} cannot be chosen here.")));
+    }
     let read: Result<Vec<(Value, String)>, String> = words.iter().map(|w| value(&field.kind, w)).collect();
     let (mut values, texts): (Vec<Value>, Vec<String>) = read.map_err(fault)?.into_iter().unzip();
     if (given || field.pinned) && (!texts.is_empty() || !field.default.is_empty()) {
@@ -241,7 +248,7 @@ fn number(word: &str, least: i32, most: i32) -> Result<i32, String> {
 fn many<'a>(word: &str, choices: &'a [Choice]) -> Result<Vec<&'a Choice>, String> {
     // A name may itself hold a comma, or be "None".
     let folded = fold(word);
-    if let Some(whole) = choices.iter().find(|choice| fold(&choice.label) == folded) {
+    if let Some(whole) = names::called(word, choices, |choice| &choice.label) {
         return Ok(vec![whole]);
     }
     if ["none", "nobody"].contains(&folded.as_str()) {

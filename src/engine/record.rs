@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::call::Call;
 use super::dice::Draw;
 use super::entry::Entry;
+use super::line::Mark;
 use super::patch::Patch;
 
 /// An action with its dice and its entries.
@@ -27,6 +28,16 @@ fn is_zero(n: &u32) -> bool {
     *n == 0
 }
 
+/// An undo or a redo of a step that has secret steps above it, or along with it.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Restack {
+    pub target: u64,
+    pub undo: bool,
+    /// The secret steps that stand afterwards, each with its new changes if they differ. The rest go along.
+    pub standing: Vec<(u64, Option<Patch>)>,
+}
+
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Event {
     /// The whole state: a campaign's beginning, or its recovery. Undo stops here.
@@ -38,6 +49,9 @@ pub enum Event {
     Edit(Act),
     Undo(u64),
     Redo(u64),
+    Restack(Restack),
+    /// The state takes the shape that this format gives it. It is no step, so undo passes over it.
+    Upgrade(u32),
     /// Stands for a line that recovery could not read.
     Lost,
 }
@@ -53,4 +67,10 @@ pub struct Record {
     pub changes: Patch,
     /// Of the state after it.
     pub checksum: u32,
+    /// The mark of the line before it.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub follows: Mark,
+    /// It must stay the last field, since it is a hash of the text before it.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub mark: Mark,
 }

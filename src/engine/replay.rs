@@ -1,45 +1,171 @@
 //! Plays recorded actions again, with their recorded dice, from an earlier state.
 //!
-//! Only `amend` needs this. It runs today's rules, so it first proves that they still lead to the
-//! present state; if they do not, history stops with a message.
+//! A replay runs today's rules. An amendment is accepted only if [`Past::prove`] shows that they still lead to
+//! the present state; if they do not, history stops with a message.
+
+use std::collections::{BTreeSet, HashMap};
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::thread;
 
 use serde_json::Value;
 
-use super::campaign::Campaign;
 use super::dice::Draw;
 use super::entry::{Entry, Genre};
 use super::history::{History, Step, StepKind};
-use super::patch;
+use super::patch::{self, Patch};
 use super::reading::Source;
-use super::record::Act;
+use super::record::{Act, Event};
 use super::refusal::{Refusal, Ruled};
 use super::turn::{Occasion, Supply};
 use super::world::Shared;
 
-/// The state just before the step at `place`.
-pub fn state_before(campaign: &Campaign, present: &Shared, place: usize) -> Ruled<Shared> {
-    let (history, steps) = (campaign.history(), campaign.history().steps());
-    let stop = |why: &str| Refusal::input(format!("History stops before that entry: {why}."));
-    let start = start_of(steps, place);
-    if steps[start..].iter().any(|step| step.kind == StepKind::Base) {
-        return Err(stop("the campaign was recovered since"));
-    }
-    let mut tree = campaign.tree().clone();
-    for step in steps[start..].iter().rev() {
-        let changes = patch::reversed(&history.record(step.revision).changes);
-        patch::apply(&mut tree, &changes).map_err(|_| stop("the journal does not lead back to it"))?;
-    }
-    keep_generators(&mut tree, campaign.tree());
-    let mut world = present.with_tree(&tree).map_err(|problem| stop(&problem))?;
-    let mut before = world.clone();
-    let differs = || stop("this version's rules would play the later actions differently");
-    for (at, step) in steps.iter().enumerate().skip(start) {
-        if at == place {
-            before = world.clone();
+/// A step as its lines record it.
+pub struct Recorded {
+    /// Its action, as last amended.
+    pub act: Act,
+    changes: Patch,
+    /// No rule gives its effect, so it is played by its patch. So it is with a hand edit.
+    by_patch: AtomicBool,
+}
+
+impl Recorded {
+    /// Reads the lines of `steps`. An amendment's line is read once, however many of them it rewrote.
+    pub fn all(history: &History, steps: &[Step]) -> Vec<Self> {
+        let read = |steps: &[Step]| {
+            steps.iter().map(|step| Self::as_first_played(history, step)).collect::<Vec<_>>()
+        };
+        let amended = steps.iter().filter(|step| step.written_in() != step.revision);
+        let amendments: BTreeSet<u64> = amended.map(Step::written_in).collect();
+        let rewrites = |revision: u64| match history.record(revision).event {
+            Event::Amend(_, rewrites) => {
+                rewrites.into_iter().map(|(step, act)| ((revision, step), act)).collect()
+            }
+            _ => Vec::new(),
+        };
+        let (earlier, later) =
+            steps.split_at(if amendments.is_empty() { steps.len() / 2 } else { steps.len() });
+        let (mut all, (later, mut rewritten)) = both(
+            || read(earlier),
+            || (read(later), amendments.into_iter().flat_map(rewrites).collect::<HashMap<_, _>>()),
+        );
+        all.extend(later);
+        for (step, recorded) in steps.iter().zip(&mut all) {
+            if let Some(act) = rewritten.remove(&(step.written_in(), step.revision)) {
+                recorded.act = act;
+            }
         }
-        world = again(history, step, &world, history.act(step), false).map_err(|_| differs())?.world;
+        all
     }
-    if world.tree() == *campaign.tree() { Ok(before) } else { Err(differs()) }
+
+    fn as_first_played(history: &History, step: &Step) -> Self {
+        let by_patch = AtomicBool::new(step.kind == StepKind::Edit);
+        if let (StepKind::Amend, Some(changes)) = (step.kind, step.kept_changes()) {
+            return Self { act: Act::default(), changes: changes.clone(), by_patch };
+        }
+        let record = history.record(step.revision);
+        let act = if let Event::Act(act) | Event::Edit(act) = record.event { act } else { Act::default() };
+        Self { act, changes: step.kept_changes().cloned().unwrap_or(record.changes), by_patch }
+    }
+
+    /// Plays `act`, which is this step's own or a correction of it.
+    pub fn play(&self, step: &Step, world: &Shared, act: Act, refit: bool) -> Ruled<Replayed> {
+        if step.kind == StepKind::Amend {
+            return Ok(Replayed { world: world.clone(), act, unplaced: Vec::new() });
+        }
+        if !self.by_patch.load(Ordering::Relaxed) || act != self.act || act.struck {
+            return again(step, world, act, refit);
+        }
+        let mut tree = world.tree();
+        let world = patch::apply(&mut tree, &self.changes.only(|path| !patch::is_generator(path)))
+            .and_then(|()| world.with_tree(&tree))
+            .map_err(|_| Refusal::input("It sets values that this correction changes."))?;
+        Ok(Replayed { world, act, unplaced: Vec::new() })
+    }
+}
+
+/// Does two things at once.
+fn both<A, B: Send>(one: impl FnOnce() -> A, other: impl FnOnce() -> B + Send) -> (A, B) {
+    thread::scope(|scope| {
+        let other = scope.spawn(other);
+        (one(), other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+    })
+}
+
+fn stop(why: &str) -> Refusal {
+    Refusal::input(format!("History stops before that entry: {why}."))
+}
+
+fn rules_differ() -> Refusal {
+    stop("this version's rules would play the later actions differently")
+}
+
+/// Plays steps just as they were. It also says whether any had to be played by its patch.
+fn unchanged(mut world: Shared, steps: &[Step], recorded: &[Recorded]) -> Ruled<(Shared, bool)> {
+    let mut patched = false;
+    for (step, recorded) in steps.iter().zip(recorded) {
+        let play = || recorded.play(step, &world, recorded.act.clone(), false);
+        let played = play().or_else(|_| {
+            // What it rested on is gone, or its rule has changed, but its effect stands all the same.
+            recorded.by_patch.store(true, Ordering::Relaxed);
+            patched = true;
+            play()
+        });
+        world = played.map_err(|_| rules_differ())?.world;
+    }
+    Ok((world, patched))
+}
+
+/// The state before a step, and every step from that one on.
+pub struct Past {
+    pub world: Shared,
+    pub steps: Vec<Recorded>,
+    /// Whether those steps lead to the present, once that has been tried.
+    proof: OnceLock<Ruled>,
+}
+
+impl Past {
+    /// A step of words alone, which can be played again in the present.
+    pub fn of_words(history: &History, present: &Shared, step: &Step) -> Self {
+        let steps = Recorded::all(history, std::slice::from_ref(step));
+        Self { world: present.clone(), steps, proof: OnceLock::from(Ok(())) }
+    }
+
+    /// Goes back from `present`, whose tree is `tree`, to just before the step at `place`.
+    pub fn before(history: &History, present: &Shared, tree: &Value, place: usize) -> Ruled<Self> {
+        let start = start_of(history.steps(), place);
+        let steps = &history.steps()[start..];
+        if steps.iter().any(|step| step.kind == StepKind::Base) {
+            return Err(stop("the campaign was recovered since"));
+        }
+        let (mut recorded, mut past) = (Recorded::all(history, steps), tree.clone());
+        // Dice that were rolled stay rolled: a replay goes on from the generators as they are now.
+        let reverse = |step: &Recorded| {
+            patch::apply_public(
+                &mut past,
+                &patch::reversed(&step.changes.only(|path| !patch::is_generator(path))),
+            )
+        };
+        let first = recorded.iter().rev().try_for_each(reverse).and_then(|()| present.with_tree(&past));
+        let first = first.map_err(|_| stop("the journal does not lead back to it"))?;
+        let later = recorded.split_off(place - start);
+        Ok(Self { world: unchanged(first, steps, &recorded)?.0, steps: later, proof: OnceLock::new() })
+    }
+
+    /// Gives what `replay` makes of this past, if today's rules lead from it through `steps` to the `present` tree.
+    /// The proof is itself a replay, so the two run side by side.
+    pub fn prove<T>(&self, steps: &[Step], present: &Value, replay: impl Fn() -> Ruled<T>) -> Ruled<T> {
+        if let Some(proof) = self.proof.get() {
+            return proof.clone().and_then(|()| replay());
+        }
+        let (replayed, proved) = both(&replay, || {
+            let (world, patched) = unchanged(self.world.clone(), steps, &self.steps)?;
+            if world.tree() == *present { Ok(patched) } else { Err(rules_differ()) }
+        });
+        let _ = self.proof.set(proved.clone().map(drop));
+        // Only the proof finds out which steps must be played by their patches.
+        if proved? { replay() } else { replayed }
+    }
 }
 
 /// Reversing an amendment's patch gives the past as it was first played, so a replay has to begin
@@ -57,12 +183,6 @@ fn start_of(steps: &[Step], place: usize) -> usize {
     start
 }
 
-/// Dice that were rolled stay rolled: a replay goes on from the generators as they are now.
-fn keep_generators(past: &mut Value, present: &Value) {
-    past["dice"] = present["dice"].clone();
-    past["secrets"]["dice"] = present["secrets"]["dice"].clone();
-}
-
 pub struct Replayed {
     pub world: Shared,
     pub act: Act,
@@ -70,37 +190,31 @@ pub struct Replayed {
     pub unplaced: Vec<Entry>,
 }
 
-/// Plays `act` in the place of `step`. Its entries keep their numbers and are marked if they change.
-pub fn again(history: &History, step: &Step, world: &Shared, mut act: Act, refit: bool) -> Ruled<Replayed> {
+impl Replayed {
+    /// Whether players could not tell it from `before`.
+    pub fn is_secret_in(&self, before: &Shared) -> bool {
+        self.unplaced.iter().all(|entry| entry.secret) && self.world.veiled().tree() == before.veiled().tree()
+    }
+}
+
+/// Plays `act` by its rule in the place of `step`. Its entries keep their numbers and are marked if they change.
+pub fn again(step: &Step, world: &Shared, mut act: Act, refit: bool) -> Ruled<Replayed> {
     let mut next = world.clone();
     let mut fresh: Vec<Entry> = Vec::new();
-    match step.kind {
-        StepKind::Base | StepKind::Amend => return Ok(Replayed { world: next, act, unplaced: fresh }),
-        _ if act.struck => {}
-        StepKind::Edit => {
-            let mut tree = world.tree();
-            let changes = history.record(step.revision).changes;
-            next = patch::apply(&mut tree, &changes)
-                .and_then(|()| world.with_tree(&tree))
-                .map_err(|_| Refusal::input("It is a hand edit of values that this correction changes."))?;
-            fresh.clone_from(&act.entries);
+    if !act.struck {
+        if refit {
+            forget_typed_dice(world, &mut act);
         }
-        StepKind::Act => {
-            if refit {
-                forget_typed_dice(world, &mut act);
-            }
-            let reading = world.read(&act.call, Source::Line).complete()?;
-            let number =
-                |secret: bool| act.entries.iter().find(|e| e.secret == secret).map_or(0, |e| e.number);
-            let dice = std::mem::take(&mut act.dice);
-            let supply = if refit { Supply::Refit(dice) } else { Supply::Recorded(dice) };
-            let numbers = (number(false), number(true));
-            let occasion = Occasion { revision: step.revision, numbers, played: act.played, supply };
-            let outcome;
-            (next, outcome) = world.reduce(&reading, occasion)?;
-            act.dice = outcome.draws;
-            fresh.extend(outcome.public.into_iter().chain(outcome.secret));
-        }
+        let reading = world.read(&act.call, Source::Line).complete()?;
+        let number = |secret: bool| act.entries.iter().find(|e| e.secret == secret).map_or(0, |e| e.number);
+        let dice = std::mem::take(&mut act.dice);
+        let supply = if refit { Supply::Refit(dice) } else { Supply::Recorded(dice) };
+        let numbers = (number(false), number(true));
+        let occasion = Occasion { revision: step.revision, numbers, played: act.played, supply };
+        let outcome;
+        (next, outcome) = world.reduce(&reading, occasion)?;
+        act.dice = outcome.draws;
+        fresh.extend(outcome.public.into_iter().chain(outcome.secret));
     }
     for old in &mut act.entries {
         let mut new = match fresh.iter().position(|entry| entry.secret == old.secret) {
@@ -108,7 +222,7 @@ pub fn again(history: &History, step: &Step, world: &Shared, mut act: Act, refit
             None => Entry { genre: Genre::Struck, text: "Struck out.".to_owned(), ..Entry::default() },
         };
         (new.number, new.secret, new.amended) = (old.number, old.secret, old.amended);
-        new.amended = new.genre != Genre::Struck && (old.amended || new.to_string() != old.to_string());
+        new.amended = new.genre != Genre::Struck && (old.amended || !new.reads_as(old));
         *old = new;
     }
     Ok(Replayed { world: next, act, unplaced: fresh })

@@ -10,20 +10,43 @@ pub fn is_unsafe(c: char) -> bool {
     (c.is_control() && c != '\n') || reorders
 }
 
-/// Composes accents, gives every line break and tab one form, and drops what a terminal would obey.
+/// Text as it is taken in: [`printable`], and with its accents composed.
 pub fn clean(text: &str) -> String {
     if text.bytes().all(|b| matches!(b, b' '..=b'~' | b'\n')) {
         return text.to_owned();
     }
+    printable(text).nfc().collect()
+}
+
+/// Gives every line break and tab one form, and drops what a terminal would obey. Finished HTML, Markdown or
+/// JSON gets this and no more, since composing would join a user's accent to the markup before it.
+pub fn printable(text: &str) -> String {
     let plain = |c: char| match c {
         '\r' | '\u{2028}' | '\u{2029}' => '\n',
         '\t' => ' ',
         _ => c,
     };
-    text.replace("\r\n", "\n").chars().map(plain).filter(|c| !is_unsafe(*c)).nfc().collect()
+    text.replace("\r\n", "\n").chars().map(plain).filter(|c| !is_unsafe(*c)).collect()
 }
 
-/// The form in which names and searches are compared: without case, accents or curly quotes.
+/// Whether two names are one name. Case and the shape of quotes do not count, but accents do: Rose is not Rosé.
+pub fn same_name(one: &str, other: &str) -> bool {
+    fn letters(name: &str) -> impl Iterator<Item = char> {
+        name.nfc().flat_map(char::to_lowercase).map(|c| match c {
+            '‘' | '’' => '\'',
+            '“' | '”' => '"',
+            'ς' => 'σ',
+            _ => c,
+        })
+    }
+    if one.is_ascii() && other.is_ascii() {
+        one.eq_ignore_ascii_case(other)
+    } else {
+        letters(one).eq(letters(other))
+    }
+}
+
+/// The form in which searches are compared: without case, accents or curly quotes.
 pub fn fold(text: &str) -> String {
     let (mut folded, mut rest) = (String::with_capacity(text.len()), text);
     // Every entry is folded on loading, and nearly all of its text is ASCII.

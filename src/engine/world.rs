@@ -17,10 +17,10 @@ use super::refusal::{Refusal, Ruled};
 use super::shell::{self, notebook::Notebook, table::Table};
 use super::text::{capital, reworded, sentence};
 use super::turn::{Occasion, Outcome, Turn};
-use super::view::{Board, Preview};
+use super::view::{Board, Preview, Tone};
 
 /// The version of `campaign.ron` and of the journal beside it.
-pub const FORMAT: u32 = 1;
+pub const FORMAT: u32 = 2;
 
 /// Worlds never change: reducing an action makes a new one.
 pub type Shared = Arc<dyn World>;
@@ -54,8 +54,8 @@ pub trait World: Send + Sync {
     fn tree(&self) -> Value;
     /// The same game in the state `tree`, if that is a sound one.
     fn with_tree(&self, tree: &Value) -> Result<Shared, String>;
-    /// The text of `campaign.ron`.
-    fn save(&self, revision: u64) -> String;
+    /// The text of `campaign.ron`. The `trail` says which history the state belongs to.
+    fn save(&self, revision: u64, trail: &str) -> String;
     /// Reads the text of `campaign.ron`. The state has yet to be checked.
     fn load(&self, text: &str) -> Result<Shared, Fault>;
     fn check(&self) -> Result<(), String>;
@@ -72,12 +72,14 @@ pub trait World: Send + Sync {
 /// An empty campaign of `G`.
 pub fn of<G: Game>() -> Shared {
     let commands = filed(G::commands().into_iter().chain(shell::commands()));
-    Arc::new(Playing { commands: Arc::new(commands), state: State::<G>::default() })
+    Arc::new(Playing { commands: Arc::new(commands), state: State::<G>::default(), veiled: false })
 }
 
 struct Playing<G: Game> {
     commands: Arc<Vec<Command<G>>>,
     state: State<G>,
+    /// It holds the public facts alone.
+    veiled: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -87,11 +89,13 @@ struct Saved<S> {
     game: String,
     revision: u64,
     state: S,
+    #[serde(default)]
+    trail: String,
 }
 
 impl<G: Game> Playing<G> {
     fn with(&self, state: State<G>) -> Shared {
-        Arc::new(Self { commands: Arc::clone(&self.commands), state })
+        Arc::new(Self { commands: Arc::clone(&self.commands), state, veiled: self.veiled })
     }
 
     fn command(&self, verb: &str) -> Option<&Command<G>> {
@@ -152,7 +156,7 @@ impl<G: Game> World for Playing<G> {
     }
 
     fn veiled(&self) -> Shared {
-        self.with(self.state.veiled())
+        Arc::new(Self { commands: Arc::clone(&self.commands), state: self.state.veiled(), veiled: true })
     }
 
     fn table(&self) -> &Table {
@@ -166,6 +170,7 @@ impl<G: Game> World for Playing<G> {
     fn board(&self) -> Board {
         let mut board = G::board(&self.state);
         board.dues.extend(shell::dues(&self.state, board.stage.is_some()));
+        board.dues.retain(|due| !(self.veiled && due.text.tone == Tone::Secret));
         board.dues.sort_by_key(|due| !due.pressing);
         board
     }
@@ -210,12 +215,13 @@ impl<G: Game> World for Playing<G> {
         world.check().map(|()| world)
     }
 
-    fn save(&self, revision: u64) -> String {
+    fn save(&self, revision: u64, trail: &str) -> String {
         document::pretty(&Saved {
             format: FORMAT,
             game: G::ABOUT.id.to_owned(),
             revision,
             state: &self.state,
+            trail: trail.to_owned(),
         })
     }
 

@@ -3,10 +3,12 @@
 use super::Chronicle;
 use super::chart::Chart;
 use crate::engine::entry::{Entry, Genre};
+use crate::engine::text::printable;
 use crate::engine::view::{Align, Panel, Row, plain};
 
 /// One line of text that no Markdown dialect reads as anything else.
 fn inline(text: &str) -> String {
+    let text = printable(text);
     let text = text.trim();
     let mut escaped = String::with_capacity(text.len());
     for (at, c) in text.char_indices() {

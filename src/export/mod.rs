@@ -107,7 +107,7 @@ pub fn render(
     let pages = if evening.is_none() { pages(world) } else { Vec::new() };
     let chronicle =
         Chronicle { title: name, subtitle, credit: world.about().credit, board, chapters, pages, chart };
-    Ok(crate::engine::text::clean(&match format {
+    Ok(crate::engine::text::printable(&match format {
         Format::Md => markdown::write(&chronicle),
         Format::Html => html::write(&chronicle),
     }))

@@ -3,16 +3,21 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::load::{self, Snapshot};
 use super::saves::Saves;
-use super::{JOURNAL, StoreError, Stored, files, slot};
+use super::snapshot::Snapshot;
+use super::survey::{self, Contents, Purpose};
+use super::{CAMPAIGN, StoreError, Stored, files};
 use crate::engine::campaign::Campaign;
 use crate::engine::history::{Audience, History};
 use crate::engine::text::clip;
 
+pub const FOLDER: &str = "checkpoints";
 /// Revisions between the checkpoints that are taken unasked.
 pub const INTERVAL: u64 = 100;
+/// How many are kept, besides those that are kept for good.
 const KEPT: usize = 30;
+/// Seconds without play that part two evenings, where the GM opens and closes none.
+const NIGHT: i64 = 6 * 60 * 60;
 
 pub struct Checkpoint {
     pub revision: u64,
@@ -38,37 +43,84 @@ pub fn list(folder: &Path) -> Stored<Vec<Checkpoint>> {
         let revision = path.file_name()?.to_str()?.strip_suffix(".ron")?.parse().ok()?;
         Some(Checkpoint { revision, at: files::modified(&path), path })
     };
-    let mut all: Vec<Checkpoint> =
-        files::list(&folder.join("checkpoints"))?.into_iter().filter_map(read).collect();
+    let mut all: Vec<Checkpoint> = files::list(&folder.join(FOLDER))?.into_iter().filter_map(read).collect();
     all.sort_by_key(|checkpoint| std::cmp::Reverse(checkpoint.revision));
     Ok(all)
 }
 
-/// Takes one, and prunes the oldest.
-pub fn take(folder: &Path, campaign: &Campaign) -> Stored {
-    let shelf = folder.join("checkpoints");
-    files::make_folder(&shelf)?;
-    files::replace(&shelf.join(format!("{:06}.ron", campaign.revision())), &slot::state_text(campaign))?;
-    for old in list(folder)?.iter().skip(KEPT) {
-        fs::remove_file(&old.path).map_err(StoreError::io("remove", &old.path))?;
-    }
-    Ok(())
+/// The states of those that can be read, the newest first.
+pub fn states(folder: &Path) -> Vec<Snapshot> {
+    list(folder).unwrap_or_default().iter().filter_map(|one| Snapshot::read(&one.path).ok()).collect()
 }
 
-/// Makes a new slot of a checkpoint, with the log up to it, and gives that slot's name.
-pub fn restore(saves: &Saves, name: &str, revision: u64) -> Stored<String> {
+pub fn write(folder: &Path, revision: u64, text: &str) -> Stored {
+    files::make_folder(&folder.join(FOLDER))?;
+    files::replace(&folder.join(FOLDER).join(format!("{revision:06}.ron")), text)
+}
+
+/// Keeps `campaign.ron` as it stands, in its own format.
+pub fn copy_state(folder: &Path) -> Stored {
+    let path = folder.join(CAMPAIGN);
+    let text = files::read_text(&path, files::STATE);
+    // If it cannot be read, it is set aside before it is written over.
+    let state = text.ok().and_then(|text| Some((Snapshot::parse(&text, &path).ok()?.revision, text)));
+    state.map_or(Ok(()), |(revision, text)| write(folder, revision, &text))
+}
+
+/// Whether the state at `revision` is one to keep for good: it ends an evening, or comes just before an evening,
+/// an upgrade or another turning point. The line after it must be in the history.
+pub fn is_lasting(campaign: &Campaign, revision: u64) -> bool {
+    if revision >= campaign.revision() {
+        return false;
+    }
+    let (history, next) = (campaign.history(), revision + 1);
+    history.step(revision).is_some_and(|step| step.verb() == "evening close")
+        || history.step(next).and_then(|step| campaign.spec(step.verb())).is_some_and(|spec| spec.checkpoint)
+        || history.is_upgrade(next)
+        || history.time(next).saturating_sub(history.time(revision)) >= NIGHT
+}
+
+/// The checkpoints that must go when one more is taken.
+pub fn stale(folder: &Path, campaign: &Campaign) -> Vec<PathBuf> {
+    let all = list(folder).unwrap_or_default().into_iter().skip(KEPT - 1);
+    all.filter(|one| !is_lasting(campaign, one.revision)).map(|one| one.path).collect()
+}
+
+/// Gives the slot of an `other` history its checkpoints, and takes those from `folder` that are not of its `own`.
+pub fn hand_over(folder: &Path, own: &History, to: &Path, other: &History) {
+    for checkpoint in list(folder).unwrap_or_default() {
+        let Ok(state) = Snapshot::read(&checkpoint.path) else { continue };
+        let is_of = |history: &History| match state.trail.first() {
+            Some((revision, mark)) => history.mark(*revision) == Some(*mark),
+            None => history.checksum(state.revision) == Some(state.checksum),
+        };
+        let copy = || write(to, checkpoint.revision, &files::read_text(&checkpoint.path, files::STATE)?);
+        if is_of(other) && copy().is_ok() && !is_of(own) {
+            let _ = fs::remove_file(&checkpoint.path);
+        }
+    }
+}
+
+/// A slot that was made from a checkpoint.
+pub struct Restored {
+    pub name: String,
+    /// A sentence or two for each part of its log that is missing.
+    pub losses: Vec<String>,
+}
+
+/// Makes a new slot of a checkpoint, with whatever can be read of the log up to it.
+pub fn restore(saves: &Saves, name: &str, revision: u64) -> Stored<Restored> {
     let (name, folder) = saves.find(name)?;
     let found = list(&folder)?.into_iter().find(|checkpoint| checkpoint.revision == revision);
     let found = found.ok_or_else(|| StoreError::Refused(format!("{name} has no checkpoint {revision}.")))?;
-    let snapshot = Snapshot::read(&found.path)?;
-    let world = snapshot.world.clone();
-    let path = folder.join(JOURNAL);
-    let mut lines = load::parse_journal(&files::read_bytes(&path, files::HISTORY).unwrap_or_default());
-    lines.truncate(revision as usize + 1);
-    let campaign = match load::join(snapshot, lines, &path) {
-        Ok(loaded) => loaded.campaign,
-        // A checkpoint stands by itself when the journal is past reading.
-        Err(_) => Campaign::begin(world, History::default(), super::now()),
-    };
-    saves.store(&saves.free_name(&format!("{name} at checkpoint {revision}")), &campaign)
+    let state = Snapshot::read(&found.path)?;
+    let survey = survey::take(Contents::of(&folder), Purpose::Recovery)?;
+    let restored = survey::ending_on(&state, std::iter::once(&survey.own).chain(&survey.others));
+    let restored =
+        restored.ok_or_else(|| StoreError::damaged(&found.path, "no campaign can be made of it"))?;
+    Ok(Restored {
+        name: saves
+            .store(&saves.free_name(&format!("{name} at checkpoint {revision}")), &restored.campaign)?,
+        losses: restored.losses.iter().map(|loss| loss.told()).collect(),
+    })
 }

@@ -3,10 +3,11 @@
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
-use std::time::UNIX_EPOCH;
+use std::time::{SystemTime, UNIX_EPOCH};
 
 use atomic_write_file::AtomicWriteFile;
 use encoding_rs_io::DecodeReaderBytesBuilder;
+use file_id::FileId;
 use serde::de::DeserializeOwned;
 
 use super::{StoreError, Stored};
@@ -15,10 +16,12 @@ use crate::engine::document::{self, Fault};
 const MEGABYTE: u64 = 1 << 20;
 /// A setting, table or character.
 pub const DOCUMENT: u64 = MEGABYTE;
-/// `campaign.ron`.
-pub const STATE: u64 = 64 * MEGABYTE;
+/// `campaign.ron`. This and the next leave room for the largest campaign that the engine's limits let grow.
+pub const STATE: u64 = 512 * MEGABYTE;
 /// A journal or a packed slot.
-pub const HISTORY: u64 = 512 * MEGABYTE;
+pub const HISTORY: u64 = 2048 * MEGABYTE;
+/// Links that are followed from one to the next. Systems allow about as many.
+const LINKS: usize = 40;
 
 /// UTF-8 from a source that may start with a byte order mark.
 pub fn decoded(source: impl Read) -> impl Read {
@@ -44,6 +47,15 @@ pub fn read_bytes(path: &Path, limit: u64) -> Stored<Vec<u8>> {
     if bytes.len() as u64 > limit { Err(too_large(path, limit)) } else { Ok(bytes) }
 }
 
+/// The bytes of a file that a slot is damaged without.
+pub fn read_present(path: &Path, limit: u64) -> Stored<Vec<u8>> {
+    if path.exists() {
+        read_bytes(path, limit)
+    } else {
+        Err(StoreError::damaged(path, "the file is missing"))
+    }
+}
+
 pub fn utf8(bytes: &[u8]) -> Result<&str, Fault> {
     str::from_utf8(bytes).map_err(|error| {
         let before = String::from_utf8_lossy(&bytes[..error.valid_up_to()]);
@@ -62,24 +74,82 @@ pub fn read_ron<T: DeserializeOwned>(path: &Path, limit: u64) -> Stored<T> {
     document::parse(&read_text(path, limit)?).map_err(|fault| StoreError::at(path, fault))
 }
 
-/// Durably puts `text` in place of the file, whole or not at all.
-pub fn replace(path: &Path, text: &str) -> Stored {
-    stage(path, text)?.commit().map_err(StoreError::io("write", path))
+/// The file that `path` leads to through any links, whether or not it exists.
+pub fn link_target(path: &Path) -> PathBuf {
+    let next = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
+    std::iter::successors(Some(path.to_owned()), next).take(LINKS).last().unwrap_or_default()
 }
 
-/// Writes `text` beside the file, and syncs it. Committing it puts it in the file's place.
-pub fn stage(path: &Path, text: &str) -> Stored<AtomicWriteFile> {
+/// Durably puts `text` in place of the file, whole or not at all. A link stays a link.
+pub fn replace(path: &Path, text: &str) -> Stored {
     let write = || {
-        let mut file = AtomicWriteFile::open(path)?;
-        file.write_all(text.as_bytes()).and_then(|()| file.sync_all()).map(|()| file)
+        let target = link_target(path);
+        if target.is_symlink() {
+            return Err(io::Error::other("its links lead in a circle"));
+        }
+        let mut file = AtomicWriteFile::open(target)?;
+        file.write_all(text.as_bytes())?;
+        file.commit()
     };
     write().map_err(StoreError::io("write", path))
 }
 
-/// Like [`replace`], without waiting for the disk: for what is written at every key.
-pub fn jot(path: &Path, text: &str) -> io::Result<()> {
-    let fresh = path.with_extension("new");
-    fs::write(&fresh, text).and_then(|()| fs::rename(&fresh, path))
+/// Where a file's next text is written before it takes the file's place.
+pub fn temporary_beside(path: &Path) -> PathBuf {
+    path.with_file_name(format!(".{}.coming", path.file_name().unwrap_or_default().to_string_lossy()))
+}
+
+/// Removes what a kill in the middle of a replacement has left: `.NAME.` and six characters.
+pub fn remove_temporaries(path: &Path) {
+    let start = format!(".{}.", path.file_name().unwrap_or_default().to_string_lossy());
+    for other in path.parent().and_then(|folder| list(folder).ok()).unwrap_or_default() {
+        let name = other.file_name().unwrap_or_default().to_string_lossy();
+        if name.strip_prefix(&start).is_some_and(|rest| rest.len() == 6) {
+            let _ = fs::remove_file(&other);
+        }
+    }
+}
+
+/// Enough of a file's metadata to tell that somebody has written it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Stamp {
+    modified: Option<SystemTime>,
+    pub length: u64,
+}
+
+impl Stamp {
+    pub fn of(about: &fs::Metadata) -> Self {
+        Self { modified: about.modified().ok(), length: about.len() }
+    }
+}
+
+pub fn stamp(path: &Path) -> Option<Stamp> {
+    fs::metadata(path).ok().map(|about| Stamp::of(&about))
+}
+
+/// What the file system knows a file or folder by, whatever it is called.
+pub fn identity(path: &Path) -> Option<FileId> {
+    file_id::get_file_id(path).ok()
+}
+
+/// Keeps up a small file that may change at every key. It does not wait for the disk.
+#[derive(Default)]
+pub struct Jotter {
+    written: Option<(String, Option<Stamp>)>,
+}
+
+impl Jotter {
+    /// Writes the file, unless it still holds `text` from last time.
+    pub fn write(&mut self, path: &Path, text: String) -> io::Result<()> {
+        if self.written.as_ref().is_some_and(|(old, left)| *old == text && *left == stamp(path)) {
+            return Ok(());
+        }
+        let target = link_target(path);
+        let fresh = temporary_beside(&target);
+        fs::write(&fresh, &text).and_then(|()| fs::rename(&fresh, target))?;
+        self.written = Some((text, stamp(path)));
+        Ok(())
+    }
 }
 
 /// A path in which a leading `~` stands for the home folder.

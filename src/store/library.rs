@@ -9,7 +9,8 @@ use super::saves::Saves;
 use super::{StoreError, Stored, files};
 use crate::engine::document;
 use crate::engine::game::About;
-use crate::engine::text::{clean, clip, did_you_mean, fold, listed};
+use crate::engine::names;
+use crate::engine::text::{clean, clip, did_you_mean, fold, listed, same_name};
 
 const TABLES: [&str; 5] = [
     include_str!("../../assets/tables/name.ron"),
@@ -48,7 +49,7 @@ pub fn names(saves: &Saves, about: &About, shelf: &str) -> Vec<String> {
 /// The document that `word` names, as a word that rules can read: the user's, ours, or any file.
 pub fn fetch(saves: &Saves, about: &About, shelf: &str, word: &str) -> Stored<String> {
     let wanted = fold(word);
-    let own = added(saves, shelf).into_iter().find(|(name, _)| fold(name) == wanted).map(|(_, path)| path);
+    let own = names::called(word, added(saves, shelf), |(name, _)| name).map(|(_, path)| path);
     let shipped = about.documents.iter().find(|(on, name, _)| *on == shelf && *name == wanted);
     if let (None, Some((_, name, text))) = (&own, shipped) {
         return Ok(document::inline(name, text));
@@ -80,7 +81,7 @@ pub fn tables(saves: &Saves) -> (Vec<Table>, Vec<StoreError>) {
                 }),
             });
         match read {
-            Ok(table) => match all.iter_mut().find(|known| fold(&known.title) == fold(&table.title)) {
+            Ok(table) => match all.iter_mut().find(|known| same_name(&known.title, &table.title)) {
                 Some(known) => known.entries.extend(table.entries),
                 None => all.push(table),
             },

@@ -1,24 +1,58 @@
 //! Everything that touches the disk. `docs/saves.md` describes the files.
 //!
-//! The journal is appended and synced before `campaign.ron` is replaced, so the journal is never the
-//! older of the two, and a state that lags it is rolled forward. No file that failed to read is ever
-//! written over.
+//! The journal is the truth. An action is saved once its line is appended and synced there; `campaign.ron`
+//! follows, and is rolled forward if it lags. No file that failed to read is ever written over, and two
+//! histories of one campaign are never blended.
 
+mod branch;
 pub mod checkpoints;
+mod copies;
+pub mod feed;
 pub mod files;
 pub mod follower;
+pub mod journal;
 pub mod library;
 pub mod load;
+mod lock;
+mod mending;
+pub mod output;
 pub mod pack;
+pub mod parting;
+mod rebuild;
 pub mod recovery;
 pub mod saves;
 pub mod slot;
+pub mod snapshot;
+mod survey;
+mod writer;
 
 use std::io;
 use std::path::{Path, PathBuf};
 
+use crate::engine::world::Shared;
+
 pub const CAMPAIGN: &str = "campaign.ron";
 pub const JOURNAL: &str = "journal.ron";
+pub const DRAFT: &str = "draft.ron";
+
+/// Something that the GM should be told about a slot's files.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Notice {
+    pub text: String,
+    /// It concerns secrets alone, so it waits until the veil is lifted.
+    pub secret: bool,
+}
+
+impl Notice {
+    fn public(text: impl Into<String>) -> Self {
+        Self { text: text.into(), secret: false }
+    }
+
+    fn of_edit(saved: &Shared, edited: &Shared) -> Self {
+        let text = format!("{CAMPAIGN} was edited outside Seneschal. The edit is kept.");
+        Self { text, secret: !rebuild::differ_in_public(saved, edited) }
+    }
+}
 
 #[derive(Debug, thiserror::Error)]
 pub enum StoreError {

@@ -5,9 +5,9 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::load::{self, Snapshot};
 use super::saves::Saves;
-use super::{StoreError, Stored, files, slot};
+use super::snapshot::Unwritten;
+use super::{StoreError, Stored, files, load};
 use crate::engine::campaign::Campaign;
 use crate::engine::document;
 use crate::engine::world::FORMAT;
@@ -21,11 +21,11 @@ struct Pack {
 }
 
 pub fn pack(name: &str, campaign: &Campaign) -> String {
-    let journal = campaign.history().lines().iter().map(|line| line.text().into_owned()).collect();
+    let journal = campaign.history().lines_from(0).map(str::to_owned).collect();
     document::pretty(&Pack {
         format: FORMAT,
         name: name.to_owned(),
-        campaign: slot::state_text(campaign),
+        campaign: Unwritten::of(campaign).text(),
         journal,
     })
 }
@@ -36,8 +36,6 @@ pub fn unpack(saves: &Saves, path: &Path, name: Option<&str>) -> Stored<String> 
     if pack.format > FORMAT {
         return Err(StoreError::Newer { path: path.to_owned(), found: pack.format });
     }
-    let snapshot = Snapshot::parse(&pack.campaign, &path.join("campaign"))?;
-    let lines = load::parse_journal(pack.journal.join("\n").as_bytes());
-    let loaded = load::join(snapshot, lines, &path.join("journal"))?;
-    saves.store(&name.map_or_else(|| saves.free_name(&pack.name), str::to_owned), &loaded.campaign)
+    let campaign = load::from_texts(&pack.campaign, &pack.journal.join("\n"), path)?;
+    saves.store(&name.map_or_else(|| saves.free_name(&pack.name), str::to_owned), &campaign)
 }

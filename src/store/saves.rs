@@ -5,13 +5,12 @@ use std::path::{Path, PathBuf};
 
 use percent_encoding::{percent_decode_str, percent_encode_byte};
 
-use super::load::{self, Snapshot};
-use super::slot::{self, Lock, Slot};
-use super::{CAMPAIGN, JOURNAL, StoreError, Stored, files};
+use super::lock::Lock;
+use super::snapshot::Snapshot;
+use super::{CAMPAIGN, JOURNAL, StoreError, Stored, files, load, slot};
 use crate::engine::campaign::Campaign;
 use crate::engine::game::About;
-use crate::engine::history::History;
-use crate::engine::text::{clean, clip, did_you_mean, fold};
+use crate::engine::text::{clean, clip, did_you_mean, fold, same_name};
 use crate::engine::world::Shared;
 
 /// Bytes in a slot's folder name. File systems allow 255.
@@ -50,6 +49,13 @@ pub fn file_name(name: &str) -> String {
     name.char_indices().map(encode).collect()
 }
 
+/// The name of the slot in `folder`, unless that is no slot's folder.
+pub fn slot_name(folder: &Path) -> Option<String> {
+    let name = folder.file_name()?.to_str().filter(|name| !name.starts_with(['.', '_']))?;
+    let is_slot = [CAMPAIGN, JOURNAL].iter().any(|file| folder.join(file).exists());
+    is_slot.then(|| clean(&percent_decode_str(name).decode_utf8_lossy()))
+}
+
 impl Saves {
     pub fn new(root: PathBuf) -> Self {
         Self { root }
@@ -64,29 +70,36 @@ impl Saves {
         Self::new(self.root.join("_deleted"))
     }
 
-    fn slots(&self) -> Stored<Vec<(String, PathBuf)>> {
-        let named = |folder: PathBuf| {
-            let name = folder.file_name()?.to_str().filter(|name| !name.starts_with(['.', '_']))?;
-            let name = clean(&percent_decode_str(name).decode_utf8_lossy());
-            [CAMPAIGN, JOURNAL].iter().any(|file| folder.join(file).exists()).then_some((name, folder))
-        };
+    /// Each slot's name and folder.
+    pub fn slots(&self) -> Stored<Vec<(String, PathBuf)>> {
+        let named = |folder: PathBuf| Some((slot_name(&folder)?, folder));
         Ok(files::list(&self.root)?.into_iter().filter_map(named).collect())
     }
 
     /// The slot's own name and its folder. Case and accents count only where two slots differ in them.
     pub fn find(&self, name: &str) -> Stored<(String, PathBuf)> {
         let (name, slots) = (tidy(name), self.slots()?);
-        let exact = slots.iter().find(|(other, _)| *other == name);
-        exact.or_else(|| slots.iter().find(|(other, _)| fold(other) == fold(&name))).cloned().ok_or_else(
-            || {
-                let hint = did_you_mean(&name, slots.iter().map(|(name, _)| name.as_str()));
-                StoreError::Refused(format!(
-                    "There is no slot \"{}\" in {}.{hint}",
-                    clip(&name, 80),
-                    self.root.display()
-                ))
-            },
-        )
+        let only = |fits: &dyn Fn(&str) -> bool| {
+            let mut found = slots.iter().filter(|(other, _)| fits(other));
+            found.next().filter(|_| found.next().is_none())
+        };
+        let found = (slots.iter().find(|(other, _)| *other == name))
+            .or_else(|| only(&|other| same_name(other, &name)))
+            .or_else(|| only(&|other| fold(other) == fold(&name)));
+        found.cloned().ok_or_else(|| {
+            let hint = did_you_mean(&name, slots.iter().map(|(name, _)| name.as_str()));
+            StoreError::Refused(format!(
+                "There is no slot \"{}\" in {}.{hint}",
+                clip(&name, 80),
+                self.root.display()
+            ))
+        })
+    }
+
+    /// Some file systems cannot hold two names that differ only in case, so no saves folder does.
+    fn is_taken(&self, name: &str) -> bool {
+        let slots = self.slots().unwrap_or_default();
+        self.root.join(file_name(name)).exists() || slots.iter().any(|(other, _)| same_name(other, name))
     }
 
     /// The most recently played first.
@@ -110,7 +123,7 @@ impl Saves {
             "A slot needs a name.".to_owned()
         } else if file_name(&name).len() > LONGEST {
             format!("That name is too long for a slot: the limit is {LONGEST} bytes.")
-        } else if folder.exists() || self.find(&name).is_ok() {
+        } else if self.is_taken(&name) {
             format!("There is already a slot called \"{name}\".")
         } else {
             files::make_folder(&self.root)?;
@@ -128,7 +141,7 @@ impl Saves {
         let numbered = (2..).map(|n: u32| format!("{name} {n}"));
         std::iter::once(name.clone())
             .chain(numbered)
-            .find(|name| self.find(name).is_err())
+            .find(|name| !self.is_taken(&tidy(name)))
             .unwrap_or_default()
     }
 
@@ -148,19 +161,13 @@ impl Saves {
 
     pub fn create(&self, name: &str, game: &Shared, seed: Option<u64>) -> Stored<String> {
         let world = game.fresh(seed.unwrap_or_else(rand::random));
-        self.store(name, &Campaign::begin(world, History::default(), super::now()))
+        self.store(name, &Campaign::begin(world, super::now()))
     }
 
     /// Makes a fresh copy of a game's sample campaign.
     pub fn sample(&self, about: &About) -> Stored<String> {
         let (name, state, journal) = about.sample;
-        let snapshot = Snapshot::parse(state, Path::new(CAMPAIGN))?;
-        let loaded = load::join(snapshot, load::parse_journal(journal.as_bytes()), Path::new(JOURNAL))?;
-        self.store(&self.free_name(name), &loaded.campaign)
-    }
-
-    pub fn open(&self, name: &str) -> Stored<(Slot, Campaign)> {
-        self.find(name).and_then(|(name, folder)| Slot::open(folder, name))
+        self.store(&self.free_name(name), &load::from_texts(state, journal, Path::new(name))?)
     }
 
     /// Reads a slot, even while it is being played.
@@ -174,8 +181,8 @@ impl Saves {
     }
 
     pub fn rename(&self, name: &str, new: &str) -> Stored<String> {
-        if fold(&tidy(name)) == fold(&tidy(new)) {
-            // Only case or accents change, so the slot stands in its own way.
+        if same_name(&self.find(name)?.0, &tidy(new)) {
+            // Only the case changes, so the slot stands in its own way.
             let parked = self.transfer(name, self, &self.free_name(name))?;
             return self.transfer(&parked, self, new);
         }

@@ -1,140 +1,218 @@
 //! A slot that this process has locked, and alone may write.
+//!
+//! The lock keeps other Seneschals out, but not git, a sync client or a file manager. Before anything is written,
+//! the slot therefore checks that its files are as it left them, and sorts them out if they are not.
 
-use std::fs::{self, File, TryLockError};
-use std::io::Write;
+use std::fs::{self, File};
+use std::io::{Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
-use std::thread;
-use std::time::SystemTime;
 
+use super::files::{self, Stamp};
 use super::load::{self, Loaded};
-use super::{CAMPAIGN, JOURNAL, StoreError, Stored, files};
+use super::lock::Lock;
+use super::saves::Saves;
+use super::snapshot::{Snapshot, Unwritten};
+use super::survey::{self, Contents, Purpose};
+use super::writer::Writer;
+use super::{CAMPAIGN, JOURNAL, Notice, StoreError, Stored, checkpoints, copies, journal, parting};
 use crate::engine::campaign::Campaign;
-use crate::engine::history::Audience;
-use crate::engine::line_text::LineText;
-
-/// Held by the system for as long as the file is open, so a crash leaves nothing stale.
-pub struct Lock(#[expect(dead_code, reason = "it is held, not read")] File);
-
-impl Lock {
-    pub fn take(folder: &Path, name: &str) -> Stored<Self> {
-        let path = folder.join("lock");
-        let file =
-            File::open(&path).or_else(|_| File::create(&path)).map_err(StoreError::io("write", &path))?;
-        match file.try_lock() {
-            Ok(()) => Ok(Self(file)),
-            Err(TryLockError::WouldBlock) => Err(StoreError::Busy(name.to_owned())),
-            Err(TryLockError::Error(cause)) => Err(StoreError::io("lock", &path)(cause)),
-        }
-    }
-}
+use crate::engine::history::History;
 
 pub struct Slot {
     pub name: String,
+    saves: Saves,
     folder: PathBuf,
-    _lock: Lock,
-    /// The lines that are safely in the journal, and the bytes that they take.
-    journalled: usize,
-    length: u64,
-    /// Whether `campaign.ron` is at the last of those lines.
-    current: bool,
-    /// How we left `campaign.ron`, to tell whether somebody has changed it since.
-    stamp: Option<(SystemTime, u64)>,
+    /// It comes before the lock, so that it has finished when the lock is let go.
+    writer: Writer,
+    lock: Lock,
+    /// How many lines are safely in the journal. `None` while the files need sorting out.
+    journalled: Option<u64>,
+    /// How we left the journal.
+    stamp: Option<Stamp>,
+    /// The revision that `campaign.ron` holds, or that the writer has been given.
+    written: Option<u64>,
+    /// The save is from an older version, and must get its checkpoint before the upgrade is recorded.
+    outdated: bool,
+    /// Checkpoints that wait for their lines to be in the journal.
+    checkpoints: Vec<Unwritten>,
+    /// The conflict copies that could not be read or put away.
+    copies_left: Vec<(PathBuf, Option<Stamp>)>,
+    /// The last write of `campaign.ron` or a checkpoint failed, and the GM has been told.
+    lagging: bool,
     /// What the GM has yet to be told about the files.
-    pub notice: Option<String>,
-}
-
-fn stamp(path: &Path) -> Option<(SystemTime, u64)> {
-    fs::metadata(path).ok().and_then(|about| Some((about.modified().ok()?, about.len())))
-}
-
-/// Journal lines as the file holds them.
-pub fn journal_text(lines: &[LineText]) -> String {
-    lines.iter().flat_map(|line| [line.text(), "\n".into()]).collect()
+    pub notices: Vec<Notice>,
 }
 
 /// Writes both files afresh.
 pub fn write_whole(folder: &Path, campaign: &Campaign) -> Stored {
-    files::replace(&folder.join(JOURNAL), &journal_text(campaign.history().lines()))?;
-    files::replace(&folder.join(CAMPAIGN), &state_text(campaign))
+    files::replace(&folder.join(JOURNAL), &journal::text(campaign.history(), 0))?;
+    files::replace(&folder.join(CAMPAIGN), &Unwritten::of(campaign).text())
 }
 
-pub fn state_text(campaign: &Campaign) -> String {
-    campaign.world(Audience::Gm).save(campaign.revision())
+fn stamped_copies(folder: &Path) -> Vec<(PathBuf, Option<Stamp>)> {
+    copies::list(folder).into_iter().map(|path| (path.clone(), files::stamp(&path))).collect()
 }
 
 impl Slot {
-    pub fn open(folder: PathBuf, name: String) -> Stored<(Self, Campaign)> {
+    pub fn open(saves: &Saves, name: &str) -> Stored<(Self, Campaign)> {
+        let (name, folder) = saves.find(name)?;
         let lock = Lock::take(&folder, &name)?;
-        let stamp = stamp(&folder.join(CAMPAIGN));
-        let Loaded { campaign, journalled, current, notice } = load::load(&folder)?;
-        let length = campaign.history().lines()[..journalled].iter().map(LineText::size).sum();
-        // A kill in the middle of a replacement leaves its temporary file.
-        for path in files::list(&folder)? {
-            let name = path.file_name().unwrap_or_default().to_string_lossy();
-            if [CAMPAIGN, JOURNAL]
-                .iter()
-                .any(|file| name.strip_prefix(&format!(".{file}.")).is_some_and(|n| n.len() == 6))
-            {
-                let _ = fs::remove_file(&path);
-            }
-        }
-        Ok((Self { name, folder, _lock: lock, journalled, length, current, stamp, notice }, campaign))
+        let (stamp, state_stamp) =
+            (files::stamp(&folder.join(JOURNAL)), files::stamp(&folder.join(CAMPAIGN)));
+        let Loaded { campaign, journalled, current, notices, .. } = load::load(&folder)?;
+        [CAMPAIGN, JOURNAL].iter().for_each(|file| files::remove_temporaries(&folder.join(file)));
+        // Opening adds at most an upgrade and a hand edit, in that order.
+        let added = journalled.unwrap_or(campaign.revision().saturating_sub(1))..=campaign.revision();
+        let outdated = added.into_iter().any(|at| campaign.history().is_upgrade(at));
+        let slot = Self {
+            name,
+            saves: saves.clone(),
+            folder,
+            writer: Writer::start(state_stamp),
+            lock,
+            journalled,
+            stamp,
+            written: current.then_some(campaign.revision()),
+            outdated,
+            checkpoints: Vec::new(),
+            copies_left: Vec::new(),
+            lagging: false,
+            notices,
+        };
+        Ok((slot, campaign))
     }
 
     pub fn folder(&self) -> &Path {
         &self.folder
     }
 
-    /// Puts on disk whatever of `campaign` is not there yet. After a failure it can be called again.
-    pub fn save(&mut self, campaign: &Campaign) -> Stored {
-        let lines = campaign.history().lines();
-        let (world, revision) = (campaign.world(Audience::Gm), campaign.revision());
-        if lines.len() == self.journalled && self.current {
-            return Ok(());
+    /// Has the next save keep this state as a checkpoint.
+    pub fn keep_checkpoint(&mut self, state: Unwritten) {
+        self.checkpoints.push(state);
+    }
+
+    /// Puts whatever of `campaign` is not yet in the journal there, and has `campaign.ron` follow. After a failure
+    /// the journal holds none of it, and this can be called again. If the files have gone on from the campaign, as
+    /// when another laptop's evening arrives, the campaign goes on with them.
+    pub fn save(&mut self, campaign: &mut Campaign) -> Stored {
+        let state = self.folder.join(CAMPAIGN);
+        if self.outdated {
+            checkpoints::copy_state(&self.folder)?;
+            self.outdated = false;
         }
-        let path = self.folder.join(CAMPAIGN);
-        // The new state is written out while the journal waits for the disk, but takes its place only after it.
-        let staged = thread::scope(|scope| {
-            let journal = scope.spawn(|| {
-                if lines.len() > self.journalled {
-                    self.extend_journal(lines)?;
-                    (self.journalled, self.current) = (lines.len(), false);
-                }
-                Ok(())
-            });
-            let staged = files::stage(&path, &world.save(revision));
-            journal.join().expect("writing does not panic").and(staged)
-        })?;
-        if stamp(&path) != self.stamp
-            && let Some(copy) = files::keep_aside(&path, "edited")?
-        {
-            self.stamp = stamp(&path);
-            self.notice =
-                Some(format!("{CAMPAIGN} was changed during play. That version is {}.", copy.display()));
+        let journalled = self.journalled.filter(|_| files::stamp(&self.folder.join(JOURNAL)) == self.stamp);
+        let is_saved = journalled == Some(campaign.history().next_revision());
+        match journalled {
+            Some(lines) if self.writer.owns(&state) => self.append(campaign.history(), lines)?,
+            // A sync client has brought a later state, and the journal that goes with it is yet to come.
+            _ if is_saved && Snapshot::read(&state).is_ok_and(|new| new.revision > campaign.revision()) => {
+                return Ok(());
+            }
+            _ => self.sort_out(campaign)?,
         }
-        staged.commit().map_err(StoreError::io("write", &path))?;
-        (self.stamp, self.current) = (stamp(&path), true);
+        if self.written.replace(campaign.revision()) != Some(campaign.revision()) {
+            self.writer.write_state(state, Unwritten::of(campaign));
+        }
+        for checkpoint in std::mem::take(&mut self.checkpoints) {
+            let stale = checkpoints::stale(&self.folder, campaign);
+            self.writer.write_checkpoint(self.folder.clone(), checkpoint, stale);
+        }
         Ok(())
     }
 
-    fn extend_journal(&mut self, lines: &[LineText]) -> Stored {
-        let path = self.folder.join(JOURNAL);
-        if stamp(&path).is_none_or(|(_, length)| length != self.length) {
-            // It has a torn line, or an editor has been at it, so nothing can safely follow its end.
-            files::make_folder(&self.folder)?;
-            files::keep_aside(&path, "before")?;
-            let text = journal_text(lines);
-            files::replace(&path, &text)?;
-            self.length = text.len() as u64;
+    /// Like [`Self::save`], but it also looks for what no save would notice, and waits for `campaign.ron`.
+    pub fn save_thoroughly(&mut self, campaign: &mut Campaign) -> Stored {
+        self.writer.wait();
+        if !self.lock.guards(&self.folder) || stamped_copies(&self.folder) != self.copies_left {
+            self.journalled = None;
+        }
+        self.save(campaign)?;
+        self.writer.wait();
+        let fault = self.writer.take_fault();
+        if let Some(fault) = &fault {
+            self.written = None;
+            let text = format!("{fault} Nothing is lost: every action is in the journal.");
+            self.notices.extend((!self.lagging).then(|| Notice::public(text)));
+        }
+        self.lagging = fault.is_some();
+        Ok(())
+    }
+
+    fn append(&mut self, history: &History, from: u64) -> Stored {
+        if from == history.next_revision() {
             return Ok(());
         }
-        let text = journal_text(&lines[self.journalled..]);
-        let mut file = File::options().append(true).open(&path).map_err(StoreError::io("write", &path))?;
-        if let Err(cause) = file.write_all(text.as_bytes()).and_then(|()| file.sync_data()) {
-            let _ = file.set_len(self.length);
-            return Err(StoreError::io("write", &path)(cause));
+        let path = self.folder.join(JOURNAL);
+        let mut file = File::options().write(true).open(&path).map_err(StoreError::io("write", &path))?;
+        let end = file.seek(SeekFrom::End(0)).map_err(StoreError::io("write", &path))?;
+        let written = file.write_all(journal::text(history, from).as_bytes()).and_then(|()| file.sync_data());
+        if written.is_err() {
+            let _ = file.set_len(end);
         }
-        self.length += text.len() as u64;
+        drop(file);
+        self.stamp = files::stamp(&path);
+        let length = self.stamp.map(|stamp| stamp.length);
+        self.journalled = match written {
+            Ok(()) => (length == Some(history.size())).then_some(history.next_revision()),
+            Err(_) => (length == Some(end)).then_some(from),
+        };
+        written.map_err(StoreError::io("write", &path))
+    }
+
+    /// Follows the folder if it has been renamed, and takes the lock of whatever now stands in its place.
+    fn find_folder(&mut self) -> Stored {
+        if !self.folder.exists()
+            && let Some(found) = self.saves.slots()?.into_iter().find(|(_, folder)| self.lock.guards(folder))
+        {
+            (self.name, self.folder) = found;
+        }
+        if !self.lock.guards(&self.folder) {
+            files::make_folder(&self.folder)?;
+            self.lock = Lock::take(&self.folder, &self.name)?;
+        }
+        Ok(())
+    }
+
+    /// Makes the files hold `campaign` again, once whatever else they hold is safe.
+    fn sort_out(&mut self, campaign: &mut Campaign) -> Stored {
+        self.writer.wait();
+        self.journalled = None;
+        self.find_folder()?;
+        let (state, path) = (self.folder.join(CAMPAIGN), self.folder.join(JOURNAL));
+        let (state_stamp, contents) = (files::stamp(&state), Contents::of(&self.folder));
+        let old = contents.journal.as_ref().ok().cloned().unwrap_or_default();
+        let survey = survey::take(contents, Purpose::Playing(campaign))?;
+        let mut notices = Vec::from_iter(parting::part(&self.saves, &self.name, &self.folder, &survey)?);
+        if let Some(Notice { text, secret }) = survey.stray_state
+            && let Some(copy) = files::keep_aside(&state, "edited")?
+        {
+            notices
+                .push(Notice { text: format!("{text} That version is kept as {}.", copy.display()), secret });
+        }
+        let kept = survey.own.campaign;
+        let text = journal::text(kept.history(), 0);
+        let mut ours = text.lines();
+        if !journal::lines(&old).all(|(_, line)| ours.next().is_some_and(|own| own.as_bytes() == line)) {
+            files::keep_aside(&path, "before")?;
+        }
+        if old != text.as_bytes() {
+            // The last step of a replacement can fail with the file in place.
+            let is_there = || fs::read(&path).is_ok_and(|now| now == text.as_bytes());
+            files::replace(&path, &text).or_else(|fault| if is_there() { Ok(()) } else { Err(fault) })?;
+        }
+        if kept.revision() > campaign.revision() {
+            let text =
+                format!("Later play has arrived from elsewhere. {}", parting::described(&self.name, &kept));
+            notices.push(Notice { text, secret: !parting::differ_in_public(campaign, &kept) });
+            *campaign = kept;
+        }
+        copies::put_away(&self.folder, &survey.copies);
+        self.copies_left = stamped_copies(&self.folder);
+        self.notices.append(&mut notices);
+        self.writer.expect(state_stamp);
+        self.stamp = files::stamp(&path);
+        self.journalled = Some(campaign.history().next_revision());
+        self.written = None;
         Ok(())
     }
 }

@@ -12,25 +12,21 @@ use crate::engine::dice::Dice;
 use crate::engine::history::Audience::{self, Gm, Players};
 use crate::engine::reading::Source;
 use crate::engine::refusal::Ground;
-use crate::engine::turn::Occasion;
-use crate::engine::world::Shared;
 use crate::export::{self, Format};
 use crate::games;
-use crate::store::load::{self, Snapshot};
-use crate::store::slot;
+use crate::store::snapshot::Unwritten;
+use crate::store::{journal, load};
 
 const STEPS: usize = 120;
 
 fn loaded(state: &str, journal: &str) -> Campaign {
-    let snapshot = Snapshot::parse(state, Path::new("campaign.ron")).unwrap();
-    let loaded =
-        load::join(snapshot, load::parse_journal(journal.as_bytes()), Path::new("journal.ron")).unwrap();
-    assert_eq!(loaded.notice, None);
-    loaded.campaign
+    load::from_texts(state, journal, Path::new("a")).unwrap()
 }
 
 fn reloaded(campaign: &Campaign) -> Campaign {
-    loaded(&slot::state_text(campaign), &slot::journal_text(campaign.history().lines()))
+    let again = loaded(&Unwritten::of(campaign).text(), &journal::text(campaign.history(), 0));
+    assert_eq!(again.revision(), campaign.revision());
+    again
 }
 
 /// Each game new and from its sample, and in the procedures that random play seldom reaches, with a seed for each.
@@ -116,10 +112,7 @@ fn the_same_commands_give_the_same_campaign_with_or_without_reloading() {
             broken = reloaded(&broken);
             assert_eq!(apply(&mut steady, &call, Gm), apply(&mut broken, &call, Gm), "{call:?}");
         }
-        assert_eq!(
-            slot::journal_text(steady.history().lines()),
-            slot::journal_text(broken.history().lines())
-        );
+        assert_eq!(journal::text(steady.history(), 0), journal::text(broken.history(), 0));
     }
 }
 
@@ -152,18 +145,8 @@ fn secrets_change_nothing_that_players_see() {
         let (mut gm, mut secrets) = (Player::new(seed + 300, "SECRET"), 0);
         let mut players = [Player::new(seed + 400, "word"), Player::new(seed + 400, "word")];
         for _ in 0..STEPS / 2 {
-            // A secret action is one that tells the table nothing. A twist or an answer does, once it is used.
-            let secret = gm.call(&scheming, Gm, |spec| {
-                spec.gm_only && !["judge", "mock", "answer", "forget"].contains(&spec.name)
-            });
-            let occasion = Occasion { revision: scheming.revision() + 1, ..Occasion::default() };
-            let tried = scheming.world(Gm).reduce(&scheming.read(&secret, Source::Line, Gm), occasion);
-            let unseen = |world: &Shared| world.veiled().tree() == scheming.world(Players).tree();
-            if tried
-                .is_ok_and(|(world, outcome)| outcome.public.into_iter().next().is_none() && unseen(&world))
-            {
-                secrets += usize::from(apply(&mut scheming, &secret, Gm).is_ok());
-            }
+            // A twist or an answer does tell the table something, once it is used.
+            secrets += usize::from(scheme(&mut gm, &mut scheming, &["judge", "mock", "answer", "forget"]));
             let [a, b] = [(&mut plain, 0), (&mut scheming, 1)].map(|(campaign, side)| {
                 let call = players[side].call(campaign, Players, |spec| !spec.gm_only);
                 let told = campaign.apply(&call, Players, Moment { at: 0, played: 400 });
@@ -171,11 +154,88 @@ fn secrets_change_nothing_that_players_see() {
                     told.map(|report| report.entries.iter().map(ToString::to_string).collect::<Vec<_>>());
                 (told.map_err(|refusal| refusal.reason), shown(campaign, Players))
             });
-            assert_eq!(a.0, b.0, "after {secret:?}");
-            a.1.iter().zip(&b.1).for_each(|(a, b)| assert_eq!(a, b, "after {secret:?}"));
+            assert_eq!(a.0, b.0);
+            a.1.iter().zip(&b.1).for_each(|(a, b)| assert_eq!(a, b));
         }
         assert!(secrets > 15, "only {secrets} secrets were made");
     }
+}
+
+#[test]
+fn an_action_has_the_same_result_on_either_side_of_the_veil() {
+    for (mut lifted, seed) in starts() {
+        let (mut gm, mut player) = (Player::new(seed + 500, "word"), Player::new(seed + 600, "word"));
+        for _ in 0..STEPS / 2 {
+            let secret = gm.call(&lifted, Gm, |spec| spec.gm_only);
+            let _ = apply(&mut lifted, &secret, Gm);
+            let mut call = player.call(&lifted, Players, |spec| !spec.gm_only && !spec.private);
+            // The table names a hidden page wherever it can, and leaves the numbers to the notebook.
+            let hidden = lifted.world(Gm).notebook().hidden.values().rfind(|page| page.numbers.is_some());
+            let takes_foe =
+                lifted.read(&call, Source::Line, Gm).fields.iter().any(|field| field.key == "foe");
+            if let Some(page) = hidden.filter(|_| takes_foe) {
+                call = call.with("foe", &page.name);
+                ["resistance", "rating", "foe-talent", "foe-skill"].iter().for_each(|key| call.remove(key));
+            }
+            let mut veiled = lifted.clone();
+            assert_eq!(
+                apply(&mut veiled, &call, Players).is_ok(),
+                apply(&mut lifted, &call, Gm).is_ok(),
+                "{call:?}"
+            );
+            assert_eq!(veiled.history().last_mark(), lifted.history().last_mark(), "{call:?}");
+        }
+    }
+}
+
+/// A secret action that tells the table nothing, if the one that `gm` thinks of is such.
+fn scheme(gm: &mut Player, campaign: &mut Campaign, left_out: &[&str]) -> bool {
+    let secret = gm.call(campaign, Gm, |spec| spec.gm_only && !left_out.contains(&spec.name));
+    let mut tried = campaign.clone();
+    let unseen =
+        apply(&mut tried, &secret, Gm).is_ok() && !tried.history().steps().last().unwrap().seen_by(Players);
+    if unseen {
+        *campaign = tried;
+    }
+    unseen
+}
+
+#[test]
+fn veiled_undo_redo_and_strike_are_alike_whatever_secrets_rest_on_the_step() {
+    let mut taken_along = 0;
+    for (mut plain, seed) in starts() {
+        let (mut gm, mut player) = (Player::new(seed + 700, "SECRET"), Player::new(seed + 800, "word"));
+        for _ in 0..STEPS / 8 {
+            // What adds something for a secret to rest on is the likeliest to be undone from under one.
+            let adds = |name: &str| {
+                ["mystery", "questor", "hero", "place", "character", "say", "roll"].contains(&name)
+            };
+            let call = Call { force: true, ..player.call(&plain, Gm, |spec| adds(spec.name)) };
+            let call = if plain.spec(&call.verb).unwrap().gm_only { call.with("known", "yes") } else { call };
+            if apply(&mut plain, &call, Gm).is_err() {
+                continue;
+            }
+            let (mut bare, mut scheming) = (plain.clone(), Play { campaign: plain.clone() });
+            (0..8).for_each(|_| _ = scheme(&mut gm, &mut scheming.campaign, &[]));
+            let (before, last) = ((scheming.tree(), scheming.log(Gm)), plain.history().next_numbers().0 - 1);
+            let strike = Call::new("strike").with("entry", last);
+            for (step, call) in
+                [Call::new("undo"), Call::new("redo"), strike, Call::new("undo")].iter().enumerate()
+            {
+                let [a, b] = [&mut bare, &mut scheming.campaign].map(|campaign| {
+                    let told = campaign.apply(call, Players, Moment::default());
+                    taken_along += usize::from(told.as_ref().is_ok_and(|report| report.aside.is_some()));
+                    (told.map(|report| (report.entries, report.message)), campaign.world(Players).tree())
+                });
+                assert_eq!(a, b, "{call:?}");
+                if step == 1 {
+                    assert_eq!((scheming.tree(), scheming.log(Gm)), before);
+                }
+                scheming.campaign = reloaded(&scheming.campaign);
+            }
+        }
+    }
+    assert!(taken_along > 3, "only {taken_along} took a secret along");
 }
 
 #[test]

@@ -62,3 +62,10 @@ fn a_held_relics_secret_reaches_no_sheet_search_or_export() {
     assert!(all(Players).0.contains("Horn") && !all(Players).0.contains("cursed") && all(Players).1 == 0);
     assert!(all(Gm).0.contains("It is cursed.") && all(Gm).1 == 1);
 }
+
+#[test]
+fn a_leading_accent_does_not_join_the_markup_before_it() {
+    let play = party("say \u{338} onclick=x()\nscene \"\u{338}onclick=y()\"");
+    let html = page(&play, Players, None, Format::Html);
+    assert!(html.contains("<p class=\"Narration\">\u{338} onclick") && html.contains("<h3>\u{338}onclick"));
+}

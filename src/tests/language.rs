@@ -102,3 +102,15 @@ proptest! {
         prop_assert_eq!(call.get("text"), Some(text.as_str()));
     }
 }
+
+#[test]
+fn a_line_of_endless_words_is_refused_by_its_limit() {
+    let play = super::play::party("");
+    for line in [format!("scene {}", "a ".repeat(500_000)), format!("scene {}", "“a\"".repeat(100_000))] {
+        assert!(
+            play.parse(&line).unwrap_err().reason.contains("at most 50000 words and 4000 quotation marks")
+        );
+    }
+    let repeated = format!("questor Kay {}", "strength=a ".repeat(40_000));
+    assert!(play.parse(&repeated).unwrap_err().reason.contains("at most 60"));
+}

@@ -10,6 +10,8 @@ pub mod heroquest;
 pub mod jagd;
 mod language;
 mod layers;
+mod names;
+mod notebook;
 pub mod play;
 pub mod player;
 pub mod store;

@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use crate::engine::call::Call;
 use crate::engine::campaign::{Campaign, Moment, Report};
-use crate::engine::history::{Audience, History};
+use crate::engine::history::Audience;
 use crate::engine::reading::Source;
 use crate::engine::refusal::{Ground, Refusal, Ruled};
 use crate::engine::view::Preview;
@@ -22,7 +22,7 @@ pub struct Play {
 }
 
 pub fn fresh(game: &str, seed: u64) -> Campaign {
-    Campaign::begin(games::find(game).unwrap().fresh(seed), History::default(), 0)
+    Campaign::begin(games::find(game).unwrap().fresh(seed), 0)
 }
 
 pub fn empty() -> Play {
@@ -39,6 +39,13 @@ impl Play {
     pub fn parse(&self, line: &str) -> Ruled<Option<Call>> {
         let fields = |call: &Call| self.campaign.read(call, Source::Line, Audience::Gm).fields;
         Call::parse(line, &self.campaign.specs(), &fields)
+    }
+
+    /// Runs one line as the GM would type it with the veil down.
+    #[track_caller]
+    pub fn veiled(&mut self, line: &str) -> Report {
+        let call = self.parse(line).unwrap().unwrap();
+        self.campaign.apply(&call, Audience::Players, Moment::default()).unwrap()
     }
 
     pub fn attempt(&mut self, line: &str) -> Ruled<Report> {
@@ -143,9 +150,9 @@ impl Play {
 
     /// What the line's form would show.
     pub fn preview(&self, line: &str) -> String {
-        let reading = self.campaign.read(&self.parse(line).unwrap().unwrap(), Source::Form, Audience::Gm);
+        let call = self.parse(line).unwrap().unwrap();
         let Preview { ask, rows, odds, tables, .. } =
-            self.campaign.foresee(&reading, Audience::Gm).0.unwrap();
+            self.campaign.slow_preview(&call, Audience::Gm).unwrap();
         let strips = layout::lay(&[rows, odds, tables].concat(), 200);
         let lines = strips.iter().map(|strip| crate::engine::view::plain(strip));
         std::iter::once(ask).chain(lines).collect::<Vec<_>>().join("\n")

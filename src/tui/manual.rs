@@ -7,7 +7,7 @@ use crate::engine::call::Call;
 use crate::engine::campaign::Campaign;
 use crate::engine::command::Spec;
 use crate::engine::field::Field;
-use crate::engine::history::{Audience, History};
+use crate::engine::history::Audience;
 use crate::engine::reading::Source;
 use crate::engine::world::Shared;
 
@@ -22,7 +22,7 @@ pub fn usage(spec: &Spec, fields: &[Field]) -> String {
 
 /// A game's commands and keys, as Markdown.
 pub fn manual(game: &Shared) -> String {
-    let (campaign, about) = (Campaign::begin(game.clone(), History::default(), 0), game.about());
+    let (campaign, about) = (Campaign::begin(game.clone(), 0), game.about());
     let cell = |text: &str| text.replace('|', "\\|");
     let mut lines = vec![
         format!("# Commands and keys: {}\n", about.title),

@@ -10,6 +10,7 @@ mod input;
 mod inspiration;
 mod keymap;
 mod log;
+mod lookout;
 mod manual;
 mod menu;
 mod panes;
@@ -27,8 +28,6 @@ mod watch;
 use std::io;
 use std::sync::mpsc::{self, Sender};
 use std::time::Duration;
-
-use notify::{RecursiveMode, Watcher as _};
 
 use self::dashboard::{Dashboard, Leave};
 use self::input::Input;
@@ -113,6 +112,13 @@ impl Screen for App {
             Showing::Dashboard(dashboard) => dashboard.settle(),
         }
     }
+
+    fn tick(&mut self) -> bool {
+        match &mut self.showing {
+            Showing::Picker(_) => false,
+            Showing::Dashboard(dashboard) => dashboard.tick(),
+        }
+    }
 }
 
 /// Runs until the GM quits. Gives the reason if the last actions could not be saved.
@@ -129,15 +135,6 @@ pub fn play(saves: &Saves, start: Start, theme: Theme, keymap: Keymap) -> io::Re
 
 pub fn watch(mut watcher: Watcher) -> io::Result<()> {
     let (sender, inputs) = mpsc::channel();
-    let changed = sender.clone();
-    let mut files = notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
-        // Reading the slot is an event too, and must not wake the screen again.
-        if !event.is_ok_and(|event| event.kind.is_access()) {
-            let _ = changed.send(Input::Refresh);
-        }
-    })
-    .map_err(io::Error::other)?;
-    files.watch(watcher.folder(), RecursiveMode::NonRecursive).map_err(io::Error::other)?;
-    watcher.handle(Input::Refresh);
+    watcher.wake_with(sender.clone());
     terminal::run(&mut watcher, (sender, inputs))
 }

@@ -307,7 +307,7 @@ impl Picker {
             ];
             canvas.strips(title, &layout::lay(&heading, title.width.into()));
             let message = layout::wrap(std::slice::from_ref(&self.message), usize::from(column.width) - 2);
-            let (list, foot) = split_foot(column, cells(message.len().clamp(1, 5) + 1));
+            let (list, foot) = split_foot(column, cells(message.len().clamp(1, 14) + 1));
             let (words, asked) = split_foot(beside(foot, 1).1, 1);
             self.draw_slots(canvas, list);
             canvas.strips(words, &message);

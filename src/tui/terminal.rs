@@ -24,6 +24,8 @@ pub trait Screen {
     fn draw(&mut self, frame: &mut Frame);
     /// Work that need not delay the frame. Gives the time until the screen must be refreshed unasked.
     fn settle(&mut self) -> Option<Duration>;
+    /// That time has passed without input. Says whether there is anything new to draw.
+    fn tick(&mut self) -> bool;
 }
 
 pub fn require() -> io::Result<()> {
@@ -87,6 +89,18 @@ fn listen(sender: &Sender<Input>) -> io::Result<()> {
     Ok(())
 }
 
+/// Sleeps until there is input, or until the screen has found something new by itself.
+fn wait(screen: &mut impl Screen, inputs: &Receiver<Input>) -> Option<Input> {
+    loop {
+        let Some(pause) = screen.settle() else { return Some(inputs.recv().unwrap_or(Input::Hangup)) };
+        match inputs.recv_timeout(pause) {
+            Ok(input) => return Some(input),
+            Err(_) if screen.tick() => return None,
+            Err(_) => {}
+        }
+    }
+}
+
 /// Sleeps until there is input, and draws only after it.
 pub fn run(screen: &mut impl Screen, (sender, inputs): (Sender<Input>, Receiver<Input>)) -> io::Result<()> {
     require()?;
@@ -97,12 +111,8 @@ pub fn run(screen: &mut impl Screen, (sender, inputs): (Sender<Input>, Receiver<
     let mut terminal = std::mem::ManuallyDrop::new(Terminal::new(backend)?);
     loop {
         let drawn = terminal.draw(|frame| screen.draw(frame)).map(drop);
-        let first = match screen.settle() {
-            _ if drawn.is_err() => Input::Hangup,
-            Some(wait) => inputs.recv_timeout(wait).unwrap_or(Input::Refresh),
-            None => inputs.recv().unwrap_or(Input::Hangup),
-        };
-        if !std::iter::once(first).chain(inputs.try_iter().take(BURST)).all(|input| screen.handle(input)) {
+        let first = if drawn.is_ok() { wait(screen, &inputs) } else { Some(Input::Hangup) };
+        if !first.into_iter().chain(inputs.try_iter().take(BURST)).all(|input| screen.handle(input)) {
             screen.settle();
             return drawn;
         }

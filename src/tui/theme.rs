@@ -35,7 +35,7 @@ impl Theme {
 
     /// A folder that cannot be written only means choosing again next time.
     pub fn remember(self, saves: &Saves) {
-        let _ = files::jot(&saves.root().join(CHOSEN), &document::compact(&self));
+        let _ = files::replace(&saves.root().join(CHOSEN), &document::compact(&self));
     }
 
     pub fn next(self) -> Self {

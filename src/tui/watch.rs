@@ -1,6 +1,6 @@
 //! The players' screen. It only ever looks at the veiled campaign.
 
-use std::path::{Path, PathBuf};
+use std::sync::mpsc::Sender;
 use std::time::Duration;
 
 use ratatui::Frame;
@@ -9,6 +9,7 @@ use ratatui::layout::Rect;
 use super::canvas::{self, Canvas, beside, cells, split, split_foot};
 use super::dice::Size;
 use super::input::{Input, Key};
+use super::lookout::Lookout;
 use super::panes;
 use super::terminal::Screen;
 use super::theme::Theme;
@@ -18,7 +19,7 @@ use crate::engine::view::{Board, Panel, Row, Tone};
 use crate::engine::world::Shared;
 use crate::layout::{self, Strip};
 use crate::store::Stored;
-use crate::store::follower::{Cue, Follower};
+use crate::store::follower::{Contact, Follower};
 use crate::store::saves::Saves;
 
 /// How many entries back narration is looked for.
@@ -27,24 +28,39 @@ const RECENT: usize = 60;
 const BOXED: usize = 7;
 
 pub struct Watcher {
-    name: String,
-    folder: PathBuf,
     follower: Follower,
-    cue: Cue,
-    /// The slot could not be read at the last look, so the screen may be behind.
-    lost: bool,
+    lookout: Option<Lookout>,
     pub theme: Theme,
+}
+
+/// What the screen must own up to, when it may be showing the past.
+fn warning(contact: Contact) -> Option<&'static str> {
+    match contact {
+        Contact::Live | Contact::Closed => None,
+        Contact::Lost => Some("NOT LIVE: the dashboard has stopped, or cannot write to this slot."),
+        Contact::Unreadable => Some("NOT LIVE: this slot's files cannot be read."),
+        Contact::Missing => Some("NOT LIVE: this slot has been deleted or moved away."),
+    }
 }
 
 impl Watcher {
     pub fn start(saves: &Saves, name: &str, theme: Theme) -> Stored<Self> {
         let (name, folder) = saves.find(name)?;
-        let follower = Follower::start(folder.clone())?;
-        Ok(Self { name, folder, cue: follower.cue(), follower, lost: false, theme })
+        Ok(Self { follower: Follower::start(name, folder)?, lookout: None, theme })
     }
 
-    pub fn folder(&self) -> &Path {
-        &self.folder
+    /// Has changes to the slot announced on the event loop's channel.
+    pub fn wake_with(&mut self, sender: Sender<Input>) {
+        self.lookout = Some(Lookout::new(sender));
+        self.look();
+    }
+
+    /// Says whether anything has changed.
+    fn look(&mut self) -> bool {
+        let before = (self.follower.contact, self.follower.name.clone());
+        let changed = self.follower.look();
+        self.lookout.iter_mut().for_each(|lookout| lookout.looked(self.follower.place(), changed));
+        changed || before != (self.follower.contact, self.follower.name.clone())
     }
 
     fn world(&self) -> &Shared {
@@ -63,9 +79,9 @@ impl Watcher {
 
     /// What to roll now, or else the last roll, with the title for it.
     fn centrepiece(&self, board: &Board, room: usize, height: usize) -> (&'static str, Vec<Strip>) {
-        if let Some(preview) = &self.cue.preview {
+        if let Some(preview) = &self.follower.cue.preview {
             let mut rows = vec![
-                Tone::Strong.row(&self.cue.caption),
+                Tone::Strong.row(&self.follower.cue.caption),
                 Row::Gap,
                 Tone::Accent.row(preview.ask.to_uppercase()),
                 Row::Gap,
@@ -161,17 +177,25 @@ impl Watcher {
         let (head, body) = split(area, if area.height > 30 { 3 } else { 2 });
         let evening =
             table.evening.as_ref().map(|_| format!(" · evening {}", table.evenings)).unwrap_or_default();
-        let state = if self.lost { " · not found: press q, and watch it by its new name" } else { "" };
+        let state =
+            if self.follower.contact == Contact::Closed { " · no dashboard is connected" } else { "" };
         let scene = table.scene.as_deref().filter(|_| !table.screen.blank).unwrap_or("").to_uppercase();
-        let titles = [Tone::Dim.span(format!("{}{evening}{state}", self.name)), Tone::Accent.span(scene)];
+        let titles =
+            [Tone::Dim.span(format!("{}{evening}{state}", self.follower.name)), Tone::Accent.span(scene)];
         canvas.strips(
             head,
             &titles.map(|title| layout::centre(layout::fit(&[title], head.width.into()), head.width.into())),
         );
+        if let Some(warning) = warning(self.follower.contact) {
+            let line = canvas::line(head, 1);
+            canvas.clear(line);
+            canvas.strip(line, &layout::centre(vec![Tone::Bad.span(warning)], line.width.into()));
+            canvas.style(line, self.theme.banner(Tone::Bad));
+        }
         if table.screen.blank {
             return;
         }
-        if let Some(panel) = self.spotlit(&board).filter(|_| self.cue.preview.is_none()) {
+        if let Some(panel) = self.spotlit(&board).filter(|_| self.follower.cue.preview.is_none()) {
             let height = layout::lay(&panel.rows, canvas::room(canvas::centred(body, 84, 1))).len();
             return panes::panel(canvas, canvas::centred(body, 84, cells(height + 2)), &panel, &mut 0, true);
         }
@@ -195,7 +219,7 @@ impl Watcher {
                 canvas,
                 left,
                 &board,
-                board.members.iter().position(|member| Some(member.id) == self.cue.member),
+                board.members.iter().position(|member| Some(member.id) == self.follower.cue.member),
                 false,
             ),
         }
@@ -204,7 +228,7 @@ impl Watcher {
         let inner = canvas.pane(right, title, !strips.is_empty());
         canvas.strips(split(inner, cells(height.saturating_sub(strips.len()) / 2)).1, &strips);
         let last = panes::last_roll(self.follower.campaign.history(), Audience::Players);
-        self.paint_story(canvas, lower, last.filter(|_| self.cue.preview.is_none()));
+        self.paint_story(canvas, lower, last.filter(|_| self.follower.cue.preview.is_none()));
     }
 }
 
@@ -213,9 +237,7 @@ impl Screen for Watcher {
         match input {
             Input::Hangup | Input::Key(Key::Char('q') | Key::Ctrl('c')) => return false,
             Input::Key(Key::Char('t')) => self.theme = self.theme.next(),
-            Input::Refresh => {
-                (self.lost, self.cue) = (self.follower.catch_up().is_err(), self.follower.cue())
-            }
+            Input::Refresh => _ = self.look(),
             _ => {}
         }
         true
@@ -226,6 +248,10 @@ impl Screen for Watcher {
     }
 
     fn settle(&mut self) -> Option<Duration> {
-        self.lost.then_some(Duration::from_secs(1))
+        self.lookout.as_ref().map(Lookout::pause)
+    }
+
+    fn tick(&mut self) -> bool {
+        self.look()
     }
 }

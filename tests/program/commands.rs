@@ -162,3 +162,45 @@ fn it_describes_itself_to_people_and_shells() {
             .all(|shell| rig.ok(&["completions", shell]).contains("checkpoints"))
     );
 }
+
+#[test]
+fn a_run_fails_only_if_its_action_is_not_logged() {
+    let rig = Rig::started();
+    let shell = |line: &str| {
+        Command::new("sh").args(["-c", line, PROGRAM]).current_dir(rig.0.path()).output().unwrap()
+    };
+    fs::create_dir(rig.path("a/.campaign.ron.coming")).unwrap();
+    let output = shell("echo say One. | \"$0\" --saves . run a");
+    assert!(output.status.success() && String::from_utf8_lossy(&output.stderr).contains("Nothing is lost"));
+    let output = shell("echo say Two. | \"$0\" --saves . run a 1</dev/null");
+    assert!(output.status.success());
+    assert!(rig.ok(&["log", "a"]).ends_with("  2 One.\n  3 Two.\n"));
+}
+
+#[test]
+fn an_output_goes_through_a_link_or_into_a_pipe_and_never_over_a_slots_file() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+    let rig = Rig::started();
+    let export = |to: &str| rig.command(&["export", "a", "--format", "md", "-o", to]).output().unwrap();
+    fs::write(rig.path("real.md"), "old").unwrap();
+    fs::set_permissions(rig.path("real.md"), fs::Permissions::from_mode(0o600)).unwrap();
+    symlink("real.md", rig.path("link.md"))
+        .and_then(|()| symlink("a/journal.ron", rig.path("trap")))
+        .unwrap();
+    assert!(export("link.md").status.success() && rig.path("link.md").is_symlink());
+    assert_eq!(fs::metadata(rig.path("real.md")).unwrap().permissions().mode() & 0o777, 0o600);
+    assert_eq!(export("/dev/stdout").stdout, fs::read(rig.path("real.md")).unwrap());
+    let before = rig.json("a");
+    for own in ["a/journal.ron", "a/../a/campaign.ron", "trap", "a/checkpoints/000000.ron", "a/journal 2.ron"]
+    {
+        assert!(String::from_utf8_lossy(&export(own).stderr).contains("one of a slot's own files"), "{own}");
+    }
+    assert!(export("a/chronicle.md").status.success() && rig.json("a") == before);
+}
+
+#[test]
+fn printing_does_not_join_an_accent_to_the_markup_before_it() {
+    let rig = Rig::started();
+    rig.run("a", "say \u{338} onclick=x()".as_bytes());
+    assert!(rig.ok(&["export", "a", "--format", "html"]).contains("\">\u{338} onclick"));
+}

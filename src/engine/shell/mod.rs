@@ -42,7 +42,7 @@ pub fn settle<G: Game>(turn: &mut Turn<G>) {
     turn.table.screen.spotlight.take_if(|id| rolled || !exists(id));
 }
 
-/// Secrets may refer to things that are gone: a veiled undo leaves them in place for the redo.
+/// Secrets may refer to things that are gone, such as a clue to a mystery that has been revealed.
 pub fn check<G: Game>(state: &State<G>) -> Result<(), String> {
     let (table, exists) = (&state.table, exists(state));
     if let Some(id) = table.absent.iter().chain(&table.screen.spotlight).find(|id| !exists(id)) {

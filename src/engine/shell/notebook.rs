@@ -1,4 +1,5 @@
-//! The GM's notebook. A page is hidden here until it is disclosed, when it moves to the table.
+//! The GM's notebook. A page is hidden here until it is disclosed, when it moves to the table. Hiding it again
+//! moves it back.
 
 use std::collections::BTreeMap;
 
@@ -6,10 +7,12 @@ use serde::{Deserialize, Serialize};
 
 use super::table::Table;
 use crate::engine::call::Call;
-use crate::engine::field::Choice;
-use crate::engine::game::{About, Game};
+use crate::engine::field::{Choice, Field, Kind};
+use crate::engine::game::{About, Game, State};
 use crate::engine::id::Id;
-use crate::engine::text::fold;
+use crate::engine::names;
+use crate::engine::refusal::{Refusal, Ruled};
+use crate::engine::text::same_name;
 use crate::engine::turn::Turn;
 use crate::engine::view::{Row, Tone};
 
@@ -73,17 +76,53 @@ pub fn pages<'a>(table: &'a Table, notebook: &'a Notebook) -> impl Iterator<Item
     known.chain(notebook.hidden.iter().map(|(id, page)| (*id, page)))
 }
 
-pub fn named<'a>(table: &'a Table, book: &'a Notebook, kind: PageKind, name: &str) -> Option<(Id, &'a Page)> {
-    let name = fold(name);
-    pages(table, book).find(|(_, page)| page.kind == kind && fold(&page.name) == name)
+fn named<'a, G: Game>(state: &'a State<G>, kind: PageKind, name: &str) -> Option<(Id, &'a Page)> {
+    pages(&state.table, &state.secrets.notebook)
+        .find(|(_, page)| page.kind == kind && same_name(&page.name, name))
 }
 
-/// Files a page, in place of any other of its kind and name.
-pub fn file<G: Game>(turn: &mut Turn<G>, page: Page, aside: Option<String>) -> Id {
-    let existing = named(&turn.table, &turn.secrets.notebook, page.kind, &page.name).map(|(id, _)| id);
-    let id = existing.unwrap_or_else(|| turn.new_id());
-    let news = if existing.is_some() { "is rewritten in" } else { "goes into" };
-    turn.confide(format!("{} ({}) {news} the notebook", page.name, page.kind.word()));
+/// The key of [`former_name`].
+pub const WAS: &str = "was";
+
+/// The field by which a page is renamed. It must come before the fields that take their defaults from the page.
+pub fn former_name() -> Field {
+    Field::new(WAS, "Was", Kind::Name, "The page's present name, to rename it.").carried()
+}
+
+/// The page that a command edits: the one that it renames, or else the one that has its name.
+pub fn edited<'a, G: Game>(
+    state: &'a State<G>,
+    kind: PageKind,
+    name: &str,
+    was: Option<&str>,
+) -> Option<(Id, &'a Page)> {
+    named(state, kind, was.unwrap_or(name))
+}
+
+/// The supporting character that a foe's name means. Of two spellings, the one that was typed wins.
+pub fn foe<'a, G: Game>(state: &'a State<G>, name: &str) -> Option<&'a Page> {
+    let all = pages(&state.table, &state.secrets.notebook).map(|(_, page)| page);
+    names::called(name, all.filter(|page| page.kind == PageKind::Character), |page| &page.name)
+}
+
+/// Files a page, in place of the one that `was` names, or else of any other of its kind and name.
+pub fn file<G: Game>(turn: &mut Turn<G>, page: Page, aside: Option<String>, was: Option<&str>) -> Ruled<Id> {
+    let (name, kind) = (&page.name, page.kind.word());
+    let old = edited(turn, page.kind, name, was).map(|(id, old)| (id, old.name.clone()));
+    let namesake = named(turn, page.kind, name).map(|(id, _)| id);
+    let news = match (&old, was) {
+        (None, Some(was)) => {
+            return Err(Refusal::input(format!("There is no {kind} called {was} to rename.")));
+        }
+        (Some((id, _)), _) if namesake.is_some_and(|other| other != *id) => {
+            return Err(Refusal::input(format!("Another page is called {name} already.")));
+        }
+        (Some((_, old)), Some(_)) if old != name => format!("{old} ({kind}) is now called {name}"),
+        (Some(_), _) => format!("{name} ({kind}) is rewritten in the notebook"),
+        (None, None) => format!("{name} ({kind}) goes into the notebook"),
+    };
+    turn.confide(news);
+    let id = old.map_or_else(|| turn.new_id(), |(id, _)| id);
     match turn.table.known.iter_mut().find(|(known, _)| *known == id) {
         Some((_, old)) => *old = page,
         None => drop(turn.secrets.notebook.hidden.insert(id, page)),
@@ -92,7 +131,7 @@ pub fn file<G: Game>(turn: &mut Turn<G>, page: Page, aside: Option<String>) -> I
         Some(aside) => turn.secrets.notebook.asides.insert(id, aside),
         None => turn.secrets.notebook.asides.remove(&id),
     };
-    id
+    Ok(id)
 }
 
 impl Page {

@@ -35,6 +35,19 @@ pub fn commands<G: Game>() -> Vec<Command<G>> {
             |turn, Chosen { page }| disclose(turn, page),
         ),
         Command::new(
+            spec(
+                "hide",
+                "Hide a page again",
+                "Takes a known page back from the players. The log keeps what it said.",
+            ),
+            |state, _| choose(state, |_, hidden| !hidden),
+            |turn, Chosen { page }| {
+                hide(turn, page);
+                Ok(())
+            },
+        )
+        .offered(|state| !state.table.known.is_empty()),
+        Command::new(
             spec("load", "Load what is prepared", "Begins a prepared scene, or sets up a prepared roll.")
                 .key('l'),
             |state, _| choose(state, |page, _| page.kind.is_loaded()),
@@ -61,10 +74,12 @@ pub fn commands<G: Game>() -> Vec<Command<G>> {
 /// Giving the name of an existing page edits it, so its values are the defaults.
 fn fields<G: Game>(state: &State<G>, args: &Args, kind: PageKind) -> Vec<Field> {
     let name: String = args.get("name").unwrap_or_default();
-    let old = notebook::named(&state.table, &state.secrets.notebook, kind, &name);
+    let old = notebook::edited(state, kind, &name, args.get::<String>(notebook::WAS).as_deref());
     let page = old.map(|(_, page)| page);
-    let mut fields =
-        vec![Field::new("name", "Name", Kind::Name, "An existing name edits that page.").subject()];
+    let mut fields = vec![
+        Field::new("name", "Name", Kind::Name, "An existing name edits that page.").subject(),
+        notebook::former_name(),
+    ];
     if kind == PageKind::Character {
         let numbers = page.and_then(|page| page.numbers);
         let values = [numbers.map(|pair| pair.0), numbers.map(|pair| pair.1)];
@@ -86,7 +101,11 @@ fn fields<G: Game>(state: &State<G>, args: &Args, kind: PageKind) -> Vec<Field> 
         aside.defaults(old.and_then(|(id, _)| state.secrets.notebook.asides.get(&id))),
     ]);
     if !kind.is_loaded() {
-        fields.push(Field::new("known", "Known", Kind::Flag, "Discloses it at once."));
+        let is_known = old.is_some_and(|(id, _)| !state.secrets.notebook.hidden.contains_key(&id));
+        let help = "The players may read it. With known=no, a known page is hidden again.";
+        // It is recorded, so that no correction of the past can turn a secret edit into a public one.
+        let known = Field::new("known", "Known", Kind::Flag, help).pinned();
+        fields.push(known.default(if is_known { "yes" } else { "no" }));
     }
     fields
 }
@@ -94,6 +113,7 @@ fn fields<G: Game>(state: &State<G>, args: &Args, kind: PageKind) -> Vec<Field> 
 #[derive(Deserialize)]
 struct Writing {
     name: String,
+    was: Option<String>,
     #[serde(default)]
     text: String,
     secret: Option<String>,
@@ -104,13 +124,19 @@ struct Writing {
 
 /// The keys of a character's two numbers belong to the game, so they are looked up and not declared.
 fn write<G: Game>(turn: &mut Turn<G>, args: &serde_json::Value, kind: PageKind) -> Ruled {
-    let Writing { name, text, secret, about, known } =
+    let Writing { name, was, text, secret, about, known } =
         Writing::deserialize(args).map_err(|error| Refusal::input(error.to_string()))?;
     let [first, second] =
         [0, 1].map(|place| i32::deserialize(&args[G::ABOUT.foe_numbers.get(place)?.0]).ok());
     let numbers = first.or(second).map(|_| (first.unwrap_or(0), second.unwrap_or(0)));
-    let id = notebook::file(turn, Page { kind, name, text, numbers, about, ..Page::default() }, secret);
-    if known && turn.secrets.notebook.hidden.contains_key(&id) { disclose(turn, id) } else { Ok(()) }
+    let page = Page { kind, name, text, numbers, about, ..Page::default() };
+    let id = notebook::file(turn, page, secret, was.as_deref())?;
+    match (known, turn.secrets.notebook.hidden.contains_key(&id)) {
+        (true, true) => disclose(turn, id)?,
+        (false, false) => hide(turn, id),
+        _ => {}
+    }
+    Ok(())
 }
 
 #[derive(Deserialize)]
@@ -120,10 +146,14 @@ struct Chosen {
 
 fn choose<G: Game>(state: &State<G>, fits: fn(&Page, bool) -> bool) -> Vec<Field> {
     let book = &state.secrets.notebook;
-    let pages =
-        notebook::pages(&state.table, book).filter(|(id, page)| fits(page, book.hidden.contains_key(id)));
-    let choices = pages.map(|(id, page)| Choice::new(id, &page.name)).collect();
-    vec![Field::new("page", "Page", Kind::One(choices), "Its name in the notebook.").subject()]
+    let (fitting, others): (Vec<_>, Vec<_>) =
+        notebook::pages(&state.table, book).partition(|(id, page)| fits(page, book.hidden.contains_key(id)));
+    let choices = fitting.into_iter().map(|(id, page)| Choice::new(id, &page.name)).collect();
+    let barred = others.into_iter().map(|(_, page)| page.name.clone()).collect();
+    vec![Field {
+        barred,
+        ..Field::new("page", "Page", Kind::One(choices), "Its name in the notebook.").subject()
+    }]
 }
 
 fn take_hidden<G: Game>(turn: &mut Turn<G>, id: Id) -> Ruled<Page> {
@@ -150,6 +180,14 @@ fn disclose<G: Game>(turn: &mut Turn<G>, id: Id) -> Ruled {
     }
     turn.table.known.push((id, page));
     Ok(())
+}
+
+fn hide<G: Game>(turn: &mut Turn<G>, id: Id) {
+    if let Some(place) = turn.table.known.iter().position(|(known, _)| *known == id) {
+        let (_, page) = turn.table.known.remove(place);
+        turn.confide(format!("{} is hidden from the players again", page.name));
+        turn.secrets.notebook.hidden.insert(id, page);
+    }
 }
 
 /// The page stays in the notebook, to be used again.

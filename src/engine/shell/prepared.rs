@@ -5,6 +5,7 @@ use crate::engine::call::Call;
 use crate::engine::field::{Field, Kind};
 use crate::engine::game::{Game, State};
 use crate::engine::reading::Args;
+use crate::engine::refusal::Ruled;
 use crate::engine::turn::Turn;
 
 /// The page that a form is editing, if any.
@@ -15,8 +16,8 @@ pub struct Prepared<'a> {
 
 impl<'a> Prepared<'a> {
     pub fn named<G: Game>(state: &'a State<G>, args: &Args) -> Self {
-        let book = &state.secrets.notebook;
-        let found = notebook::named(&state.table, book, PageKind::Prepared, &args.text("goal"));
+        let (book, was): (_, Option<String>) = (&state.secrets.notebook, args.get(notebook::WAS));
+        let found = notebook::edited(state, PageKind::Prepared, &args.text("goal"), was.as_deref());
         Self { page: found.map(|(_, page)| page), aside: found.and_then(|(id, _)| book.asides.get(&id)) }
     }
 
@@ -46,7 +47,7 @@ pub fn file<G: Game>(
     verb: &str,
     words: impl IntoIterator<Item = (&'static str, Option<String>)>,
     twist: bool,
-) {
+) -> Ruled {
     let words = words.into_iter().filter_map(|(key, word)| Some((key.to_owned(), word?))).collect();
     let call = Some(Call { words, ..Call::new(verb) });
     let page = Page {
@@ -57,5 +58,5 @@ pub fn file<G: Game>(
         twist,
         ..Page::default()
     };
-    notebook::file(turn, page, args.get("secret"));
+    notebook::file(turn, page, args.get("secret"), args.get::<String>(notebook::WAS).as_deref()).map(drop)
 }

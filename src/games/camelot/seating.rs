@@ -15,7 +15,7 @@ use crate::engine::field::{Choice, Field, Kind};
 use crate::engine::game::Game;
 use crate::engine::reading::Args;
 use crate::engine::refusal::{Refusal, Ruled};
-use crate::engine::text::{did_you_mean, fold, listed};
+use crate::engine::text::{did_you_mean, listed, same_name};
 use crate::engine::view::{Preview, Tone};
 
 pub const MOST: usize = 6;
@@ -123,12 +123,7 @@ fn seat_fields(state: &State, _: &Args) -> Vec<Field> {
 fn sit(turn: &mut Turn, args: Args) -> Ruled {
     let (name, computer, knave) = (args.text("name"), args.has("computer"), args.has("knave"));
     let (running, cards) = (turn.game.is_running(), turn.game.cards());
-    if cards
-        .knights
-        .iter()
-        .chain(&cards.kings)
-        .chain(&cards.ladies)
-        .any(|card| fold(&card.name) == fold(&name))
+    if cards.knights.iter().chain(&cards.kings).chain(&cards.ladies).any(|card| same_name(&card.name, &name))
     {
         return Err(Refusal::input(format!(
             "{name} is one of the cards. Choose another name, or leave out the title."
@@ -144,8 +139,7 @@ fn sit(turn: &mut Turn, args: Args) -> Ruled {
         if knave { "a knave" } else { "a knight" },
         if computer { "the computer" } else { "a person" }
     );
-    let Some(known) = turn.game.knights.iter().find(|knight| fold(&knight.name) == fold(&name)).cloned()
-    else {
+    let Some(known) = turn.game.knights.iter().find(|knight| same_name(&knight.name, &name)).cloned() else {
         if !running {
             put_away(&mut turn.game);
         }

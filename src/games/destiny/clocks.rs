@@ -9,7 +9,7 @@ use crate::engine::id::Id;
 use crate::engine::limits::{PARTY, POINTS, at_most, within};
 use crate::engine::reading::Args;
 use crate::engine::refusal::{Refusal, Ruled};
-use crate::engine::text::{count, fold};
+use crate::engine::text::{count, same_name};
 
 const LARGEST: i32 = 24;
 /// The word for whichever secret clock the guide is following.
@@ -178,7 +178,7 @@ impl Target {
 }
 
 fn named<'a>(clocks: &'a [Clock], args: &Args) -> Option<&'a Clock> {
-    clocks.iter().find(|clock| fold(&clock.name) == fold(&args.text("name")))
+    clocks.iter().find(|clock| same_name(&clock.name, &args.text("name")))
 }
 
 fn shape_fields(clocks: &[Clock], args: &Args) -> Vec<Field> {
@@ -219,7 +219,7 @@ fn shaped(turn: &mut Turn, old: Option<Id>, args: &Args) -> Ruled<Clock> {
 
 fn put_on_table(turn: &mut Turn, clock: Clock) {
     turn.tell(format!("A {} clock: {}", clock.kind(), clock.news()));
-    match turn.game.clocks.iter().position(|old| fold(&old.name) == fold(&clock.name)) {
+    match turn.game.clocks.iter().position(|old| same_name(&old.name, &clock.name)) {
         Some(place) => {
             turn.game.clocks[place] = Clock { id: turn.game.clocks[place].id, ..clock };
             turn.game.let_roll_stand();

@@ -13,7 +13,7 @@ use crate::engine::limits::{COLLECTION, NAME, at_most};
 use crate::engine::names;
 use crate::engine::reading::Args;
 use crate::engine::refusal::{Refusal, Ruled};
-use crate::engine::text::{fold, listed};
+use crate::engine::text::{listed, same_name};
 use crate::engine::view::{Preview, Row, Tone};
 
 pub fn commands() -> Commands {
@@ -110,7 +110,7 @@ impl Hero {
     }
 
     pub fn prefers(&self, action: &str) -> bool {
-        self.preferred.iter().any(|preferred| fold(preferred) == fold(action))
+        self.preferred.iter().any(|preferred| same_name(preferred, action))
     }
 
     pub fn destiny_word(&self) -> &'static str {
@@ -143,8 +143,7 @@ fn sheet_fields(state: &State, args: &Args, old: &Hero) -> Vec<Field> {
         .map_or((&old.preferred, &old.expertise), |role| (&role.preferred, &role.expertise));
     // A hero keeps a role and actions that came from another playbook.
     let choices = |known: Vec<&String>, own: &[String]| -> Vec<Choice> {
-        let foreign =
-            own.iter().filter(|name| !name.is_empty() && !known.iter().any(|k| fold(k) == fold(name)));
+        let foreign = own.iter().filter(|name| !name.is_empty() && !known.iter().any(|k| same_name(k, name)));
         known.iter().copied().chain(foreign).map(|name| Choice::new(name, name)).collect()
     };
     let roles =

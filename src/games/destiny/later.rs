@@ -6,6 +6,7 @@ use crate::engine::command::{Command, Frame, Spec};
 use crate::engine::field::{Choice, Field, Kind};
 use crate::engine::reading::Args;
 use crate::engine::refusal::{Refusal, Ruled};
+use crate::engine::shell::notebook;
 use crate::engine::shell::prepared::{self, Prepared};
 
 pub fn commands() -> Commands {
@@ -56,11 +57,10 @@ fn prepared_fields(state: &State, args: &Args) -> Vec<Field> {
     let setback =
         Field::new("setback", "Setback", Kind::One(Choice::words(&setbacks::KINDS)), "The kind of setback.");
     let stakes = [mixed, failure, setback].map(|field| field.clone().defaults(old.word(field.key)));
-    [goal.subject()].into_iter().chain(stakes).chain(old.texts()).collect()
+    [goal.subject(), notebook::former_name()].into_iter().chain(stakes).chain(old.texts()).collect()
 }
 
 fn write_prepared(turn: &mut Turn, args: Args) -> Ruled {
     let words = ["goal", "mixed", "failure", "setback"].map(|key| (key, args.get(key)));
-    prepared::file(turn, &args, "act", words, false);
-    Ok(())
+    prepared::file(turn, &args, "act", words, false)
 }

@@ -11,7 +11,7 @@ use crate::engine::field::{Field, Kind};
 use crate::engine::limits::{LIST, NAME, at_most};
 use crate::engine::reading::Args;
 use crate::engine::refusal::{Refusal, Ruled};
-use crate::engine::text::{did_you_mean, fold, listed};
+use crate::engine::text::{did_you_mean, listed, same_name};
 use crate::engine::view::{Panel, Preview, Row, Tone};
 
 pub const SHIPPED: &str = asset!("assets/destiny/wayfarers.ron");
@@ -87,7 +87,7 @@ fn check_names(names: &[&str], what: &str) -> Result<(), String> {
                 place + 1
             ));
         }
-        if names[..place].iter().any(|other| fold(other) == fold(name)) {
+        if names[..place].iter().any(|other| same_name(other, name)) {
             return Err(format!("two {what}s are called {name}"));
         }
     }
@@ -101,7 +101,7 @@ impl Playbook {
 
     /// The playbook's own spelling of an action, and what it covers.
     pub fn action(&self, name: &str) -> Option<&(String, String)> {
-        self.actions.iter().find(|(known, _)| fold(known) == fold(name))
+        self.actions.iter().find(|(known, _)| same_name(known, name))
     }
 
     pub fn check(&self) -> Result<(), String> {

@@ -22,7 +22,7 @@ pub fn board(state: &State) -> Board {
         stage: long::stage(game),
         dues: dues(state),
         narrator: None,
-        offers: bumps::offers(game).into_iter().map(|(.., words)| words).collect(),
+        offers: bumps::open_offers(state),
         charted: "Best ability".to_owned(),
     }
 }
@@ -48,7 +48,7 @@ fn dues(state: &State) -> Vec<Due> {
         .then(|| Due::secret("The next contest is a mock one", Call::new("mock").with("off", "yes")));
     // A hero point that would turn a defeat is the first thing to ask about. In a long contest the next
     // exchange is, so that Enter never spends a point out of habit.
-    let (mut urgent, mut optional) = (bumps::dues(game), Vec::new());
+    let (mut urgent, mut optional) = (bumps::dues(state), Vec::new());
     if game.long.is_some() || game.last.as_ref().is_some_and(|last| last.degree_for(last.favoured()) >= 0) {
         std::mem::swap(&mut urgent, &mut optional);
     }

@@ -13,13 +13,14 @@ use crate::engine::field::{Choice, Field, Kind};
 use crate::engine::patch::{self};
 use crate::engine::reading::Args;
 use crate::engine::refusal::{Refusal, Ruled};
+use crate::engine::text::same_name;
 use crate::engine::view::{Due, Preview, Tone};
 
 pub fn commands() -> Commands {
     let spec =
         Spec::new("bump", "Spend a hero point", "Bumps a side of the last roll up, and works it out again.");
     let command = Command::new(spec.hint('b', "hero point").topic("hero-points"), bump_fields, bump);
-    vec![command.preview(bump_preview).offered(|state| !offers(&state.game).is_empty())]
+    vec![command.preview(bump_preview).offered(|state| is_open(&state.game))]
 }
 
 fn purse(game: &HeroQuest, side: &Side) -> i32 {
@@ -51,8 +52,35 @@ fn with_points(game: &HeroQuest, rolled: &Rolled, at: usize, more: i32) -> Degre
     bumped.judged(game) * if at == 0 { 1 } else { -1 }
 }
 
+/// Whether a hero point could still change the last roll, for all that the players know of the foe's points.
+fn is_open(game: &HeroQuest) -> bool {
+    let may_bump = |rolled: &Rolled| {
+        let is_foe = |at: usize| rolled.sides[at].hero.is_none() && rolled.levels()[at] < CRITICAL;
+        rolled.effect.is_some()
+            && !matches!(rolled.purpose, Purpose::Automatic(_))
+            && (is_foe(0) || is_foe(1))
+    };
+    !offers(game).is_empty() || game.last.as_ref().is_some_and(may_bump)
+}
+
+/// Whether the players may know how many hero points a side of the last roll has.
+fn is_known(state: &State, at: usize) -> bool {
+    let known = |name: &str| state.table.known.iter().any(|(_, page)| same_name(&page.name, name));
+    state
+        .game
+        .last
+        .iter()
+        .map(|rolled| &rolled.sides[at])
+        .any(|side| side.hero.is_some() || known(&side.name))
+}
+
+/// The offers that the players' screen shows.
+pub fn open_offers(state: &State) -> Vec<String> {
+    offers(&state.game).into_iter().filter(|(at, ..)| is_known(state, *at)).map(|(.., words)| words).collect()
+}
+
 /// Each side that could gain by hero points, with the fewest that help and what they would do.
-pub fn offers(game: &HeroQuest) -> Vec<(usize, i32, String)> {
+fn offers(game: &HeroQuest) -> Vec<(usize, i32, String)> {
     let Some(rolled) = game.last.as_ref().filter(|rolled| rolled.effect.is_some()) else { return Vec::new() };
     let offer = |at: usize| {
         let allowed = (1..=CRITICAL).take_while(|more| bar(game, rolled, at, *more).is_none());
@@ -66,11 +94,12 @@ pub fn offers(game: &HeroQuest) -> Vec<(usize, i32, String)> {
 
 const SIDES: [&str; 2] = ["first", "second"];
 
-pub fn dues(game: &HeroQuest) -> Vec<Due> {
+pub fn dues(state: &State) -> Vec<Due> {
     let due = |(at, more, text): (usize, i32, String)| {
-        Due::new(text, Call::new("bump").with("side", SIDES[at]).with("points", more))
+        let call = Call::new("bump").with("side", SIDES[at]).with("points", more);
+        if is_known(state, at) { Due::new(text, call) } else { Due::secret(text, call) }
     };
-    offers(game).into_iter().map(due).collect()
+    offers(&state.game).into_iter().map(due).collect()
 }
 
 fn bump_fields(state: &State, args: &Args) -> Vec<Field> {

@@ -12,7 +12,7 @@ use crate::engine::limits::{NAME, POINTS};
 use crate::engine::names;
 use crate::engine::reading::Args;
 use crate::engine::refusal::{Refusal, Ruled};
-use crate::engine::text::{capital, clip, fold, signed};
+use crate::engine::text::{capital, clip, fold, same_name, signed};
 use crate::engine::view::{Preview, Row};
 
 pub fn commands() -> Commands {
@@ -131,7 +131,7 @@ fn sheet_fields(state: &State, args: &Args, editing: bool) -> Vec<Field> {
 
 /// Puts an ability on the sheet, with the abilities and flaws of its keyword if a pack knows it.
 pub fn endow(game: &HeroQuest, hero: &mut Hero, mut ability: Ability) {
-    if let Some(keyword) = genre::keywords(game).find(|keyword| fold(&keyword.name) == fold(&ability.name)) {
+    if let Some(keyword) = genre::keywords(game).find(|keyword| same_name(&keyword.name, &ability.name)) {
         (ability.sort, ability.name) = (Sort::Keyword, keyword.name.clone());
         let rating = if game.options.made_together { ability.rating } else { STARTING };
         let new = keyword.abilities.iter().filter(|name| hero.named(name).is_none());
@@ -187,7 +187,7 @@ fn drafted(game: &HeroQuest, args: &Args) -> Ruled<(Hero, Vec<String>)> {
         .chain(&community)
     {
         let (ability, rating) = read_ability(text)?;
-        let free = ability.sort == Sort::Community && fold(&ability.name) == fold(&game.series.community);
+        let free = ability.sort == Sort::Community && same_name(&ability.name, &game.series.community);
         match (hero.named(&ability.name).cloned(), rating) {
             (Some(old), Some(rating)) => {
                 let together = game.options.made_together;
@@ -219,9 +219,8 @@ fn drafted(game: &HeroQuest, args: &Args) -> Ruled<(Hero, Vec<String>)> {
     }
     // A keyword's flaw that is also chosen takes the chosen one's place in the order.
     for place in (0..hero.flaws.len()).rev() {
-        if let Some(first) = hero.flaws[..place]
-            .iter()
-            .position(|earlier| fold(&earlier.name) == fold(&hero.flaws[place].name))
+        if let Some(first) =
+            hero.flaws[..place].iter().position(|earlier| same_name(&earlier.name, &hero.flaws[place].name))
         {
             let again = hero.flaws.remove(place);
             (hero.flaws[first].of, hero.flaws[first].fixed) = (again.of, again.fixed);

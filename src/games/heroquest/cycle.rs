@@ -9,7 +9,7 @@ use crate::engine::command::{Command, Spec};
 use crate::engine::field::Field;
 use crate::engine::reading::Args;
 use crate::engine::refusal::{Refusal, Ruled};
-use crate::engine::text::fold;
+use crate::engine::text::same_name;
 use crate::engine::view::{Row, Span, Tone};
 
 pub const CLASSES: [&str; 6] = ["very-low", "low", "moderate", "high", "very-high", "nearly-impossible"];
@@ -41,7 +41,7 @@ pub fn record(turn: &mut Turn, name: &str, degree: Degree) {
     let (arrow, scene) = ((degree + degree.signum()) / 2, turn.table.scenes);
     let cycle = &mut turn.game.cycle;
     let named =
-        |last: &&mut Obstacle| last.scene == scene && name.starts_with('“') && fold(&last.name) == fold(name);
+        |last: &&mut Obstacle| last.scene == scene && name.starts_with('“') && same_name(&last.name, name);
     match cycle.last_mut().filter(named) {
         Some(last) => last.arrow = last.arrow.min(arrow),
         None => cycle.push(Obstacle { name: name.to_owned(), arrow, scene }),

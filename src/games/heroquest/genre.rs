@@ -10,7 +10,7 @@ use crate::engine::document;
 use crate::engine::field::{Choice, Field, Kind};
 use crate::engine::reading::Args;
 use crate::engine::refusal::{Refusal, Ruled};
-use crate::engine::text::{fold, listed};
+use crate::engine::text::{listed, same_name};
 use crate::engine::view::{Preview, Row, Tone};
 
 pub fn commands() -> Commands {
@@ -204,7 +204,7 @@ pub fn vehicles(game: &HeroQuest) -> impl Iterator<Item = &Body> {
 pub fn power<'a>(game: &'a HeroQuest, ability: &str) -> Option<(&'a Framework, &'a Power)> {
     let mut frameworks = game.packs.iter().flat_map(|pack| &pack.frameworks);
     frameworks.find_map(|framework| {
-        Some((framework, framework.powers.iter().find(|power| fold(&power.name) == fold(ability))?))
+        Some((framework, framework.powers.iter().find(|power| same_name(&power.name, ability))?))
     })
 }
 
@@ -294,7 +294,7 @@ fn read_out(turn: &mut Turn, args: Args) -> Ruled {
 fn add(turn: &mut Turn, args: Args) -> Ruled {
     let pack: Pack = document::parse_inline(&args.text("pack")).map_err(Refusal::input)?;
     turn.tell(format!("The series takes up the genre pack {}", pack.name));
-    turn.game.packs.retain(|known| fold(&known.name) != fold(&pack.name));
+    turn.game.packs.retain(|known| !same_name(&known.name, &pack.name));
     turn.game.packs.push(pack);
     Ok(())
 }

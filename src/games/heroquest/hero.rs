@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::tiers;
 use crate::engine::id::Id;
 use crate::engine::refusal::{Refusal, Ruled};
-use crate::engine::text::{fold, listed};
+use crate::engine::text::{listed, same_name};
 
 /// The rating of an ability that is not on the sheet.
 pub const UNLISTED: i32 = 6;
@@ -247,7 +247,7 @@ impl Hero {
     }
 
     pub fn named(&self, name: &str) -> Option<&Ability> {
-        self.own().find(|ability| fold(&ability.name) == fold(name))
+        self.own().find(|ability| same_name(&ability.name, name))
     }
 
     pub fn own(&self) -> impl Iterator<Item = &Ability> + Clone {

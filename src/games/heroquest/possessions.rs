@@ -12,7 +12,7 @@ use crate::engine::field::{Choice, Field, Kind};
 use crate::engine::id::Id;
 use crate::engine::reading::Args;
 use crate::engine::refusal::{Refusal, Ruled};
-use crate::engine::text::{fold, listed};
+use crate::engine::text::{listed, same_name};
 use crate::engine::view::Due;
 
 pub fn commands() -> Commands {
@@ -39,7 +39,7 @@ pub fn commands() -> Commands {
 }
 
 fn body<'a>(mut bodies: impl Iterator<Item = &'a Body>, name: &str) -> Option<&'a Body> {
-    bodies.find(|body| fold(&body.name) == fold(name))
+    bodies.find(|body| same_name(&body.name, name))
 }
 
 fn rated_field(
@@ -115,7 +115,7 @@ fn sidekick_fault(legacy: &[i32], creature: Option<&Body>, abilities: &[Ability]
             let base = |ability: &Ability| {
                 body.abilities
                     .iter()
-                    .find(|(name, _)| fold(name) == fold(&ability.name))
+                    .find(|(name, _)| same_name(name, &ability.name))
                     .map_or(0, |(_, rating)| rating.0)
             };
             let raised: Vec<i32> = abilities

@@ -10,7 +10,7 @@ use crate::engine::field::{Choice, Field, Kind};
 use crate::engine::id::Id;
 use crate::engine::reading::Args;
 use crate::engine::refusal::Ruled;
-use crate::engine::text::fold;
+use crate::engine::text::same_name;
 use crate::engine::view::Due;
 
 const STATES: [&str; 6] = ["contraction", "erosion", "equilibrium", "profit", "expansion", "unsustainable"];
@@ -138,7 +138,7 @@ pub fn dues(game: &HeroQuest) -> Vec<Due> {
 
 fn set_fields(game: &HeroQuest, args: &Args) -> Vec<Field> {
     let names: Vec<String> = game.ventures.iter().map(|venture| venture.name.clone()).collect();
-    let old = game.ventures.iter().find(|venture| fold(&venture.name) == fold(&args.text("name")));
+    let old = game.ventures.iter().find(|venture| same_name(&venture.name, &args.text("name")));
     vec![
         fields::name("name", "Operation", "A company, village or the like. An existing name changes it.")
             .subject()
@@ -152,7 +152,7 @@ fn set_fields(game: &HeroQuest, args: &Args) -> Vec<Field> {
 fn set(turn: &mut Turn, args: Args) -> Ruled {
     let (name, state) =
         (args.text("name"), STATES.iter().position(|word| *word == args.text("state")).unwrap_or(2));
-    let old = turn.game.ventures.extract_if(.., |venture| fold(&venture.name) == fold(&name)).next();
+    let old = turn.game.ventures.extract_if(.., |venture| same_name(&venture.name, &name)).next();
     if args.has("remove") {
         turn.tell(format!("The fortunes of {name} are no longer followed"));
         return Ok(());

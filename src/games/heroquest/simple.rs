@@ -12,6 +12,7 @@ use super::{Commands, HeroQuest, State, Turn, cycle, genre, long, possessions, p
 use crate::engine::command::{Command, Frame, Spec};
 use crate::engine::field::{Choice, Field, Kind};
 use crate::engine::id::Id;
+use crate::engine::names;
 use crate::engine::reading::Args;
 use crate::engine::refusal::{Refusal, Ruled};
 use crate::engine::shell::notebook;
@@ -69,29 +70,20 @@ pub struct Failure(Id, Option<Id>, String);
 
 /// The hero that a foe's name means, if it is the whole of a name or one word of it.
 pub fn rival<'a>(game: &'a HeroQuest, foe: &str) -> Option<&'a Hero> {
-    let foe = fold(foe);
-    let mut by_word = game.party().filter(|hero| fold(&hero.name).split(' ').any(|word| word == foe));
-    let only = by_word.next().filter(|_| by_word.next().is_none());
-    game.party().find(|hero| fold(&hero.name) == foe).or(only)
+    names::called_in_part(foe, game.party(), |hero| &hero.name)
 }
 
-/// Supporting characters and creatures, each with a rating and hero points.
-pub fn known_foes(state: &State) -> Vec<(String, (i32, i32))> {
-    let pages = notebook::pages(&state.table, &state.secrets.notebook)
-        .filter_map(|(_, page)| Some((page.name.clone(), page.numbers?)));
-    pages
-        .chain(genre::creatures(&state.game).map(|creature| (creature.name.clone(), (creature.best(), 0))))
-        .collect()
-}
-
+/// The rating and hero points of a supporting character or a creature.
 pub fn foe_numbers(state: &State, name: &str) -> Option<(i32, i32)> {
-    known_foes(state).into_iter().find(|(known, _)| fold(known) == fold(name)).map(|(_, numbers)| numbers)
+    let page = notebook::foe(state, name);
+    let creature = || names::called(name, genre::creatures(&state.game), |creature| &creature.name);
+    page.and_then(|page| page.numbers).or_else(|| creature().map(|creature| (creature.best(), 0)))
 }
 
 pub fn foe_field(state: &State, key: &'static str, help: &'static str) -> Field {
-    let names: Vec<String> = known_foes(state)
-        .into_iter()
-        .map(|(name, _)| name)
+    let pages = notebook::pages(&state.table, &state.secrets.notebook).map(|(_, page)| page);
+    let names: Vec<String> = (pages.filter(|page| page.numbers.is_some()).map(|page| page.name.clone()))
+        .chain(genre::creatures(&state.game).map(|creature| creature.name.clone()))
         .chain(state.game.party().map(|hero| hero.name.clone()))
         .collect();
     fields::name(key, "Foe", help).ideas(&names)
@@ -130,8 +122,12 @@ pub fn resistance_fields(state: &State, args: &Args, usual: Option<(i32, &str)>)
             )
         }
     };
-    let gloss =
+    let mut gloss =
         if args.number("resistance").is_none_or(|given| given == rating) { why } else { String::new() };
+    // While veiled, a hidden foe looks like any stranger until the roll.
+    if !gloss.is_empty() && args.has("foe") && foe_numbers(state, &args.text("foe")).is_none() {
+        gloss += ", unless the notebook rates this foe";
+    }
     [
         fields::word("class", "Class", &cycle::CLASSES, "Sets the resistance from the party's abilities.")
             .extra('c')
@@ -347,6 +343,7 @@ fn prepared_fields(state: &State, args: &Args) -> Vec<Field> {
     let old = Prepared::named(state, args);
     let own = [
         fields::name("goal", "Prize", "Names it in the notebook. An existing one is edited.").subject(),
+        notebook::former_name(),
         foe_field(state, "foe", "Who opposes it, if anyone.").defaults(old.word("foe")),
         Field::new(
             "resistance",
@@ -366,6 +363,5 @@ fn write_prepared(turn: &mut Turn, args: Args) -> Ruled {
         ("foe", args.get("foe")),
         ("resistance", args.number("resistance").map(tiers::write)),
     ];
-    prepared::file(turn, &args, "contest", words, args.has("mock"));
-    Ok(())
+    prepared::file(turn, &args, "contest", words, args.has("mock"))
 }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::engine::document;
 use crate::engine::limits::{NAME, at_most, within};
-use crate::engine::text::{did_you_mean, fold};
+use crate::engine::text::{did_you_mean, same_name};
 
 pub const SHIPPED: &str = asset!("assets/jagd/standard.ron");
 
@@ -97,17 +97,17 @@ impl Components {
             return Err(format!("there must be {INITIATES} initiates, not {}", self.initiates.len()));
         }
         let fields: Vec<&String> = self.rows.iter().flatten().collect();
-        let mut seen: Vec<String> = vec!["stay".to_owned()];
+        let mut seen: Vec<&str> = vec!["stay"];
         for name in fields.iter().copied().chain(&self.initiates) {
             if !name.starts_with(char::is_alphabetic)
                 || name.chars().count() > NAME
-                || seen.contains(&fold(name))
+                || seen.iter().any(|other| same_name(other, name))
             {
                 return Err(format!(
                     "the name \"{name}\" must start with a letter, be short, and be used once"
                 ));
             }
-            seen.push(fold(name));
+            seen.push(name);
         }
         at_most(self.links.len(), FIELDS * FIELDS / 2, "links")?;
         if let Some(stray) = self.links.iter().flat_map(|(a, b)| [a, b]).find(|end| !fields.contains(end)) {

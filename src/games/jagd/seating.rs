@@ -11,7 +11,7 @@ use crate::engine::field::{Field, Kind};
 use crate::engine::game::Game;
 use crate::engine::reading::Args;
 use crate::engine::refusal::{Refusal, Ruled};
-use crate::engine::text::{fold, listed};
+use crate::engine::text::{listed, same_name};
 use crate::engine::turn::Wanted;
 
 pub const MOST: usize = 8;
@@ -74,7 +74,7 @@ fn seat_fields(state: &State, _: &Args) -> Vec<Field> {
 
 fn sit(turn: &mut Turn, args: Args) -> Ruled {
     let (name, computer) = (args.text("name"), args.has("computer"));
-    let known = turn.game.seats.iter_mut().find(|seat| fold(&seat.name) == fold(&name));
+    let known = turn.game.seats.iter_mut().find(|seat| same_name(&seat.name, &name));
     let Some(seat) = known else {
         clear_table(turn)?;
         turn.tell(format!(

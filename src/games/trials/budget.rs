@@ -5,7 +5,7 @@
 use super::aptitude::Aptitude;
 use super::questor::{Questor, Role};
 use super::{Trials, mystery};
-use crate::engine::text::{count, fold, listed};
+use crate::engine::text::{count, listed, same_name};
 use crate::engine::view::{Row, Tone};
 
 /// Something of which a sheet may hold only so much.
@@ -76,8 +76,7 @@ fn advice(game: &Trials, questor: &Questor) -> Vec<String> {
     let is_lead = questor.made_as == Role::Lead;
     let usual = if is_lead { 3 + extra..=6 + extra } else { 2 + extra..=5 + extra };
     let others = || game.party().filter(|other| other.id != questor.id).flat_map(|other| &other.mysteries);
-    let shared =
-        questor.mysteries.iter().any(|own| others().any(|other| fold(&other.text) == fold(&own.text)));
+    let shared = questor.mysteries.iter().any(|own| others().any(|other| same_name(&other.text, &own.text)));
     let tips = [
         (!usual.contains(&all), format!("{} to {} mysteries are usual.", usual.start(), usual.end())),
         (is_lead && impersonal > 1, "One impersonal mystery is usually the most.".to_owned()),

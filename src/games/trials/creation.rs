@@ -13,7 +13,7 @@ use crate::engine::id::Id;
 use crate::engine::names;
 use crate::engine::reading::Args;
 use crate::engine::refusal::{Refusal, Ruled};
-use crate::engine::text::{capital, fold, signed};
+use crate::engine::text::{capital, same_name, signed};
 use crate::engine::view::Preview;
 
 pub fn commands() -> Commands {
@@ -217,7 +217,7 @@ pub fn enlist(turn: &mut Turn, mut questor: Questor, seat: Option<Id>, player: &
 fn player_named(game: &Trials, name: &str) -> Option<Id> {
     game.players
         .iter()
-        .find(|player| !name.is_empty() && fold(&player.name) == fold(name))
+        .find(|player| !name.is_empty() && same_name(&player.name, name))
         .map(|player| player.id)
 }
 
@@ -246,7 +246,7 @@ fn edit(turn: &mut Turn, sheet: Sheet) -> Ruled {
 /// allowed on the `old` one is not questioned again.
 fn file(turn: &mut Turn, mut questor: Questor, old: Option<&Questor>) -> Ruled {
     let others: Vec<Questor> = turn.game.party().filter(|other| other.id != questor.id).cloned().collect();
-    if let Some(twin) = others.iter().find(|other| fold(&other.name) == fold(&questor.name)) {
+    if let Some(twin) = others.iter().find(|other| same_name(&other.name, &questor.name)) {
         return Err(Refusal::input(format!(
             "{} is already in the party. To change that sheet, use edit.",
             twin.name

@@ -11,7 +11,7 @@ use crate::engine::id::Id;
 use crate::engine::limits;
 use crate::engine::reading::Args;
 use crate::engine::refusal::Ruled;
-use crate::engine::text::{count, fold};
+use crate::engine::text::{count, same_name};
 
 pub fn anyone(state: &State) -> bool {
     state.game.party().next().is_some()
@@ -80,7 +80,7 @@ pub fn by() -> Field {
 /// Whether the player named in `by` is somebody other than the questor's owner.
 pub fn is_stranger(game: &Trials, questor: &Questor, by: &str) -> bool {
     let owner = game.player(questor).map_or("", |player| &player.name);
-    !by.is_empty() && ![owner, &questor.name].iter().any(|name| fold(name) == fold(by))
+    !by.is_empty() && ![owner, &questor.name].iter().any(|name| same_name(name, by))
 }
 
 pub fn pay_np(turn: &mut Turn, who: Id, price: i32) -> Ruled {

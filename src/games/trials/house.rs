@@ -130,19 +130,31 @@ impl House {
         changed.map(|(own, _)| format!("{}: {}", own.label, own.default.concat())).collect()
     }
 
+    /// Each number's key, its value and the most that it may be.
+    fn numbers(&self) -> [(&'static str, i32, i32); 8] {
+        [
+            ("lead-mysteries", self.lead_mysteries, 99),
+            ("support-mysteries", self.support_mysteries, 99),
+            ("harm-bonus", self.harm_bonus, 2),
+            ("hourly", self.hourly, 99),
+            ("rising", self.rising, 99),
+            ("threshold", self.threshold, 999),
+            ("master-base", self.master_base, 99),
+            ("master-each", self.master_each, 9),
+        ]
+    }
+
     /// A hand edit is held to the ranges of the form.
     pub fn check(&self) -> Result<(), String> {
-        fields(self).into_iter().try_for_each(|field| match (field.kind, field.default.concat().parse()) {
-            (Kind::Number(least, most), Ok(value)) => {
-                crate::engine::limits::within(value, least..=most, || format!("the house rule {}", field.key))
-            }
-            _ => Ok(()),
+        self.numbers().into_iter().try_for_each(|(key, value, most)| {
+            crate::engine::limits::within(value, 0..=most, || format!("the house rule {key}"))
         })
     }
 }
 
 fn fields(house: &House) -> Vec<Field> {
-    let number = |key, label: &str, value: i32, most, help| {
+    let number = |key, label: &str, help| {
+        let (_, value, most) = house.numbers().into_iter().find(|number| number.0 == key).unwrap_or_default();
         Field::new(key, label, Kind::Number(0, most), help).default(value)
     };
     let flag = |key, label: &str, set: bool, help| {
@@ -157,20 +169,8 @@ fn fields(house: &House) -> Vec<Field> {
     };
     let appears = "Where the GM says, by itself once the lead is worthy, or at one or several secret sites.";
     vec![
-        number(
-            "lead-mysteries",
-            "Lead's mysteries",
-            house.lead_mysteries,
-            99,
-            "Points: 15, or 20 for a long game.",
-        ),
-        number(
-            "support-mysteries",
-            "Others' mysteries",
-            house.support_mysteries,
-            99,
-            "Points: 10, or 15 for a long game.",
-        ),
+        number("lead-mysteries", "Lead's mysteries", "Points: 15, or 20 for a long game."),
+        number("support-mysteries", "Others' mysteries", "Points: 10, or 15 for a long game."),
         flag("extras", "Extra traits", house.extras, "One more strength, weakness and mystery each."),
         flag("rivals", "Rivals", house.rivals, "Allows hostile relations and black sheep."),
         flag("vision", "Opening vision", house.vision, "The first sight of the Grail is played as a scene."),
@@ -181,21 +181,9 @@ fn fields(house: &House) -> Vec<Field> {
             house.relics as usize,
             "How many the quest holds.",
         ),
-        number(
-            "harm-bonus",
-            "Harm discount",
-            house.harm_bonus,
-            2,
-            "Deepens the discount for harm, which can then pay.",
-        ),
-        number("hourly", "Hourly points", house.hourly, 99, "Narrative points for each hour of play."),
-        number(
-            "rising",
-            "Rising every",
-            house.rising,
-            99,
-            "Evenings after which that rate rises by 1. 0 is never.",
-        ),
+        number("harm-bonus", "Harm discount", "Deepens the discount for harm, which can then pay."),
+        number("hourly", "Hourly points", "Narrative points for each hour of play."),
+        number("rising", "Rising every", "Evenings after which that rate rises by 1. 0 is never."),
         one(
             "payday",
             "Paid at",
@@ -203,25 +191,13 @@ fn fields(house: &House) -> Vec<Field> {
             house.payday as usize,
             "When hourly points are proposed.",
         ),
-        number(
-            "threshold",
-            "Wisdom needed",
-            house.threshold,
-            999,
-            "The lead's wisdom at which the Grail can be met.",
-        ),
+        number("threshold", "Wisdom needed", "The lead's wisdom at which the Grail can be met."),
         need("need-wisdom", "Need of wisdom", house.need_wisdom),
         need("need-health", "Need of health", house.need_health),
         need("need-place", "Need of place", house.need_place),
         one("appears", "Grail appears", &["gm", "auto", "site", "sites"], house.appears as usize, appears),
-        number(
-            "master-base",
-            "Master base",
-            house.master_base,
-            99,
-            "The master difficulty before supporters.",
-        ),
-        number("master-each", "Master each", house.master_each, 9, "What each supporter present adds to it."),
+        number("master-base", "Master base", "The master difficulty before supporters."),
+        number("master-each", "Master each", "What each supporter present adds to it."),
         flag(
             "active",
             "Active supporters",

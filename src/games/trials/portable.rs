@@ -1,4 +1,6 @@
-//! A questor as a file that moves between campaigns. It holds no secret.
+//! A questor as a file that moves between campaigns. Made from the GM's view, it also holds the answers to his mysteries.
+
+use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
@@ -51,12 +53,19 @@ struct Character {
     description: String,
     #[serde(default)]
     notes: String,
+    /// Mysteries by their place on the sheet, from 1, each with its secret answer.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    answers: BTreeMap<usize, String>,
 }
 
 pub fn export(state: &State, id: Id) -> Option<String> {
     let questor = state.game.questor(id).ok()?.clone();
     let player = state.game.player(&questor)?;
+    let answer = |(place, mystery): (usize, &Mystery)| {
+        Some((place, state.secrets.game.answers.get(&mystery.id)?.clone()))
+    };
     Some(document::pretty(&Character {
+        answers: (1..).zip(&questor.mysteries).filter_map(answer).collect(),
         name: questor.name,
         role: questor.role,
         made_as: Some(questor.made_as).filter(|role| *role != questor.role),
@@ -116,6 +125,14 @@ fn import(turn: &mut Turn, import: Import) -> Ruled {
     // A player who is already at this table keeps the points earned here.
     if let Some((player, np)) = turn.game.players.get_mut(seats).zip(file.np) {
         player.np = np;
+    }
+    for (place, answer) in file.answers {
+        let mystery =
+            turn.game.questors.last().and_then(|joined| joined.mysteries.get(place.checked_sub(1)?));
+        let missing =
+            || Refusal::input(format!("That file answers mystery {place}, which is not on its sheet."));
+        let id = mystery.ok_or_else(missing)?.id;
+        turn.secrets.game.answers.insert(id, answer);
     }
     Ok(())
 }

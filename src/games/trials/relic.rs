@@ -14,7 +14,7 @@ use crate::engine::game::Game;
 use crate::engine::id::Id;
 use crate::engine::reading::Args;
 use crate::engine::refusal::{Refusal, Ruled};
-use crate::engine::text::{capital, fold};
+use crate::engine::text::{capital, same_name};
 use crate::engine::view::Due;
 
 pub fn commands() -> Commands {
@@ -89,7 +89,7 @@ pub fn all(state: &State) -> impl Iterator<Item = &Relic> {
 }
 
 fn named<'a>(state: &'a State, name: &str) -> Option<&'a Relic> {
-    all(state).find(|relic| fold(&relic.name) == fold(name))
+    all(state).find(|relic| same_name(&relic.name, name))
 }
 
 fn relic_fields(state: &State, args: &Args) -> Vec<Field> {

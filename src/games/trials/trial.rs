@@ -10,8 +10,9 @@ use super::questor::Questor;
 use super::{Commands, State, Trials, Turn, grail, trial_form, verdict};
 use crate::engine::command::{Command, Frame, Spec};
 use crate::engine::id::Id;
+use crate::engine::names;
 use crate::engine::refusal::{Refusal, Ruled};
-use crate::engine::text::{fold, listed};
+use crate::engine::text::listed;
 
 pub fn commands() -> Commands {
     let trial = Spec::new("trial", "Trial", "Rolls a trial: alone, as a group, led or opposed.");
@@ -91,10 +92,7 @@ pub struct Trial {
 
 /// The questor that a foe's name means, if it is the whole of a name or one word of it.
 pub fn rival<'a>(game: &'a Trials, foe: &str) -> Option<&'a Questor> {
-    let foe = fold(foe);
-    let mut by_word = game.party().filter(|questor| fold(&questor.name).split(' ').any(|word| word == foe));
-    let only = by_word.next().filter(|_| by_word.next().is_none());
-    game.party().find(|questor| fold(&questor.name) == foe).or(only)
+    names::called_in_part(foe, game.party(), |questor| &questor.name)
 }
 
 /// In a group, a list gives one value for each questor in the order named.

@@ -15,7 +15,7 @@ use crate::engine::reading::Args;
 use crate::engine::refusal::Ruled;
 use crate::engine::shell::notebook::{self, Page};
 use crate::engine::shell::prepared::{self, Prepared};
-use crate::engine::text::{fold, percent};
+use crate::engine::text::percent;
 use crate::engine::view::{Preview, Tone};
 
 fn difficulty(args: &Args) -> Field {
@@ -80,7 +80,7 @@ fn foe(state: &State, args: &Args) -> [Field; 3] {
         Some(rival) => args.get::<Aptitude>("aptitude").map(|aptitude| {
             (Talent::of(&state.game, rival, aptitude, false).effective().max(0), rival.rating(aptitude).skill)
         }),
-        None => foes.iter().find(|page| fold(&page.name) == fold(name))?.numbers,
+        None => notebook::foe(state, name)?.numbers,
     });
     let names: Vec<String> = foes.iter().map(|page| page.name.clone()).collect();
     let theirs = |key, label: &str, help, value: Option<i32>| {
@@ -231,6 +231,7 @@ pub fn prepared_fields(state: &State, args: &Args) -> Vec<Field> {
         Field::new("unannounced", "Unannounced", Kind::Flag, help).defaults(old.twist()).topic("judgments"),
     );
     fields.extend(old.texts());
+    fields.insert(1, notebook::former_name());
     fields
 }
 
@@ -239,6 +240,5 @@ pub fn prepare(turn: &mut Turn, args: Args) -> Ruled {
         Value::String(text) => Some(text),
         other => Some(other.to_string()),
     };
-    prepared::file(turn, &args, "trial", PREPARED.map(|key| (key, word(key))), args.has("unannounced"));
-    Ok(())
+    prepared::file(turn, &args, "trial", PREPARED.map(|key| (key, word(key))), args.has("unannounced"))
 }

@@ -1,8 +1,6 @@
 //! Opening commands, and carrying them out.
 
-use std::thread;
-
-use super::{Dashboard, Overlay, Work};
+use super::{Dashboard, Overlay, Work, draft_name};
 use crate::engine::call::Call;
 use crate::engine::campaign::Report;
 use crate::engine::command::{Frame, Spec};
@@ -10,11 +8,11 @@ use crate::engine::history::Audience;
 use crate::engine::reading::Source;
 use crate::engine::refusal::{Ground, Refusal, Ruled};
 use crate::engine::text::fold;
-use crate::engine::view::{Preview, Tone};
+use crate::engine::view::Tone;
+use crate::store::Notice;
 use crate::tui::canvas::Pane;
 use crate::tui::editor::Editor;
 use crate::tui::form::Form;
-use crate::tui::input::Input;
 use crate::tui::shortcuts;
 
 const HISTORY: usize = 200;
@@ -70,8 +68,8 @@ impl Dashboard {
             let title = self.world().worded(spec.title);
             self.tell(Tone::Bad, format!("“{title}” does not fit this point of the game. Esc closes it."));
         }
-        self.desk.work = Some(match self.desk.drafts.remove(spec.name) {
-            Some(Work::Form(mut form)) if form.answers(&call) => {
+        self.desk.work = Some(match self.desk.drafts.remove(&draft_name(&call)) {
+            Some(Work::Form(mut form)) if form.answers(&call) || draft_name(&call) != call.verb => {
                 form.resume(&self.session, self.audience);
                 self.tell(Tone::Accent, "This is the draft as you left it. Ctrl+X starts over.");
                 Work::Form(form)
@@ -82,7 +80,6 @@ impl Dashboard {
             }
             _ => fresh,
         });
-        self.foreseeing.0 = None;
     }
 
     /// Whether the open work is only the game's pending question.
@@ -117,7 +114,7 @@ impl Dashboard {
     pub(super) fn close(&mut self) {
         self.leave_curtain();
         if let Some(work) = self.desk.work.take().filter(|work| self.is_worth_keeping(work)) {
-            self.desk.drafts.insert(work.spec().name, work);
+            self.desk.drafts.insert(work.draft_name(), work);
         }
     }
 
@@ -129,7 +126,7 @@ impl Dashboard {
         if self.audience == Audience::Gm
             && let Some(work) = self.other.work.take_if(original).filter(|work| self.is_worth_keeping(work))
         {
-            self.other.drafts.insert(work.spec().name, work);
+            self.other.drafts.insert(work.draft_name(), work);
         }
     }
 
@@ -141,6 +138,7 @@ impl Dashboard {
         let curtained = self.curtained().is_some_and(|spec| spec.name == call.verb);
         let report =
             self.session.apply(call, if curtained { Audience::Gm } else { self.audience }, seconds)?;
+        self.session.slot.notices.extend(report.aside.clone().map(|text| Notice { text, secret: true }));
         if setting(self) != before {
             let builder = self.world().about().builder;
             self.desk.drafts.remove(builder);
@@ -189,7 +187,6 @@ impl Dashboard {
             self.desk.work = spec
                 .filter(|spec| !self.desk.drafts.contains_key(spec.name))
                 .and_then(|spec| self.work_for(spec, next));
-            self.foreseeing.0 = None;
         }
     }
 
@@ -250,36 +247,6 @@ impl Dashboard {
             Ok(Some(call)) => self.act(&call),
             Ok(None) => {}
             Err(refusal) => self.tell(Tone::Bad, if masked { Refusal::veiled() } else { refusal }),
-        }
-    }
-
-    /// Has the open form's slow preview worked out on another thread, one at a time.
-    pub(super) fn foresee(&mut self) {
-        let (world, revision) = (self.world().clone(), self.session.campaign().revision());
-        let Some(Work::Form(form)) = self.desk.work.as_mut().filter(|work| work.spec().slow) else { return };
-        let asked = Some((revision, self.audience, form.args().clone()));
-        if self.foreseeing.0 == asked {
-            return;
-        }
-        form.preview = Some(Preview { ask: "Working out the chances…".to_owned(), ..Preview::default() });
-        if !self.foreseeing.1 {
-            let (verb, args, sender) = (form.spec.name, form.args().clone(), self.sender.clone());
-            thread::spawn(move || sender.send(Input::Foreseen(world.preview(verb, &args))));
-            self.foreseeing = (asked, true);
-        } else {
-            self.foreseeing.0 = None;
-        }
-    }
-
-    pub(super) fn foreseen(&mut self, preview: Option<Preview>) {
-        self.foreseeing.1 = false;
-        match self.desk.work.as_mut().filter(|work| work.spec().slow) {
-            Some(Work::Form(form))
-                if self.foreseeing.0.as_ref().is_some_and(|asked| asked.1 == self.audience) =>
-            {
-                form.preview = preview
-            }
-            _ => self.foreseeing.0 = None,
         }
     }
 }

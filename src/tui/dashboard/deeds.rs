@@ -9,7 +9,7 @@ use crate::engine::refusal::Refusal;
 use crate::engine::view::{Panel, Row, Tone};
 use crate::export::{self, Format};
 use crate::store::saves::{Saves, file_name};
-use crate::store::{Stored, checkpoints, files, pack};
+use crate::store::{Stored, checkpoints, files, output, pack};
 use crate::tui::menu::Menu;
 use crate::tui::prompt::Prompt;
 use crate::tui::shortcuts::Deed;
@@ -34,6 +34,15 @@ impl Dashboard {
         self.lay_over(Overlay::Ask(Question::File(text), Box::new(Typing::of(&path.to_string_lossy()))));
     }
 
+    /// The shown sheet as a file, and a name that says whether it holds secrets.
+    fn character_file(&self) -> Option<(String, String)> {
+        let member = self.member()?;
+        let text = self.world().character(member.id)?;
+        let is_public =
+            self.session.campaign().world(Audience::Players).character(member.id).as_ref() == Some(&text);
+        Some((format!("{}{}", member.name, if is_public { "" } else { " with secrets" }), text))
+    }
+
     fn watching(&self) -> Panel {
         let rows = vec![
             Tone::Plain.row("Open a second terminal, drag it to where the players can see it, and run:"),
@@ -45,15 +54,29 @@ impl Dashboard {
         Panel { title: "Players' screen".to_owned(), rows }
     }
 
+    /// Leaves, unless something would be lost or the GM has yet to read something. Then it takes a second key.
     fn depart(&mut self, leave: Leave) {
-        self.save();
-        if self.unsaved.is_none() || std::mem::replace(&mut self.warned, true) {
-            self.leave = Some(leave);
-        } else {
-            self.tell(
-                Tone::Bad,
-                "The latest actions are not saved. Leave again to lose them, or use :save elsewhere.",
-            );
+        self.save_thoroughly();
+        let loss = match (self.unsaved.is_some(), self.keep_drafts()) {
+            (true, _) => Some("The latest actions are not saved.".to_owned()),
+            (_, Err(fault)) => Some(format!("What you left unfinished is not saved. {fault}")),
+            _ => None,
+        };
+        let has_news =
+            self.session.slot.notices.iter().any(|notice| !notice.secret && notice.text.contains('\n'));
+        match loss {
+            Some(loss) if !self.warned => {
+                self.warned = true;
+                self.tell(
+                    Tone::Bad,
+                    format!("{loss} Leave again with Ctrl+C to lose that, or use :save elsewhere."),
+                );
+            }
+            None if has_news => {
+                self.close();
+                self.desk.overlay = None;
+            }
+            _ => self.leave = Some(leave),
         }
     }
 
@@ -80,10 +103,7 @@ impl Dashboard {
             Deed::Zoom => self.desk.overlay = self.member().map(|_| Overlay::Sheet),
             Deed::Watch => self.lay_over(Overlay::Page(self.watching(), 0, None)),
             Deed::Export => self.offer(self.exports()),
-            Deed::ExportCharacter => match self
-                .member()
-                .and_then(|member| Some((member.name.clone(), self.world().character(member.id)?)))
-            {
+            Deed::ExportCharacter => match self.character_file() {
                 Some((name, text)) => self.ask_file(&name, "ron", text),
                 None => self.tell(Tone::Bad, "There is no sheet to export."),
             },
@@ -129,10 +149,23 @@ impl Dashboard {
                 }
             }
             Errand::Restore(revision) => match checkpoints::restore(&self.session.saves, &name, revision) {
-                Ok(copy) => self.depart(Leave::Slot(copy)),
+                Ok(restored) => self.depart(Leave::Slot(restored.name)),
                 Err(fault) => self.tell(Tone::Bad, fault),
             },
         }
+    }
+
+    fn save_elsewhere(&mut self, path: &Path) -> Stored<String> {
+        let old = self.session.slot.folder().to_owned();
+        self.session.move_to(&Saves::new(path.to_owned()))?;
+        self.unsaved = None;
+        let mut left = std::mem::take(&mut self.feed);
+        self.settle();
+        let advice = match left.close(&old, Some(self.session.slot.folder())) {
+            true => "Open it later with --saves.",
+            false => "Open it later with --saves, and start the players' screen again with the same.",
+        };
+        Ok(format!("Saving as {} in {}. {advice}", self.session.slot.name, path.display()))
     }
 
     /// Says whether the question is settled. If not, the path can be corrected.
@@ -143,17 +176,10 @@ impl Dashboard {
         let path = std::path::absolute(typed_path(typed)).unwrap_or_else(|_| typed_path(typed));
         let done: Stored<String> = match question {
             Question::File(text) => {
-                let path = files::unused(&path);
-                files::replace(&path, text).map(|()| format!("Wrote {}", path.display()))
+                let path = if path.is_file() { files::unused(&path) } else { path };
+                output::write(&path, text).map(|()| format!("Wrote {}", path.display()))
             }
-            Question::SavesFolder => self.session.move_to(&Saves::new(path.clone())).map(|()| {
-                (self.unsaved, self.kept) = (None, Default::default());
-                format!(
-                    "Saving as {} in {}. Open it later with --saves.",
-                    self.session.slot.name,
-                    path.display()
-                )
-            }),
+            Question::SavesFolder => self.save_elsewhere(&path),
         };
         match &done {
             Ok(news) => self.tell(Tone::Good, news),

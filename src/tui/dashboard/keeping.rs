@@ -1,114 +1,101 @@
-//! What the dashboard writes: the campaign, half-typed text, and the cue for the players' screen.
+//! What the dashboard writes: the campaign, unfinished work, and the cue for the players' screen.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use serde::{Deserialize, Serialize};
-
-use super::{Dashboard, Desk, Work};
-use crate::engine::call::Call;
-use crate::engine::document;
-use crate::engine::view::Tone;
-use crate::store::files;
-use crate::store::follower::Cue;
+use super::{Dashboard, Overlay, Work};
+use crate::engine::view::{Panel, Row, Tone};
+use crate::store::feed::Cue;
+use crate::store::{Notice, Stored};
 use crate::tui::form::Form;
+use crate::tui::input::Input;
 
-const DRAFT: &str = "draft.ron";
-const RETRY: Duration = Duration::from_secs(5);
-
-/// Verbs with their unfinished text.
-#[derive(Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-struct Drafts {
-    veiled: Vec<(String, String)>,
-    lifted: Vec<(String, String)>,
-}
-
-/// What is on the disk already.
-#[derive(Default)]
-pub struct Kept {
-    drafts: Drafts,
-    cue: Option<Cue>,
-}
-
-impl Desk {
-    fn texts(&self) -> Vec<(String, String)> {
-        let text = |work: &Work| match work {
-            Work::Editor(editor) if !editor.typing.is_empty() => {
-                Some((editor.spec.name.to_owned(), editor.typing.text()))
-            }
-            _ => None,
-        };
-        self.work.iter().chain(self.drafts.values()).filter_map(text).collect()
-    }
-}
+/// The time between two looks at the slot's files, and between two tries of a failed save.
+const LOOK: Duration = Duration::from_secs(5);
 
 impl Dashboard {
     pub(super) fn save(&mut self) {
-        let failed = self.unsaved.is_some();
-        self.unsaved = self.session.save().err();
-        if failed && self.unsaved.is_none() {
+        let revision = self.session.campaign().revision();
+        let saved = self.session.save();
+        self.note_save(saved, revision);
+    }
+
+    /// Also mends whatever has happened to the files since the last look.
+    pub(super) fn save_thoroughly(&mut self) {
+        let revision = self.session.campaign().revision();
+        let saved = self.session.save_thoroughly();
+        self.note_save(saved, revision);
+        self.looked = Instant::now();
+    }
+
+    fn note_save(&mut self, saved: Stored, revision: u64) {
+        if std::mem::replace(&mut self.unsaved, saved.err()).is_some() && self.unsaved.is_none() {
             self.tell(Tone::Good, "Saving works again. Nothing was lost.");
         }
-    }
-
-    pub(super) fn pass_on_notice(&mut self) {
-        if let Some(notice) = self.session.slot.notice.take() {
-            self.tell(Tone::Accent, notice);
+        if self.session.campaign().revision() != revision {
+            self.refresh();
         }
     }
 
-    pub(super) fn restore_drafts(&mut self) {
-        let drafts: Drafts =
-            files::read_ron(&self.session.slot.folder().join(DRAFT), files::STATE).unwrap_or_default();
-        for texts in [&drafts.veiled, &drafts.lifted] {
-            for (verb, text) in texts.iter().rev() {
-                self.close();
-                let spec = self.session.campaign().spec(verb);
-                self.desk.work = spec.and_then(|spec| self.work_for(spec, Call::new(verb)));
-                if let Some(Work::Editor(editor)) = &mut self.desk.work {
-                    editor.typing.paste(&crate::engine::text::clean(text));
-                }
+    /// Tells what the store has to say, as soon as that can be done without showing a secret or covering other work.
+    pub(super) fn pass_on_notices(&mut self) {
+        let (veiled, busy) =
+            (self.is_veiled(), self.desk.overlay.is_some() || self.desk.work.is_some() && !self.is_asking());
+        let is_long = |notice: &Notice| notice.text.contains('\n');
+        let is_due = |notice: &mut Notice| !(notice.secret && veiled || is_long(notice) && busy);
+        let due: Vec<Notice> = self.session.slot.notices.extract_if(.., is_due).collect();
+        let texts = due.iter().flat_map(|notice| notice.text.lines());
+        if due.iter().any(is_long) {
+            let rows =
+                texts.map(|text| Tone::Plain.row(text)).flat_map(|row| [Row::Gap, row]).skip(1).collect();
+            self.desk.overlay =
+                Some(Overlay::Page(Panel { title: "The slot's files".to_owned(), rows }, 0, None));
+        } else if !due.is_empty() {
+            self.tell(Tone::Accent, texts.collect::<Vec<_>>().join(" "));
+        }
+    }
+
+    fn cue(&self) -> Cue {
+        let veiled = if self.is_veiled() { &self.desk } else { &self.other };
+        let asks = |form: &Form| form.preview.as_ref().is_some_and(|preview| !preview.ask.is_empty());
+        let cue = Cue { member: veiled.chosen, ..Cue::default() };
+        match &veiled.work {
+            Some(Work::Form(form)) if asks(form) => {
+                Cue { caption: form.caption(), preview: form.preview.clone(), ..cue }
             }
-            std::mem::swap(&mut self.desk, &mut self.other);
-            self.audience = if self.is_veiled() { super::Audience::Gm } else { super::Audience::Players };
+            _ => cue,
         }
-        // That a secret was half written is itself for the GM alone.
-        if self.desk.work.as_ref().is_some_and(|work| work.spec().gm_only) {
-            self.close();
-        }
-        if self.desk.work.is_some() {
-            self.tell(
-                Tone::Accent,
-                "This text was left unfinished. Enter writes it; Esc keeps it for later.",
-            );
-        }
-        self.kept.drafts = drafts;
+    }
+
+    /// Looks after the files while nobody types, and says whether the screen has anything new to show.
+    pub fn tick(&mut self) -> bool {
+        let outlook = |dashboard: &Self| {
+            let Self { session, unsaved, desk, .. } = dashboard;
+            let fault = unsaved.as_ref().map(ToString::to_string);
+            (
+                session.campaign().revision(),
+                session.slot.name.clone(),
+                fault,
+                desk.message.clone(),
+                desk.overlay.is_some(),
+            )
+        };
+        let (before, is_clocks_turn) = (outlook(self), self.looked.elapsed() < LOOK);
+        self.handle(Input::Refresh);
+        is_clocks_turn || outlook(self) != before
     }
 
     /// Writes what has changed, and gives the time until the screen needs another look.
     pub fn settle(&mut self) -> Option<Duration> {
-        let (veiled, lifted) =
-            if self.is_veiled() { (&self.desk, &self.other) } else { (&self.other, &self.desk) };
-        let (drafts, folder) =
-            (Drafts { veiled: veiled.texts(), lifted: lifted.texts() }, self.session.slot.folder());
-        if drafts != self.kept.drafts && files::jot(&folder.join(DRAFT), &document::pretty(&drafts)).is_ok() {
-            self.kept.drafts = drafts;
-        }
-        let asks = |form: &Form| form.preview.as_ref().is_some_and(|preview| !preview.ask.is_empty());
-        let cue = match &veiled.work {
-            Some(Work::Form(form)) if !self.gone && asks(form) => {
-                Cue { caption: form.caption(), preview: form.preview.clone(), member: veiled.chosen }
-            }
-            _ => Cue { member: veiled.chosen, ..Cue::default() },
-        };
-        if self.kept.cue.as_ref() != Some(&cue) {
-            cue.publish(folder);
-            self.kept.cue = Some(cue);
+        // A failure is tried again at the next look, and stands in the way of leaving.
+        let _ = self.keep_drafts();
+        if self.unsaved.is_some() {
+            self.feed.withdraw();
+        } else if !self.gone {
+            let cue = self.cue();
+            self.feed.publish(self.session.slot.folder(), cue);
         }
         let table = self.world().table();
-        match self.unsaved {
-            Some(_) => Some(RETRY),
-            None => self.clock.next_minute(table.tonight()).filter(|_| table.is_running()),
-        }
+        let minute = self.clock.next_minute(table.tonight()).filter(|_| table.is_running());
+        Some(minute.unwrap_or(LOOK).min(LOOK.saturating_sub(self.looked.elapsed())))
     }
 }

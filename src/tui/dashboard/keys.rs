@@ -18,27 +18,30 @@ impl Dashboard {
             self.clock.note_input(self.world().table().is_running());
             self.desk.message = Span::default();
         }
+        let was_warned = self.warned && matches!(input, Input::Key(_) | Input::Paste(_) | Input::Click(_));
         match input {
             Input::Key(key) => self.press(key),
             Input::Paste(text) => self.paste(&text),
             Input::Click(position) => self.click(self.targets.at(position)),
             Input::Wheel(position, by) => self.wheel(self.targets.at(position), by),
             Input::Foreseen(preview) => self.foreseen(preview),
-            Input::Refresh if self.unsaved.is_some() => self.save(),
-            Input::Refresh => {}
+            Input::Refresh => self.save_thoroughly(),
             Input::Hangup => {
-                self.save();
+                self.save_thoroughly();
                 self.leave = Some(Leave::Quit);
             }
         }
+        self.warned &= !was_warned;
         if let Some(Work::Form(form)) = &self.desk.work {
             let member = form.subject().filter(|id| self.board.members.iter().any(|member| member.id == *id));
             self.desk.chosen = member.or(self.desk.chosen);
         }
         self.keep_asking();
-        self.pass_on_notice();
+        self.pass_on_notices();
         self.foresee();
-        if self.leave.is_some() {
+        if let Some(leave) = &self.leave {
+            let next = if let Leave::Slot(name) = leave { self.session.saves.find(name).ok() } else { None };
+            self.feed.close(self.session.slot.folder(), next.as_ref().map(|(_, folder)| folder.as_path()));
             self.gone = true;
             self.settle();
         }

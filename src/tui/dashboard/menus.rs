@@ -102,7 +102,7 @@ impl Dashboard {
         };
         let mut items: Vec<Item<Errand>> = notebook::pages(table, book).map(item).collect();
         let writes = |spec: &Spec| {
-            spec.topic == "notebook" && !["disclose", "load", "unload", "forget"].contains(&spec.name)
+            spec.topic == "notebook" && !["disclose", "hide", "load", "unload", "forget"].contains(&spec.name)
         };
         if self.is_veiled() {
             let why = vec![Tone::Plain.row("Hidden pages, and writing new ones, need the veil lifted.")];
@@ -128,12 +128,14 @@ impl Dashboard {
             (_, PageKind::Scene) => Call::new("prepare scene").with("name", &page.name),
             (_, kind) => Call::new(kind.word()).with("name", &page.name),
         };
+        // Reading comes first, so that no run of Enter shows a secret to the table.
         let all = [
+            (true, "Read it", Errand::Read(Panel { title: page.name.clone(), rows: rows.clone() })),
             (page.kind.is_loaded(), "Load it", on_page("load")),
             (hidden && !page.kind.is_loaded(), "Disclose it to the players", on_page("disclose")),
             (!hidden, "Put it on the players' screen", Errand::Act(Call::new("spotlight").with("on", id))),
-            (true, "Read it", Errand::Read(Panel { title: page.name.clone(), rows: rows.clone() })),
-            (lifted, "Edit it", Errand::Open(edit)),
+            (lifted, "Edit it", Errand::Open(edit.with(notebook::WAS, &page.name))),
+            (lifted && !hidden, "Hide it again", on_page("hide")),
             (lifted, "Tear it out", on_page("forget")),
         ];
         let items = all

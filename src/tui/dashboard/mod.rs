@@ -4,7 +4,9 @@ mod acting;
 mod clock;
 mod curtain;
 mod deeds;
+mod drafts;
 mod draw;
+mod foresight;
 mod hints;
 mod keeping;
 mod keys;
@@ -13,9 +15,10 @@ mod mouse;
 
 use std::collections::BTreeMap;
 use std::sync::mpsc::Sender;
+use std::time::Instant;
 
 use self::clock::Clock;
-use self::keeping::Kept;
+use self::foresight::Foresight;
 use self::menus::Errand;
 use super::canvas::{Pane, Targets};
 use super::editor::Editor;
@@ -32,11 +35,13 @@ use crate::engine::call::Call;
 use crate::engine::command::Spec;
 use crate::engine::history::Audience;
 use crate::engine::id::Id;
-use crate::engine::reading::Args;
+use crate::engine::shell::notebook;
 use crate::engine::view::{Board, Member, Panel, Span, Tone};
 use crate::engine::world::Shared;
 use crate::session::Session;
 use crate::store::StoreError;
+use crate::store::feed::Feed;
+use crate::store::files::Jotter;
 
 /// Where the GM goes from the dashboard.
 pub enum Leave {
@@ -59,6 +64,18 @@ impl Work {
             Self::Editor(editor) => &editor.spec,
         }
     }
+
+    fn draft_name(&self) -> String {
+        match self {
+            Self::Form(form) => draft_name(form.call()),
+            Self::Editor(editor) => editor.spec.name.to_owned(),
+        }
+    }
+}
+
+/// What a draft is kept under. An edit of a page has its own, apart from that of a new page.
+fn draft_name(call: &Call) -> String {
+    call.get(notebook::WAS).map_or_else(|| call.verb.clone(), |page| format!("{} of {page}", call.verb))
 }
 
 /// What a typed path is for.
@@ -92,7 +109,7 @@ enum Overlay {
 struct Desk {
     work: Option<Work>,
     overlay: Option<Overlay>,
-    drafts: BTreeMap<&'static str, Work>,
+    drafts: BTreeMap<String, Work>,
     history: Vec<String>,
     message: Span,
     /// The command that a rule has just refused.
@@ -129,12 +146,14 @@ pub struct Dashboard {
     clock: Clock,
     /// Why the last save failed.
     pub unsaved: Option<StoreError>,
-    /// The GM has been told that leaving would lose something.
+    /// The last key was one for leaving, and the GM was told that this would lose something.
     warned: bool,
-    kept: Kept,
+    /// When the slot's files were last checked.
+    looked: Instant,
+    kept_drafts: Jotter,
+    feed: Feed,
     inspiration: Inspiration,
-    /// What the latest slow preview was asked for, and whether it is still being worked out.
-    foreseeing: (Option<(u64, Audience, Args)>, bool),
+    foresight: Foresight,
     sender: Sender<Input>,
     targets: Targets,
     leave: Option<Leave>,
@@ -157,19 +176,22 @@ impl Dashboard {
             clock: Clock::new(),
             unsaved: None,
             warned: false,
-            kept: Kept::default(),
+            looked: Instant::now(),
+            kept_drafts: Jotter::default(),
+            feed: Feed::default(),
             inspiration: Inspiration::default(),
-            foreseeing: (None, false),
+            foresight: Foresight::default(),
             sender,
             targets: Targets::default(),
             leave: None,
             gone: false,
         };
         dashboard.save();
+        dashboard.pass_on_notices();
         dashboard.restore_drafts();
-        dashboard.pass_on_notice();
         dashboard.desk.chosen = dashboard.board.acting;
         dashboard.keep_asking();
+        dashboard.foresee();
         dashboard
     }
 

@@ -76,7 +76,7 @@ impl Form {
     /// The choice that the typed number or letters mean so far.
     pub(super) fn meant(&self, choices: &[Choice]) -> Option<usize> {
         let typed = fold(&self.typing.text());
-        let found = names::find(&typed, choices).ok();
+        let found = names::find(&self.typing.text(), choices).ok();
         let starts = |choice: &Choice| fold(&choice.label).split(' ').any(|word| word.starts_with(&typed));
         choices
             .iter()

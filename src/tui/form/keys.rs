@@ -39,6 +39,7 @@ impl Form {
             }
             _ if self.press_choice(key, &field, session) => {}
             Key::Esc => return Step::Close,
+            Key::Enter if self.take_noted(session) => self.advance(),
             Key::Enter => return self.enter(&field),
             Key::Ctrl('s') => return self.submit(false),
             Key::Ctrl('x') => {

@@ -12,9 +12,9 @@ use crate::engine::command::{Frame, Spec};
 use crate::engine::field::{Field, Kind};
 use crate::engine::history::Audience;
 use crate::engine::id::Id;
-use crate::engine::reading::{Args, Reading, Source};
+use crate::engine::reading::{Reading, Source};
 use crate::engine::refusal::{Ground, Refusal};
-use crate::engine::view::Preview;
+use crate::engine::view::{Preview, Row, Tone};
 use crate::session::Session;
 use crate::store::library;
 
@@ -124,11 +124,37 @@ impl Form {
 
     /// The character or thing that the form is about, once it is chosen.
     pub fn subject(&self) -> Option<Id> {
-        self.args().ids(self.shown().find(|field| field.subject)?.key).last().copied()
+        self.reading.args.ids(self.shown().find(|field| field.subject)?.key).last().copied()
     }
 
-    pub fn args(&self) -> &Args {
-        &self.reading.args
+    /// The words as they have been typed.
+    pub fn call(&self) -> &Call {
+        &self.call
+    }
+
+    /// Takes its words for typed ones, which Esc must not throw away.
+    pub fn mark_written(&mut self) {
+        self.written = true;
+    }
+
+    /// Reads its words again, now that more is known about them.
+    pub fn reread(&mut self, session: &Session) {
+        let before = self.word(self.focus);
+        self.read(session);
+        if self.word(self.focus) != before {
+            self.go(self.focus);
+        }
+    }
+
+    /// Shows the part of a slow preview that is quickly had.
+    pub fn await_preview(&mut self, session: &Session) {
+        self.preview = Some(match session.campaign().foresee(&self.reading, self.audience).0 {
+            Some(mut preview) => {
+                preview.rows.extend([Row::Gap, Tone::Dim.row("Working out what changes…")]);
+                preview
+            }
+            None => Preview { ask: "Working out the chances…".to_owned(), ..Preview::default() },
+        });
     }
 
     /// Whether it is a form at all: a command without fields acts at once.
@@ -195,7 +221,11 @@ impl Form {
 
     fn shown(&self) -> impl Iterator<Item = &Field> {
         // The player of a private form was settled at the curtain.
-        self.reading.fields.iter().skip(usize::from(self.spec.private)).filter(|field| field.shown)
+        self.reading
+            .fields
+            .iter()
+            .skip(usize::from(self.spec.private))
+            .filter(|field| field.shown && !field.carried)
     }
 
     fn find(&self, key: &str) -> Option<&Field> {
@@ -316,7 +346,28 @@ impl Form {
         places.get(super::input::moved(at, by, places.len())).copied().unwrap_or(self.focus)
     }
 
+    /// The call to carry out. It leaves out the defaults, which the campaign fills in from the whole state: while
+    /// veiled, the form's own may lack what a secret would give.
     pub fn submission(&self, force: bool) -> Call {
-        Call { force: force || self.call.force, ..self.reading.call.clone() }
+        let mut call = Call { force: force || self.call.force, ..self.reading.call.clone() };
+        let is_default = |field: &&Field| self.call.get(field.key).is_none() && field.suggested.is_none();
+        self.reading.fields.iter().filter(is_default).for_each(|field| call.remove(field.key));
+        call
+    }
+
+    /// Fills the empty fields that a secret has words for, such as a hidden foe's numbers, and says whether it did.
+    /// The table is about to roll with them.
+    fn take_noted(&mut self, session: &Session) -> bool {
+        let mut taken = false;
+        while let Some(key) = self.missing().filter(|key| *key == self.focus.0 || taken) {
+            let noted = session.campaign().noted(&self.call, key);
+            if noted.is_empty() || self.call.all(key) == noted {
+                break;
+            }
+            self.call.set(key, noted);
+            self.read(session);
+            taken = true;
+        }
+        taken
     }
 }

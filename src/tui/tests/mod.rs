@@ -4,6 +4,7 @@ mod budgets;
 mod camelot;
 mod campaign;
 mod destiny;
+mod following;
 mod guidance;
 mod heroquest;
 mod jagd;
@@ -146,7 +147,7 @@ impl Laptop {
     }
 
     fn screen(&mut self) -> String {
-        while text(&self.frame()).contains("Working out the chances") {
+        while text(&self.frame()).contains("Working out ") {
             let answer = self.inputs.recv().unwrap();
             self.input(answer);
         }

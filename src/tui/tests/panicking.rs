@@ -23,6 +23,10 @@ impl Screen for Faulty {
     fn settle(&mut self) -> Option<Duration> {
         None
     }
+
+    fn tick(&mut self) -> bool {
+        false
+    }
 }
 
 #[test]

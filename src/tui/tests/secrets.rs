@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 
-use super::{Input, Screen, frame, laptop, text};
+use super::{Input, Screen, frame, laptop, laptop_for, text};
 use crate::tests::player::seeded;
 
 const SECRETS: [&str; 9] = [
@@ -83,7 +83,8 @@ fn a_page_is_hidden_until_it_is_disclosed_and_its_secret_for_good() {
     laptop
         .press("<^g>Bhandout<Enter>A letter<Enter>Come alone.<Enter>It is forged.<^s><^g>B")
         .hides("letter");
-    laptop.press("<Esc><^g>B<Enter><Enter><^g>").shows("is shown A letter").press("B").hides("forged");
+    laptop.press("<Esc><^g>B<Enter><Enter><Enter><^g>").hides("letter");
+    laptop.press("<^g>B<Enter>disc<Enter><^g>").shows("is shown A letter").press("B").hides("forged");
     assert!(laptop.television().contains("Come alone.") && !laptop.television().contains("forged"));
 }
 
@@ -151,4 +152,38 @@ fn the_players_screen_keeps_earlier_outcomes_and_fits_its_dice_to_the_room() {
     assert!(television.contains("total 7") && television.contains("║█▀█║"), "{television}");
     laptop.size = (160, 48);
     assert!(laptop.television().contains("██████"), "{}", laptop.television());
+}
+
+#[test]
+fn a_hidden_foe_is_rolled_at_his_own_rating_and_keeps_his_points_to_himself() {
+    let script = "hero Ann ability=\"Sword 17\"\ncharacter Troll rating=12W hp=3";
+    let logs = ["", "<^g>"].map(|veil| {
+        let mut laptop = laptop_for("heroquest", script);
+        laptop.press(veil).press("t11fTroll<Enter><Enter>5 15<Enter>");
+        assert!(!laptop.television().contains("Troll: "), "{}", laptop.television());
+        assert_eq!(laptop.screen().contains("Troll: 1 hero point"), !veil.is_empty(), "{}", laptop.screen());
+        laptop.saved().last()
+    });
+    assert!(logs[0] == logs[1] && logs[0].contains("Troll 12W"), "{logs:?}");
+}
+
+#[test]
+fn a_hidden_foes_dice_are_filled_in_when_the_table_is_about_to_roll_them() {
+    let mut laptop = laptop("character Mordred talent=5 skill=3");
+    laptop.press("t13fMordred<Enter>").hides("5 dice").press("<Enter>").shows("5 dice");
+    laptop.press("<^s>").saved().told("against Mordred");
+}
+
+#[test]
+fn a_hand_edit_of_a_secret_is_told_only_behind_the_veil() {
+    let mut laptop = laptop("place Weir text=Mossy");
+    let path = laptop.press("Q").folder.saves.find(super::SLOT).unwrap().1.join(crate::store::CAMPAIGN);
+    std::fs::write(&path, std::fs::read_to_string(&path).unwrap().replace("Mossy", "Dry")).unwrap();
+    laptop.press("<Enter>").hides("edit").press("<^g>").shows("The edit is kept");
+}
+
+#[test]
+fn a_secret_that_went_along_with_an_undo_is_told_only_behind_the_veil() {
+    let mut laptop = laptop("mystery Hrofnar \"Whose horn?\" level=3\nanswer Hrofnar text=Roland");
+    laptop.press("u").shows("Undid entry 4").hides("Roland").press("<^g>").shows("With the last undo went");
 }

@@ -98,3 +98,63 @@ fn the_chronicle_is_exported_without_secrets_and_over_no_other_file() {
     assert!(page.contains("Snow.") && !page.contains("butler"));
     assert_eq!(fs::read_to_string(file).unwrap(), "mine");
 }
+
+#[test]
+fn leaving_with_unsaved_work_is_questioned_every_time() {
+    let mut laptop = laptop("");
+    let journal = laptop.folder.saves.find(SLOT).unwrap().1.join(JOURNAL);
+    fs::remove_file(&journal).and_then(|()| fs::create_dir(&journal)).unwrap();
+    for between in ["p1<Enter>", "p2<Enter>", "3"] {
+        assert!(laptop.press(between).press("q").shows("Leave again").running);
+    }
+    assert!(!laptop.press("q").running);
+}
+
+#[test]
+fn a_half_made_sheet_or_page_survives_leaving() {
+    let mut laptop = laptop("");
+    laptop.press("cKay the Tall<Esc><^g>B+ place<Enter>Weir<Enter>Mossy stones<Esc><^g>q");
+    let mut laptop = laptop.restart();
+    laptop.shows("Kay the Tall").shows("left unfinished").hides("Mossy");
+    laptop.press("<Esc><^g>").shows("Mossy stones").press("<^s>");
+    assert_eq!(laptop.saved().get("table.notebook.0.text"), "Mossy stones");
+    laptop.restart().press("<Esc><^g>").hides("Holder").hides("Mossy stones");
+}
+
+#[test]
+fn a_page_is_renamed_in_its_form_and_a_new_page_starts_blank() {
+    let mut laptop = laptop("place Weir text=Mossy secret=Deep");
+    laptop.press("<^g>B<Enter>edit<Enter>!<Esc>B+ place<Enter>").hides("Mossy");
+    laptop.press("<Esc>B<Enter>edit<Enter>").shows("Mossy!").press("<Up><^u>Old Weir<^s>");
+    let pages = laptop.saved().get("table.notebook");
+    assert_eq!(
+        (pages.as_array().unwrap().len(), &pages[0]["name"], &pages[0]["secret"]),
+        (1, &"Old Weir".into(), &"Deep".into())
+    );
+}
+
+#[test]
+fn older_files_copied_over_an_open_slot_lose_nothing_on_leaving() {
+    let mut laptop = laptop("");
+    let folder = laptop.folder.saves.find(SLOT).unwrap().1;
+    let old = [JOURNAL, crate::store::CAMPAIGN]
+        .map(|file| (folder.join(file), fs::read(folder.join(file)).unwrap()));
+    laptop.press("p1<Enter>nTonight.<Enter>").input(Input::Refresh);
+    old.iter().for_each(|(path, bytes)| fs::write(path, bytes).unwrap());
+    assert!(!laptop.press("q").running);
+    laptop.has("Arain.np=1").saved().told("Tonight.");
+}
+
+#[test]
+fn the_gm_reads_which_history_is_which_before_leaving() {
+    let mut laptop = laptop("");
+    let (saves, folder) = (laptop.folder.saves.clone(), laptop.folder.saves.find(SLOT).unwrap().1);
+    let mut other = crate::session::Session::open(&saves, &saves.copy(SLOT, "Other").unwrap()).unwrap();
+    crate::tests::store::run(&mut other, "say Theirs.");
+    laptop.press("nOurs.<Enter>");
+    fs::copy(other.slot.folder().join(JOURNAL), folder.join("journal 2.ron")).unwrap();
+    drop(other);
+    saves.delete("Other").unwrap();
+    assert!(laptop.press("q").shows("“Ours.”").shows("“Theirs.”").shows("other history").running);
+    assert!(!laptop.press("<Esc>q").running);
+}

@@ -9,7 +9,7 @@ use crate::engine::game::Game;
 use crate::engine::id::Id;
 use crate::engine::reading::Args;
 use crate::engine::refusal::Ruled;
-use crate::engine::text::{fold, listed};
+use crate::engine::text::{listed, same_name};
 use crate::games::heroquest::attempt::Rolled;
 use crate::games::heroquest::dice::{Side, resolution_points};
 use crate::games::heroquest::tiers;
@@ -67,7 +67,7 @@ pub fn resistance(game: &HeroQuest) -> Option<(i32, &'static str)> {
 pub fn crowding(game: &HeroQuest, hero: Id, foe: &str) -> Option<[i32; 2]> {
     let long = running(game, Style::Group).ok()?;
     let named =
-        long.contestants.iter().find(|one| !foe.is_empty() && one.team == 2 && fold(&one.name) == fold(foe));
+        long.contestants.iter().find(|one| !foe.is_empty() && one.team == 2 && same_name(&one.name, foe));
     Some([long.of_hero(hero), named].map(|one| one.map_or(0, |one| -3 * one.defences)))
 }
 

@@ -7,7 +7,7 @@ use crate::engine::field::{Field, Kind};
 use crate::engine::id::Id;
 use crate::engine::reading::Args;
 use crate::engine::refusal::{Refusal, Ruled};
-use crate::engine::text::{fold, listed};
+use crate::engine::text::{listed, same_name};
 use crate::games::heroquest::fields::{self, flag, number};
 use crate::games::heroquest::tiers;
 use crate::games::heroquest::{Commands, State, Turn, attempt, cycle, simple};
@@ -104,8 +104,7 @@ fn pair(turn: &mut Turn, mut sides: [Id; 2]) -> Ruled {
 
 fn admit(turn: &mut Turn, one: Contestant, against: &[Id]) -> Ruled {
     let long = running_mut(&mut turn.game)?;
-    if long.style == Style::Group || long.contestants.iter().any(|other| fold(&other.name) == fold(&one.name))
-    {
+    if long.style == Style::Group || long.contestants.iter().any(|other| same_name(&other.name, &one.name)) {
         let problem = if long.style == Style::Group {
             "In a group simple contest, anyone may just roll.".to_owned()
         } else {

@@ -7,9 +7,10 @@ use crate::engine::command::{Command, Frame};
 use crate::engine::field::{Field, Kind};
 use crate::engine::id::Id;
 use crate::engine::limits;
+use crate::engine::names;
 use crate::engine::reading::Args;
 use crate::engine::refusal::Ruled;
-use crate::engine::text::{capital, fold, listed};
+use crate::engine::text::{capital, listed, same_name};
 use crate::engine::view::{Preview, Row, Tone};
 use crate::games::trials::fields::{self, number};
 use crate::games::trials::house::{Appears, Need};
@@ -131,7 +132,10 @@ fn begin(turn: &mut Turn, meeting: Meeting) -> Ruled {
     turn.forbid(turn.game.grail.conceded, "The players have accepted defeat.")?;
     let mut lacks = lacks(turn);
     let sites = &turn.secrets.game.sites;
-    if is_sited(turn) && !sites.is_empty() && sites.values().all(|site| fold(site) != fold(&meeting.at)) {
+    if is_sited(turn)
+        && !sites.is_empty()
+        && names::called(&meeting.at, sites.values(), |site| site).is_none()
+    {
         lacks.push((turn.game.house.need_place, format!("{grail} is not to be found here.")));
     }
     lacks.iter().try_for_each(|(need, why)| turn.forbid(*need == Need::Strong, why))?;
@@ -190,7 +194,7 @@ fn hide(turn: &mut Turn, Site { place, remove }: Site) -> Ruled {
         if remove { "not" } else { "hidden" }
     ));
     let sites = &mut turn.secrets.game.sites;
-    sites.retain(|_, site| !only && fold(site) != fold(&place));
+    sites.retain(|_, site| !only && !same_name(site, &place));
     sites.extend((!remove).then_some((id, place)));
     Ok(())
 }

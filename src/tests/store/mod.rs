@@ -1,5 +1,10 @@
 //! Slots on a disk: interruptions, damage, hand edits and moving them about.
 
+mod damage;
+mod following;
+mod histories;
+mod upgrades;
+
 use std::fs;
 use std::path::PathBuf;
 
@@ -9,7 +14,7 @@ use tempfile::TempDir;
 
 use super::play::PARTY;
 use super::player::seeded;
-use crate::engine::history::Audience::Gm;
+use crate::engine::history::Audience::{Gm, Players};
 use crate::games;
 use crate::session::Session;
 use crate::store::saves::Saves;
@@ -27,7 +32,7 @@ pub fn run(session: &mut Session, script: &str) {
             session.apply(&call, Gm, 0).unwrap_or_else(|refusal| panic!("{line}\nwas refused: {refusal}"));
         }
     }
-    session.save().unwrap();
+    session.save_thoroughly().unwrap();
 }
 
 impl Folder {
@@ -72,6 +77,11 @@ impl Folder {
 
     fn then(&self, script: &str) {
         run(&mut Session::open(&self.saves, "a").unwrap(), script);
+    }
+
+    fn log(&self, slot: &str) -> Vec<String> {
+        let (_, campaign) = self.saves.read(slot).unwrap();
+        campaign.history().entries(Gm).map(|entry| entry.text.clone()).collect()
     }
 
     fn virtue(&self, slot: &str) -> Value {
@@ -150,8 +160,32 @@ fn a_restored_checkpoint_is_a_new_slot_and_old_ones_are_pruned() {
     (0..35).for_each(|_| folder.then("adjust Arain virtue=+1"));
     let kept = checkpoints::list(&folder.path("")).unwrap();
     assert_eq!(kept.len(), 30);
-    let copy = checkpoints::restore(&folder.saves, "a", kept[4].revision).unwrap();
+    let copy = checkpoints::restore(&folder.saves, "a", kept[4].revision).unwrap().name;
     assert_eq!((folder.virtue(&copy), folder.virtue("a")), (33.into(), 38.into()));
+}
+
+#[test]
+fn every_evenings_checkpoints_outlast_any_number_of_short_runs() {
+    let folder = Folder::played();
+    folder.then("evening open\nadjust Arain virtue=+1\nevening close\nadjust Arain virtue=+1");
+    folder.then("say Again.\nevening open\nadjust Arain virtue=+1");
+    (0..35).for_each(|_| folder.then("adjust Arain virtue=+10"));
+    let kept = checkpoints::list(&folder.path("")).unwrap();
+    let virtue = |kept: &checkpoints::Checkpoint| {
+        folder.virtue(&checkpoints::restore(&folder.saves, "a", kept.revision).unwrap().name)
+    };
+    // Before the second evening, at the end of the first, and before the first.
+    assert_eq!(kept[30..].iter().map(virtue).collect::<Vec<_>>(), [5, 4, 3]);
+}
+
+#[test]
+fn a_long_break_ends_an_evening_that_nobody_closed() {
+    let mut campaign = super::play::fresh("camelot", 1);
+    for at in [60, 120, 120 + 7 * 24 * 3600] {
+        let said = crate::engine::call::Call::new("say").with("text", "Snow.");
+        campaign.apply(&said, Gm, crate::engine::campaign::Moment { at, played: 0 }).unwrap();
+    }
+    assert_eq!([1, 2].map(|revision| checkpoints::is_lasting(&campaign, revision)), [false, true]);
 }
 
 #[test]
@@ -191,8 +225,8 @@ fn an_edit_that_breaks_an_invariant_is_refused_by_name() {
 #[test]
 fn a_newer_format_is_refused_untouched() {
     let folder = Folder::played();
-    folder.edit(CAMPAIGN, "format: 1", "format: 2, novelty: true");
-    assert!(matches!(folder.fault(), StoreError::Newer { found: 2, .. }));
+    folder.edit(CAMPAIGN, "format: 2", "format: 3, novelty: true");
+    assert!(matches!(folder.fault(), StoreError::Newer { found: 3, .. }));
     assert!(recovery::recover(&folder.saves, "a").is_err());
 }
 
@@ -202,7 +236,29 @@ fn deep_nesting_and_huge_files_are_refused() {
     fs::write(folder.path(CAMPAIGN), format!("(x: {}", "[".repeat(200_000))).unwrap();
     assert!(matches!(folder.fault(), StoreError::Damaged { .. }));
     fs::File::create(folder.path(CAMPAIGN)).unwrap().set_len(files::STATE + 1).unwrap();
-    assert!(folder.saves.read("a").err().unwrap().to_string().contains("64 MB"));
+    assert!(folder.saves.read("a").err().unwrap().to_string().contains("512 MB"));
+}
+
+#[test]
+fn a_state_past_the_limit_opens_and_may_shrink_but_not_grow() {
+    let folder = Folder::played();
+    folder.then("place Weir text=LONG\nplace Mill");
+    folder.edit(CAMPAIGN, "LONG", &"x".repeat(crate::engine::limits::STATE));
+    let mut session = Session::open(&folder.saves, "a").unwrap();
+    let grow = session.parse("place Ford", Gm).unwrap().unwrap();
+    assert!(session.apply(&grow, Gm, 0).unwrap_err().reason.contains("limit of 64 MB"));
+    let shrink = session.parse("forget Weir", Gm).unwrap().unwrap();
+    assert!(session.apply(&shrink, Gm, 0).is_ok() && session.apply(&grow, Gm, 0).is_ok());
+}
+
+#[test]
+fn slots_that_differ_in_an_accent_are_two_slots() {
+    let folder = Folder::new();
+    let made = ["Bär", "Bar"].map(|name| folder.play(name, &format!("say {name}")).slot.name.clone());
+    assert_eq!(
+        (made, folder.log("bär"), folder.log("bar")),
+        (["Bär", "Bar"].map(String::from), vec!["Bär".to_owned()], vec!["Bar".to_owned()])
+    );
 }
 
 #[test]
@@ -234,9 +290,8 @@ fn unpacking_never_overwrites_or_escapes() {
     let (campaign, file) = (folder.saves.read("a").unwrap().1, folder.temporary.path().join("pack"));
     fs::write(&file, pack::pack("../../a", &campaign)).unwrap();
     let name = pack::unpack(&other.saves, &file, None).unwrap();
-    let journal = |campaign: &crate::engine::campaign::Campaign| {
-        crate::store::slot::journal_text(campaign.history().lines())
-    };
+    let journal =
+        |campaign: &crate::engine::campaign::Campaign| crate::store::journal::text(campaign.history(), 0);
     assert_eq!(journal(&other.saves.read(&name).unwrap().1), journal(&campaign));
     assert_eq!(other.saves.find(&name).unwrap().1.parent(), Some(other.saves.root()));
     assert_ne!(pack::unpack(&other.saves, &file, None).unwrap(), name);
@@ -247,12 +302,18 @@ fn unpacking_never_overwrites_or_escapes() {
 fn a_character_moves_between_campaigns_whole() {
     let folder = Folder::played();
     folder.then(
-        "infirmity Arain wits level=1 text=Fever\ntrain Arain manner\nreveal Arain mystery=1 text=Maud",
+        "infirmity Arain wits level=1 text=Fever\ntrain Arain manner\nreveal Arain mystery=1 text=Maud\n\
+         answer Arain mystery=scar text=\"A boar did it.\"",
     );
     let (campaign, file) = (folder.saves.read("a").unwrap().1, folder.temporary.path().join("arain.ron"));
     let world = campaign.world(Gm);
     fs::write(&file, world.character(world.board().members[0].id).unwrap()).unwrap();
     let session = folder.play("b", &format!("import \"{}\"", file.display()));
+    assert_eq!(
+        session.campaign().world(Gm).json()["questors"][0]["mysteries"][1]["answer"],
+        "A boar did it."
+    );
+    assert!(!session.campaign().world(Players).json().to_string().contains("boar"));
     assert_eq!(session.campaign().world(Gm).json()["questors"][0], world.json()["questors"][0]);
 }
 

@@ -1,0 +1,139 @@
+//! `amend` and `strike`: correcting an earlier action while later dice and text stay.
+//!
+//! This file finds the entry and describes the form. `plan` replays the later actions, and `outcome` says what
+//! came of it. Going back takes time in a long campaign, so reading a correction never does it: until a preview
+//! or the correction itself has gone back, the fields are described from the present state.
+
+mod outcome;
+mod plan;
+
+use std::sync::Arc;
+
+pub use self::outcome::{prepare, preview, standing_entry};
+use super::call::Call;
+use super::campaign::Campaign;
+use super::entry::Entry;
+use super::field::{Field, Kind};
+use super::history::{Audience, Step, StepKind};
+use super::reading::{Args, Reading, Source};
+use super::record::Event;
+use super::refusal::{Refusal, Ruled};
+use super::replay::Past;
+use super::text::clip;
+use super::world::Shared;
+
+/// The campaign's past as a correction last saw it.
+pub struct Rewound {
+    /// The place of the corrected step.
+    place: usize,
+    past: Ruled<Arc<Past>>,
+}
+
+/// The entry that a correction names.
+struct Target<'a> {
+    campaign: &'a Campaign,
+    place: usize,
+    step: &'a Step,
+    entry: &'a Entry,
+    gm_only: bool,
+}
+
+impl<'a> Target<'a> {
+    fn of(campaign: &'a Campaign, call: &Call, audience: Audience) -> Ruled<Self> {
+        let (history, tag) = (campaign.history(), call.get("entry").unwrap_or_default());
+        let missing = || Refusal::input(format!("There is no entry {}.", clip(tag, 20))).at("entry");
+        let (place, entry) = history.find(audience, tag).ok_or_else(missing)?;
+        let step = &history.steps()[place];
+        if step.kind != StepKind::Act {
+            return Err(Refusal::input(format!(
+                "Entry {tag} is itself a correction. Amend the original again."
+            )));
+        }
+        let spec = campaign.spec(step.verb());
+        if call.verb == "amend" && spec.is_some_and(|spec| spec.private) {
+            return Err(Refusal::input(format!(
+                "Entry {tag} is a player's own secret. Undo it, and do it again."
+            )));
+        }
+        let gm_only = spec.is_some_and(|spec| spec.gm_only);
+        if gm_only && audience == Audience::Players {
+            return Err(Refusal::veiled());
+        }
+        Ok(Self { campaign, place, step, entry, gm_only })
+    }
+
+    /// The past from this entry on, if it is at hand.
+    fn known_past(&self) -> Option<Ruled<Arc<Past>>> {
+        let rewound = self.campaign.rewound();
+        rewound.as_ref().filter(|rewound| rewound.place == self.place).map(|rewound| rewound.past.clone())
+    }
+
+    /// The past from this entry on. Nothing depends on words alone, so for them it is the entry by itself.
+    fn past(&self) -> Ruled<Arc<Past>> {
+        self.known_past().unwrap_or_else(|| {
+            let (history, present) = (self.campaign.history(), self.campaign.world(Audience::Gm));
+            let past = match self.step.is_words() {
+                true => Ok(Past::of_words(history, present, self.step)),
+                false => Past::before(history, present, self.campaign.tree(), self.place),
+            };
+            let past = past.map(Arc::new);
+            *self.campaign.rewound() = Some(Rewound { place: self.place, past: past.clone() });
+            past
+        })
+    }
+
+    /// The entry's call and the state to describe its fields in, as well as they are known without going back.
+    fn original(&self) -> (Call, Shared) {
+        if let Some(Ok(past)) = if self.step.is_words() { Some(self.past()) } else { self.known_past() } {
+            return (past.steps[0].act.call.clone(), past.world.clone());
+        }
+        let first = match self.campaign.history().record(self.step.revision).event {
+            Event::Act(act) => act.call,
+            _ => Call::new(self.step.verb()),
+        };
+        (first, self.campaign.world(Audience::Gm).clone())
+    }
+}
+
+/// Goes back to the entry that `call` names, so that reading the correction gives its true fields.
+fn rewind(campaign: &Campaign, call: &Call, audience: Audience) {
+    let _ = Target::of(campaign, call, audience).map(|target| target.past());
+}
+
+/// Whether the fields that [`read`] gives are final, and not yet to be described from the past.
+pub fn is_rewound(campaign: &Campaign, call: &Call, audience: Audience) -> bool {
+    Target::of(campaign, call, audience).ok().is_none_or(|target| target.known_past().is_some())
+}
+
+/// The fields are those of the action behind the entry, with its words for defaults.
+pub fn read(campaign: &Campaign, call: &Call, source: Source, audience: Audience) -> Reading {
+    let target = Target::of(campaign, call, audience);
+    let original = target.as_ref().ok().filter(|_| call.verb == "amend").map(|target| {
+        let (call, world) = target.original();
+        (call, if audience == Audience::Gm { world } else { world.veiled() })
+    });
+    let describe = |args: &Args| {
+        let mut fields = vec![Field::new("entry", "Entry", Kind::Name, "Its number in the log.").subject()];
+        if let Some((old, world)) = &original {
+            fields.extend(world.fields(&old.verb, args).into_iter().map(|field| prefilled(field, old, call)));
+        }
+        fields.extend(plan::decision_fields());
+        fields
+    };
+    let mut reading = Reading::new(call, source, &describe);
+    let refusal = target.and_then(|target| target.known_past().transpose()).err();
+    if refusal.is_some() && reading.call.get("entry").is_some() {
+        reading.fault = refusal;
+    }
+    reading
+}
+
+fn prefilled(mut field: Field, old: &Call, amendment: &Call) -> Field {
+    let replaced = field.rival.is_some_and(|rival| amendment.get(rival).is_some());
+    if old.get(field.key).is_some() && !replaced {
+        field.default = old.all(field.key);
+    }
+    field.shown |= old.get(field.key).is_some();
+    field.shown &= !matches!(field.kind, Kind::Document(_));
+    Field { subject: false, pinned: false, verbatim: false, suggested: None, ..field }
+}
