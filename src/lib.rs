@@ -7,8 +7,8 @@ mod cli;
 mod engine;
 mod export;
 mod games;
+mod host;
 mod layout;
-mod session;
 mod store;
 #[cfg(test)]
 mod tests;

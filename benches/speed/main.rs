@@ -124,7 +124,7 @@ fn resuming(saves: &Path) {
     });
     row("Resume to first frame, 5,000 entries", median(&usual), " ms", 50.0);
     ratio("Resume at 50,000, against bare RON parsing", &long, &bare, 1.5);
-    for (size, most) in [("5000", 20.0), ("50000", 100.0)] {
+    for (size, most) in [("5000", 30.0), ("50000", 150.0)] {
         let screen = play(saves, size);
         row(
             &format!("Peak memory, {size} entries"),

@@ -31,7 +31,7 @@ impl Config {
         let Some(path) = named.or_else(usual) else { return Ok(Self::default()) };
         let mut config: Self = files::read_ron(&path, files::DOCUMENT)?;
         let specs =
-            |game: crate::engine::world::Shared| (game.about().title, Campaign::begin(game, 0).specs());
+            |game: crate::engine::world::SharedWorld| (game.about().title, Campaign::begin(game, 0).specs());
         config
             .keys
             .check(&games::all().into_iter().map(specs).collect::<Vec<_>>())

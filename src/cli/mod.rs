@@ -14,16 +14,16 @@ use clap::builder::PossibleValuesParser;
 use clap::{Args, CommandFactory, Parser, Subcommand};
 
 use self::config::Config;
+use crate::engine::audience::Audience;
 use crate::engine::campaign::Campaign;
-use crate::engine::history::Audience;
 use crate::engine::refusal::Refusal;
 use crate::engine::text::printable;
-use crate::engine::world::Shared;
+use crate::engine::world::SharedWorld;
 use crate::export::{self, Format};
 use crate::store::saves::Saves;
-use crate::store::{StoreError, checkpoints, load, output, pack, parting, recovery};
+use crate::store::{StoreError, checkpoints, load, output, pack, recovery, split};
 use crate::tui::{self, Start, theme::Theme};
-use crate::{games, session::Session};
+use crate::{games, host::Host};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -76,12 +76,12 @@ fn read(saves: &Saves, slot: &str, audience: Audience) -> Result<(String, Campai
     let (name, folder) = saves.find(slot)?;
     let load::Loaded { campaign, others, .. } = load::load(&folder)?;
     for other in
-        others.iter().filter(|other| audience == Audience::Gm || parting::differ_in_public(&campaign, other))
+        others.iter().filter(|other| audience == Audience::Gm || split::differ_in_public(&campaign, other))
     {
         warn(&format!(
             "The files of {name} also hold another history, which is left out here. It gets a slot of its own when \
              {name} is next played or recovered. {}",
-            parting::described("The other history", other)
+            split::described("The other history", other, audience)
         ));
     }
     Ok((name, campaign))
@@ -91,7 +91,7 @@ fn game_ids() -> PossibleValuesParser {
     PossibleValuesParser::new(games::all().iter().map(|game| game.about().id))
 }
 
-fn game(id: &str) -> Shared {
+fn game(id: &str) -> SharedWorld {
     games::find(id).expect("clap admits only the games' ids")
 }
 
@@ -282,9 +282,12 @@ impl Command {
 fn perform(command: Option<Command>, saves: &Saves, theme: Option<Theme>, config: &Config) -> Done {
     let theme = || theme.unwrap_or_else(|| Theme::preferred(saves, config.theme));
     let dashboard = |start: Start| -> Done {
-        tui::play(saves, start, theme(), config.keys.clone())?.map_or(Ok(()), |unsaved| Err(unsaved.into()))
+        tui::play(saves, start, theme(), config.keys.clone())?.map_or(Ok(()), |unsaved| {
+            Err(StoreError::Refused(format!("The last actions were not saved, and are lost. {unsaved}"))
+                .into())
+        })
     };
-    let play = |name: &str| dashboard(Start::Playing(Box::new(Session::open(saves, name)?)));
+    let play = |name: &str| dashboard(Start::Playing(Box::new(Host::open(saves, name)?)));
     let Some(command) = command else {
         return dashboard(Start::Picker);
     };
@@ -304,7 +307,7 @@ fn perform(command: Option<Command>, saves: &Saves, theme: Option<Theme>, config
         Command::Play { slot } => play(&slot),
         Command::Watch { slot } => Ok(tui::watch(tui::Watcher::start(saves, &slot, theme())?)?),
         Command::Slots { json } => report::slots(saves, json),
-        Command::Run { slot, file } => script::run(Session::open(saves, &slot)?, file),
+        Command::Run { slot, file } => script::run(Host::open(saves, &slot)?, file),
         Command::Show { viewed, json } => report::show(saves, &viewed, json),
         Command::Log { viewed, search } => report::log(saves, &viewed, &search.unwrap_or_default()),
         Command::Export { viewed, format, evening, output } => {

@@ -152,14 +152,14 @@ pub fn answer(question: Question) -> Done {
                 return print_json(&json!({"win": plan.win, "difficulties": difficulties}));
             }
             print(&format!("win {}", percent(plan.win)))?;
-            plan.steps.iter().try_for_each(|step| {
-                let (dice, skill) = aptitudes[step.aptitude];
+            plan.trials.iter().try_for_each(|trial| {
+                let (dice, skill) = aptitudes[trial.aptitude];
                 print(&format!(
                     "difficulty {:>2}  aptitude {} ({dice}/{skill})  wisdom dice {:>2}  passes {}",
-                    step.difficulty,
-                    step.aptitude + 1,
-                    step.wisdom,
-                    percent(step.chance)
+                    trial.difficulty,
+                    trial.aptitude + 1,
+                    trial.wisdom,
+                    percent(trial.chance)
                 ))
             })
         }

@@ -3,13 +3,12 @@
 use serde_json::{Value, json};
 
 use super::{Done, Failure, Viewed, print};
+use crate::engine::choice::{Choice, Pick};
 use crate::engine::entry::Entry;
-use crate::engine::field::Choice;
-use crate::engine::history::History;
 use crate::engine::names;
 use crate::engine::refusal::Refusal;
 use crate::engine::text::is_unsafe;
-use crate::engine::view::{Panel, Row, Tone, plain};
+use crate::engine::view::{Member, Panel, Row, Tone, plain};
 use crate::store::saves::{Saves, Summary};
 use crate::store::{self, checkpoints};
 use crate::{export, layout};
@@ -66,8 +65,9 @@ pub fn show(saves: &Saves, viewed: &Viewed, json: bool) -> Done {
     rows.extend(board.progress);
     rows.extend(board.dues.iter().map(|due| Tone::Plain.item("Due", &due.text.text)));
     let mut panels = vec![Panel { title: format!("{name}: {}", world.about().title), rows }];
-    let map = board.stage.iter().flat_map(|stage| stage.maps.last()).flat_map(|map| &map.lines);
-    let map: String = map.map(|line| plain(line) + "\n").collect();
+    let map = board.stage.as_ref().and_then(|stage| stage.map.as_ref());
+    let smallest = map.and_then(|map| Some(layout::map::draw(map, *layout::map::sizes(map).last()?)));
+    let map: String = smallest.unwrap_or_default().lines.iter().map(|line| plain(line) + "\n").collect();
     panels.extend(board.stage.map(|stage| stage.panel));
     panels.extend(Some(board.premise).filter(|premise| !premise.rows.is_empty()));
     panels.extend(board.members.into_iter().map(|member| member.sheet).chain(export::pages(world)));
@@ -90,24 +90,19 @@ pub fn character(saves: &Saves, viewed: &Viewed, name: &str) -> Result<String, F
     let (_, campaign) = viewed.read(saves)?;
     let world = campaign.world(viewed.audience());
     let members = world.board().members;
-    let choice = |member: &crate::engine::view::Member| Choice {
-        number: member.number,
-        ..Choice::new(member.id, &member.name)
-    };
-    let choices: Vec<Choice> = members.iter().map(choice).collect();
+    let choice =
+        |member: &Member| Choice { number: member.number, ..Choice::new(Pick::Id(member.id), &member.name) };
+    let choices: Vec<Choice<Pick>> = members.iter().map(choice).collect();
     let found = names::find(name, &choices).map_err(Refusal::input)?;
-    let member = members.iter().find(|member| member.id.to_string() == found.value);
-    let text = member.and_then(|member| world.character(member.id));
+    let text = found.value.id().and_then(|id| world.character(id));
     Ok(text.ok_or_else(|| Refusal::input(format!("{} has no sheet to export.", found.label)))?)
 }
 
 pub fn checkpoints(saves: &Saves, slot: &str) -> Done {
     let (_, folder) = saves.find(slot)?;
-    // The list is most needed when the slot no longer opens.
-    let (campaign, unread) = (saves.read(slot).ok(), History::default());
-    let history = campaign.as_ref().map_or(&unread, |(_, campaign)| campaign.history());
+    let campaign = checkpoints::readable_history(&folder)?;
     checkpoints::list(&folder)?.iter().try_for_each(|checkpoint| {
-        let after = if campaign.is_some() { checkpoint.after(history) } else { String::new() };
+        let after = checkpoint.after(campaign.history());
         print(&format!(
             "{:>6}  {}  {after}",
             checkpoint.revision,

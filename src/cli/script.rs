@@ -6,28 +6,31 @@ use std::io::{self, BufRead, BufReader, Read};
 use std::path::PathBuf;
 
 use super::{Done, Failure, print, report, warn};
-use crate::engine::history::Audience;
-use crate::engine::refusal::{Ground, Refusal};
-use crate::session::Session;
+use crate::engine::audience::Audience;
+use crate::engine::refusal::{Refusal, RefusalKind};
+use crate::host::{Actor, Host};
 use crate::store::{StoreError, files};
 
-pub fn run(mut session: Session, file: Option<PathBuf>) -> Done {
-    let done = run_lines(&mut session, file);
+pub fn run(mut host: Host, file: Option<PathBuf>) -> Done {
+    let done = run_lines(&mut host, file);
     // An action whose save has failed must not be saved after all.
-    if !matches!(done, Err(Failure::Store(_)))
-        && let Err(fault) = session.save_thoroughly()
-    {
-        warn(&fault.to_string());
+    if host.unsaved().is_none() {
+        host.check_files();
+        host.unsaved().into_iter().for_each(|fault| warn(&fault.to_string()));
     }
-    pass_on_notices(&mut session);
+    pass_on_notices(&mut host);
     done
 }
 
-fn pass_on_notices(session: &mut Session) {
-    session.slot.notices.drain(..).for_each(|notice| warn(&notice.text));
+fn pass_on_notices(host: &mut Host) {
+    host.take_notices(|_| true).into_iter().for_each(|notice| warn(&notice.text));
 }
 
-fn run_lines(session: &mut Session, file: Option<PathBuf>) -> Done {
+fn require_saved(host: &Host) -> Done {
+    host.unsaved().map_or(Ok(()), |fault| Err(StoreError::Refused(fault.to_string()).into()))
+}
+
+fn run_lines(host: &mut Host, file: Option<PathBuf>) -> Done {
     let unreadable = |cause: io::Error| StoreError::Io {
         verb: "read",
         path: file.clone().unwrap_or_else(|| "standard input".into()),
@@ -38,10 +41,11 @@ fn run_lines(session: &mut Session, file: Option<PathBuf>) -> Done {
         None => Box::new(io::stdin()),
     };
     let mut source = BufReader::new(files::decoded(source));
-    session.save()?;
+    host.save();
+    require_saved(host)?;
     let mut number = 0;
     loop {
-        pass_on_notices(session);
+        pass_on_notices(host);
         let mut bytes = Vec::new();
         if source.by_ref().take(files::DOCUMENT).read_until(b'\n', &mut bytes).map_err(unreadable)? == 0 {
             return Ok(());
@@ -54,13 +58,13 @@ fn run_lines(session: &mut Session, file: Option<PathBuf>) -> Done {
         // A carriage return ends a line by itself too.
         for line in bytes.trim_ascii_end().split(|byte| *byte == b'\r') {
             number += 1;
-            apply(session, line).map_err(|failure| {
+            apply(host, line).map_err(|failure| {
                 let at_line = |advice: &str| format!("line {number}: {failure}{advice}");
                 match &failure {
                     Failure::Store(_) => {
                         Failure::Store(StoreError::Refused(at_line(" That line was not carried out.")))
                     }
-                    Failure::Refused(refusal) if refusal.ground == Ground::Rule => {
+                    Failure::Refused(refusal) if refusal.kind == RefusalKind::Rule => {
                         Refusal::input(at_line(" Add force to overrule this.")).into()
                     }
                     _ => Refusal::input(at_line("")).into(),
@@ -70,14 +74,14 @@ fn run_lines(session: &mut Session, file: Option<PathBuf>) -> Done {
     }
 }
 
-fn apply(session: &mut Session, bytes: &[u8]) -> Done {
+fn apply(host: &mut Host, bytes: &[u8]) -> Done {
     let line = files::utf8(bytes)
         .map_err(|fault| Refusal::input(format!("At column {}, {}.", fault.column, fault.problem)))?;
-    let Some(call) = session.parse(line, Audience::Gm)? else {
+    let Some(call) = host.parse(line, Audience::Gm)? else {
         return Ok(());
     };
-    let report = session.apply(&call, Audience::Gm, 0)?;
-    session.save()?;
+    let report = host.submit(Actor::Script, &call)?;
+    require_saved(host)?;
     let lines = report.entries.iter().map(report::entry).chain([report.message]).chain(report.aside);
     if let Err(fault) = lines.filter(|line| !line.is_empty()).try_for_each(|line| print(&line)) {
         warn(&format!("The action is saved, but could not be printed: {fault}."));

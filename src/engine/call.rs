@@ -2,11 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::command::Spec;
+use super::arg::{Arg, Word};
 use super::field::{Field, Kind};
 use super::lexer::{self, Token};
 use super::limits;
 use super::refusal::{Refusal, Ruled};
+use super::spec::Spec;
 use super::text::{clean, clip, did_you_mean, fold, listed};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -21,11 +22,35 @@ pub struct Call {
 }
 
 impl Call {
-    pub fn new(verb: &str) -> Self {
+    pub fn to(spec: Spec) -> Self {
+        Self::named(spec.name)
+    }
+
+    pub fn is_to(&self, spec: Spec) -> bool {
+        self.verb == spec.name
+    }
+
+    pub fn with<T>(self, arg: Arg<T>, value: impl Word<T>) -> Self {
+        self.with_word(arg.key(), value.word())
+    }
+
+    /// The call with a value for `arg`, if there is one.
+    pub fn with_any<T>(self, arg: Arg<T>, value: Option<impl Word<T>>) -> Self {
+        value.into_iter().fold(self, |call, value| call.with(arg, value))
+    }
+
+    /// The argument's word, as it was typed or recorded.
+    pub fn word<T>(&self, arg: Arg<T>) -> Option<&str> {
+        self.get(arg.key())
+    }
+
+    /// A call to a command that is known only at run time. This and the methods that take a key are for the
+    /// parser and the forms, which serve every command.
+    pub fn named(verb: &str) -> Self {
         Self { verb: verb.to_owned(), ..Self::default() }
     }
 
-    pub fn with(mut self, key: &str, word: impl ToString) -> Self {
+    pub fn with_word(mut self, key: &str, word: impl ToString) -> Self {
         self.set(key, vec![word.to_string()]);
         self
     }
@@ -55,10 +80,10 @@ impl Call {
             return Ok(None);
         }
         let (spec, rest) = split_verb(line, specs)?;
-        let mut call = Self::new(spec.name);
+        let mut call = Self::to(*spec);
         let mut known = fields(&call);
         if let Some(field) = known.iter().find(|field| field.verbatim) {
-            return Ok(Some(call.with(field.key, rest)));
+            return Ok(Some(call.with_word(field.key, rest)));
         }
         for token in lexer::tokens(rest)? {
             // The fields of `amend` are those of the entry that its subject names.

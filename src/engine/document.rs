@@ -40,9 +40,11 @@ pub fn parse<T: DeserializeOwned>(text: &str) -> Result<T, Fault> {
 }
 
 /// Indented RON. Our types hold nothing that RON cannot write.
-pub fn pretty(value: &impl Serialize) -> String {
+///
+/// The value's type is erased so that RON's writer is compiled once, and not again for every type in every game.
+pub fn pretty(value: &dyn erased_serde::Serialize) -> String {
     let config = PrettyConfig::new().indentor("  ").new_line("\n");
-    ron::ser::to_string_pretty(value, config).expect("our types serialise") + "\n"
+    ron::ser::to_string_pretty(&value, config).expect("our types serialise") + "\n"
 }
 
 /// RON on one line.

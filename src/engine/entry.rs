@@ -11,7 +11,7 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Genre {
+pub enum EntryKind {
     /// The rules at work.
     #[default]
     Event,
@@ -64,6 +64,13 @@ pub struct Roll {
     pub fortune: Fortune,
 }
 
+/// The numbers that an action's two entries get.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct EntryNumbers {
+    pub public: u32,
+    pub secret: u32,
+}
+
 /// Players' entries are numbered 1, 2, 3 and the GM's S1, S2, S3, so a secret leaves no gap.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -72,7 +79,7 @@ pub struct Entry {
     #[serde(default, skip_serializing_if = "is_default")]
     pub secret: bool,
     #[serde(default, skip_serializing_if = "is_default")]
-    pub genre: Genre,
+    pub genre: EntryKind,
     pub text: String,
     #[serde(default, skip_serializing_if = "is_default")]
     pub roll: Option<Roll>,
@@ -99,7 +106,7 @@ impl Entry {
 
     /// The text, with a full stop if it is a title that notes follow.
     pub fn lead(&self) -> String {
-        let title = matches!(self.genre, Genre::Evening | Genre::Scene) && !self.notes.is_empty();
+        let title = matches!(self.genre, EntryKind::Evening | EntryKind::Scene) && !self.notes.is_empty();
         if title { super::text::sentence(&self.text) } else { self.text.clone() }
     }
 }

@@ -1,30 +1,12 @@
 //! The description of one value that a command takes. Parsing, forms, completion and the generated
 //! reference all read it.
 
+use std::borrow::Cow;
+use std::ops::RangeInclusive;
+
+use super::arg::{Arg, Faces};
+use super::choice::{Choice, Choosable, Pick};
 use super::id::Id;
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Choice {
-    /// What is recorded: a fixed word, or an [`Id`].
-    pub value: String,
-    pub label: String,
-    /// The number that picks it. By default, its place in the list.
-    pub number: Option<u32>,
-}
-
-impl Choice {
-    pub fn new(value: impl ToString, label: impl Into<String>) -> Self {
-        Self { value: value.to_string(), label: label.into(), number: None }
-    }
-
-    pub fn numbered(id: Id, label: &str, number: u32) -> Self {
-        Self { number: Some(number), ..Self::new(id, label) }
-    }
-
-    pub fn words(words: &[&str]) -> Vec<Self> {
-        words.iter().map(|word| Self::new(word, *word)).collect()
-    }
-}
 
 /// A game's own way of writing numbers.
 #[derive(Debug)]
@@ -59,10 +41,10 @@ pub enum Kind {
     Text,
     /// A level and a text: `6 Who is my mother?`.
     Rated,
-    One(Vec<Choice>),
-    Many(Vec<Choice>),
+    One(Vec<Choice<Pick>>),
+    Many(Vec<Choice<Pick>>),
     /// Choices with a number each: `wits:2,manner:1`.
-    Amounts(Vec<Choice>),
+    Amounts(Vec<Choice<Pick>>),
     /// Faces of dice with this many sides; slashes separate pools.
     Dice(u8),
     /// A file, or the name of a document on this shelf of the library. The store puts the text in its
@@ -75,12 +57,7 @@ impl Kind {
         matches!(self, Self::Name | Self::Text | Self::Document(_))
     }
 
-    /// A number as a field of this kind shows it.
-    pub fn write(&self, number: i32) -> String {
-        if let Self::Written(numerals) = self { (numerals.write)(number) } else { number.to_string() }
-    }
-
-    pub fn choices(&self) -> &[Choice] {
+    pub fn choices(&self) -> &[Choice<Pick>] {
         match self {
             Self::One(choices) | Self::Many(choices) | Self::Amounts(choices) => choices,
             _ => &[],
@@ -88,10 +65,12 @@ impl Kind {
     }
 }
 
+pub type Label = Cow<'static, str>;
+
 #[derive(Clone, Debug)]
 pub struct Field {
     pub key: &'static str,
-    pub label: String,
+    pub label: Label,
     pub help: &'static str,
     pub kind: Kind,
     /// Given by position, after the verb.
@@ -132,18 +111,111 @@ pub struct Field {
     pub topic: Option<&'static str>,
 }
 
+fn picks<T: Choosable>(choices: Vec<Choice<T>>) -> Vec<Choice<Pick>> {
+    choices.into_iter().map(Choice::mixed).collect()
+}
+
+/// There is a constructor for each [`Kind`], which takes only an [`Arg`] of the type that the kind is read as.
 impl Field {
-    pub fn new(key: &'static str, label: impl Into<String>, kind: Kind, help: &'static str) -> Self {
+    pub fn flag(arg: Arg<bool>, label: impl Into<Label>, help: &'static str) -> Self {
+        Self::new(arg.key(), arg.repeats(), label.into(), Kind::Flag, help)
+    }
+
+    pub fn number(
+        arg: Arg<i32>,
+        label: impl Into<Label>,
+        range: RangeInclusive<i32>,
+        help: &'static str,
+    ) -> Self {
+        Self::new(arg.key(), arg.repeats(), label.into(), Kind::Number(*range.start(), *range.end()), help)
+    }
+
+    pub fn numbers(
+        arg: Arg<Vec<i32>>,
+        label: impl Into<Label>,
+        range: RangeInclusive<i32>,
+        help: &'static str,
+    ) -> Self {
+        Self::new(arg.key(), arg.repeats(), label.into(), Kind::Numbers(*range.start(), *range.end()), help)
+    }
+
+    pub fn written(
+        arg: Arg<i32>,
+        label: impl Into<Label>,
+        numerals: &'static Numerals,
+        help: &'static str,
+    ) -> Self {
+        Self::new(arg.key(), arg.repeats(), label.into(), Kind::Written(numerals), help)
+    }
+
+    pub fn pair(arg: Arg<(i32, i32)>, label: impl Into<Label>, help: &'static str) -> Self {
+        Self::new(arg.key(), arg.repeats(), label.into(), Kind::Pair, help)
+    }
+
+    pub fn name(arg: Arg<String>, label: impl Into<Label>, help: &'static str) -> Self {
+        Self::new(arg.key(), arg.repeats(), label.into(), Kind::Name, help)
+    }
+
+    pub fn text(arg: Arg<String>, label: impl Into<Label>, help: &'static str) -> Self {
+        Self::new(arg.key(), arg.repeats(), label.into(), Kind::Text, help)
+    }
+
+    pub fn rated(arg: Arg<(i32, String)>, label: impl Into<Label>, help: &'static str) -> Self {
+        Self::new(arg.key(), arg.repeats(), label.into(), Kind::Rated, help)
+    }
+
+    pub fn one<T: Choosable>(
+        arg: Arg<T>,
+        label: impl Into<Label>,
+        choices: Vec<Choice<T>>,
+        help: &'static str,
+    ) -> Self {
+        Self::new(arg.key(), arg.repeats(), label.into(), Kind::One(picks(choices)), help)
+    }
+
+    pub fn many<T: Choosable>(
+        arg: Arg<Vec<T>>,
+        label: impl Into<Label>,
+        choices: Vec<Choice<T>>,
+        help: &'static str,
+    ) -> Self {
+        Self::new(arg.key(), arg.repeats(), label.into(), Kind::Many(picks(choices)), help)
+    }
+
+    /// It may be given several times, and its lists are joined.
+    pub fn amounts<T: Choosable>(
+        arg: Arg<Vec<(T, i32)>>,
+        label: impl Into<Label>,
+        choices: Vec<Choice<T>>,
+        help: &'static str,
+    ) -> Self {
+        Self::new(arg.key(), true, label.into(), Kind::Amounts(picks(choices)), help)
+    }
+
+    pub fn dice(arg: Arg<Faces>, label: impl Into<Label>, sides: u8, help: &'static str) -> Self {
+        Self::new(arg.key(), arg.repeats(), label.into(), Kind::Dice(sides), help)
+    }
+
+    pub fn document(
+        arg: Arg<String>,
+        label: impl Into<Label>,
+        shelf: &'static str,
+        help: &'static str,
+    ) -> Self {
+        Self::new(arg.key(), arg.repeats(), label.into(), Kind::Document(shelf), help)
+    }
+
+    fn new(key: &'static str, repeats: bool, label: Label, kind: Kind, help: &'static str) -> Self {
         Self {
             key,
-            label: label.into(),
+            label,
             help,
             kind,
             subject: false,
             verbatim: false,
             required: false,
             pinned: false,
-            repeats: false,
+            repeats,
             enough: usize::MAX,
             start: None,
             stride: 1,
@@ -176,10 +248,6 @@ impl Field {
 
     pub fn required(self, required: bool) -> Self {
         Self { required, ..self }
-    }
-
-    pub fn repeats(self) -> Self {
-        Self { repeats: true, ..self }
     }
 
     pub fn enough(self, enough: usize) -> Self {
@@ -233,21 +301,30 @@ impl Field {
         Self { carried: true, ..self }
     }
 
-    pub fn rival(self, key: &'static str) -> Self {
-        Self { rival: Some(key), ..self }
+    pub fn rival<T>(self, arg: Arg<T>) -> Self {
+        Self { rival: Some(arg.key()), ..self }
     }
 
     pub fn topic(self, topic: &'static str) -> Self {
         Self { topic: Some(topic), ..self }
     }
 
+    /// Whether it is the field of `arg`.
+    pub fn is<T>(&self, arg: Arg<T>) -> bool {
+        self.key == arg.key()
+    }
+
+    /// The choice that a call records as `word`.
+    pub fn choice(&self, word: &str) -> Option<&Choice<Pick>> {
+        self.kind.choices().iter().find(|choice| choice.value.is_written(word))
+    }
+
     /// A recorded word as a person reads it, with names for ids.
     pub fn display(&self, word: &str) -> String {
-        let label = |value: &str| {
-            let found = self.kind.choices().iter().find(|choice| choice.value == value);
-            found
-                .map_or(if value.starts_with('#') { "(gone)" } else { value }, |choice| &choice.label)
-                .to_owned()
+        let label = |word: &str| match self.choice(word) {
+            Some(choice) => choice.label.clone(),
+            None if Id::parse(word).is_some() => "(gone)".to_owned(),
+            None => word.to_owned(),
         };
         match self.kind {
             Kind::One(_) => label(word),
@@ -258,7 +335,8 @@ impl Field {
 
     /// How the field is written in a command line.
     pub fn usage(&self) -> String {
-        let fixed = |choices: &[Choice]| !choices.is_empty() && !choices[0].value.starts_with('#');
+        let fixed =
+            |choices: &[Choice<Pick>]| choices.first().is_some_and(|first| first.value.id().is_none());
         let value = match &self.kind {
             _ if self.subject && matches!(self.kind, Kind::Many(_) | Kind::Numbers(..)) => {
                 return format!("{},…", self.key.to_uppercase());
@@ -266,7 +344,7 @@ impl Field {
             _ if self.subject => return self.key.to_uppercase(),
             Kind::Flag => return self.key.to_owned(),
             Kind::One(choices) if fixed(choices) => {
-                choices.iter().map(|choice| choice.value.as_str()).collect::<Vec<_>>().join("|")
+                choices.iter().map(|choice| choice.value.to_string()).collect::<Vec<_>>().join("|")
             }
             Kind::Number(..) | Kind::Numbers(..) => "N".to_owned(),
             Kind::Written(numerals) => numerals.usage.to_owned(),
@@ -281,9 +359,4 @@ impl Field {
         };
         format!("{}={value}", self.key)
     }
-}
-
-/// Several ids or words as the one word of a [`Kind::Many`] field.
-pub fn joined<W: ToString>(items: impl IntoIterator<Item = W>) -> String {
-    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(",")
 }

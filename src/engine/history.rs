@@ -10,20 +10,14 @@ use std::sync::Arc;
 
 use memchr::memmem::Finder;
 
+use super::audience::Audience;
 use super::document;
-use super::entry::Entry;
-use super::line::{self, Line, Mark};
+use super::entry::{Entry, EntryKind, EntryNumbers};
+use super::line::{self, Line};
 use super::patch::Patch;
-use super::record::{Act, Event, Record, Restack};
+use super::record::{Act, Event, Mark, Record, Restack};
+use super::shell::narration;
 use super::text::fold;
-
-/// Who is looking.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Audience {
-    #[default]
-    Players,
-    Gm,
-}
 
 /// The form of a step that is in force. An amendment trades these with the steps that it changes, and
 /// undoing it trades them back.
@@ -37,18 +31,19 @@ struct Version {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum StepKind {
+pub enum UndoStepKind {
     Base,
     Act,
     Amend,
     Edit,
 }
 
+/// What one undo takes back: an action, an amendment or a hand edit.
 #[derive(Clone, Debug)]
-pub struct Step {
+pub struct UndoStep {
     pub revision: u64,
     pub at: i64,
-    pub kind: StepKind,
+    pub kind: UndoStepKind,
     /// Whether players could tell that it happened.
     public: bool,
     verb: Box<str>,
@@ -58,10 +53,10 @@ pub struct Step {
     /// that was moved onto another state changes something else.
     changes: Option<Patch>,
     /// The secret steps that could not stand when this one was last undone or redone.
-    along: Vec<Step>,
+    along: Vec<UndoStep>,
 }
 
-impl Step {
+impl UndoStep {
     pub fn seen_by(&self, audience: Audience) -> bool {
         self.public || audience == Audience::Gm
     }
@@ -76,7 +71,7 @@ impl Step {
 
     /// Whether it is words alone, on which nothing later depends.
     pub fn is_words(&self) -> bool {
-        matches!(&*self.verb, "say" | "secret")
+        [narration::SAY, narration::SECRET_NOTE].iter().any(|spec| spec.name == self.verb())
     }
 
     /// The revisions that this amendment changed.
@@ -95,14 +90,14 @@ impl Step {
     }
 
     /// The secret steps that come back when it is next undone or redone.
-    pub fn along(&self) -> &[Step] {
+    pub fn along(&self) -> &[UndoStep] {
         &self.along
     }
 }
 
 #[derive(Clone)]
 enum Move {
-    Step(Step),
+    Step(UndoStep),
     Undo(u64),
     Redo(u64),
     Restack(Restack),
@@ -143,9 +138,9 @@ impl From<Line> for Prepared {
             let entries = act.entries.as_slice().into();
             Version { written_in: revision, entries, folded: start..folded.len() }
         };
-        let mut step = |kind: StepKind, act: Act, rewrites: Vec<(u64, Act)>| {
+        let mut step = |kind: UndoStepKind, act: Act, rewrites: Vec<(u64, Act)>| {
             let told = act.entries.iter().any(|entry| !entry.secret);
-            Move::Step(Step {
+            Move::Step(UndoStep {
                 revision,
                 at,
                 kind,
@@ -153,15 +148,15 @@ impl From<Line> for Prepared {
                 verb: act.call.verb.as_str().into(),
                 version: version(act),
                 rewrites: rewrites.into_iter().map(|(target, act)| (target, version(act))).collect(),
-                changes: (kind == StepKind::Amend).then(|| changes.clone()),
+                changes: (kind == UndoStepKind::Amend).then(|| changes.clone()),
                 along: Vec::new(),
             })
         };
         let action = match event {
-            Event::Base => step(StepKind::Base, Act::default(), Vec::new()),
-            Event::Act(act) => step(StepKind::Act, act, Vec::new()),
-            Event::Amend(act, rewrites) => step(StepKind::Amend, act, rewrites),
-            Event::Edit(act) => step(StepKind::Edit, act, Vec::new()),
+            Event::Base => step(UndoStepKind::Base, Act::default(), Vec::new()),
+            Event::Act(act) => step(UndoStepKind::Act, act, Vec::new()),
+            Event::Amend(act, rewrites) => step(UndoStepKind::Amend, act, rewrites),
+            Event::Edit(act) => step(UndoStepKind::Edit, act, Vec::new()),
             Event::Undo(target) => Move::Undo(target),
             Event::Redo(target) => Move::Redo(target),
             Event::Restack(restack) => Move::Restack(restack),
@@ -181,11 +176,11 @@ pub struct History {
     /// The highest number that a secret entry has had. These are never reused, since redo may bring
     /// one back under later ones.
     secrets_numbered: u32,
-    done: Vec<Step>,
-    undone: Vec<Step>,
+    done: Vec<UndoStep>,
+    undone: Vec<UndoStep>,
 }
 
-fn take(steps: &mut Vec<Step>, target: u64) -> Option<Step> {
+fn take(steps: &mut Vec<UndoStep>, target: u64) -> Option<UndoStep> {
     steps.iter().rposition(|step| step.revision == target).map(|place| steps.remove(place))
 }
 
@@ -228,12 +223,12 @@ impl History {
         }
     }
 
-    fn stand(&mut self, mut step: Step) {
+    fn stand(&mut self, mut step: UndoStep) {
         self.trade(&mut step);
         self.done.push(step);
     }
 
-    fn trade(&mut self, amendment: &mut Step) {
+    fn trade(&mut self, amendment: &mut UndoStep) {
         let mut waiting: HashMap<u64, &mut Version> =
             amendment.rewrites.iter_mut().map(|(target, version)| (*target, version)).collect();
         for step in self.done.iter_mut().rev() {
@@ -278,8 +273,8 @@ impl History {
     }
 
     /// The secret steps that stand above the step `target`, or above the place to which redo returns it.
-    pub fn secrets_above(&self, target: u64, undo: bool) -> &[Step] {
-        let is_below = |step: &Step| match undo {
+    pub fn secrets_above(&self, target: u64, undo: bool) -> &[UndoStep] {
+        let is_below = |step: &UndoStep| match undo {
             true => step.revision == target,
             false => step.public || step.revision < target,
         };
@@ -319,7 +314,7 @@ impl History {
     }
 
     /// The step that the line made, if it stands.
-    pub fn step(&self, revision: u64) -> Option<&Step> {
+    pub fn step(&self, revision: u64) -> Option<&UndoStep> {
         self.done.binary_search_by_key(&revision, |step| step.revision).ok().map(|place| &self.done[place])
     }
 
@@ -342,16 +337,16 @@ impl History {
         trail
     }
 
-    pub fn steps(&self) -> &[Step] {
+    pub fn steps(&self) -> &[UndoStep] {
         &self.done
     }
 
     /// The step that undo would reverse. While veiled it passes over secret steps.
-    pub fn to_undo(&self, audience: Audience) -> Option<&Step> {
-        self.done.iter().rfind(|step| step.seen_by(audience)).filter(|step| step.kind != StepKind::Base)
+    pub fn to_undo(&self, audience: Audience) -> Option<&UndoStep> {
+        self.done.iter().rfind(|step| step.seen_by(audience)).filter(|step| step.kind != UndoStepKind::Base)
     }
 
-    pub fn to_redo(&self, audience: Audience) -> Option<&Step> {
+    pub fn to_redo(&self, audience: Audience) -> Option<&UndoStep> {
         self.undone.iter().rfind(|step| step.seen_by(audience))
     }
 
@@ -365,13 +360,22 @@ impl History {
     }
 
     /// What the step changed in the state.
-    pub fn changes(&self, step: &Step) -> Patch {
+    pub fn changes(&self, step: &UndoStep) -> Patch {
         step.changes.clone().unwrap_or_else(|| self.record(step.revision).changes)
     }
 
     /// The log, oldest first.
     pub fn entries(&self, audience: Audience) -> impl DoubleEndedIterator<Item = &Entry> {
         self.done.iter().flat_map(move |step| step.entries(audience))
+    }
+
+    /// The latest roll of this scene, unless much has happened since.
+    pub fn last_roll(&self, audience: Audience) -> Option<&Entry> {
+        const RECENT: usize = 12;
+        let recent = self.entries(audience).rev().take(RECENT);
+        recent
+            .take_while(|entry| !matches!(entry.genre, EntryKind::Scene | EntryKind::Evening))
+            .find(|entry| entry.roll.is_some())
     }
 
     /// The entries that hold every word of `query`, whatever their case and accents.
@@ -383,7 +387,7 @@ impl History {
         let words: Vec<Finder> =
             fold(query).split_whitespace().map(|word| Finder::new(word).into_owned()).collect();
         let holds = move |text: &str| words.iter().all(|word| word.find(text.as_bytes()).is_some());
-        let found = move |step: &'a Step| {
+        let found = move |step: &'a UndoStep| {
             let text = &self.folded[step.version.folded.clone()];
             let own = holds(text).then(|| step.version.entries.iter().zip(text.split('\0')));
             let seen =
@@ -403,8 +407,8 @@ impl History {
     }
 
     /// The numbers of the next public entry and the next secret one.
-    pub fn next_numbers(&self) -> (u32, u32) {
+    pub fn next_numbers(&self) -> EntryNumbers {
         let last = self.entries(Audience::Players).next_back().map_or(0, |entry| entry.number);
-        (last.saturating_add(1), self.secrets_numbered.saturating_add(1))
+        EntryNumbers { public: last.saturating_add(1), secret: self.secrets_numbered.saturating_add(1) }
     }
 }

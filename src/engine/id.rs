@@ -18,6 +18,11 @@ impl Id {
     pub fn new(revision: u64, serial: u64) -> Self {
         Self(revision * Self::PER_REVISION + serial)
     }
+
+    /// The id that a recorded command's `word` stands for, if it is one.
+    pub fn parse(word: &str) -> Option<Self> {
+        word.strip_prefix('#')?.parse().ok().map(Self)
+    }
 }
 
 /// The form in which a recorded command names the thing.

@@ -6,10 +6,7 @@
 use std::sync::Arc;
 
 use super::document::{self, Fault};
-use super::record::Record;
-
-/// Stands for one line, and through it for every line before it.
-pub type Mark = u32;
+use super::record::{Mark, Record};
 
 const MARK: &str = ",mark:";
 

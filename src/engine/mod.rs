@@ -1,32 +1,53 @@
 //! The part of Seneschal that knows no game, terminal, disk or clock.
 //!
-//! A [`call::Call`] is read against a command's [`field::Field`]s, reduced by a [`world::World`] and
-//! recorded by the [`campaign::Campaign`] as one revision of its [`history::History`].
+//! A [`call::Call`] is read against a command's [`field::Field`]s, reduced by [`reducer::reduce`] and recorded by the
+//! [`campaign::Campaign`] as one revision of its [`history::History`].
+//!
+//! The modules stand in layers, and each uses only those above it in this file. A test holds them to that.
 
-pub mod amend;
-pub mod call;
-pub mod campaign;
-pub mod command;
+// Plain values.
+pub mod audience;
 pub mod dice;
+pub mod id;
+pub mod limits;
+pub mod patch;
+pub mod text;
 pub mod document;
 pub mod entry;
+
+// The command language.
+pub mod choice;
+pub mod arg;
+pub mod refusal;
+pub mod args;
 pub mod field;
-pub mod game;
-pub mod history;
-pub mod id;
+pub mod spec;
 pub mod lexer;
-pub mod limits;
-pub mod line;
 pub mod names;
 pub mod notation;
-pub mod patch;
+pub mod call;
 pub mod reading;
-pub mod record;
-pub mod refusal;
-pub mod replay;
-pub mod shell;
-pub mod text;
-pub mod turn;
-pub mod undo;
+
+// The state, and the rules that change it.
 pub mod view;
+pub mod about;
+pub mod notebook;
+pub mod table;
+pub mod state;
+pub mod turn;
+pub mod command;
+pub mod game;
+pub mod shell;
+pub mod reducer;
 pub mod world;
+
+// A campaign through time.
+pub mod record;
+pub mod line;
+pub mod history;
+pub mod replay;
+pub mod undo;
+pub mod campaign;
+pub mod amend;
+pub mod dispatch;
+pub mod table_view;

@@ -1,17 +1,17 @@
 //! Finds the choice that a typed name means.
 
-use super::field::Choice;
+use super::choice::{Choice, Pick};
 use super::id::Id;
 use super::refusal::{Refusal, Ruled};
 use super::text::{clip, did_you_mean, fold, indefinite, listed, same_name};
 
 /// The number that picks the choice at `place`.
-pub fn number(choices: &[Choice], place: usize) -> u32 {
+pub fn number<T>(choices: &[Choice<T>], place: usize) -> u32 {
     choices[place].number.unwrap_or(place as u32 + 1)
 }
 
 /// The number for a newcomer to the `cast`: the one `wanted` if it is free, and otherwise the lowest that is.
-pub fn free_number(cast: &[Choice], wanted: Option<u32>) -> u32 {
+pub fn free_number(cast: &[Choice<Id>], wanted: Option<u32>) -> u32 {
     wanted
         .into_iter()
         .chain(1..)
@@ -20,10 +20,11 @@ pub fn free_number(cast: &[Choice], wanted: Option<u32>) -> u32 {
 }
 
 /// Refuses a name that another of the `cast` has. `noun` is what the game calls them.
-pub fn require_unused(cast: &[Choice], id: Id, name: &str, noun: &str) -> Ruled {
-    match cast.iter().any(|other| other.value != id.to_string() && same_name(&other.label, name)) {
+pub fn require_unused(cast: &[Choice<Id>], id: Id, name: &str, noun: &str) -> Ruled {
+    match cast.iter().any(|other| other.value != id && same_name(&other.label, name)) {
         true => {
-            Err(Refusal::input(format!("There is already {} called {name}.", indefinite(noun))).at("name"))
+            Err(Refusal::input(format!("There is already {} called {name}.", indefinite(noun)))
+                .at_key("name"))
         }
         false => Ok(()),
     }
@@ -62,8 +63,8 @@ pub fn called_in_part<'a, T>(
 
 /// Matches a whole name or a choice's number first, then one word of a name, then the start of either. Accents
 /// may be left out, where that leaves no doubt, but one that is typed must be there.
-pub fn find<'a>(typed: &str, choices: &'a [Choice]) -> Result<&'a Choice, String> {
-    if let Some(recorded) = choices.iter().find(|choice| choice.value == typed) {
+pub fn find<'a>(typed: &str, choices: &'a [Choice<Pick>]) -> Result<&'a Choice<Pick>, String> {
+    if let Some(recorded) = choices.iter().find(|choice| choice.value.is_written(typed)) {
         return Ok(recorded);
     }
     let wanted = fold(typed.trim());
@@ -74,7 +75,9 @@ pub fn find<'a>(typed: &str, choices: &'a [Choice]) -> Result<&'a Choice, String
     let begins = |word: &str| same_name(&word.chars().take(typed.chars().count()).collect::<String>(), typed);
     let tests: [&dyn Fn(usize) -> bool; 8] = [
         &|place| choices[place].label == typed,
-        &|place| same_name(&choices[place].label, typed.trim()) || choices[place].value == wanted,
+        &|place| {
+            same_name(&choices[place].label, typed.trim()) || choices[place].value.as_word() == Some(&wanted)
+        },
         &|place| wanted.parse() == Ok(number(choices, place)),
         &|place| choices[place].label.split(is_gap).any(|word| same_name(word, typed)),
         &|place| is_bare && labels[place] == wanted,
@@ -84,13 +87,14 @@ pub fn find<'a>(typed: &str, choices: &'a [Choice]) -> Result<&'a Choice, String
                 && choices[place].label.split(is_gap).chain([&*choices[place].label]).any(begins)
         },
         &|place| {
-            let fixed = Some(choices[place].value.as_str()).filter(|value| !value.starts_with('#'));
-            let mut forms = words(place).chain([labels[place].as_str()]).chain(fixed);
+            let mut forms =
+                words(place).chain([labels[place].as_str()]).chain(choices[place].value.as_word());
             is_bare && forms.any(|form| form.starts_with(&wanted))
         },
     ];
     for test in tests.iter().filter(|_| !wanted.is_empty()) {
-        let found: Vec<&Choice> = (0..choices.len()).filter(|at| test(*at)).map(|at| &choices[at]).collect();
+        let found: Vec<&Choice<Pick>> =
+            (0..choices.len()).filter(|at| test(*at)).map(|at| &choices[at]).collect();
         match found[..] {
             [] => {}
             [one] => return Ok(one),
@@ -109,7 +113,7 @@ pub fn find<'a>(typed: &str, choices: &'a [Choice]) -> Result<&'a Choice, String
         near => near,
     };
     // An id says nothing to a reader, and counts secret revisions.
-    Err(if typed.starts_with('#') {
+    Err(if Id::parse(typed).is_some() {
         "the one that it named is no longer there.".to_owned()
     } else {
         format!("there is no \"{}\".{hint}", clip(typed, 40))

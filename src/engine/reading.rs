@@ -1,57 +1,15 @@
 //! Checks a call's words against its fields and turns them into typed arguments.
 
-use serde::Deserialize;
-use serde::de::DeserializeOwned;
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 
+use super::arg::joined;
+use super::args::Args;
 use super::call::Call;
-use super::field::{Choice, Field, Kind, joined};
-use super::id::Id;
-use super::refusal::{Ground, Refusal, Ruled};
+use super::choice::{Choice, Pick};
+use super::field::{Field, Kind};
+use super::refusal::{Refusal, RefusalKind, Ruled};
 use super::text::{clean, clip, fold, same_name};
 use super::{limits, names};
-
-/// Checked values by field key. A rule takes them as its own struct; a description, which has to work
-/// while some are still missing, asks for them one at a time.
-#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
-#[serde(transparent)]
-pub struct Args(Map<String, Value>);
-
-impl Args {
-    pub fn typed<T: DeserializeOwned>(&self) -> Ruled<T> {
-        T::deserialize(&self.0)
-            .map_err(|error| Refusal::input(format!("The command is incomplete: {error}.")))
-    }
-
-    pub fn get<T: DeserializeOwned>(&self, key: &str) -> Option<T> {
-        T::deserialize(self.0.get(key)?).ok()
-    }
-
-    pub fn has(&self, key: &str) -> bool {
-        self.0.get(key).is_some_and(|value| *value != Value::Bool(false))
-    }
-
-    pub fn number(&self, key: &str) -> Option<i32> {
-        self.get(key)
-    }
-
-    /// A text, which is empty if it was not given.
-    pub fn text(&self, key: &str) -> String {
-        self.get(key).unwrap_or_default()
-    }
-
-    /// The value of a required field.
-    pub fn need<T: DeserializeOwned>(&self, key: &'static str) -> Ruled<T> {
-        self.get(key).ok_or_else(|| {
-            Refusal::new(Ground::Missing, format!("{} is missing.", super::text::capital(key))).at(key)
-        })
-    }
-
-    /// The value of a field of one or many ids.
-    pub fn ids(&self, key: &str) -> Vec<Id> {
-        self.get(key).or_else(|| self.get(key).map(|id| vec![id])).unwrap_or_default()
-    }
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Source {
@@ -81,7 +39,7 @@ impl Reading {
             match read_field(field, call, source, &mut reading.call) {
                 Ok(None) => {}
                 Ok(Some(value)) => {
-                    reading.args.0.insert(field.key.to_owned(), value);
+                    reading.args.insert(field.key, value);
                     reading.fields = describe(&reading.args);
                 }
                 Err(fault) => {
@@ -89,12 +47,12 @@ impl Reading {
                     if field.repeats && field.kind == Kind::Rated {
                         let sound =
                             call.all(field.key).into_iter().filter_map(|word| value(&field.kind, &word).ok());
-                        reading.args.0.insert(field.key.to_owned(), sound.map(|(value, _)| value).collect());
+                        reading.args.insert(field.key, sound.map(|(value, _)| value).collect());
                     }
                     let is_worse =
-                        |first: &Refusal| first.ground == Ground::Missing && source == Source::Form;
+                        |first: &Refusal| first.kind == RefusalKind::Missing && source == Source::Form;
                     if reading.fault.as_ref().is_none_or(|first| is_worse(first) && !is_worse(&fault)) {
-                        reading.fault = Some(fault.at(field.key));
+                        reading.fault = Some(fault.at_key(field.key));
                     }
                 }
             }
@@ -146,7 +104,7 @@ fn read_field(field: &Field, call: &Call, source: Source, recorded: &mut Call) -
     }
     if values.is_empty() && field.required {
         let how = if source == Source::Line { format!(": give {}", field.usage()) } else { String::new() };
-        return Err(Refusal::new(Ground::Missing, format!("{} is missing{how}.", field.label)));
+        return Err(Refusal::new(RefusalKind::Missing, format!("{} is missing{how}.", field.label)));
     }
     if !field.repeats || values.is_empty() {
         return Ok(values.pop());
@@ -195,7 +153,7 @@ fn value(kind: &Kind, word: &str) -> Result<(Value, String), String> {
         },
         Kind::One(choices) => {
             let choice = names::find(&word, choices)?;
-            return Ok((chosen(choice), choice.value.clone()));
+            return Ok((chosen(choice), choice.value.to_string()));
         }
         Kind::Many(choices) => {
             let found = many(&word, choices)?;
@@ -227,9 +185,13 @@ fn items<'a>(word: &'a str, separators: &str) -> Result<Vec<&'a str>, String> {
     }
 }
 
-fn chosen(choice: &Choice) -> Value {
-    let id = choice.value.strip_prefix('#').and_then(|id| id.parse::<u64>().ok());
-    id.map_or_else(|| json!(choice.value), |id| json!(id))
+fn chosen(choice: &Choice<Pick>) -> Value {
+    json!(choice.value)
+}
+
+/// Whether `word` is one of the ways of setting a flag.
+pub fn is_yes(word: &str) -> bool {
+    flag(word) == Ok(true)
 }
 
 fn flag(word: &str) -> Result<bool, String> {
@@ -245,7 +207,7 @@ fn number(word: &str, least: i32, most: i32) -> Result<i32, String> {
     parsed.ok_or_else(|| format!("\"{}\" is not a whole number from {least} to {most}.", clip(word, 20)))
 }
 
-fn many<'a>(word: &str, choices: &'a [Choice]) -> Result<Vec<&'a Choice>, String> {
+fn many<'a>(word: &str, choices: &'a [Choice<Pick>]) -> Result<Vec<&'a Choice<Pick>>, String> {
     // A name may itself hold a comma, or be "None".
     let folded = fold(word);
     if let Some(whole) = names::called(word, choices, |choice| &choice.label) {
@@ -261,9 +223,9 @@ fn many<'a>(word: &str, choices: &'a [Choice]) -> Result<Vec<&'a Choice>, String
     }
 }
 
-fn amount<'a>(item: &str, choices: &'a [Choice]) -> Result<(&'a Choice, i32), String> {
+fn amount<'a>(item: &str, choices: &'a [Choice<Pick>]) -> Result<(&'a Choice<Pick>, i32), String> {
     let Some((name, n)) = item.rsplit_once([':', ' ']) else {
-        let example = choices.first().map_or("name", |choice| &choice.value);
+        let example = choices.first().and_then(|choice| choice.value.as_word()).unwrap_or("name");
         return Err(format!("\"{}\" needs a number, as in {example}:2.", clip(item, 20)));
     };
     Ok((names::find(name.trim_end_matches([':', ' ']), choices)?, number(n, 1, limits::RATING)?))

@@ -5,8 +5,10 @@ use serde::{Deserialize, Serialize};
 use super::call::Call;
 use super::dice::Draw;
 use super::entry::Entry;
-use super::line::Mark;
 use super::patch::Patch;
+
+/// A hash that stands for one line, and through it for every line before it.
+pub type Mark = u32;
 
 /// An action with its dice and its entries.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

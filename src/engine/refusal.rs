@@ -1,7 +1,9 @@
 //! Why an action changed nothing.
 
+use super::arg::Arg;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ground {
+pub enum RefusalKind {
     /// The game's rules say no. The GM may overrule them.
     Rule,
     /// The command cannot be understood or carried out.
@@ -17,7 +19,7 @@ pub enum Ground {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{reason}")]
 pub struct Refusal {
-    pub ground: Ground,
+    pub kind: RefusalKind,
     pub reason: String,
     /// The field to correct.
     pub field: Option<&'static str>,
@@ -29,12 +31,12 @@ pub struct Refusal {
 pub type Ruled<T = ()> = Result<T, Refusal>;
 
 impl Refusal {
-    pub fn new(ground: Ground, reason: impl Into<String>) -> Self {
-        Self { ground, reason: reason.into(), field: None, announces: None }
+    pub fn new(kind: RefusalKind, reason: impl Into<String>) -> Self {
+        Self { kind, reason: reason.into(), field: None, announces: None }
     }
 
     pub fn input(reason: impl Into<String>) -> Self {
-        Self::new(Ground::Input, reason)
+        Self::new(RefusalKind::Input, reason)
     }
 
     /// Stands in for any reason that only the GM may read.
@@ -42,7 +44,17 @@ impl Refusal {
         Self::input("That needs the veil lifted (Ctrl+G).")
     }
 
-    pub fn at(self, field: &'static str) -> Self {
-        Self { field: Some(field), ..self }
+    /// Names the argument to correct.
+    pub fn at<T>(self, arg: Arg<T>) -> Self {
+        self.at_key(arg.key())
+    }
+
+    /// For code that serves every command, and so knows the field only by its key.
+    pub fn at_key(self, key: &'static str) -> Self {
+        Self { field: Some(key), ..self }
+    }
+
+    pub fn announcing(self, flag: Arg<bool>) -> Self {
+        Self { announces: Some(flag.key()), ..self }
     }
 }

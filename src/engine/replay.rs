@@ -11,14 +11,14 @@ use std::thread;
 use serde_json::Value;
 
 use super::dice::Draw;
-use super::entry::{Entry, Genre};
-use super::history::{History, Step, StepKind};
+use super::entry::{Entry, EntryKind, EntryNumbers};
+use super::history::{History, UndoStep, UndoStepKind};
 use super::patch::{self, Patch};
 use super::reading::Source;
 use super::record::{Act, Event};
 use super::refusal::{Refusal, Ruled};
-use super::turn::{Occasion, Supply};
-use super::world::Shared;
+use super::turn::{Context, DiceSource};
+use super::world::SharedWorld;
 
 /// A step as its lines record it.
 pub struct Recorded {
@@ -31,12 +31,12 @@ pub struct Recorded {
 
 impl Recorded {
     /// Reads the lines of `steps`. An amendment's line is read once, however many of them it rewrote.
-    pub fn all(history: &History, steps: &[Step]) -> Vec<Self> {
-        let read = |steps: &[Step]| {
+    pub fn all(history: &History, steps: &[UndoStep]) -> Vec<Self> {
+        let read = |steps: &[UndoStep]| {
             steps.iter().map(|step| Self::as_first_played(history, step)).collect::<Vec<_>>()
         };
         let amended = steps.iter().filter(|step| step.written_in() != step.revision);
-        let amendments: BTreeSet<u64> = amended.map(Step::written_in).collect();
+        let amendments: BTreeSet<u64> = amended.map(UndoStep::written_in).collect();
         let rewrites = |revision: u64| match history.record(revision).event {
             Event::Amend(_, rewrites) => {
                 rewrites.into_iter().map(|(step, act)| ((revision, step), act)).collect()
@@ -58,9 +58,9 @@ impl Recorded {
         all
     }
 
-    fn as_first_played(history: &History, step: &Step) -> Self {
-        let by_patch = AtomicBool::new(step.kind == StepKind::Edit);
-        if let (StepKind::Amend, Some(changes)) = (step.kind, step.kept_changes()) {
+    fn as_first_played(history: &History, step: &UndoStep) -> Self {
+        let by_patch = AtomicBool::new(step.kind == UndoStepKind::Edit);
+        if let (UndoStepKind::Amend, Some(changes)) = (step.kind, step.kept_changes()) {
             return Self { act: Act::default(), changes: changes.clone(), by_patch };
         }
         let record = history.record(step.revision);
@@ -69,8 +69,8 @@ impl Recorded {
     }
 
     /// Plays `act`, which is this step's own or a correction of it.
-    pub fn play(&self, step: &Step, world: &Shared, act: Act, refit: bool) -> Ruled<Replayed> {
-        if step.kind == StepKind::Amend {
+    pub fn play(&self, step: &UndoStep, world: &SharedWorld, act: Act, refit: bool) -> Ruled<Replayed> {
+        if step.kind == UndoStepKind::Amend {
             return Ok(Replayed { world: world.clone(), act, unplaced: Vec::new() });
         }
         if !self.by_patch.load(Ordering::Relaxed) || act != self.act || act.struck {
@@ -101,7 +101,11 @@ fn rules_differ() -> Refusal {
 }
 
 /// Plays steps just as they were. It also says whether any had to be played by its patch.
-fn unchanged(mut world: Shared, steps: &[Step], recorded: &[Recorded]) -> Ruled<(Shared, bool)> {
+fn unchanged(
+    mut world: SharedWorld,
+    steps: &[UndoStep],
+    recorded: &[Recorded],
+) -> Ruled<(SharedWorld, bool)> {
     let mut patched = false;
     for (step, recorded) in steps.iter().zip(recorded) {
         let play = || recorded.play(step, &world, recorded.act.clone(), false);
@@ -118,7 +122,7 @@ fn unchanged(mut world: Shared, steps: &[Step], recorded: &[Recorded]) -> Ruled<
 
 /// The state before a step, and every step from that one on.
 pub struct Past {
-    pub world: Shared,
+    pub world: SharedWorld,
     pub steps: Vec<Recorded>,
     /// Whether those steps lead to the present, once that has been tried.
     proof: OnceLock<Ruled>,
@@ -126,16 +130,16 @@ pub struct Past {
 
 impl Past {
     /// A step of words alone, which can be played again in the present.
-    pub fn of_words(history: &History, present: &Shared, step: &Step) -> Self {
+    pub fn of_words(history: &History, present: &SharedWorld, step: &UndoStep) -> Self {
         let steps = Recorded::all(history, std::slice::from_ref(step));
         Self { world: present.clone(), steps, proof: OnceLock::from(Ok(())) }
     }
 
     /// Goes back from `present`, whose tree is `tree`, to just before the step at `place`.
-    pub fn before(history: &History, present: &Shared, tree: &Value, place: usize) -> Ruled<Self> {
+    pub fn before(history: &History, present: &SharedWorld, tree: &Value, place: usize) -> Ruled<Self> {
         let start = start_of(history.steps(), place);
         let steps = &history.steps()[start..];
-        if steps.iter().any(|step| step.kind == StepKind::Base) {
+        if steps.iter().any(|step| step.kind == UndoStepKind::Base) {
             return Err(stop("the campaign was recovered since"));
         }
         let (mut recorded, mut past) = (Recorded::all(history, steps), tree.clone());
@@ -154,7 +158,7 @@ impl Past {
 
     /// Gives what `replay` makes of this past, if today's rules lead from it through `steps` to the `present` tree.
     /// The proof is itself a replay, so the two run side by side.
-    pub fn prove<T>(&self, steps: &[Step], present: &Value, replay: impl Fn() -> Ruled<T>) -> Ruled<T> {
+    pub fn prove<T>(&self, steps: &[UndoStep], present: &Value, replay: impl Fn() -> Ruled<T>) -> Ruled<T> {
         if let Some(proof) = self.proof.get() {
             return proof.clone().and_then(|()| replay());
         }
@@ -170,7 +174,7 @@ impl Past {
 
 /// Reversing an amendment's patch gives the past as it was first played, so a replay has to begin
 /// before everything that a later amendment changed.
-fn start_of(steps: &[Step], place: usize) -> usize {
+fn start_of(steps: &[UndoStep], place: usize) -> usize {
     let mut start = place;
     for (at, step) in steps.iter().enumerate().rev() {
         if at < start {
@@ -184,7 +188,7 @@ fn start_of(steps: &[Step], place: usize) -> usize {
 }
 
 pub struct Replayed {
-    pub world: Shared,
+    pub world: SharedWorld,
     pub act: Act,
     /// Entries that the action did not make the first time, and so have no number.
     pub unplaced: Vec<Entry>,
@@ -192,13 +196,13 @@ pub struct Replayed {
 
 impl Replayed {
     /// Whether players could not tell it from `before`.
-    pub fn is_secret_in(&self, before: &Shared) -> bool {
+    pub fn is_secret_in(&self, before: &SharedWorld) -> bool {
         self.unplaced.iter().all(|entry| entry.secret) && self.world.veiled().tree() == before.veiled().tree()
     }
 }
 
 /// Plays `act` by its rule in the place of `step`. Its entries keep their numbers and are marked if they change.
-pub fn again(step: &Step, world: &Shared, mut act: Act, refit: bool) -> Ruled<Replayed> {
+pub fn again(step: &UndoStep, world: &SharedWorld, mut act: Act, refit: bool) -> Ruled<Replayed> {
     let mut next = world.clone();
     let mut fresh: Vec<Entry> = Vec::new();
     if !act.struck {
@@ -207,29 +211,29 @@ pub fn again(step: &Step, world: &Shared, mut act: Act, refit: bool) -> Ruled<Re
         }
         let reading = world.read(&act.call, Source::Line).complete()?;
         let number = |secret: bool| act.entries.iter().find(|e| e.secret == secret).map_or(0, |e| e.number);
-        let dice = std::mem::take(&mut act.dice);
-        let supply = if refit { Supply::Refit(dice) } else { Supply::Recorded(dice) };
-        let numbers = (number(false), number(true));
-        let occasion = Occasion { revision: step.revision, numbers, played: act.played, supply };
+        let recorded = std::mem::take(&mut act.dice);
+        let dice = if refit { DiceSource::Refit(recorded) } else { DiceSource::Recorded(recorded) };
+        let numbers = EntryNumbers { public: number(false), secret: number(true) };
+        let context = Context { revision: step.revision, numbers, played: act.played, dice };
         let outcome;
-        (next, outcome) = world.reduce(&reading, occasion)?;
+        (next, outcome) = world.reduce(&reading, context)?;
         act.dice = outcome.draws;
         fresh.extend(outcome.public.into_iter().chain(outcome.secret));
     }
     for old in &mut act.entries {
         let mut new = match fresh.iter().position(|entry| entry.secret == old.secret) {
             Some(place) => fresh.remove(place),
-            None => Entry { genre: Genre::Struck, text: "Struck out.".to_owned(), ..Entry::default() },
+            None => Entry { genre: EntryKind::Struck, text: "Struck out.".to_owned(), ..Entry::default() },
         };
         (new.number, new.secret, new.amended) = (old.number, old.secret, old.amended);
-        new.amended = new.genre != Genre::Struck && (old.amended || !new.reads_as(old));
+        new.amended = new.genre != EntryKind::Struck && (old.amended || !new.reads_as(old));
         *old = new;
     }
     Ok(Replayed { world: next, act, unplaced: fresh })
 }
 
 /// Typed faces are also among the recorded dice, where a refit can trim them or add to them.
-fn forget_typed_dice(world: &Shared, act: &mut Act) {
+fn forget_typed_dice(world: &SharedWorld, act: &mut Act) {
     let fields = world.read(&act.call, Source::Line).fields;
     for key in act.dice.iter().map(Draw::key) {
         act.call.remove(key);

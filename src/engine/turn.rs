@@ -2,16 +2,17 @@
 
 use std::ops::{Deref, DerefMut};
 
+use super::arg::{Arg, Faces};
 use super::dice::{Dice, Draw};
-use super::entry::{Entry, Genre, Roll};
-use super::game::{Game, State};
+use super::entry::{Entry, EntryKind, EntryNumbers, Roll};
 use super::id::Id;
-use super::refusal::{Ground, Refusal, Ruled};
+use super::refusal::{Refusal, RefusalKind, Ruled};
+use super::state::{Facts, State};
 use super::text::{count, sentence};
 
 /// Where an action's dice come from when the table gave none.
 #[derive(Clone, Debug, Default)]
-pub enum Supply {
+pub enum DiceSource {
     #[default]
     Generator,
     /// A replay: these dice, or a refusal.
@@ -22,13 +23,12 @@ pub enum Supply {
 
 /// Everything about an action that is not in its call.
 #[derive(Clone, Debug, Default)]
-pub struct Occasion {
+pub struct Context {
     pub revision: u64,
-    /// The numbers that its public and secret entries get.
-    pub numbers: (u32, u32),
+    pub numbers: EntryNumbers,
     /// Seconds of play since the last public action.
     pub played: u32,
-    pub supply: Supply,
+    pub dice: DiceSource,
 }
 
 /// What an action leaves in the log: at most one entry for each audience.
@@ -39,16 +39,16 @@ pub struct Outcome {
     pub draws: Vec<Draw>,
 }
 
-pub struct Turn<G: Game> {
+pub struct Turn<G: Facts> {
     pub state: State<G>,
     pub(super) outcome: Outcome,
     pub(super) overruled: Vec<String>,
-    occasion: Occasion,
+    context: Context,
     force: bool,
     ids_made: u64,
 }
 
-impl<G: Game> Deref for Turn<G> {
+impl<G: Facts> Deref for Turn<G> {
     type Target = State<G>;
 
     fn deref(&self) -> &State<G> {
@@ -56,15 +56,15 @@ impl<G: Game> Deref for Turn<G> {
     }
 }
 
-impl<G: Game> DerefMut for Turn<G> {
+impl<G: Facts> DerefMut for Turn<G> {
     fn deref_mut(&mut self) -> &mut State<G> {
         &mut self.state
     }
 }
 
-impl<G: Game> Turn<G> {
-    pub(super) fn new(state: State<G>, occasion: Occasion, force: bool) -> Self {
-        Self { state, outcome: Outcome::default(), overruled: Vec::new(), occasion, force, ids_made: 0 }
+impl<G: Facts> Turn<G> {
+    pub(super) fn new(state: State<G>, context: Context, force: bool) -> Self {
+        Self { state, outcome: Outcome::default(), overruled: Vec::new(), context, force, ids_made: 0 }
     }
 
     /// Refuses if a rule is `broken`, unless the GM has forced the action.
@@ -72,28 +72,28 @@ impl<G: Game> Turn<G> {
         match (broken, self.force) {
             (false, _) => {}
             (true, true) => self.overruled.push(reason.into()),
-            (true, false) => return Err(Refusal::new(Ground::Rule, reason)),
+            (true, false) => return Err(Refusal::new(RefusalKind::Rule, reason)),
         }
         Ok(())
     }
 
     pub fn new_id(&mut self) -> Id {
         self.ids_made += 1;
-        Id::new(self.occasion.revision, self.ids_made)
+        Id::new(self.context.revision, self.ids_made)
     }
 
     /// The number of this action's public entry.
     pub fn entry_number(&self) -> u32 {
-        self.occasion.numbers.0
+        self.context.numbers.public
     }
 
     /// Tells the table. The first sentence heads the entry, and later ones are its notes.
     pub fn tell(&mut self, text: impl AsRef<str>) {
-        self.write(false, Genre::Event, sentence(text.as_ref()));
+        self.write(false, EntryKind::Event, sentence(text.as_ref()));
     }
 
     /// Tells the table, and keeps it for the evening's recap.
-    pub fn herald(&mut self, text: impl AsRef<str>) {
+    pub fn announce(&mut self, text: impl AsRef<str>) {
         self.state.table.remember(sentence(text.as_ref()));
         self.tell(text);
     }
@@ -101,19 +101,19 @@ impl<G: Game> Turn<G> {
     /// Adds the words that a rule invited, if any were given.
     pub fn quote(&mut self, text: &str) {
         if !text.is_empty() {
-            self.write(false, Genre::Narration, format!("“{text}”"));
+            self.write(false, EntryKind::Narration, format!("“{text}”"));
         }
     }
 
     /// Tells the GM alone.
-    pub fn confide(&mut self, text: impl AsRef<str>) {
-        self.write(true, Genre::Event, sentence(text.as_ref()));
+    pub fn tell_gm(&mut self, text: impl AsRef<str>) {
+        self.write(true, EntryKind::Event, sentence(text.as_ref()));
     }
 
-    pub fn write(&mut self, secret: bool, genre: Genre, text: String) {
+    pub fn write(&mut self, secret: bool, genre: EntryKind, text: String) {
         let (slot, number) = match secret {
-            false => (&mut self.outcome.public, self.occasion.numbers.0),
-            true => (&mut self.outcome.secret, self.occasion.numbers.1),
+            false => (&mut self.outcome.public, self.context.numbers.public),
+            true => (&mut self.outcome.secret, self.context.numbers.secret),
         };
         match slot {
             Some(entry) => entry.notes.push(text),
@@ -128,17 +128,18 @@ impl<G: Game> Turn<G> {
         }
     }
 
-    /// One pool: the faces `typed` into the field `key`, or else the program's.
-    pub fn roll(&mut self, key: &'static str, pool: Wanted, typed: Option<Vec<u8>>) -> Ruled<Vec<u8>> {
+    /// One pool: the faces `typed` into the field of `arg`, or else the program's.
+    pub fn roll(&mut self, arg: Arg<Faces>, pool: DiceRequest, typed: Option<Vec<u8>>) -> Ruled<Vec<u8>> {
+        let key = arg.key();
         let recorded = match self.recorded(key) {
             Some(Draw::Faces(_, faces)) => Some(faces),
             _ => None,
         };
         let given = typed.or(recorded);
-        let may_roll = match self.occasion.supply {
-            Supply::Generator => given.is_none(),
-            Supply::Recorded(_) => false,
-            Supply::Refit(_) => true,
+        let may_roll = match self.context.dice {
+            DiceSource::Generator => given.is_none(),
+            DiceSource::Recorded(_) => false,
+            DiceSource::Refit(_) => true,
         };
         let mut faces = given.unwrap_or_default();
         if may_roll {
@@ -150,17 +151,20 @@ impl<G: Game> Turn<G> {
             return Err(wrong_count(key, &pool, faces.len()));
         }
         if let Some(face) = faces.iter().find(|face| !(1..=pool.sides).contains(face)) {
-            return Err(Refusal::new(Ground::Dice, format!("A d{} has no face {face}.", pool.sides)).at(key));
+            return Err(
+                Refusal::new(RefusalKind::Dice, format!("A d{} has no face {face}.", pool.sides)).at_key(key)
+            );
         }
         self.outcome.draws.push(Draw::Faces(key.to_owned(), faces.clone()));
         Ok(faces)
     }
 
-    /// Records that the table counted this pool's successes itself, in place of the field `key`.
-    pub fn counted(&mut self, key: &'static str, pool: Wanted) -> Ruled {
+    /// Records that the table counted this pool's successes itself, in place of the field of `arg`.
+    pub fn counted(&mut self, arg: Arg<Faces>, pool: DiceRequest) -> Ruled {
+        let key = arg.key();
         if let Some(Draw::Counted(_, before)) = self.recorded(key)
             && before != pool.dice
-            && matches!(self.occasion.supply, Supply::Recorded(_))
+            && matches!(self.context.dice, DiceSource::Recorded(_))
         {
             return Err(wrong_count(key, &pool, before));
         }
@@ -169,7 +173,7 @@ impl<G: Game> Turn<G> {
     }
 
     fn recorded(&mut self, key: &str) -> Option<Draw> {
-        let (Supply::Recorded(draws) | Supply::Refit(draws)) = &mut self.occasion.supply else {
+        let (DiceSource::Recorded(draws) | DiceSource::Refit(draws)) = &mut self.context.dice else {
             return None;
         };
         Some(draws.remove(draws.iter().position(|draw| draw.key() == key)?))
@@ -177,14 +181,14 @@ impl<G: Game> Turn<G> {
 }
 
 /// The dice that a rule asks for.
-pub struct Wanted<'a> {
+pub struct DiceRequest<'a> {
     pub roller: &'a str,
     pub dice: usize,
     pub sides: u8,
     pub secret: bool,
 }
 
-fn wrong_count(key: &'static str, pool: &Wanted, given: usize) -> Refusal {
+fn wrong_count(key: &'static str, pool: &DiceRequest, given: usize) -> Refusal {
     let reason = format!("{} rolls {}, not {given}.", pool.roller, count(pool.dice, "die", "dice"));
-    Refusal::new(Ground::Dice, reason).at(key)
+    Refusal::new(RefusalKind::Dice, reason).at_key(key)
 }

@@ -7,27 +7,28 @@
 
 use serde_json::Value;
 
-use super::history::{Audience, History, Step, StepKind};
+use super::audience::Audience;
+use super::history::{History, UndoStep, UndoStepKind};
 use super::patch::{self, Patch};
 use super::record::{Event, Restack};
 use super::refusal::{Refusal, Ruled};
 use super::replay;
-use super::world::Shared;
+use super::world::SharedWorld;
 
 /// What an undo or a redo comes to.
 pub struct Moved<'a> {
     pub event: Event,
-    pub world: Shared,
+    pub world: SharedWorld,
     /// The secret steps that went along.
-    pub along: Vec<&'a Step>,
+    pub along: Vec<&'a UndoStep>,
 }
 
 /// Undoes or redoes `step`, in the state `present` whose tree is `tree`.
 pub fn apply<'a>(
     history: &'a History,
-    present: &Shared,
+    present: &SharedWorld,
     tree: &Value,
-    step: &'a Step,
+    step: &'a UndoStep,
     undo: bool,
 ) -> Ruled<Moved<'a>> {
     let stop = |problem: String| Refusal::input(format!("History stops here: {problem}."));
@@ -53,7 +54,7 @@ pub fn apply<'a>(
         after
     };
 
-    let mut secrets: Vec<&Step> = above.iter().chain(step.along()).collect();
+    let mut secrets: Vec<&UndoStep> = above.iter().chain(step.along()).collect();
     if secrets.is_empty() && standing.is_empty() {
         let event = if undo { Event::Undo(step.revision) } else { Event::Redo(step.revision) };
         return Ok(Moved { event, world, along: secrets });
@@ -75,14 +76,14 @@ pub fn apply<'a>(
 }
 
 /// The state after the secret `step` is taken in `world`, if it can be and is still a secret there.
-fn carried(history: &History, step: &Step, world: &Shared) -> Option<Shared> {
-    let patched = |world: &Shared, changes: &Patch| {
+fn carried(history: &History, step: &UndoStep, world: &SharedWorld) -> Option<SharedWorld> {
+    let patched = |world: &SharedWorld, changes: &Patch| {
         let mut tree = world.tree();
         patch::apply(&mut tree, changes).ok()?;
         world.with_tree(&tree).ok()
     };
     let changes = history.changes(step);
-    if step.kind != StepKind::Act {
+    if step.kind != UndoStepKind::Act {
         return patched(world, &changes);
     }
     let Event::Act(act) = history.record(step.revision).event else { return None };

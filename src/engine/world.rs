@@ -5,25 +5,31 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
+use super::about::About;
+use super::args::Args;
 use super::call::Call;
-use super::command::{Command, Spec, filed};
+use super::choice::Choice;
+use super::command::Command;
 use super::document::{self, Fault};
-use super::entry::Genre;
-use super::field::{Choice, Field};
-use super::game::{About, Game, State};
+use super::field::Field;
+use super::game::Game;
 use super::id::Id;
-use super::reading::{Args, Reading, Source};
+use super::notebook::Notebook;
+use super::reading::{Reading, Source};
 use super::refusal::{Refusal, Ruled};
-use super::shell::{self, notebook::Notebook, table::Table};
-use super::text::{capital, reworded, sentence};
-use super::turn::{Occasion, Outcome, Turn};
-use super::view::{Board, Preview, Tone};
+use super::spec::Spec;
+use super::state::State;
+use super::table::Table;
+use super::text::reworded;
+use super::turn::{Context, Outcome};
+use super::view::{Board, Labelled, Preview, Tone};
+use super::{reducer, shell};
 
 /// The version of `campaign.ron` and of the journal beside it.
 pub const FORMAT: u32 = 2;
 
 /// Worlds never change: reducing an action makes a new one.
-pub type Shared = Arc<dyn World>;
+pub type SharedWorld = Arc<dyn World>;
 
 pub trait World: Send + Sync {
     fn about(&self) -> &'static About;
@@ -32,32 +38,32 @@ pub trait World: Send + Sync {
     fn fields(&self, verb: &str, args: &Args) -> Vec<Field>;
     fn preview(&self, verb: &str, args: &Args) -> Option<Preview>;
 
-    /// The reducer. A refusal leaves nothing behind, because the rule worked on a copy.
-    fn reduce(&self, action: &Reading, occasion: Occasion) -> Ruled<(Shared, Outcome)>;
+    /// Hands the state and the action's command to [`reducer::reduce`].
+    fn reduce(&self, action: &Reading, context: Context) -> Ruled<(SharedWorld, Outcome)>;
 
     /// The public facts alone.
-    fn veiled(&self) -> Shared;
+    fn veiled(&self) -> SharedWorld;
     fn table(&self) -> &Table;
     fn notebook(&self) -> &Notebook;
     fn board(&self) -> Board;
     fn json(&self) -> Value;
-    fn cast(&self) -> Vec<Choice>;
-    fn threads(&self) -> Vec<Choice>;
-    fn figures(&self) -> Vec<(String, String)>;
+    fn cast(&self) -> Vec<Choice<Id>>;
+    fn threads(&self) -> Vec<Choice<Id>>;
+    fn figures(&self) -> Vec<Labelled>;
     fn character(&self, id: Id) -> Option<String>;
     /// Part of a command's description, in the words that this table uses.
     fn worded(&self, text: &str) -> String;
 
     /// A new campaign of the same game.
-    fn fresh(&self, seed: u64) -> Shared;
+    fn fresh(&self, seed: u64) -> SharedWorld;
     /// The state in the form that patches address.
     fn tree(&self) -> Value;
     /// The same game in the state `tree`, if that is a sound one.
-    fn with_tree(&self, tree: &Value) -> Result<Shared, String>;
+    fn with_tree(&self, tree: &Value) -> Result<SharedWorld, String>;
     /// The text of `campaign.ron`. The `trail` says which history the state belongs to.
     fn save(&self, revision: u64, trail: &str) -> String;
     /// Reads the text of `campaign.ron`. The state has yet to be checked.
-    fn load(&self, text: &str) -> Result<Shared, Fault>;
+    fn load(&self, text: &str) -> Result<SharedWorld, Fault>;
     fn check(&self) -> Result<(), String>;
 
     fn spec(&self, verb: &str) -> Option<Spec> {
@@ -70,12 +76,12 @@ pub trait World: Send + Sync {
 }
 
 /// An empty campaign of `G`.
-pub fn of<G: Game>() -> Shared {
-    let commands = filed(G::commands().into_iter().chain(shell::commands()));
-    Arc::new(Playing { commands: Arc::new(commands), state: State::<G>::default(), veiled: false })
+pub fn of<G: Game>() -> SharedWorld {
+    let commands = G::commands().into_iter().chain(shell::commands()).flat_map(|group| group.0).collect();
+    Arc::new(GameWorld { commands: Arc::new(commands), state: State::<G>::default(), veiled: false })
 }
 
-struct Playing<G: Game> {
+struct GameWorld<G: Game> {
     commands: Arc<Vec<Command<G>>>,
     state: State<G>,
     /// It holds the public facts alone.
@@ -93,8 +99,8 @@ struct Saved<S> {
     trail: String,
 }
 
-impl<G: Game> Playing<G> {
-    fn with(&self, state: State<G>) -> Shared {
+impl<G: Game> GameWorld<G> {
+    fn with(&self, state: State<G>) -> SharedWorld {
         Arc::new(Self { commands: Arc::clone(&self.commands), state, veiled: self.veiled })
     }
 
@@ -103,7 +109,7 @@ impl<G: Game> Playing<G> {
     }
 }
 
-impl<G: Game> World for Playing<G> {
+impl<G: Game> World for GameWorld<G> {
     fn about(&self) -> &'static About {
         G::ABOUT
     }
@@ -130,32 +136,15 @@ impl<G: Game> World for Playing<G> {
         (self.command(verb)?.preview)(&self.state, args)
     }
 
-    fn reduce(&self, action: &Reading, occasion: Occasion) -> Ruled<(Shared, Outcome)> {
+    fn reduce(&self, action: &Reading, context: Context) -> Ruled<(SharedWorld, Outcome)> {
         let verb = &action.call.verb;
         let command =
             self.command(verb).ok_or_else(|| Refusal::input(format!("There is no command {verb}.")))?;
-        let played = occasion.played;
-        let mut turn = Turn::new(self.state.clone(), occasion, action.call.force);
-        turn.table.tick(played);
-        turn.table.staged.take_if(|staged| staged.verb == *verb);
-        (command.rule)(&mut turn, &action.args)?;
-        G::settle(&mut turn);
-        shell::settle(&mut turn);
-        for reason in std::mem::take(&mut turn.overruled) {
-            let secret = command.spec.gm_only && turn.outcome.public.is_none();
-            turn.write(secret, Genre::Event, format!("The GM overrules: {reason}"));
-        }
-        let Turn { state, mut outcome, .. } = turn;
-        if let Some(entry) = &mut outcome.public {
-            let before = self.state.game.charted();
-            entry.charted = state.game.charted().into_iter().filter(|now| !before.contains(now)).collect();
-        }
-        let next = self.with(state);
-        next.check().map_err(|problem| Refusal::input(sentence(&capital(&problem))))?;
-        Ok((next, outcome))
+        reducer::reduce(&self.state, command, action, context)
+            .map(|(state, outcome)| (self.with(state), outcome))
     }
 
-    fn veiled(&self) -> Shared {
+    fn veiled(&self) -> SharedWorld {
         Arc::new(Self { commands: Arc::clone(&self.commands), state: self.state.veiled(), veiled: true })
     }
 
@@ -182,15 +171,15 @@ impl<G: Game> World for Playing<G> {
         all
     }
 
-    fn cast(&self) -> Vec<Choice> {
+    fn cast(&self) -> Vec<Choice<Id>> {
         self.state.game.cast()
     }
 
-    fn threads(&self) -> Vec<Choice> {
+    fn threads(&self) -> Vec<Choice<Id>> {
         self.state.game.threads()
     }
 
-    fn figures(&self) -> Vec<(String, String)> {
+    fn figures(&self) -> Vec<Labelled> {
         self.state.game.figures()
     }
 
@@ -202,7 +191,7 @@ impl<G: Game> World for Playing<G> {
         reworded(text, &self.state.game.renamed())
     }
 
-    fn fresh(&self, seed: u64) -> Shared {
+    fn fresh(&self, seed: u64) -> SharedWorld {
         self.with(State::new(seed))
     }
 
@@ -210,7 +199,7 @@ impl<G: Game> World for Playing<G> {
         serde_json::to_value(&self.state).expect("a state's maps have plain keys")
     }
 
-    fn with_tree(&self, tree: &Value) -> Result<Shared, String> {
+    fn with_tree(&self, tree: &Value) -> Result<SharedWorld, String> {
         let world = self.with(State::deserialize(tree).map_err(|error| error.to_string())?);
         world.check().map(|()| world)
     }
@@ -225,11 +214,11 @@ impl<G: Game> World for Playing<G> {
         })
     }
 
-    fn load(&self, text: &str) -> Result<Shared, Fault> {
+    fn load(&self, text: &str) -> Result<SharedWorld, Fault> {
         document::parse(text).map(|saved: Saved<State<G>>| self.with(saved.state))
     }
 
     fn check(&self) -> Result<(), String> {
-        G::check(&self.state).and_then(|()| shell::check(&self.state))
+        reducer::check(&self.state)
     }
 }

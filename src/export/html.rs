@@ -4,8 +4,8 @@ use askama::Template;
 
 use super::Chronicle;
 use super::chart::Chart;
-use crate::engine::entry::Genre;
-use crate::engine::view::{Align, Row};
+use crate::engine::entry::EntryKind;
+use crate::engine::view::{Align, Row, plain_list};
 
 /// The plot's size in the SVG's units. The template leaves margins around it.
 const PLOT: (f64, f64) = (560.0, 220.0);

@@ -2,9 +2,9 @@
 
 use super::Chronicle;
 use super::chart::Chart;
-use crate::engine::entry::{Entry, Genre};
+use crate::engine::entry::{Entry, EntryKind};
 use crate::engine::text::printable;
-use crate::engine::view::{Align, Panel, Row, plain};
+use crate::engine::view::{Align, Panel, Row, plain, plain_list};
 
 /// One line of text that no Markdown dialect reads as anything else.
 fn inline(text: &str) -> String {
@@ -57,7 +57,11 @@ fn panel(level: &str, panel: &Panel) -> Vec<String> {
         Row::Text(spans) | Row::Centred(spans) => block(&plain(spans), ""),
         Row::Heading(text) => format!("{level}# {}", inline(text)),
         Row::Item(label, spans) => item(label, &plain(spans)),
-        Row::Meter(label, _, figure) => item(label, &figure.text),
+        Row::List(items) | Row::CentredList(items) => block(&plain_list(items, ", "), ""),
+        Row::Meter { label, figures, .. } => item(label, &plain_list(figures, ", ")),
+        Row::Clock(clock) => {
+            item(&clock.name.text, &format!("{}/{} {}", clock.filled, clock.size, clock.note))
+        }
         Row::Table(columns, body) => {
             table(columns, body.iter().map(|cells| cells.iter().map(|cell| cell.text.clone()).collect()))
         }
@@ -69,8 +73,8 @@ fn panel(level: &str, panel: &Panel) -> Vec<String> {
 fn entry(entry: &Entry) -> String {
     match entry.genre {
         _ if entry.secret => format!("> **Secret.** {}", block(&entry.to_string(), "> ")),
-        Genre::Narration => block(&entry.text, ""),
-        Genre::Scene => {
+        EntryKind::Narration => block(&entry.text, ""),
+        EntryKind::Scene => {
             let notes = block(&entry.notes.join("\n"), "");
             format!("### {}\n\n{notes}", inline(entry.text.trim_end_matches('.'))).trim_end().to_owned()
         }

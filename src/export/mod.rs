@@ -4,14 +4,14 @@ mod chart;
 mod html;
 mod markdown;
 
+use crate::engine::audience::Audience;
 use crate::engine::campaign::Campaign;
-use crate::engine::entry::{Entry, Genre};
-use crate::engine::history::Audience;
+use crate::engine::entry::{Entry, EntryKind};
+use crate::engine::notebook;
 use crate::engine::refusal::{Refusal, Ruled};
-use crate::engine::shell::notebook;
 use crate::engine::text::count;
 use crate::engine::view::{Board, Panel};
-use crate::engine::world::Shared;
+use crate::engine::world::SharedWorld;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {
@@ -48,8 +48,8 @@ struct Chronicle<'a> {
 fn chapters(campaign: &Campaign, audience: Audience) -> Vec<Chapter<'_>> {
     let mut chapters: Vec<Chapter> = Vec::new();
     for step in campaign.history().steps() {
-        for entry in step.entries(audience).filter(|entry| entry.genre != Genre::Struck) {
-            let opens = entry.genre == Genre::Evening;
+        for entry in step.entries(audience).filter(|entry| entry.genre != EntryKind::Struck) {
+            let opens = entry.genre == EntryKind::Evening;
             match chapters.last_mut().filter(|_| !opens) {
                 Some(chapter) => chapter.entries.push(entry),
                 None => chapters.push(Chapter {
@@ -65,7 +65,7 @@ fn chapters(campaign: &Campaign, audience: Audience) -> Vec<Chapter<'_>> {
 }
 
 /// Each notebook page that `world` holds.
-pub fn pages(world: &Shared) -> Vec<Panel> {
+pub fn pages(world: &SharedWorld) -> Vec<Panel> {
     let (book, threads) = (world.notebook(), world.threads());
     let panel = |(id, page): (_, &notebook::Page)| Panel {
         title: format!(
@@ -76,7 +76,7 @@ pub fn pages(world: &Shared) -> Vec<Panel> {
         ),
         rows: page.rows(world.about(), &threads, book.asides.get(&id)),
     };
-    notebook::pages(world.table(), book).map(panel).collect()
+    world.table().pages(book).map(panel).collect()
 }
 
 /// The whole campaign, or the recap of one evening.

@@ -12,10 +12,10 @@ pub mod heroquest;
 pub mod jagd;
 pub mod trials;
 
-use crate::engine::world::{self, Shared};
+use crate::engine::world::{self, SharedWorld};
 
 /// An empty campaign of each game. The first is the default.
-pub fn all() -> Vec<Shared> {
+pub fn all() -> Vec<SharedWorld> {
     vec![
         world::of::<trials::Trials>(),
         world::of::<heroquest::HeroQuest>(),
@@ -25,6 +25,6 @@ pub fn all() -> Vec<Shared> {
     ]
 }
 
-pub fn find(id: &str) -> Option<Shared> {
+pub fn find(id: &str) -> Option<SharedWorld> {
     all().into_iter().find(|game| game.about().id == id)
 }

@@ -6,9 +6,11 @@ use std::path::{Path, PathBuf};
 use super::saves::Saves;
 use super::snapshot::Snapshot;
 use super::survey::{self, Contents, Purpose};
-use super::{CAMPAIGN, StoreError, Stored, files};
+use super::{CAMPAIGN, StoreError, Stored, files, load};
+use crate::engine::audience::Audience;
 use crate::engine::campaign::Campaign;
-use crate::engine::history::{Audience, History};
+use crate::engine::history::History;
+use crate::engine::shell::evening;
 use crate::engine::text::clip;
 
 pub const FOLDER: &str = "checkpoints";
@@ -74,7 +76,7 @@ pub fn is_lasting(campaign: &Campaign, revision: u64) -> bool {
         return false;
     }
     let (history, next) = (campaign.history(), revision + 1);
-    history.step(revision).is_some_and(|step| step.verb() == "evening close")
+    history.step(revision).is_some_and(|step| step.verb() == evening::CLOSE.name)
         || history.step(next).and_then(|step| campaign.spec(step.verb())).is_some_and(|spec| spec.checkpoint)
         || history.is_upgrade(next)
         || history.time(next).saturating_sub(history.time(revision)) >= NIGHT
@@ -99,6 +101,12 @@ pub fn hand_over(folder: &Path, own: &History, to: &Path, other: &History) {
             let _ = fs::remove_file(&checkpoint.path);
         }
     }
+}
+
+/// Whatever can be read of the slot's history, to describe its checkpoints by. They are most needed when it is damaged.
+pub fn readable_history(folder: &Path) -> Stored<Campaign> {
+    let mended = |_| survey::take(Contents::of(folder), Purpose::Recovery).map(|survey| survey.own.campaign);
+    load::load(folder).map(|loaded| loaded.campaign).or_else(mended)
 }
 
 /// A slot that was made from a checkpoint.

@@ -1,7 +1,7 @@
 //! What the dashboard tells the players' screen beyond the journal: the roll being prepared, and that it is there.
 //!
 //! A file cannot say that its writer has been killed, or can no longer write. So the dashboard also holds a lock on
-//! the file `live`, for just as long as its saves and its cue are getting through.
+//! the file `live`, for just as long as its saves and its status are getting through.
 
 use std::fs::File;
 use std::io;
@@ -10,32 +10,27 @@ use std::path::{Path, PathBuf};
 use file_id::FileId;
 use serde::{Deserialize, Serialize};
 
-use super::files::{self, Jotter};
+use super::files::{self, ScratchFile};
 use crate::engine::document;
-use crate::engine::id::Id;
-use crate::engine::view::Preview;
+use crate::engine::table_view::Focus;
 
-pub const CUE: &str = "cue.ron";
+pub const STATUS: &str = "cue.ron";
 pub const LIVE: &str = "live";
 
-/// The roll that the dashboard is preparing, which is not in the campaign until it is made.
+/// What `cue.ron` holds.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Cue {
-    /// Who rolls, and for what.
-    pub caption: String,
-    pub preview: Option<Preview>,
-    /// The character to keep in sight.
-    pub member: Option<Id>,
+pub struct Status {
+    pub focus: Focus,
     /// The dashboard had not been closed when it wrote this.
     pub open: bool,
     /// The folder of the slot that the dashboard went on in.
     pub moved: Option<PathBuf>,
 }
 
-impl Cue {
+impl Status {
     pub fn read(folder: &Path) -> Self {
-        let path = folder.join(CUE);
+        let path = folder.join(STATUS);
         files::read_ron(&path, files::DOCUMENT)
             .unwrap_or_else(|_| Self { open: path.exists(), ..Self::default() })
     }
@@ -51,18 +46,16 @@ pub fn is_live(folder: &Path) -> bool {
 #[derive(Default)]
 pub struct Feed {
     live: Option<(File, Option<FileId>)>,
-    cue: Jotter,
+    file: ScratchFile,
 }
 
 impl Feed {
-    /// Says whether it got through. Play goes on either way.
-    pub fn publish(&mut self, folder: &Path, cue: Cue) -> bool {
-        let text = document::compact(&Cue { open: true, ..cue });
-        let done = self.hold(&folder.join(LIVE)).and_then(|()| self.cue.write(&folder.join(CUE), text));
-        if done.is_err() {
+    /// Play goes on whether or not it gets through.
+    pub fn publish(&mut self, folder: &Path, focus: &Focus) {
+        let text = document::compact(&Status { focus: focus.clone(), open: true, moved: None });
+        if self.hold(&folder.join(LIVE)).and_then(|()| self.file.write(&folder.join(STATUS), text)).is_err() {
             self.withdraw();
         }
-        done.is_ok()
     }
 
     fn hold(&mut self, path: &Path) -> io::Result<()> {
@@ -86,7 +79,8 @@ impl Feed {
         // RON cannot hold a path that is not Unicode.
         let moved =
             moved.and_then(|path| std::path::absolute(path).ok()).filter(|path| path.to_str().is_some());
-        let done = self.cue.write(&folder.join(CUE), document::compact(&Cue { moved, ..Cue::default() }));
+        let done =
+            self.file.write(&folder.join(STATUS), document::compact(&Status { moved, ..Status::default() }));
         self.withdraw();
         done.is_ok()
     }

@@ -134,11 +134,11 @@ pub fn identity(path: &Path) -> Option<FileId> {
 
 /// Keeps up a small file that may change at every key. It does not wait for the disk.
 #[derive(Default)]
-pub struct Jotter {
+pub struct ScratchFile {
     written: Option<(String, Option<Stamp>)>,
 }
 
-impl Jotter {
+impl ScratchFile {
     /// Writes the file, unless it still holds `text` from last time.
     pub fn write(&mut self, path: &Path, text: String) -> io::Result<()> {
         if self.written.as_ref().is_some_and(|(old, left)| *old == text && *left == stamp(path)) {

@@ -6,11 +6,12 @@ use std::path::{Path, PathBuf};
 
 use file_id::FileId;
 
-use super::feed::{self, CUE, Cue};
+use super::feed::{self, STATUS, Status};
 use super::files::{self, Stamp};
 use super::saves::{self, Saves};
 use super::{CAMPAIGN, JOURNAL, Stored, journal, load};
 use crate::engine::campaign::Campaign;
+use crate::engine::table_view::Focus;
 
 /// How far what the follower holds can be trusted to be the present.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,17 +32,17 @@ pub struct Follower {
     /// What the file system knows the folder by, which a rename does not change.
     identity: Option<FileId>,
     pub campaign: Campaign,
-    pub cue: Cue,
+    pub focus: Focus,
     pub contact: Contact,
-    /// How the state, the journal and the cue stood at the last look.
+    /// How the state, the journal and the status stood at the last look.
     stamps: [Option<Stamp>; 3],
 }
 
 impl Follower {
     pub fn start(name: String, folder: PathBuf) -> Stored<Self> {
         let (campaign, identity) = (load::load(&folder)?.campaign, files::identity(&folder));
-        let (cue, contact) = (Cue::default(), Contact::Closed);
-        let mut follower = Self { name, folder, identity, campaign, cue, contact, stamps: [None; 3] };
+        let (focus, contact) = (Focus::default(), Contact::Closed);
+        let mut follower = Self { name, folder, identity, campaign, focus, contact, stamps: [None; 3] };
         follower.look();
         Ok(follower)
     }
@@ -57,28 +58,28 @@ impl Follower {
             (self.name, self.folder) = (name, folder);
         }
         self.identity = files::identity(&self.folder).or(self.identity);
-        let stamps = [CAMPAIGN, JOURNAL, CUE].map(|file| files::stamp(&self.folder.join(file)));
+        let stamps = [CAMPAIGN, JOURNAL, STATUS].map(|file| files::stamp(&self.folder.join(file)));
         let changed = stamps[..2] != self.stamps[..2];
         let is_read = match changed {
             true => self.read_on().or_else(|| self.reload()).is_some(),
             false => !matches!(self.contact, Contact::Unreadable | Contact::Missing),
         };
-        let (is_live, cue) = (feed::is_live(&self.folder), Cue::read(&self.folder));
+        let (is_live, status) = (feed::is_live(&self.folder), Status::read(&self.folder));
         self.contact = match () {
             () if !self.folder.exists() => Contact::Missing,
             () if !is_read => Contact::Unreadable,
             () if is_live => Contact::Live,
-            () if cue.open => Contact::Lost,
+            () if status.open => Contact::Lost,
             () => Contact::Closed,
         };
-        self.cue = if self.contact == Contact::Live { cue } else { Cue::default() };
+        self.focus = if self.contact == Contact::Live { status.focus } else { Focus::default() };
         std::mem::replace(&mut self.stamps, stamps) != stamps
     }
 
     /// The slot's new name and folder, if it has been renamed or the dashboard has gone on in another.
     fn new_home(&self) -> Option<(String, PathBuf)> {
         if self.folder.exists() {
-            let moved = Cue::read(&self.folder).moved.filter(|moved| feed::is_live(moved))?;
+            let moved = Status::read(&self.folder).moved.filter(|moved| feed::is_live(moved))?;
             return Some((saves::slot_name(&moved)?, moved));
         }
         // A file system gives a deleted folder's identity to a new one, so it must be the same campaign too.

@@ -7,10 +7,9 @@ use serde::Deserialize;
 
 use super::saves::Saves;
 use super::{StoreError, Stored, files};
-use crate::engine::document;
-use crate::engine::game::About;
-use crate::engine::names;
+use crate::engine::about::{About, ShippedDocument};
 use crate::engine::text::{clean, clip, did_you_mean, fold, listed, same_name};
+use crate::engine::{document, names};
 
 const TABLES: [&str; 5] = [
     include_str!("../../assets/tables/name.ron"),
@@ -41,8 +40,7 @@ fn added(saves: &Saves, shelf: &str) -> Vec<(String, PathBuf)> {
 
 /// The names of the documents on a shelf.
 pub fn names(saves: &Saves, about: &About, shelf: &str) -> Vec<String> {
-    let shipped =
-        about.documents.iter().filter(|(on, ..)| *on == shelf).map(|(_, name, _)| (*name).to_owned());
+    let shipped = about.documents.iter().filter(|one| one.shelf == shelf).map(|one| one.name.to_owned());
     shipped.chain(added(saves, shelf).into_iter().map(|(name, _)| name)).collect()
 }
 
@@ -50,8 +48,8 @@ pub fn names(saves: &Saves, about: &About, shelf: &str) -> Vec<String> {
 pub fn fetch(saves: &Saves, about: &About, shelf: &str, word: &str) -> Stored<String> {
     let wanted = fold(word);
     let own = names::called(word, added(saves, shelf), |(name, _)| name).map(|(_, path)| path);
-    let shipped = about.documents.iter().find(|(on, name, _)| *on == shelf && *name == wanted);
-    if let (None, Some((_, name, text))) = (&own, shipped) {
+    let shipped = about.documents.iter().find(|one| one.shelf == shelf && one.name == wanted);
+    if let (None, Some(ShippedDocument { name, text, .. })) = (&own, shipped) {
         return Ok(document::inline(name, text));
     }
     let path = own.unwrap_or_else(|| Path::new(word).to_owned());

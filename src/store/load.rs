@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::thread;
 
-use super::rebuild::{self, Kinship};
+use super::rebuild::{self, Relation};
 use super::snapshot::Snapshot;
 use super::survey::{self, Contents, Purpose};
 use super::{CAMPAIGN, JOURNAL, Notice, StoreError, Stored, copies, files, journal};
@@ -65,15 +65,15 @@ fn in_order(folder: &Path) -> Option<Loaded> {
     // An editor may have changed its line ends, and then nothing can safely be added to it.
     let is_as_written = files::stamp(&journal_path).is_some_and(|stamp| stamp.length == history.size());
     let journalled = is_as_written.then_some(history.next_revision());
-    let kinship = rebuild::kinship(&state, &history).ok()?;
+    let relation = rebuild::relation(&state, &history).ok()?;
     let mut campaign = rebuild::resume(history, Some(&state)).ok()?;
-    let notices = match kinship {
-        Kinship::Held => Vec::new(),
-        Kinship::Edited(saved) => {
+    let notices = match relation {
+        Relation::Held => Vec::new(),
+        Relation::Edited(saved) => {
             rebuild::adopt_edit(&mut campaign, &saved, &state)?;
             vec![Notice::of_edit(&saved, &state.world)]
         }
-        Kinship::Ahead | Kinship::Foreign => return None,
+        Relation::Ahead | Relation::Foreign => return None,
     };
     let current = state.revision == campaign.revision();
     Some(Loaded { campaign, journalled, current, others: Vec::new(), notices })

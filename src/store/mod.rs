@@ -14,10 +14,10 @@ pub mod journal;
 pub mod library;
 pub mod load;
 mod lock;
-mod mending;
+mod repair;
 pub mod output;
 pub mod pack;
-pub mod parting;
+pub mod split;
 mod rebuild;
 pub mod recovery;
 pub mod saves;
@@ -29,7 +29,7 @@ mod writer;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use crate::engine::world::Shared;
+use crate::engine::world::SharedWorld;
 
 pub const CAMPAIGN: &str = "campaign.ron";
 pub const JOURNAL: &str = "journal.ron";
@@ -44,11 +44,16 @@ pub struct Notice {
 }
 
 impl Notice {
+    /// Whether it has several paragraphs, and so needs a page to itself.
+    pub fn is_long(&self) -> bool {
+        self.text.contains('\n')
+    }
+
     fn public(text: impl Into<String>) -> Self {
         Self { text: text.into(), secret: false }
     }
 
-    fn of_edit(saved: &Shared, edited: &Shared) -> Self {
+    fn of_edit(saved: &SharedWorld, edited: &SharedWorld) -> Self {
         let text = format!("{CAMPAIGN} was edited outside Seneschal. The edit is kept.");
         Self { text, secret: !rebuild::differ_in_public(saved, edited) }
     }

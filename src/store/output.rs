@@ -16,7 +16,7 @@ fn belongs_to_a_slot(path: &Path) -> bool {
     let parent = path.parent().map(|parent| parent.join(".")).and_then(|parent| parent.canonicalize().ok());
     let Some((folder, name)) = parent.zip(path.file_name()) else { return false };
     let is_own = [CAMPAIGN, JOURNAL].iter().any(|file| copies::named_after(path, file).is_some())
-        || [DRAFT, feed::CUE, feed::LIVE, lock::LOCK].iter().any(|file| name.eq_ignore_ascii_case(file));
+        || [DRAFT, feed::STATUS, feed::LIVE, lock::LOCK].iter().any(|file| name.eq_ignore_ascii_case(file));
     (is_own && is_slot(&folder))
         || (folder.ends_with(checkpoints::FOLDER) && folder.parent().is_some_and(is_slot))
 }

@@ -6,21 +6,23 @@ use serde_json::Value;
 
 use super::CAMPAIGN;
 use super::snapshot::Snapshot;
+use crate::engine::audience::Audience;
 use crate::engine::campaign::Campaign;
-use crate::engine::history::{Audience, History, StepKind};
-use crate::engine::patch;
-use crate::engine::world::Shared;
+use crate::engine::history::{History, UndoStepKind};
+use crate::engine::patch::{self, Patch};
+use crate::engine::world::SharedWorld;
 use crate::games;
 
 /// The campaign of whichever game `tree` is a sound state of.
-pub fn typed(tree: &Value) -> Result<Shared, String> {
+pub fn typed(tree: &Value) -> Result<SharedWorld, String> {
     let found = games::all().iter().find_map(|game| game.with_tree(tree).ok());
     found.ok_or_else(|| "its lines lead to no sound state".to_owned())
 }
 
 /// The state after `revision`, in the shape in which the journal wrote it.
 pub fn tree_at(history: &History, revision: u64) -> Result<Value, String> {
-    let base = history.steps().iter().rfind(|step| step.kind == StepKind::Base && step.revision <= revision);
+    let base =
+        history.steps().iter().rfind(|step| step.kind == UndoStepKind::Base && step.revision <= revision);
     let lines = base.ok_or("its first line is missing")?.revision..=revision;
     roll(history, Value::Null, lines.clone()).or_else(|_| {
         // Format 1 recorded no upgrade, so its lines may go on in a newer shape than they began in.
@@ -67,54 +69,67 @@ pub fn resume(history: History, saved: Option<&Snapshot>) -> Result<Campaign, St
 }
 
 /// How a saved state is related to a history.
-pub enum Kinship {
+pub enum Relation {
     /// The history passed through it.
     Held,
     /// It was saved from this history, as this state, and then changed by hand.
-    Edited(Shared),
+    Edited(SharedWorld),
     /// It is later than the history's end, and nothing shows that it belongs to another.
     Ahead,
     /// It belongs to another history.
     Foreign,
 }
 
-pub fn kinship(state: &Snapshot, history: &History) -> Result<Kinship, String> {
+pub fn relation(state: &Snapshot, history: &History) -> Result<Relation, String> {
     let differs = |(revision, mark): &(u64, u32)| history.mark(*revision).is_some_and(|own| own != *mark);
     if state.revision >= history.next_revision() {
-        return Ok(if state.trail.iter().any(differs) { Kinship::Foreign } else { Kinship::Ahead });
+        return Ok(if state.trail.iter().any(differs) { Relation::Foreign } else { Relation::Ahead });
     }
     // A hand edit that has been adopted stands in the next line, or in the one after an upgrade.
     let is_adopted = |at: u64| {
         history.checksum(at) == Some(state.checksum)
-            && history.step(at).is_some_and(|step| step.kind == StepKind::Edit)
+            && history.step(at).is_some_and(|step| step.kind == UndoStepKind::Edit)
     };
     if history.checksum(state.revision) == Some(state.checksum)
         || (1..=2).any(|n| is_adopted(state.revision + n))
     {
-        return Ok(Kinship::Held);
+        return Ok(Relation::Held);
     }
     if state.trail.first().is_some_and(differs) {
-        return Ok(Kinship::Foreign);
+        return Ok(Relation::Foreign);
     }
     let saved = typed(&tree_at(history, state.revision)?)?;
     // Without a trail, only a state at the very end of a journal of its own format can be trusted to be an edit.
     let is_latest = state.revision + 1 == history.next_revision()
         && history.line(state.revision).is_marked() == (state.format > 1);
     Ok(match () {
-        () if saved.tree() == state.world.tree() => Kinship::Held,
-        () if saved.about().id != state.world.about().id => Kinship::Foreign,
-        () if is_latest || !state.trail.is_empty() => Kinship::Edited(saved),
-        () => Kinship::Foreign,
+        () if saved.tree() == state.world.tree() => Relation::Held,
+        () if saved.about().id != state.world.about().id => Relation::Foreign,
+        () if state.trail.is_empty() && is_other_play(history, &saved.tree(), &state.world.tree()) => {
+            Relation::Foreign
+        }
+        () if is_latest || !state.trail.is_empty() => Relation::Edited(saved),
+        () => Relation::Foreign,
     })
 }
 
+/// Whether a state without a trail shows signs of other play than the history's, which ends on `own`: its dice have
+/// been rolled otherwise, or it lacks the history's last change. Nobody edits a file in either way.
+fn is_other_play(history: &History, own: &Value, other: &Value) -> bool {
+    let fits = |changes: &Patch| patch::apply(&mut other.clone(), changes).is_ok();
+    let last =
+        history.steps().iter().rev().map(|step| history.changes(step)).find(|changes| !changes.is_empty());
+    !patch::diff(own, other).only(patch::is_generator).is_empty()
+        || last.is_some_and(|last| fits(&last) && !fits(&patch::reversed(&last)))
+}
+
 /// Whether players could tell the two states apart.
-pub fn differ_in_public(one: &Shared, other: &Shared) -> bool {
+pub fn differ_in_public(one: &SharedWorld, other: &SharedWorld) -> bool {
     one.veiled().tree() != other.veiled().tree()
 }
 
 /// Makes the hand edit that turned `saved` into `edited` the campaign's next step, if it fits the present state.
-pub fn adopt_edit(campaign: &mut Campaign, saved: &Shared, edited: &Snapshot) -> Option<()> {
+pub fn adopt_edit(campaign: &mut Campaign, saved: &SharedWorld, edited: &Snapshot) -> Option<()> {
     let mut tree = campaign.tree().clone();
     patch::apply(&mut tree, &patch::diff(&saved.tree(), &edited.world.tree())).ok()?;
     let world = campaign.world(Audience::Gm).with_tree(&tree).ok()?;

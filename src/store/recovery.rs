@@ -5,7 +5,7 @@ use std::path::Path;
 use super::lock::Lock;
 use super::saves::Saves;
 use super::survey::{self, Contents, Purpose};
-use super::{CAMPAIGN, JOURNAL, StoreError, Stored, copies, files, load, parting, rebuild, slot};
+use super::{CAMPAIGN, JOURNAL, StoreError, Stored, copies, files, load, rebuild, slot, split};
 use crate::engine::text::listed;
 
 /// The most lines of a journal that are named one by one.
@@ -30,7 +30,7 @@ pub fn recover(saves: &Saves, name: &str) -> Stored<String> {
         return Ok(format!("{name} is not damaged."));
     }
     let survey = survey::take(Contents::of(&folder), Purpose::Recovery)?;
-    let parted = parting::part(saves, &name, &folder, &survey)?;
+    let parted = split::store_others(saves, &name, &folder, &survey)?;
     let mut kept = Vec::new();
     for file in [CAMPAIGN, JOURNAL] {
         let copy = files::keep_aside(&folder.join(file), "damaged")?;
@@ -52,7 +52,12 @@ pub fn recover(saves: &Saves, name: &str) -> Stored<String> {
         ));
     }
     told.extend(survey.own.losses.iter().map(|loss| loss.told()));
-    told.extend(parted.map(|notice| notice.text));
+    told.extend(parted.map(|notice| match notice.secret {
+        true => {
+            format!("Another history of {name} has a slot of its own now. Run seneschal slots to see it.")
+        }
+        false => notice.text,
+    }));
     told.extend(
         (!kept.is_empty())
             .then(|| format!("The files as they were are in the slot's folder: {}.", listed(kept, "and"))),

@@ -8,10 +8,10 @@ use percent_encoding::{percent_decode_str, percent_encode_byte};
 use super::lock::Lock;
 use super::snapshot::Snapshot;
 use super::{CAMPAIGN, JOURNAL, StoreError, Stored, files, load, slot};
+use crate::engine::about::{About, Sample};
 use crate::engine::campaign::Campaign;
-use crate::engine::game::About;
 use crate::engine::text::{clean, clip, did_you_mean, fold, same_name};
-use crate::engine::world::Shared;
+use crate::engine::world::SharedWorld;
 
 /// Bytes in a slot's folder name. File systems allow 255.
 const LONGEST: usize = 200;
@@ -159,14 +159,14 @@ impl Saves {
         made.map(|()| name)
     }
 
-    pub fn create(&self, name: &str, game: &Shared, seed: Option<u64>) -> Stored<String> {
+    pub fn create(&self, name: &str, game: &SharedWorld, seed: Option<u64>) -> Stored<String> {
         let world = game.fresh(seed.unwrap_or_else(rand::random));
         self.store(name, &Campaign::begin(world, super::now()))
     }
 
     /// Makes a fresh copy of a game's sample campaign.
     pub fn sample(&self, about: &About) -> Stored<String> {
-        let (name, state, journal) = about.sample;
+        let Sample { name, state, journal } = about.sample;
         self.store(&self.free_name(name), &load::from_texts(state, journal, Path::new(name))?)
     }
 

@@ -14,7 +14,8 @@ use super::saves::Saves;
 use super::snapshot::{Snapshot, Unwritten};
 use super::survey::{self, Contents, Purpose};
 use super::writer::Writer;
-use super::{CAMPAIGN, JOURNAL, Notice, StoreError, Stored, checkpoints, copies, journal, parting};
+use super::{CAMPAIGN, JOURNAL, Notice, StoreError, Stored, checkpoints, copies, journal, split};
+use crate::engine::audience::Audience;
 use crate::engine::campaign::Campaign;
 use crate::engine::history::History;
 
@@ -84,6 +85,10 @@ impl Slot {
 
     pub fn folder(&self) -> &Path {
         &self.folder
+    }
+
+    pub fn saves(&self) -> &Saves {
+        &self.saves
     }
 
     /// Has the next save keep this state as a checkpoint.
@@ -182,7 +187,8 @@ impl Slot {
         let (state_stamp, contents) = (files::stamp(&state), Contents::of(&self.folder));
         let old = contents.journal.as_ref().ok().cloned().unwrap_or_default();
         let survey = survey::take(contents, Purpose::Playing(campaign))?;
-        let mut notices = Vec::from_iter(parting::part(&self.saves, &self.name, &self.folder, &survey)?);
+        let mut notices =
+            Vec::from_iter(split::store_others(&self.saves, &self.name, &self.folder, &survey)?);
         if let Some(Notice { text, secret }) = survey.stray_state
             && let Some(copy) = files::keep_aside(&state, "edited")?
         {
@@ -201,9 +207,11 @@ impl Slot {
             files::replace(&path, &text).or_else(|fault| if is_there() { Ok(()) } else { Err(fault) })?;
         }
         if kept.revision() > campaign.revision() {
-            let text =
-                format!("Later play has arrived from elsewhere. {}", parting::described(&self.name, &kept));
-            notices.push(Notice { text, secret: !parting::differ_in_public(campaign, &kept) });
+            let text = format!(
+                "Later play has arrived from elsewhere. {}",
+                split::described(&self.name, &kept, Audience::Players)
+            );
+            notices.push(Notice { text, secret: !split::differ_in_public(campaign, &kept) });
             *campaign = kept;
         }
         copies::put_away(&self.folder, &survey.copies);

@@ -5,18 +5,18 @@ use std::path::Path;
 use serde::Deserialize;
 
 use super::{StoreError, Stored, files};
+use crate::engine::audience::Audience;
 use crate::engine::campaign::Campaign;
 use crate::engine::document::{self, Fault};
-use crate::engine::history::Audience;
-use crate::engine::line::{self, Mark};
-use crate::engine::patch;
-use crate::engine::world::{FORMAT, Shared};
+use crate::engine::record::Mark;
+use crate::engine::world::{FORMAT, SharedWorld};
+use crate::engine::{line, patch};
 use crate::games;
 
 /// A state that has been read from a file.
 #[derive(Clone)]
 pub struct Snapshot {
-    pub world: Shared,
+    pub world: SharedWorld,
     pub format: u32,
     pub revision: u64,
     /// The marks of some lines of its journal, the newest first. Format 1 has none.
@@ -57,7 +57,7 @@ impl Snapshot {
 
 /// A state that is to be written. It is quick to take, and its text can be made on another thread.
 pub struct Unwritten {
-    world: Shared,
+    world: SharedWorld,
     pub revision: u64,
     trail: String,
 }

@@ -6,15 +6,16 @@
 use std::path::{Path, PathBuf};
 
 use super::branch::{self, Branch, Untangled, WIDEST_GAP};
-use super::mending::{self, Loss};
-use super::rebuild::{self, Kinship};
+use super::rebuild::{self, Relation};
+use super::repair::{self, Loss};
 use super::snapshot::Snapshot;
 use super::{CAMPAIGN, JOURNAL, Notice, StoreError, Stored, checkpoints, copies, files, journal};
+use crate::engine::audience::Audience;
 use crate::engine::campaign::Campaign;
 use crate::engine::document::Fault;
-use crate::engine::history::{Audience, History};
+use crate::engine::history::History;
 use crate::engine::line::Line;
-use crate::engine::world::Shared;
+use crate::engine::world::SharedWorld;
 
 /// Why a slot is surveyed.
 #[derive(Clone, Copy)]
@@ -81,8 +82,13 @@ pub fn take(contents: Contents, purpose: Purpose) -> Stored<Survey> {
             .map_err(|fault| StoreError::at(&path, fault))
             .and_then(|text| Snapshot::parse(text, &path))
     };
-    let state = tolerated(text.as_ref().filter(|_| !is_merged).map(parse).transpose(), purpose)?.flatten();
-    let own = branch::untangle(&tolerated(contents.journal, purpose)?.unwrap_or_default());
+    let own = tolerated(contents.journal, purpose).map(|bytes| branch::untangle(&bytes.unwrap_or_default()));
+    let state = match text.as_ref().filter(|_| !is_merged).map(parse).transpose() {
+        // A merge that keeps both sides' lines leaves no markers, but no state that can be read either.
+        Err(StoreError::Damaged { .. }) if own.as_ref().is_ok_and(|own| own.branches.len() > 1) => None,
+        read => tolerated(read, purpose)?.flatten(),
+    };
+    let own = own?;
     let copies = copies::read(folder);
 
     let mut branches = Vec::new();
@@ -233,18 +239,18 @@ fn whole(branch: &Branch, saved: &[&Snapshot], purpose: Purpose) -> Result<Found
 }
 
 fn mended(branch: &Branch, saved: &[&Snapshot]) -> Result<Found, String> {
-    let (history, losses) = mending::mend(branch, saved).ok_or("no whole state survives in it")?;
+    let (history, losses) = repair::mend(branch, saved).ok_or("no whole state survives in it")?;
     Ok(Found { campaign: rebuild::resume(history, None)?, losses })
 }
 
 fn holds(found: &Found, state: &Snapshot) -> bool {
-    matches!(rebuild::kinship(state, found.campaign.history()), Ok(Kinship::Held))
+    matches!(rebuild::relation(state, found.campaign.history()), Ok(Relation::Held))
 }
 
 /// The state that `state` is a hand edit of, if it is one of this history.
-fn edit_of(found: Option<&Found>, state: &Snapshot) -> Option<Shared> {
-    match rebuild::kinship(state, found?.campaign.history()) {
-        Ok(Kinship::Edited(saved)) => Some(saved),
+fn edit_of(found: Option<&Found>, state: &Snapshot) -> Option<SharedWorld> {
+    match rebuild::relation(state, found?.campaign.history()) {
+        Ok(Relation::Edited(saved)) => Some(saved),
         _ => None,
     }
 }
@@ -253,9 +259,9 @@ fn edit_of(found: Option<&Found>, state: &Snapshot) -> Option<Shared> {
 pub fn ending_on<'a>(state: &Snapshot, all: impl IntoIterator<Item = &'a Found>) -> Option<Found> {
     let shared = |found: &Found| {
         let history = found.campaign.history();
-        match rebuild::kinship(state, history) {
-            Ok(Kinship::Held | Kinship::Edited(_)) => state.revision + 1,
-            Ok(Kinship::Ahead) if state.trail.is_empty() => history.next_revision(),
+        match rebuild::relation(state, history) {
+            Ok(Relation::Held | Relation::Edited(_)) => state.revision + 1,
+            Ok(Relation::Ahead) if state.trail.is_empty() => history.next_revision(),
             _ => (state.trail.iter().find(|(revision, mark)| history.mark(*revision) == Some(*mark)))
                 .map_or(0, |(revision, _)| revision + 1),
         }

@@ -1,4 +1,4 @@
-use crate::engine::history::Audience;
+use crate::engine::audience::Audience;
 use crate::tests::play::{Play, party};
 
 /// Entry 4 is the fall, which wounds by 2.
@@ -50,7 +50,7 @@ fn any_number_of_conflicts_can_be_settled_by_a_list_or_by_all() {
         rolls.skip(1).map(|roll| roll.pools[0].faces.len()).collect::<Vec<_>>()
     };
     assert_eq!(dice(&play), [1; 70]);
-    play.run(&format!("amend 4 difficulty=3 refit={}", crate::engine::field::joined(6..76)));
+    play.run(&format!("amend 4 difficulty=3 refit={}", crate::engine::arg::joined(6..76)));
     assert_eq!(dice(&play), [3; 70]);
     assert_eq!(dice(play.run("undo\namend 4 difficulty=3 refit=all")), [3; 70]);
     assert!(dice(play.run("undo\namend 4 difficulty=3 drop=all")).is_empty());

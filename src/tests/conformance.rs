@@ -6,12 +6,14 @@ use rand::RngExt;
 
 use super::play::{Play, fresh};
 use super::player::Player;
+use crate::engine::audience::Audience::{self, Gm, Players};
 use crate::engine::call::Call;
-use crate::engine::campaign::{Campaign, Moment};
+use crate::engine::campaign::Campaign;
 use crate::engine::dice::Dice;
-use crate::engine::history::Audience::{self, Gm, Players};
+use crate::engine::dispatch::Moment;
 use crate::engine::reading::Source;
-use crate::engine::refusal::Ground;
+use crate::engine::refusal::RefusalKind;
+use crate::engine::table_view::{Focus, PendingRoll, TableView};
 use crate::export::{self, Format};
 use crate::games;
 use crate::store::snapshot::Unwritten;
@@ -33,7 +35,7 @@ fn reloaded(campaign: &Campaign) -> Campaign {
 fn starts() -> Vec<(Campaign, u64)> {
     let mut all = Vec::new();
     for about in games::all().iter().map(|game| game.about()) {
-        all.extend([fresh(about.id, 7), loaded(about.sample.1, about.sample.2)]);
+        all.extend([fresh(about.id, 7), loaded(about.sample.state, about.sample.journal)]);
     }
     all.push(
         super::play::party(
@@ -41,9 +43,17 @@ fn starts() -> Vec<(Campaign, u64)> {
         )
         .campaign,
     );
-    all.push(super::heroquest::cast("extended Ann Sword 17 foe=Ogre\njoin Bob Axe\nenter Wolf 14").campaign);
-    all.extend(["", super::jagd::OPENING].map(|then| super::jagd::three(then).campaign));
-    all.extend(["", "dice program\nseat Conan computer"].map(|then| super::camelot::quest(then).campaign));
+    all.push(
+        crate::games::heroquest::tests::cast("extended Ann Sword 17 foe=Ogre\njoin Bob Axe\nenter Wolf 14")
+            .campaign,
+    );
+    all.extend(
+        ["", crate::games::jagd::tests::OPENING].map(|then| crate::games::jagd::tests::three(then).campaign),
+    );
+    all.extend(
+        ["", "dice program\nseat Conan computer"]
+            .map(|then| crate::games::camelot::tests::commands::quest(then).campaign),
+    );
     all.into_iter().zip(1..).collect()
 }
 
@@ -62,20 +72,19 @@ fn offered_choices_are_accepted_and_refusals_change_nothing() {
             let chosen =
                 |key| reading.fields.iter().any(|field| field.key == key && !field.kind.choices().is_empty());
             assert!(
-                !reading
-                    .fault
-                    .as_ref()
-                    .is_some_and(|fault| fault.ground != Ground::Missing && fault.field.is_some_and(chosen)),
+                !reading.fault.as_ref().is_some_and(
+                    |fault| fault.kind != RefusalKind::Missing && fault.field.is_some_and(chosen)
+                ),
                 "{call:?}"
             );
             let (before, foreseen) =
-                ((campaign.world(Gm).tree(), campaign.revision()), campaign.foresee(&reading, Gm).1);
+                ((campaign.world(Gm).tree(), campaign.revision()), campaign.dry_run(&reading, Gm).1);
             match campaign.apply(&reading.call, Gm, Moment::default()) {
                 Ok(_) => accepted += 1,
                 Err(refusal) => {
                     assert_eq!((campaign.world(Gm).tree(), campaign.revision()), before, "{call:?}");
                     assert!(
-                        foreseen.is_some() || matches!(refusal.ground, Ground::Dice | Ground::Claim),
+                        foreseen.is_some() || matches!(refusal.kind, RefusalKind::Dice | RefusalKind::Claim),
                         "{call:?} was offered, then: {refusal}"
                     );
                 }
@@ -108,7 +117,7 @@ fn the_same_commands_give_the_same_campaign_with_or_without_reloading() {
     for ((mut steady, seed), (mut broken, _)) in starts().into_iter().zip(starts()) {
         let mut player = Player::new(seed + 200, "word");
         for step in 0..STEPS / 2 {
-            let call = if step % 9 == 8 { Call::new("undo") } else { player.call(&steady, Gm, |_| true) };
+            let call = if step % 9 == 8 { Call::named("undo") } else { player.call(&steady, Gm, |_| true) };
             broken = reloaded(&broken);
             assert_eq!(apply(&mut steady, &call, Gm), apply(&mut broken, &call, Gm), "{call:?}");
         }
@@ -136,7 +145,11 @@ fn shown(campaign: &Campaign, audience: Audience) -> Vec<String> {
         })
         .collect();
     let panels: Vec<_> = export::pages(world);
-    [pages.to_vec(), vec![world.json().to_string(), format!("{labels:?}{choices:?}{panels:?}")]].concat()
+    // Ids count secret revisions, so they differ, but no screen shows one.
+    let view = format!("{:?}", TableView::of(campaign, &Focus::default()));
+    let view: Vec<&str> = view.split("Id(").map(|part| part.trim_start_matches(char::is_numeric)).collect();
+    [pages.to_vec(), vec![world.json().to_string(), format!("{labels:?}{choices:?}{panels:?}{view:?}")]]
+        .concat()
 }
 
 #[test]
@@ -148,7 +161,7 @@ fn secrets_change_nothing_that_players_see() {
             // A twist or an answer does tell the table something, once it is used.
             secrets += usize::from(scheme(&mut gm, &mut scheming, &["judge", "mock", "answer", "forget"]));
             let [a, b] = [(&mut plain, 0), (&mut scheming, 1)].map(|(campaign, side)| {
-                let call = players[side].call(campaign, Players, |spec| !spec.gm_only);
+                let call = players[side].call(campaign, Players, |spec| !spec.is_gm_only());
                 let told = campaign.apply(&call, Players, Moment { at: 0, played: 400 });
                 let told =
                     told.map(|report| report.entries.iter().map(ToString::to_string).collect::<Vec<_>>());
@@ -166,15 +179,15 @@ fn an_action_has_the_same_result_on_either_side_of_the_veil() {
     for (mut lifted, seed) in starts() {
         let (mut gm, mut player) = (Player::new(seed + 500, "word"), Player::new(seed + 600, "word"));
         for _ in 0..STEPS / 2 {
-            let secret = gm.call(&lifted, Gm, |spec| spec.gm_only);
+            let secret = gm.call(&lifted, Gm, |spec| spec.is_gm_only());
             let _ = apply(&mut lifted, &secret, Gm);
-            let mut call = player.call(&lifted, Players, |spec| !spec.gm_only && !spec.private);
+            let mut call = player.call(&lifted, Players, |spec| !spec.is_gm_only() && !spec.is_private());
             // The table names a hidden page wherever it can, and leaves the numbers to the notebook.
             let hidden = lifted.world(Gm).notebook().hidden.values().rfind(|page| page.numbers.is_some());
             let takes_foe =
                 lifted.read(&call, Source::Line, Gm).fields.iter().any(|field| field.key == "foe");
             if let Some(page) = hidden.filter(|_| takes_foe) {
-                call = call.with("foe", &page.name);
+                call = call.with_word("foe", &page.name);
                 ["resistance", "rating", "foe-talent", "foe-skill"].iter().for_each(|key| call.remove(key));
             }
             let mut veiled = lifted.clone();
@@ -190,7 +203,7 @@ fn an_action_has_the_same_result_on_either_side_of_the_veil() {
 
 /// A secret action that tells the table nothing, if the one that `gm` thinks of is such.
 fn scheme(gm: &mut Player, campaign: &mut Campaign, left_out: &[&str]) -> bool {
-    let secret = gm.call(campaign, Gm, |spec| spec.gm_only && !left_out.contains(&spec.name));
+    let secret = gm.call(campaign, Gm, |spec| spec.is_gm_only() && !left_out.contains(&spec.name));
     let mut tried = campaign.clone();
     let unseen =
         apply(&mut tried, &secret, Gm).is_ok() && !tried.history().steps().last().unwrap().seen_by(Players);
@@ -211,16 +224,21 @@ fn veiled_undo_redo_and_strike_are_alike_whatever_secrets_rest_on_the_step() {
                 ["mystery", "questor", "hero", "place", "character", "say", "roll"].contains(&name)
             };
             let call = Call { force: true, ..player.call(&plain, Gm, |spec| adds(spec.name)) };
-            let call = if plain.spec(&call.verb).unwrap().gm_only { call.with("known", "yes") } else { call };
+            let call = if plain.spec(&call.verb).unwrap().is_gm_only() {
+                call.with_word("known", "yes")
+            } else {
+                call
+            };
             if apply(&mut plain, &call, Gm).is_err() {
                 continue;
             }
             let (mut bare, mut scheming) = (plain.clone(), Play { campaign: plain.clone() });
             (0..8).for_each(|_| _ = scheme(&mut gm, &mut scheming.campaign, &[]));
-            let (before, last) = ((scheming.tree(), scheming.log(Gm)), plain.history().next_numbers().0 - 1);
-            let strike = Call::new("strike").with("entry", last);
+            let (before, last) =
+                ((scheming.tree(), scheming.log(Gm)), plain.history().next_numbers().public - 1);
+            let strike = Call::named("strike").with_word("entry", last);
             for (step, call) in
-                [Call::new("undo"), Call::new("redo"), strike, Call::new("undo")].iter().enumerate()
+                [Call::named("undo"), Call::named("redo"), strike, Call::named("undo")].iter().enumerate()
             {
                 let [a, b] = [&mut bare, &mut scheming.campaign].map(|campaign| {
                     let told = campaign.apply(call, Players, Moment::default());
@@ -245,7 +263,7 @@ fn one_players_secrets_change_nothing_that_the_gm_or_another_player_sees() {
     for (seed, (start, _)) in (0..6).flat_map(|seed| starts.iter().map(move |start| (seed, start))) {
         let world = start.world(Players);
         let private: Vec<_> =
-            world.specs().into_iter().filter(|spec| spec.private && world.offers(spec.name)).collect();
+            world.specs().into_iter().filter(|spec| spec.is_private() && world.offers(spec.name)).collect();
         let Some(spec) = private.first() else { continue };
         let mut both = [reloaded(start), reloaded(start)];
         let call = Player::new(seed, "word").call(&both[0], Players, |other| other.name == spec.name);
@@ -256,12 +274,11 @@ fn one_players_secrets_change_nothing_that_the_gm_or_another_player_sees() {
         apply(&mut both[1], &bluff, Players).unwrap();
         let seen = both.each_ref().map(|campaign| {
             let world = campaign.world(Gm);
-            let others = world.cast().into_iter().filter(|other| other.value != call.words[0].1);
-            let forms =
-                others.flat_map(|other| private.iter().map(move |spec| (spec.name, other.value.clone())));
+            let others = world.cast().into_iter().filter(|other| other.value.to_string() != call.words[0].1);
+            let forms = others.flat_map(|other| private.iter().map(move |spec| (spec.name, other.value)));
             let previews = forms.map(|(verb, who)| {
-                campaign.foresee(
-                    &campaign.read(&Call::new(verb).with(&call.words[0].0, who), Source::Form, Gm),
+                campaign.dry_run(
+                    &campaign.read(&Call::named(verb).with_word(&call.words[0].0, who), Source::Form, Gm),
                     Gm,
                 )
             });
@@ -275,6 +292,18 @@ fn one_players_secrets_change_nothing_that_the_gm_or_another_player_sees() {
         compared += 1;
     }
     assert!(compared > 2, "only {compared} were compared");
+}
+
+#[test]
+fn no_secret_or_private_form_is_a_pending_roll_whatever_it_asks() {
+    let asking = crate::engine::view::Preview { ask: "Roll".to_owned(), ..Default::default() };
+    for (campaign, seed) in starts() {
+        let mut player = Player::new(seed, "word");
+        for _ in 0..STEPS / 4 {
+            let call = player.call(&campaign, Gm, |spec| spec.is_kept_from(Players));
+            assert_eq!(PendingRoll::of(&campaign, &call, Some(&asking)), None, "{call:?}");
+        }
+    }
 }
 
 #[test]

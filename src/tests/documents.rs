@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 use std::fs;
 
 use super::store::Folder;
+use crate::engine::audience::Audience::Gm;
 use crate::engine::campaign::Campaign;
-use crate::engine::history::Audience::Gm;
 use crate::store::library;
 use crate::{games, tui};
 
@@ -76,8 +76,8 @@ fn every_shipped_setting_loads_and_renames_the_aptitudes() {
     let folder = Folder::new();
     let names = library::names(&folder.saves, games::find("trials").unwrap().about(), "settings");
     let labels = |name: &String| {
-        let session = folder.play(name, &format!("setting {name}"));
-        let fields = session.campaign().world(Gm).fields("questor", &Default::default());
+        let host = folder.play(name, &format!("setting {name}"));
+        let fields = host.campaign().world(Gm).fields("questor", &Default::default());
         fields.into_iter().find(|field| field.key == "warfare").unwrap().label
     };
     assert_eq!(names.iter().map(labels).collect::<BTreeSet<_>>().len(), 4);
@@ -122,5 +122,22 @@ fn every_game_has_a_frozen_save() {
             |format: u32| fs::read_to_string(frozen.join(format!("{format}/{}/campaign.ron", about.id))).ok();
         let newest = (1..=crate::engine::world::FORMAT).rev().find_map(save).unwrap();
         assert!(newest.contains(&format!("game: \"{}\"", about.id)));
+    }
+}
+
+#[test]
+fn the_architecture_names_functions_that_are_in_their_files() {
+    let page = read("docs/architecture.md");
+    let steps: Vec<Vec<&str>> =
+        page.lines().filter(|line| line.contains(" | [`")).map(|row| row.split('|').collect()).collect();
+    assert!(steps.len() > 10);
+    for cells in steps {
+        let source = read(cells[2].split("](../").nth(1).unwrap().trim_end_matches([')', ' ']));
+        for function in cells[3].split('`').skip(1).step_by(2) {
+            assert!(
+                ["(", "<"].iter().any(|after| source.contains(&format!("fn {function}{after}"))),
+                "{function}"
+            );
+        }
     }
 }

@@ -1,5 +1,5 @@
 use super::play::{Play, party};
-use crate::engine::history::Audience::{self, Gm, Players};
+use crate::engine::audience::Audience::{self, Gm, Players};
 use crate::export::{Format, render};
 
 fn page(play: &Play, audience: Audience, evening: Option<usize>, format: Format) -> String {
@@ -19,7 +19,8 @@ fn a_recap_holds_its_own_evening_only() {
                 .all(|words| whole.contains(words))
         );
         assert!(recap.contains("Dry socks.") && !recap.contains("Wet boots."));
-        assert!(render("Winter", &play.campaign, Players, Some(3), format).is_err());
+        let refusal = render("Winter", &play.campaign, Players, Some(3), format).unwrap_err();
+        assert!(refusal.reason.contains("no evening 3"));
     }
 }
 

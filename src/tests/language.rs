@@ -4,7 +4,7 @@ use proptest::prelude::*;
 
 use super::play::{empty, party};
 use super::player::seeded;
-use crate::engine::history::Audience;
+use crate::engine::audience::Audience;
 use crate::engine::lexer::quote;
 use crate::engine::limits;
 use crate::engine::text::is_unsafe;

@@ -6,18 +6,18 @@ use std::path::{Path, PathBuf};
 const MAY_USE: [(&str, &[&str]); 8] = [
     ("engine", &[]),
     ("layout", &["engine"]),
-    ("games", &["engine", "layout"]),
+    ("games", &["engine"]),
     ("store", &["engine", "games"]),
-    ("session", &["engine", "store"]),
+    ("host", &["engine", "store"]),
     ("export", &["engine", "store"]),
-    ("tui", &["engine", "layout", "games", "store", "session", "export"]),
-    ("cli", &["engine", "layout", "games", "store", "session", "export", "tui"]),
+    ("tui", &["engine", "layout", "games", "store", "host", "export"]),
+    ("cli", &["engine", "layout", "games", "store", "host", "export", "tui"]),
 ];
 
 /// Each source file under `path` that is not a test, with its text.
 fn sources(path: &Path) -> Vec<(PathBuf, String)> {
     match fs::read_dir(path) {
-        _ if path.ends_with("tests") || path.ends_with("simulations.rs") => Vec::new(),
+        _ if path.ends_with("tests") => Vec::new(),
         Ok(items) => items.flat_map(|item| sources(&item.unwrap().path())).collect(),
         Err(_) => vec![(path.to_owned(), fs::read_to_string(path.with_extension("rs")).unwrap())],
     }
@@ -71,4 +71,19 @@ fn the_library_promises_one_function() {
     let public: Vec<String> =
         module("lib")[0].1.lines().filter(|line| line.starts_with("pub ")).map(str::to_owned).collect();
     assert_eq!(public, ["pub fn run() -> std::process::ExitCode {"]);
+}
+
+#[test]
+fn each_of_the_engines_modules_uses_only_those_listed_before_it() {
+    let list = module("engine/mod").remove(0).1;
+    let order: Vec<&str> = named(&list, "pub mod ").collect();
+    for (place, name) in order.iter().enumerate() {
+        for (path, text) in module(&format!("engine/{name}")) {
+            // In a module's own folder, `super` is that module.
+            let is_nested = !path.ends_with("mod.rs") && !path.ends_with(name);
+            let used = named(&text, "engine::").chain(named(&text, "super::").filter(|_| !is_nested));
+            let later: Vec<&str> = used.filter(|used| order[place + 1..].contains(used)).collect();
+            assert!(later.is_empty(), "{path:?} uses {later:?}");
+        }
+    }
 }

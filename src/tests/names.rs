@@ -1,7 +1,7 @@
 //! Names that differ in an accent are different things, and the one that was typed wins.
 
 use super::play::{Play, fresh, party};
-use crate::engine::history::Audience::{Gm, Players};
+use crate::engine::audience::Audience::{Gm, Players};
 
 const PAIRS: [[&str; 2]; 4] = [["Rose", "Rosé"], ["Bär", "Bar"], ["カイ", "ガイ"], ["Masse", "Maße"]];
 
@@ -50,5 +50,8 @@ fn the_exact_name_wins_and_a_name_without_accents_finds_the_only_one_with_them()
     play.run("character Bär talent=7 skill=0\ncharacter Bar talent=2 skill=0");
     assert!(play.preview("trial Arain wits foe=Bär").contains("Bär with 7 dice"));
     assert!(play.preview("trial Arain wits foe=bar").contains("with 2 dice"));
+    play.run("character Zoë talent=7 skill=0");
+    assert!(play.refusal("trial Arain wits foe=Zoe").reason.contains("Foe talent is missing"));
+    assert!(play.run("disclose Zoë").preview("trial Arain wits foe=Zoe").contains("with 7 dice"));
     assert!(play.refusal("trial Arain wits foe=Bár").reason.contains("Foe talent is missing"));
 }

@@ -1,7 +1,7 @@
 //! Hiding and renaming pages.
 
 use super::play::party;
-use crate::engine::history::Audience::Players;
+use crate::engine::audience::Audience::Players;
 
 #[test]
 fn a_known_page_stays_known_when_edited_and_can_be_hidden_again() {
@@ -26,4 +26,11 @@ fn a_renamed_page_is_one_page_with_all_that_it_held() {
     play.run("load Deep\ntrial Arain wits").told("difficulty 5");
     assert!(play.refusal("character Nan was=Walter").reason.contains("Another page is called Nan"));
     assert!(play.refusal("character Ned was=Wat").reason.contains("no character called Wat"));
+}
+
+#[test]
+fn two_pages_of_one_name_are_chosen_by_their_kinds() {
+    let mut play = party("character Mørk text=Tall\nplace Mørk text=Wet");
+    assert!(play.refusal("disclose Mørk").reason.contains("Mørk (character) or Mørk (place)"));
+    play.run("disclose \"Mørk (place)\"").told("Wet");
 }

@@ -2,11 +2,12 @@
 
 use serde_json::Value;
 
+use crate::engine::audience::Audience;
 use crate::engine::call::Call;
-use crate::engine::campaign::{Campaign, Moment, Report};
-use crate::engine::history::Audience;
+use crate::engine::campaign::Campaign;
+use crate::engine::dispatch::{Moment, Report};
 use crate::engine::reading::Source;
-use crate::engine::refusal::{Ground, Refusal, Ruled};
+use crate::engine::refusal::{Refusal, RefusalKind, Ruled};
 use crate::engine::view::Preview;
 use crate::{games, layout};
 
@@ -53,7 +54,7 @@ impl Play {
             Some(mut call) => {
                 // With no store to fetch them, shipped documents are put in here.
                 let fetches = call.verb == "genre";
-                for (_, name, text) in
+                for crate::engine::about::ShippedDocument { name, text, .. } in
                     self.campaign.world(Audience::Gm).about().documents.iter().filter(|_| fetches)
                 {
                     call.words
@@ -85,11 +86,19 @@ impl Play {
         refusal
     }
 
+    /// The line is refused, for a reason that holds these words.
+    #[track_caller]
+    pub fn refuses(&mut self, line: &str, words: &str) -> &mut Self {
+        let reason = self.refusal(line).reason;
+        assert!(reason.contains(words), "{line}: {reason:?} lacks {words:?}");
+        self
+    }
+
     /// The game's rules refuse the line.
     #[track_caller]
     pub fn forbids(&mut self, line: &str) -> &mut Self {
         let refusal = self.refusal(line);
-        assert_eq!(refusal.ground, Ground::Rule, "{line}: {refusal}");
+        assert_eq!(refusal.kind, RefusalKind::Rule, "{line}: {refusal}");
         self
     }
 

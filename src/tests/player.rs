@@ -5,12 +5,12 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 
+use crate::engine::audience::Audience;
 use crate::engine::call::Call;
 use crate::engine::campaign::Campaign;
-use crate::engine::command::Spec;
 use crate::engine::field::{Field, Kind};
-use crate::engine::history::Audience;
 use crate::engine::reading::Source;
+use crate::engine::spec::Spec;
 
 pub fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(2004), failure_persistence: None, ..Config::default() }
@@ -43,7 +43,7 @@ impl Player {
             Kind::Name if field.key == "notation" => "2d6".to_owned(),
             Kind::Name | Kind::Text => text,
             Kind::Rated => format!("2 {text}"),
-            Kind::One(choices) | Kind::Many(choices) => choices.choose(chance)?.value.clone(),
+            Kind::One(choices) | Kind::Many(choices) => choices.choose(chance)?.value.to_string(),
             Kind::Amounts(choices) => format!("{}:1", choices.choose(chance)?.value),
             Kind::Dice(_) | Kind::Document(_) => return None,
         })
@@ -58,7 +58,7 @@ impl Player {
         let dues: Vec<Call> = dues.filter(|call| specs.iter().any(|spec| spec.name == call.verb)).collect();
         let mut call = match dues.choose(&mut self.chance) {
             Some(due) if self.chance.random_bool(0.3) => due.clone(),
-            _ => Call::new(specs.choose(&mut self.chance).unwrap().name),
+            _ => Call::named(specs.choose(&mut self.chance).unwrap().name),
         };
         for place in 0.. {
             let reading = campaign.read(&call, Source::Form, audience);

@@ -33,8 +33,8 @@ pub enum Target {
     Item(usize),
     /// One of the focused field's choices.
     Choice(usize),
-    /// A spot of one of the stage's maps.
-    Spot(usize, usize),
+    /// A spot of the stage's map, as it is drawn at this size.
+    Spot(layout::map::Size, usize),
     /// The reading part of an overlay.
     Detail,
 }

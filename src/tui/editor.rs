@@ -6,12 +6,12 @@ use ratatui::widgets::Widget;
 use tui_textarea::{CursorMove, WrapMode};
 
 use super::canvas::{self, Canvas, Hint, cells};
-use super::form::Step;
+use super::form::Reply;
 use super::input::Key;
 use super::typing::Typing;
 use crate::engine::call::Call;
-use crate::engine::command::Spec;
 use crate::engine::field::Field;
+use crate::engine::spec::Spec;
 use crate::engine::view::Tone;
 use crate::layout;
 
@@ -31,13 +31,15 @@ impl Editor {
         Self { spec, field, typing }
     }
 
-    pub fn press(&mut self, key: Key) -> Step {
+    pub fn press(&mut self, key: Key) -> Reply {
         let blank = self.typing.area.lines().iter().all(|line| line.trim().is_empty());
         match key {
-            Key::Esc => return Step::Close,
-            Key::Enter if blank && self.field.required => return Step::Close,
+            Key::Esc => return Reply::Close,
+            Key::Enter if blank && self.field.required => return Reply::Close,
             Key::Enter | Key::Ctrl('s') => {
-                return Step::Submit(Call::new(self.spec.name).with(self.field.key, self.typing.text()));
+                return Reply::Submit(
+                    Call::named(self.spec.name).with_word(self.field.key, self.typing.text()),
+                );
             }
             Key::NewLine => self.typing.area.insert_newline(),
             Key::Up => self.typing.area.move_cursor(CursorMove::Up),
@@ -49,9 +51,9 @@ impl Editor {
             Key::Ctrl('z') if self.typing.area.undo() || !blank => {}
             Key::Ctrl('y') => _ = self.typing.area.redo(),
             _ if self.typing.press(key) => {}
-            _ => return Step::Pass,
+            _ => return Reply::Pass,
         }
-        Step::Stay
+        Reply::Stay
     }
 
     pub fn hints(&self) -> Vec<Hint> {
@@ -73,10 +75,10 @@ impl Editor {
     }
 
     pub fn draw(&mut self, canvas: &mut Canvas, area: Rect, masked: bool, narrator: Option<&str>) {
-        let tone = if self.spec.gm_only { Tone::Secret } else { Tone::Accent };
+        let tone = if self.spec.is_gm_only() { Tone::Secret } else { Tone::Accent };
         let about = Some(self.field.gloss.as_str())
             .filter(|gloss| !gloss.is_empty())
-            .or(narrator.filter(|_| !self.spec.gm_only));
+            .or(narrator.filter(|_| !self.spec.is_gm_only()));
         let title = about
             .map_or_else(|| self.spec.title.to_owned(), |about| format!("{} · {about}", self.spec.title));
         let inner = canvas.framed(area, tone.span(title), Some(tone));

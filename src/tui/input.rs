@@ -39,7 +39,7 @@ pub enum Input {
     /// Up is negative.
     Wheel(Position, isize),
     /// A slow preview is ready.
-    Foreseen(Option<Preview>),
+    Preview(Option<Preview>),
     /// The window, the files or the time have changed.
     Refresh,
     /// The terminal has gone, or the program is told to end.

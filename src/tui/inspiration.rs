@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use rand::RngExt;
 use rand_pcg::Pcg64;
 
+use crate::engine::view::Labelled;
 use crate::store::StoreError;
 use crate::store::library::{self, Table};
 use crate::store::saves::Saves;
@@ -17,7 +18,7 @@ pub struct Inspiration {
 
 impl Inspiration {
     /// One entry of each table with its title, and the tables that could not be read.
-    pub fn draw(&mut self, saves: &Saves) -> (Vec<(String, String)>, Vec<StoreError>) {
+    pub fn draw(&mut self, saves: &Saves) -> (Vec<Labelled>, Vec<StoreError>) {
         // The campaign's own dice are left alone, so that a seeded campaign stays repeatable.
         let mut chance: Pcg64 = rand::make_rng();
         let (tables, faults) = library::tables(saves);
@@ -30,7 +31,7 @@ impl Inspiration {
             fresh.retain(|idea| !self.used.contains(idea));
             let idea = fresh.swap_remove(chance.random_range(0..fresh.len()));
             self.used.insert(idea.clone());
-            idea
+            Labelled::new(idea.0, idea.1)
         };
         (tables.into_iter().map(one).collect(), faults)
     }

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 
 use super::input::Key;
-use super::shortcuts::{Deed, SHORTCUTS, Shortcut};
-use crate::engine::command::Spec;
+use super::shortcuts::{SHORTCUTS, Shortcut, ShortcutSpec};
+use crate::engine::spec::Spec;
 use crate::engine::text::{did_you_mean, is_unsafe};
 
 /// By the name that is typed after `:`.
@@ -33,27 +33,23 @@ impl Keymap {
     }
 
     /// Its keys with Ctrl and its function keys always stay, since they also work while typing.
-    pub fn keys(&self, shortcut: &Shortcut) -> Vec<Key> {
+    pub fn keys(&self, shortcut: &ShortcutSpec) -> Vec<Key> {
         let own = self.0.get(shortcut.name).map(|key| Key::Char(*key));
         own.into_iter()
             .chain(shortcut.keys.iter().copied().filter(|key| own.is_none() || !matches!(key, Key::Char(_))))
             .collect()
     }
 
-    pub fn key_names(&self, shortcut: &Shortcut) -> String {
+    pub fn key_names(&self, shortcut: &ShortcutSpec) -> String {
         self.keys(shortcut).iter().map(|key| key.name()).collect::<Vec<_>>().join(" ")
     }
 
-    pub fn deed(&self, key: Key) -> Option<Deed> {
-        SHORTCUTS.iter().find(|shortcut| self.keys(shortcut).contains(&key)).map(|shortcut| shortcut.deed)
+    pub fn shortcut(&self, key: Key) -> Option<Shortcut> {
+        SHORTCUTS.iter().find(|shortcut| self.keys(shortcut).contains(&key)).map(|spec| spec.shortcut)
     }
 
-    pub fn key(&self, deed: Deed) -> Option<Key> {
-        SHORTCUTS
-            .iter()
-            .filter(|shortcut| shortcut.deed == deed)
-            .flat_map(|shortcut| self.keys(shortcut))
-            .next()
+    pub fn key(&self, shortcut: Shortcut) -> Option<Key> {
+        SHORTCUTS.iter().filter(|spec| spec.shortcut == shortcut).flat_map(|spec| self.keys(spec)).next()
     }
 
     /// Names the first key that cannot work. `games` holds each game's title and commands.

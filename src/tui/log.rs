@@ -3,8 +3,9 @@
 use ratatui::layout::Rect;
 
 use super::canvas::{Canvas, Pane, Target, cells, line};
+use crate::engine::audience::Audience;
 use crate::engine::entry::Entry;
-use crate::engine::history::{Audience, History};
+use crate::engine::history::History;
 use crate::engine::text::count;
 use crate::engine::view::{Align, Tone};
 use crate::layout::{self, Strip};
@@ -23,8 +24,12 @@ pub struct Log {
     lowest: usize,
     /// Lines scrolled past within an entry taller than the pane.
     within: usize,
-    /// In the last frame: the entries in sight, and the lines by which the cursor's was too tall.
-    drawn: (usize, usize),
+    /// The number of entries that the last frame showed.
+    in_sight: usize,
+    /// The lines by which the cursor's entry was too tall for the last frame.
+    excess: usize,
+    /// The entry under the cursor in the last frame, if the GM had gone into the log or scrolled it.
+    pointed: Option<String>,
 }
 
 /// An entry with its number, wrapped.
@@ -61,8 +66,22 @@ impl Log {
         *self = Self { query, found, ..Self::default() };
     }
 
+    /// Searches a changed log again, and keeps the cursor on the entry that it was on.
+    pub fn keep_place(&mut self, history: &History, audience: Audience) {
+        let old = std::mem::take(self);
+        self.search(&old.query, history, audience);
+        let place = old
+            .pointed
+            .as_ref()
+            .and_then(|tag| self.newest_first(history, audience).position(|entry| entry.tag() == *tag));
+        if let Some(cursor) = place {
+            let lowest = (old.lowest + cursor).saturating_sub(old.cursor);
+            *self = Self { found: self.found, cursor, lowest, ..old };
+        }
+    }
+
     pub fn page(&self) -> usize {
-        self.drawn.0
+        self.in_sight
     }
 
     pub fn current<'a>(&'a self, history: &'a History, audience: Audience) -> Option<&'a Entry> {
@@ -75,7 +94,7 @@ impl Log {
 
     /// Moves the cursor, down being positive. With `scroll` the view moves as far.
     pub fn step(&mut self, by: isize, scroll: bool, history: &History, audience: Audience) {
-        let within = self.within.saturating_add_signed(by).min(self.drawn.1);
+        let within = self.within.saturating_add_signed(by).min(self.excess);
         if within != self.within && by.abs() != isize::MAX {
             self.within = within;
             return;
@@ -91,7 +110,7 @@ impl Log {
 
     /// The lines of the entries from the lowest upwards, until the pane is full.
     fn gather(&self, history: &History, audience: Audience, inner: Rect) -> Vec<Vec<Strip>> {
-        let digits = history.next_numbers().0.to_string().len().max(2);
+        let digits = history.next_numbers().public.to_string().len().max(2);
         let (mut entries, mut used) = (Vec::new(), 0);
         for entry in self.newest_first(history, audience).skip(self.lowest) {
             if used >= inner.height.into() {
@@ -136,7 +155,9 @@ impl Log {
             .first()
             .filter(|_| self.lowest == self.cursor)
             .map_or(0, |own| own.len().saturating_sub(height));
-        self.drawn = (entries.len(), if active { excess } else { 0 });
+        self.in_sight = entries.len();
+        self.excess = if active { excess } else { 0 };
+        self.pointed = self.current(history, audience).filter(|_| active || self.cursor > 0).map(Entry::tag);
         let mut bottom = lines(&entries, usize::MAX).min(height);
         for (place, own) in (self.lowest..).zip(&entries) {
             let shown = own.len().min(bottom);

@@ -1,18 +1,18 @@
 //! How commands are typed: one's usage, and the generated page of them all.
 
-use super::help::{FORMS, MOVING, groups};
 use super::keymap::Keymap;
+use super::layers::help::{FORMS, MOVING, groups};
 use super::shortcuts::SHORTCUTS;
+use crate::engine::audience::Audience;
 use crate::engine::call::Call;
 use crate::engine::campaign::Campaign;
-use crate::engine::command::Spec;
 use crate::engine::field::Field;
-use crate::engine::history::Audience;
 use crate::engine::reading::Source;
-use crate::engine::world::Shared;
+use crate::engine::spec::{Secrecy, Spec};
+use crate::engine::world::SharedWorld;
 
 pub fn fields(campaign: &Campaign, spec: &Spec, audience: Audience) -> Vec<Field> {
-    campaign.read(&Call::new(spec.name), Source::Line, audience).fields
+    campaign.read(&Call::named(spec.name), Source::Line, audience).fields
 }
 
 pub fn usage(spec: &Spec, fields: &[Field]) -> String {
@@ -21,7 +21,7 @@ pub fn usage(spec: &Spec, fields: &[Field]) -> String {
 }
 
 /// A game's commands and keys, as Markdown.
-pub fn manual(game: &Shared) -> String {
+pub fn manual(game: &SharedWorld) -> String {
     let (campaign, about) = (Campaign::begin(game.clone(), 0), game.about());
     let cell = |text: &str| text.replace('|', "\\|");
     let mut lines = vec![
@@ -44,10 +44,10 @@ pub fn manual(game: &Shared) -> String {
         for spec in specs {
             let fields = fields(&campaign, spec, Audience::Gm);
             let key = spec.key.map(|key| format!(" Key: `{key}`.")).unwrap_or_default();
-            let veil = match (spec.gm_only, spec.private) {
-                (true, _) => " Its form needs the veil lifted.",
-                (_, true) => " Its form opens behind the curtain.",
-                _ => "",
+            let veil = match spec.secrecy {
+                Secrecy::Gm => " Its form needs the veil lifted.",
+                Secrecy::Player => " Its form opens behind the curtain.",
+                Secrecy::Open => "",
             };
             lines.push(format!("\n### {}\n\n{}{key}{veil}", spec.name, spec.help));
             lines

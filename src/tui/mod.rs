@@ -1,23 +1,24 @@
 //! The full-screen side of the program: the picker, the dashboard and the players' screen.
 
 mod canvas;
+mod cursors;
 mod dashboard;
 mod dice;
 mod editor;
 mod form;
-mod help;
 mod input;
 mod inspiration;
 mod keymap;
+mod layers;
 mod log;
-mod lookout;
+mod slot_watcher;
 mod manual;
 mod menu;
 mod panes;
 mod picker;
-mod prompt;
 mod reference;
 mod shortcuts;
+mod television;
 mod terminal;
 #[cfg(test)]
 mod tests;
@@ -38,13 +39,13 @@ use self::terminal::Screen;
 pub use self::terminal::require as require_terminal;
 use self::theme::Theme;
 pub use self::watch::Watcher;
-use crate::session::Session;
+use crate::host::Host;
 use crate::store::StoreError;
 use crate::store::saves::Saves;
 
 pub enum Start {
     Picker,
-    Playing(Box<Session>),
+    Playing(Box<Host>),
 }
 
 enum Showing {
@@ -63,8 +64,8 @@ impl App {
     fn new(saves: &Saves, start: Start, theme: Theme, keymap: Keymap, sender: Sender<Input>) -> Self {
         let showing = match start {
             Start::Picker => Showing::Picker(Box::new(Picker::new(saves, theme))),
-            Start::Playing(session) => {
-                Showing::Dashboard(Box::new(Dashboard::new(*session, theme, keymap.clone(), sender.clone())))
+            Start::Playing(host) => {
+                Showing::Dashboard(Box::new(Dashboard::new(*host, theme, keymap.clone(), sender.clone())))
             }
         };
         Self { saves: saves.clone(), keymap, sender, showing }
@@ -82,6 +83,8 @@ impl Screen for App {
             Showing::Dashboard(dashboard) => {
                 let (leave, theme) = (dashboard.handle(input), dashboard.theme);
                 if let Some(Leave::Picker | Leave::Slot(_)) = leave {
+                    // The campaign may have moved to another saves folder.
+                    self.saves = dashboard.host.saves().clone();
                     self.go(Start::Picker, theme);
                 }
                 match (leave, &mut self.showing) {
@@ -93,7 +96,7 @@ impl Screen for App {
         };
         match picked {
             Some(Picked::Quit) => return false,
-            Some(Picked::Play(session)) => self.go(Start::Playing(session), theme),
+            Some(Picked::Play(host)) => self.go(Start::Playing(host), theme),
             None => {}
         }
         true
@@ -109,7 +112,7 @@ impl Screen for App {
     fn settle(&mut self) -> Option<Duration> {
         match &mut self.showing {
             Showing::Picker(_) => None,
-            Showing::Dashboard(dashboard) => dashboard.settle(),
+            Showing::Dashboard(dashboard) => Some(dashboard.settle()),
         }
     }
 
@@ -128,7 +131,7 @@ pub fn play(saves: &Saves, start: Start, theme: Theme, keymap: Keymap) -> io::Re
     let mut app = App::new(saves, start, theme, keymap, sender.clone());
     terminal::run(&mut app, (sender, inputs))?;
     Ok(match app.showing {
-        Showing::Dashboard(dashboard) => dashboard.unsaved,
+        Showing::Dashboard(dashboard) => dashboard.host.close(),
         Showing::Picker(_) => None,
     })
 }

@@ -1,32 +1,28 @@
-//! The panes that the dashboard and the players' screen have in common.
+//! The panes that the dashparty and the players' screen have in common.
 
 use ratatui::layout::Rect;
 
 use super::canvas::{self, Canvas, Pane, Target, beside, cells, line, split_foot};
 use super::dice::{self, Size};
-use crate::engine::entry::{Entry, Genre};
-use crate::engine::history::{Audience, History};
-use crate::engine::view::{Align, Board, Member, Panel, Row, Stage, Tone};
-use crate::layout::{self, Strip, text_width};
+use crate::engine::entry::Entry;
+use crate::engine::view::{Align, Member, Panel, Party, Row, Stage, Tone};
+use crate::layout::{self, Strip, map, pictures, text_width};
 
-/// How far back a roll is still worth showing.
-const RECENT: usize = 12;
-
-fn figures(board: &Board, cell: impl Fn(usize) -> String, tone: Tone, room: usize) -> Strip {
-    let long: usize = board.columns.iter().map(|column| text_width(column) + 1).sum();
+fn figures(party: &Party, cell: impl Fn(usize) -> String, tone: Tone, room: usize) -> Strip {
+    let long: usize = party.columns.iter().map(|column| text_width(column) + 1).sum();
     let width = |place: usize| {
         let digits =
-            board.members.iter().map(|member| member.figures[place].to_string().len()).max().unwrap_or(1);
-        text_width(&board.columns[place]).min(if long + 20 > room { 3 } else { 12 }).max(digits)
+            party.members.iter().map(|member| member.figures[place].to_string().len()).max().unwrap_or(1);
+        text_width(&party.columns[place]).min(if long + 20 > room { 3 } else { 12 }).max(digits)
     };
     let column = |place: usize| {
         let text: String = cell(place).chars().take(width(place)).collect();
         layout::pad(&[tone.span(text)], width(place) + 1, Align::Right)
     };
-    (0..board.columns.len()).flat_map(column).collect()
+    (0..party.columns.len()).flat_map(column).collect()
 }
 
-fn member_lines(board: &Board, member: &Member, room: usize) -> Vec<Strip> {
+fn member_lines(party: &Party, member: &Member, room: usize) -> Vec<Strip> {
     if member.number.is_none() {
         return vec![layout::fit(
             &[vec![Tone::Dim.span(format!("  {}, ", member.name))], member.conditions.clone()].concat(),
@@ -34,8 +30,8 @@ fn member_lines(board: &Board, member: &Member, room: usize) -> Vec<Strip> {
         )];
     }
     let tone = Tone::Strong;
-    let figures = figures(board, |place| member.figures[place].to_string(), tone, room);
-    let digits = if board.members.len() > 9 { 2 } else { 1 };
+    let figures = figures(party, |place| member.figures[place].to_string(), tone, room);
+    let digits = if party.members.len() > 9 { 2 } else { 1 };
     let number =
         Tone::Accent.span(format!("{:>digits$} ", member.number.map(|n| n.to_string()).unwrap_or_default()));
     let badge =
@@ -57,13 +53,13 @@ fn member_lines(board: &Board, member: &Member, room: usize) -> Vec<Strip> {
     lines
 }
 
-pub fn party_height(board: &Board, area: Rect) -> u16 {
+pub fn party_height(party: &Party, area: Rect) -> u16 {
     let room = canvas::room(area);
-    let members: usize = board.members.iter().map(|member| member_lines(board, member, room).len()).sum();
+    let members: usize = party.members.iter().map(|member| member_lines(party, member, room).len()).sum();
     cells(
         members.max(1)
-            + layout::lay(&board.progress, room).len()
-            + usize::from(!board.columns.is_empty())
+            + layout::lay(&party.progress, room).len()
+            + usize::from(!party.columns.is_empty())
             + 2,
     )
 }
@@ -76,19 +72,19 @@ fn whole_lines(strips: &[Strip], height: u16) -> u16 {
 }
 
 /// The roster, scrolled to the member at `chosen`.
-pub fn party(canvas: &mut Canvas, area: Rect, board: &Board, chosen: Option<usize>, active: bool) {
-    let inner = canvas.pane(area, &board.titles.0, active);
+pub fn party(canvas: &mut Canvas, area: Rect, party: &Party, chosen: Option<usize>, active: bool) {
+    let inner = canvas.pane(area, &party.title, active);
     let room = usize::from(inner.width);
     canvas.target(area, Target::Pane(Pane::Party));
-    if board.members.is_empty() {
+    if party.members.is_empty() {
         return canvas.strip(inner, &[Tone::Dim.span("Nobody yet.")]);
     }
-    let progress = layout::lay(&board.progress, room);
+    let progress = layout::lay(&party.progress, room);
     let own = |(place, member): (usize, &Member)| {
-        member_lines(board, member, room).into_iter().map(move |strip| (place, strip))
+        member_lines(party, member, room).into_iter().map(move |strip| (place, strip))
     };
-    let lines: Vec<(usize, Strip)> = board.members.iter().enumerate().flat_map(own).collect();
-    let heading = u16::from(!board.columns.is_empty());
+    let lines: Vec<(usize, Strip)> = party.members.iter().enumerate().flat_map(own).collect();
+    let heading = u16::from(!party.columns.is_empty());
     let spare = inner.height.saturating_sub(cells(lines.len()) + heading).max(inner.height / 2);
     let (list, foot) = split_foot(inner, whole_lines(&progress, spare));
     canvas.strips(foot, &progress);
@@ -96,7 +92,7 @@ pub fn party(canvas: &mut Canvas, area: Rect, board: &Board, chosen: Option<usiz
         canvas.footnote(inner, "0 shows more");
     }
     let (head, list) = canvas::split(list, heading);
-    canvas.right(head, &figures(board, |place| board.columns[place].clone(), Tone::Dim, room));
+    canvas.right(head, &figures(party, |place| party.columns[place].clone(), Tone::Dim, room));
     let first = lines.iter().position(|(place, _)| Some(*place) == chosen);
     let last = lines.iter().rposition(|(place, _)| Some(*place) == chosen);
     let top = canvas::window(first.unwrap_or(0), last.unwrap_or(0), lines.len(), list.height.into());
@@ -110,7 +106,7 @@ pub fn party(canvas: &mut Canvas, area: Rect, board: &Board, chosen: Option<usiz
         }
     }
     if let Some((hidden, _)) = lines.get(top + usize::from(list.height)) {
-        canvas.footnote(inner, &format!("↓ {} more", board.members.len() - hidden));
+        canvas.footnote(inner, &format!("↓ {} more", party.members.len() - hidden));
     }
 }
 
@@ -119,29 +115,36 @@ pub fn panel(canvas: &mut Canvas, area: Rect, panel: &Panel, top: &mut usize, ac
     canvas.scrolled(inner, &layout::lay(&panel.rows, inner.width.into()), top);
 }
 
-/// The place and width of the stage's largest map that fits `area` with some of its panel, or else of its smallest.
-pub fn fitting_map(stage: &Stage, area: Rect) -> Option<(usize, u16)> {
+/// The largest size of the stage's map that fits `area` with some of its panel, or else its smallest.
+pub fn fitting_map(stage: &Stage, area: Rect) -> Option<map::Size> {
     const PANEL: usize = 12;
-    let width =
-        |place: usize| cells(stage.maps[place].lines.first().map_or(0, |line| layout::width(line)) + 4);
-    let fits = |place: &usize| {
-        width(*place) <= area.width && stage.maps[*place].lines.len() + PANEL <= area.height.into()
-    };
-    let place = (0..stage.maps.len()).find(fits).or(stage.maps.len().checked_sub(1))?;
-    Some((place, width(place)))
+    let sizes = map::sizes(stage.map.as_ref()?);
+    let fits =
+        |size: &&map::Size| framed_width(**size) <= area.width && size.height + PANEL <= area.height.into();
+    sizes.iter().find(fits).or(sizes.last()).copied()
+}
+
+/// The width of a pane that holds a map of this size.
+pub fn framed_width(size: map::Size) -> u16 {
+    cells(size.width + 4)
 }
 
 /// Whether the stage is words alone, all of which fit `area`.
 pub fn is_plain_in(stage: &Stage, area: Rect) -> bool {
     let lines = layout::lay(&stage.panel.rows, canvas::room(area)).len();
-    stage.maps.is_empty() && stage.emblem.is_empty() && lines + 2 <= area.height.into()
+    stage.map.is_none() && stage.emblem.is_none() && lines + 2 <= area.height.into()
 }
 
 /// A set piece, with its emblem beside or above it if there is room.
 pub fn stage(canvas: &mut Canvas, area: Rect, stage: &Stage, top: &mut usize) {
     let mut inner = canvas.framed(area, Tone::Accent.span(&stage.panel.title), Some(Tone::Accent));
-    if let Some((place, _)) = fitting_map(stage, area) {
-        let map = &stage.maps[place];
+    if let Some((map, size)) = stage.map.as_ref().zip(fitting_map(stage, area)) {
+        let (mut map, strips) = (map::draw(map, size), layout::lay(&stage.panel.rows, inner.width.into()));
+        // The panel's first row matters most, and may need the line of the map's lower edge.
+        let first = layout::lay(&stage.panel.rows[..stage.panel.rows.len().min(1)], inner.width.into()).len();
+        if map.has_edge && map.lines.len() + first > inner.height.into() {
+            map.lines.pop();
+        }
         let (own, rest) = canvas::split(inner, cells(map.lines.len()));
         canvas.strips(own, &map.lines);
         for (at, spot) in map.spots.iter().enumerate() {
@@ -151,12 +154,13 @@ pub fn stage(canvas: &mut Canvas, area: Rect, stage: &Stage, top: &mut usize) {
                 cells(spot.width),
                 cells(spot.height),
             );
-            canvas.target(area.intersection(own), Target::Spot(place, at));
+            canvas.target(area.intersection(own), Target::Spot(size, at));
         }
-        return canvas.scrolled(rest, &layout::lay(&stage.panel.rows, rest.width.into()), top);
+        return canvas.scrolled(rest, &strips, top);
     }
-    let emblem: Vec<Strip> = stage.emblem.iter().map(|row| vec![Tone::Accent.span(row)]).collect();
-    let width = cells(stage.emblem.first().map_or(0, |row| text_width(row)));
+    let picture = stage.emblem.map_or(&[][..], pictures::emblem);
+    let emblem: Vec<Strip> = picture.iter().map(|row| vec![Tone::Accent.span(row)]).collect();
+    let width = cells(picture.first().map_or(0, |row| text_width(row)));
     let mut strips = layout::lay(&stage.panel.rows, inner.width.into());
     if strips.len() + emblem.len() < inner.height.into() {
         let above = emblem.into_iter().map(|row| layout::centre(row, inner.width.into()));
@@ -173,29 +177,11 @@ pub fn stage(canvas: &mut Canvas, area: Rect, stage: &Stage, top: &mut usize) {
     canvas.scrolled(inner, &strips, top);
 }
 
-/// The latest roll of this scene, unless much has happened since.
-pub fn last_roll(history: &History, audience: Audience) -> Option<&Entry> {
-    let recent = history.entries(audience).rev().take(RECENT);
-    recent
-        .take_while(|entry| !matches!(entry.genre, Genre::Scene | Genre::Evening))
-        .find(|entry| entry.roll.is_some())
-}
-
-/// Who has the floor after this roll.
-pub fn narrator<'a>(board: &'a Board, entry: &Entry) -> Option<&'a str> {
-    board
-        .narrator
-        .as_ref()
-        .filter(|(number, _)| *number == entry.number && !entry.secret)
-        .map(|(_, who)| who.as_str())
-}
-
 /// A roll with its outcome and narrator, in no more than `height` lines if it can be.
-pub fn roll(board: &Board, entry: &Entry, largest: Size, room: usize, height: usize) -> Vec<Strip> {
+pub fn roll(entry: &Entry, narrator: Option<&str>, largest: Size, room: usize, height: usize) -> Vec<Strip> {
     let Some(roll) = &entry.roll else { return Vec::new() };
     let outcome = layout::fortune_tone(roll.fortune).row(roll.outcome.to_uppercase());
-    let rows: Vec<Row> =
-        [outcome].into_iter().chain(narrator(board, entry).map(|who| Tone::Accent.row(who))).collect();
+    let rows: Vec<Row> = [outcome].into_iter().chain(narrator.map(|who| Tone::Accent.row(who))).collect();
     let (mut head, foot) = (
         layout::wrap(&[Tone::Dim.span(format!("{} ", entry.tag())), Tone::Plain.span(&entry.text)], room),
         layout::lay(&rows, room),

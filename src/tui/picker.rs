@@ -10,28 +10,27 @@ use super::theme::Theme;
 use super::typing::Typing;
 use crate::engine::text::listed;
 use crate::engine::view::{Row, Span, Tone};
-use crate::engine::world::Shared;
-use crate::games;
-use crate::layout;
-use crate::session::Session;
+use crate::engine::world::SharedWorld;
+use crate::host::Host;
 use crate::store::saves::{Saves, Summary};
 use crate::store::{self, StoreError, Stored, recovery};
+use crate::{games, layout};
 
 pub enum Picked {
     Quit,
-    Play(Box<Session>),
+    Play(Box<Host>),
 }
 
 #[derive(Clone)]
 enum Naming {
-    New(Shared),
+    New(SharedWorld),
     Copy(String),
     Rename(String),
 }
 
 enum Asking {
     /// Which game, and whether for its sample.
-    Game(Box<Menu<Shared>>, bool),
+    Game(Box<Menu<SharedWorld>>, bool),
     Name(Naming, Box<Typing>),
 }
 
@@ -89,8 +88,8 @@ impl Picker {
     }
 
     pub fn open(&mut self, name: &str) -> Option<Picked> {
-        match Session::open(&self.saves, name) {
-            Ok(session) => return Some(Picked::Play(Box::new(session))),
+        match Host::open(&self.saves, name) {
+            Ok(host) => return Some(Picked::Play(Box::new(host))),
             // The problem may quote the file, and so a secret.
             Err(StoreError::Damaged { path, place, .. }) => {
                 let file = path.file_name().unwrap_or_default().to_string_lossy();
@@ -104,7 +103,7 @@ impl Picker {
         None
     }
 
-    fn begin(&mut self, game: Shared, sample: bool) -> Option<Picked> {
+    fn begin(&mut self, game: SharedWorld, sample: bool) -> Option<Picked> {
         if sample {
             let name = self.report(self.saves.sample(game.about()), |_| String::new())?;
             return self.open(&name);
@@ -118,7 +117,7 @@ impl Picker {
         if all.len() == 1 {
             return self.begin(all.remove(0), sample);
         }
-        let item = |game: Shared| {
+        let item = |game: SharedWorld| {
             Item::new(
                 game.about().title,
                 "",

@@ -2,8 +2,8 @@
 
 use serde::Deserialize;
 
+use crate::engine::about::About;
 use crate::engine::document;
-use crate::engine::game::About;
 use crate::engine::view::{Row, Tone};
 
 #[derive(Clone, Deserialize)]

@@ -4,7 +4,7 @@
 use super::input::Key;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Deed {
+pub enum Shortcut {
     Help,
     Palette,
     Line,
@@ -26,8 +26,8 @@ pub enum Deed {
     Quit,
 }
 
-pub struct Shortcut {
-    pub deed: Deed,
+pub struct ShortcutSpec {
+    pub shortcut: Shortcut,
     pub name: &'static str,
     pub title: &'static str,
     pub help: &'static str,
@@ -35,115 +35,127 @@ pub struct Shortcut {
 }
 
 const fn shortcut(
-    deed: Deed,
+    shortcut: Shortcut,
     name: &'static str,
     title: &'static str,
     help: &'static str,
     keys: &'static [Key],
-) -> Shortcut {
-    Shortcut { deed, name, title, help, keys }
+) -> ShortcutSpec {
+    ShortcutSpec { shortcut, name, title, help, keys }
 }
 
-pub const SHORTCUTS: [Shortcut; 19] = [
-    shortcut(Deed::Help, "help", "Help", "Lists every key.", &[Key::Char('?')]),
+pub const SHORTCUTS: [ShortcutSpec; 19] = [
+    shortcut(Shortcut::Help, "help", "Help", "Lists every key.", &[Key::Char('?')]),
     shortcut(
-        Deed::Palette,
+        Shortcut::Palette,
         "palette",
         "Palette",
         "Finds any command by a few letters.",
         &[Key::Char(' '), Key::Ctrl('p')],
     ),
     shortcut(
-        Deed::Line,
+        Shortcut::Line,
         "line",
         "Command line",
         "Takes a typed command, with completion and history.",
         &[Key::Char(':')],
     ),
     shortcut(
-        Deed::Search,
+        Shortcut::Search,
         "search",
         "Search the log",
         "Narrows the log, whatever the case and accents.",
         &[Key::Char('/')],
     ),
     shortcut(
-        Deed::Rules,
+        Shortcut::Rules,
         "rules",
         "Rules reference",
         "Opens at the topic of the focused field.",
         &[Key::Function(1), Key::Ctrl('r')],
     ),
     shortcut(
-        Deed::Veil,
+        Shortcut::Veil,
         "veil",
         "Lift or drop the veil",
         "Shows or hides the GM's secrets.",
         &[Key::Ctrl('g'), Key::Function(2)],
     ),
     shortcut(
-        Deed::Notebook,
+        Shortcut::Notebook,
         "notebook",
         "Notebook",
         "Characters, places, clues, handouts and what is prepared.",
         &[Key::Char('B')],
     ),
     shortcut(
-        Deed::Inspire,
+        Shortcut::Inspire,
         "inspire",
         "Inspiration",
         "Suggests a name, complication, encounter, omen and relic.",
         &[Key::Char('i')],
     ),
     shortcut(
-        Deed::Premise,
+        Shortcut::Premise,
         "premise",
         "Premise",
         "Shows what the table has agreed about the campaign.",
         &[Key::Char('0')],
     ),
     shortcut(
-        Deed::Zoom,
+        Shortcut::Zoom,
         "zoom",
         "Whole sheet",
         "Lays the whole sheet over the dashboard.",
         &[Key::Char('z')],
     ),
     shortcut(
-        Deed::Watch,
+        Shortcut::Watch,
         "watch",
         "Players' screen",
         "Says how to start it on a television or second window.",
         &[],
     ),
     shortcut(
-        Deed::Export,
+        Shortcut::Export,
         "export",
         "Export the chronicle",
         "Writes the campaign or one evening as HTML or Markdown.",
         &[Key::Char('x')],
     ),
     shortcut(
-        Deed::ExportCharacter,
+        Shortcut::ExportCharacter,
         "export character",
         "Export a character",
         "Writes the shown sheet as a RON file.",
         &[],
     ),
-    shortcut(Deed::Pack, "pack", "Pack the slot", "Writes the slot, secrets included, as one file.", &[]),
-    shortcut(Deed::Checkpoints, "checkpoints", "Checkpoints", "Opens an earlier state as a new slot.", &[]),
+    shortcut(Shortcut::Pack, "pack", "Pack the slot", "Writes the slot, secrets included, as one file.", &[]),
     shortcut(
-        Deed::SaveElsewhere,
+        Shortcut::Checkpoints,
+        "checkpoints",
+        "Checkpoints",
+        "Opens an earlier state as a new slot.",
+        &[],
+    ),
+    shortcut(
+        Shortcut::SaveElsewhere,
         "save elsewhere",
         "Save elsewhere",
         "Goes on in another saves folder.",
         &[],
     ),
-    shortcut(Deed::Theme, "theme", "Next theme", "Dark, light or monochrome.", &[]),
-    shortcut(Deed::Slots, "slots", "Slots", "Goes back to the slot picker.", &[Key::Char('Q')]),
-    shortcut(Deed::Quit, "quit", "Quit", "Everything is already saved.", &[Key::Char('q'), Key::Ctrl('c')]),
+    shortcut(Shortcut::Theme, "theme", "Next theme", "Dark, light or monochrome.", &[]),
+    shortcut(Shortcut::Slots, "slots", "Slots", "Goes back to the slot picker.", &[Key::Char('Q')]),
+    shortcut(
+        Shortcut::Quit,
+        "quit",
+        "Quit",
+        "Everything is already saved.",
+        &[Key::Char('q'), Key::Ctrl('c')],
+    ),
 ];
 
-pub fn by_name(name: &str) -> Option<Deed> {
-    SHORTCUTS.iter().find(|shortcut| shortcut.name == name).map(|shortcut| shortcut.deed)
+pub fn by_name(name: &str) -> Option<Shortcut> {
+    SHORTCUTS.iter().find(|shortcut| shortcut.name == name).map(|spec| spec.shortcut)
 }

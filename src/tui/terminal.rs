@@ -113,7 +113,6 @@ pub fn run(screen: &mut impl Screen, (sender, inputs): (Sender<Input>, Receiver<
         let drawn = terminal.draw(|frame| screen.draw(frame)).map(drop);
         let first = if drawn.is_ok() { wait(screen, &inputs) } else { Some(Input::Hangup) };
         if !first.into_iter().chain(inputs.try_iter().take(BURST)).all(|input| screen.handle(input)) {
-            screen.settle();
             return drawn;
         }
     }

@@ -10,52 +10,71 @@ mod plan;
 use std::sync::Arc;
 
 pub use self::outcome::{prepare, preview, standing_entry};
+use super::arg::Arg;
+use super::args::Args;
+use super::audience::Audience;
 use super::call::Call;
-use super::campaign::Campaign;
+use super::campaign::{Campaign, Rewound};
 use super::entry::Entry;
 use super::field::{Field, Kind};
-use super::history::{Audience, Step, StepKind};
-use super::reading::{Args, Reading, Source};
+use super::history::{UndoStep, UndoStepKind};
+use super::reading::{Reading, Source};
 use super::record::Event;
 use super::refusal::{Refusal, Ruled};
 use super::replay::Past;
+use super::spec::{Frame, Spec};
 use super::text::clip;
-use super::world::Shared;
+use super::world::SharedWorld;
 
-/// The campaign's past as a correction last saw it.
-pub struct Rewound {
-    /// The place of the corrected step.
-    place: usize,
-    past: Ruled<Arc<Past>>,
+pub const ENTRY: Arg<String> = Arg::new("entry");
+
+pub(super) const fn correction(name: &'static str, title: &'static str, help: &'static str) -> Spec {
+    Spec::new(name, title, help).group("Corrections").topic("corrections")
+}
+
+pub const AMEND: Spec =
+    correction("amend", "Amend", "Corrects an earlier action or narration. Later dice and text stay.")
+        .key('a')
+        .frame(Frame::Screen)
+        .slow();
+pub const STRIKE: Spec =
+    correction("strike", "Strike out", "Removes an earlier action. Later dice and text stay.")
+        .key('X')
+        .frame(Frame::Screen)
+        .slow();
+
+/// Whether the call is about an entry of the log.
+pub fn is_correction(call: &Call) -> bool {
+    call.is_to(AMEND) || call.is_to(STRIKE)
 }
 
 /// The entry that a correction names.
 struct Target<'a> {
     campaign: &'a Campaign,
     place: usize,
-    step: &'a Step,
+    step: &'a UndoStep,
     entry: &'a Entry,
     gm_only: bool,
 }
 
 impl<'a> Target<'a> {
     fn of(campaign: &'a Campaign, call: &Call, audience: Audience) -> Ruled<Self> {
-        let (history, tag) = (campaign.history(), call.get("entry").unwrap_or_default());
-        let missing = || Refusal::input(format!("There is no entry {}.", clip(tag, 20))).at("entry");
+        let (history, tag) = (campaign.history(), call.word(ENTRY).unwrap_or_default());
+        let missing = || Refusal::input(format!("There is no entry {}.", clip(tag, 20))).at(ENTRY);
         let (place, entry) = history.find(audience, tag).ok_or_else(missing)?;
         let step = &history.steps()[place];
-        if step.kind != StepKind::Act {
+        if step.kind != UndoStepKind::Act {
             return Err(Refusal::input(format!(
                 "Entry {tag} is itself a correction. Amend the original again."
             )));
         }
-        let spec = campaign.spec(step.verb());
-        if call.verb == "amend" && spec.is_some_and(|spec| spec.private) {
+        let spec = campaign.world(Audience::Gm).spec(step.verb());
+        if call.is_to(AMEND) && spec.is_some_and(|spec| spec.is_private()) {
             return Err(Refusal::input(format!(
                 "Entry {tag} is a player's own secret. Undo it, and do it again."
             )));
         }
-        let gm_only = spec.is_some_and(|spec| spec.gm_only);
+        let gm_only = spec.is_some_and(|spec| spec.is_gm_only());
         if gm_only && audience == Audience::Players {
             return Err(Refusal::veiled());
         }
@@ -83,13 +102,13 @@ impl<'a> Target<'a> {
     }
 
     /// The entry's call and the state to describe its fields in, as well as they are known without going back.
-    fn original(&self) -> (Call, Shared) {
+    fn original(&self) -> (Call, SharedWorld) {
         if let Some(Ok(past)) = if self.step.is_words() { Some(self.past()) } else { self.known_past() } {
             return (past.steps[0].act.call.clone(), past.world.clone());
         }
         let first = match self.campaign.history().record(self.step.revision).event {
             Event::Act(act) => act.call,
-            _ => Call::new(self.step.verb()),
+            _ => Call::named(self.step.verb()),
         };
         (first, self.campaign.world(Audience::Gm).clone())
     }
@@ -108,12 +127,12 @@ pub fn is_rewound(campaign: &Campaign, call: &Call, audience: Audience) -> bool 
 /// The fields are those of the action behind the entry, with its words for defaults.
 pub fn read(campaign: &Campaign, call: &Call, source: Source, audience: Audience) -> Reading {
     let target = Target::of(campaign, call, audience);
-    let original = target.as_ref().ok().filter(|_| call.verb == "amend").map(|target| {
+    let original = target.as_ref().ok().filter(|_| call.is_to(AMEND)).map(|target| {
         let (call, world) = target.original();
         (call, if audience == Audience::Gm { world } else { world.veiled() })
     });
     let describe = |args: &Args| {
-        let mut fields = vec![Field::new("entry", "Entry", Kind::Name, "Its number in the log.").subject()];
+        let mut fields = vec![Field::name(ENTRY, "Entry", "Its number in the log.").subject()];
         if let Some((old, world)) = &original {
             fields.extend(world.fields(&old.verb, args).into_iter().map(|field| prefilled(field, old, call)));
         }
@@ -122,7 +141,7 @@ pub fn read(campaign: &Campaign, call: &Call, source: Source, audience: Audience
     };
     let mut reading = Reading::new(call, source, &describe);
     let refusal = target.and_then(|target| target.known_past().transpose()).err();
-    if refusal.is_some() && reading.call.get("entry").is_some() {
+    if refusal.is_some() && reading.call.word(ENTRY).is_some() {
         reading.fault = refusal;
     }
     reading

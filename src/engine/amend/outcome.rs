@@ -1,29 +1,29 @@
 //! What a correction comes to: its preview, and the entries that it leaves in the log.
 
 use super::plan::{self, Conflict, Plan};
-use super::{Target, read, rewind};
+use super::{AMEND, STRIKE, Target, read, rewind};
+use crate::engine::arg::{Arg, joined};
+use crate::engine::audience::Audience;
 use crate::engine::call::Call;
 use crate::engine::campaign::Campaign;
-use crate::engine::entry::Entry;
-use crate::engine::field::joined;
-use crate::engine::history::Audience;
+use crate::engine::entry::{Entry, EntryKind, EntryNumbers};
 use crate::engine::reading::{Reading, Source};
 use crate::engine::record::{Act, Event};
-use crate::engine::refusal::{Ground, Refusal, Ruled};
+use crate::engine::refusal::{Refusal, RefusalKind, Ruled};
 use crate::engine::text::{clip, count, listed};
-use crate::engine::view::{Preview, Row, Tone};
-use crate::engine::world::Shared;
+use crate::engine::view::{Advice, Labelled, Preview, Row, Tone};
+use crate::engine::world::SharedWorld;
 
 /// The most entries that are named one by one.
 const NAMED: usize = 20;
 
 impl Conflict {
     /// The field that settles it in the likeliest way.
-    fn remedy(&self) -> &'static str {
-        match self.refusal.ground {
-            Ground::Rule => "overrule",
-            Ground::Dice => "refit",
-            Ground::Input | Ground::Missing | Ground::Claim => "drop",
+    fn remedy(&self) -> Arg<String> {
+        match self.refusal.kind {
+            RefusalKind::Rule => plan::OVERRULE,
+            RefusalKind::Dice => plan::REFIT,
+            RefusalKind::Input | RefusalKind::Missing | RefusalKind::Claim => plan::DROP,
         }
     }
 
@@ -33,11 +33,11 @@ impl Conflict {
             true => "The reason is behind the veil.",
             false => &self.refusal.reason,
         };
-        match self.refusal.ground {
-            Ground::Rule => format!(
+        match self.refusal.kind {
+            RefusalKind::Rule => format!(
                 "Entry {tag} would break a rule: {reason} Overrule it (overrule={tag}), or strike it too (drop={tag})."
             ),
-            Ground::Dice => format!(
+            RefusalKind::Dice => format!(
                 "Entry {tag} would need different dice: {reason} Refit its dice (refit={tag}), give new dice (faces=\"{tag} …\"), or strike it too (drop={tag})."
             ),
             _ => format!("Entry {tag} would be impossible: {reason} Strike it too (drop={tag})."),
@@ -52,25 +52,25 @@ fn explained(conflicts: &[Conflict], most: usize, audience: Audience) -> Vec<Str
         sentences.push(format!(
             "{} a decision. The word all settles every one of a kind, as in {}=all.",
             count(conflicts.len() - most, "more entry needs", "more entries need"),
-            conflicts[most].remedy()
+            conflicts[most].remedy().key()
         ));
     }
     sentences
 }
 
 /// "Arain's virtue: 3 → 2."
-fn effects(present: &Shared, corrected: &Shared) -> Vec<String> {
+fn effects(present: &SharedWorld, corrected: &SharedWorld) -> Vec<String> {
     let old = present.figures();
-    let moved = |(name, now): (String, String)| {
-        let (_, was) = old.iter().find(|(known, _)| *known == name)?;
-        (*was != now).then(|| format!("{name}: {was} → {now}."))
+    let moved = |now: Labelled| {
+        let was = old.iter().find(|was| was.label == now.label)?;
+        (*was != now).then(|| format!("{}: {} → {}.", now.label, was.text, now.text))
     };
     corrected.figures().into_iter().filter_map(moved).collect()
 }
 
 fn headline(entry: &Entry, amendment: &Reading, with_words: bool) -> String {
     let tag = entry.tag();
-    if amendment.call.verb == "strike" {
+    if amendment.call.is_to(STRIKE) {
         return format!("Entry {tag} is struck out.");
     }
     let short = plan::changed_fields(amendment).filter(|field| with_words && !field.kind.is_text());
@@ -85,17 +85,23 @@ fn headline(entry: &Entry, amendment: &Reading, with_words: bool) -> String {
 }
 
 /// The entries by which the log tells of the correction.
-fn entries(target: &Target, amendment: &Reading, plan: &Plan, world: &Shared) -> Vec<Entry> {
-    let (public, secret) = target.campaign.history().next_numbers();
+fn entries(target: &Target, amendment: &Reading, plan: &Plan, world: &SharedWorld) -> Vec<Entry> {
+    let EntryNumbers { public, secret } = target.campaign.history().next_numbers();
     let effects = effects(target.campaign.world(Audience::Gm), world);
     let in_public = !effects.is_empty() || plan.changed.iter().any(|entry| !entry.secret);
     let notes = |secret: bool| plan.unplaced.iter().filter(move |e| e.secret == secret).map(Entry::to_string);
     let mut entries = Vec::new();
     if in_public {
-        let later = plan.changed.iter().filter(|e| !e.secret && e.tag() != target.entry.tag());
-        let later = Some(listed(later.take(NAMED).map(Entry::tag), "and")).filter(|tags| !tags.is_empty());
-        let notes =
-            effects.into_iter().chain(notes(false)).chain(later.map(|tags| format!("Also changed: {tags}.")));
+        let later = |struck: bool, heading: &str| {
+            let fits = |entry: &&Entry| !entry.secret && (entry.genre == EntryKind::Struck) == struck;
+            let tags =
+                plan.changed.iter().filter(fits).map(Entry::tag).filter(|tag| *tag != target.entry.tag());
+            Some(listed(tags.take(NAMED), "and"))
+                .filter(|tags| !tags.is_empty())
+                .map(|tags| format!("{heading}: {tags}."))
+        };
+        let notes = effects.into_iter().chain(notes(false));
+        let notes = notes.chain(later(false, "Also changed")).chain(later(true, "Also struck out"));
         let text = match target.entry.secret {
             true => "The GM makes a correction.".to_owned(),
             false => headline(target.entry, amendment, !target.gm_only),
@@ -112,18 +118,18 @@ fn entries(target: &Target, amendment: &Reading, plan: &Plan, world: &Shared) ->
 }
 
 /// The journal's event for an amendment, and the state that it leads to.
-pub fn prepare(campaign: &Campaign, call: &Call, audience: Audience) -> Ruled<(Event, Shared)> {
+pub fn prepare(campaign: &Campaign, call: &Call, audience: Audience) -> Ruled<(Event, SharedWorld)> {
     rewind(campaign, call, audience);
     let reading = read(campaign, call, Source::Line, audience).complete()?;
-    if call.verb == "amend" && plan::changed_fields(&reading).next().is_none() {
+    if call.is_to(AMEND) && plan::changed_fields(&reading).next().is_none() {
         return Err(Refusal::input("Nothing is changed. Give a new value for one of its fields."));
     }
     let target = Target::of(campaign, &reading.call, audience)?;
     let (plan, world) = plan::make(&target, &reading, audience)?;
     if !plan.conflicts.is_empty() {
-        let forceable = plan.conflicts.iter().all(|conflict| conflict.refusal.ground == Ground::Rule);
-        let ground = if forceable { Ground::Rule } else { Ground::Input };
-        return Err(Refusal::new(ground, explained(&plan.conflicts, 5, audience).join(" ")));
+        let forceable = plan.conflicts.iter().all(|conflict| conflict.refusal.kind == RefusalKind::Rule);
+        let kind = if forceable { RefusalKind::Rule } else { RefusalKind::Input };
+        return Err(Refusal::new(kind, explained(&plan.conflicts, 5, audience).join(" ")));
     }
     let entries = entries(&target, &reading, &plan, &world);
     Ok((Event::Amend(Act { call: reading.call, entries, ..Act::default() }, plan.rewrites), world))
@@ -157,12 +163,12 @@ pub fn preview(campaign: &Campaign, call: &Call, audience: Audience) -> Option<P
         rows.extend(
             explained(&plan.conflicts, NAMED, audience).into_iter().map(|words| Tone::Bad.row(words)),
         );
-        for key in ["overrule", "refit", "drop"] {
-            let open = plan.conflicts.iter().filter(|conflict| conflict.remedy() == key);
+        for arg in [plan::OVERRULE, plan::REFIT, plan::DROP] {
+            let open = plan.conflicts.iter().filter(|conflict| conflict.remedy().key() == arg.key());
             let tags: Vec<&str> = open.map(|conflict| conflict.tag.as_str()).collect();
             if !tags.is_empty() {
                 let tags = if tags.len() > NAMED { vec![plan::ALL] } else { tags };
-                preview.advice.push((key, joined(call.get(key).into_iter().chain(tags))));
+                preview.advice.push(Advice::new(arg, joined(call.word(arg).into_iter().chain(tags))));
             }
         }
         return Some(preview);

@@ -6,70 +6,75 @@
 
 use std::collections::{HashMap, HashSet};
 
-use serde::Deserialize;
-
-use super::Target;
+use super::{ENTRY, STRIKE, Target};
+use crate::engine::arg::Arg;
+use crate::engine::args::Args;
+use crate::engine::audience::Audience;
 use crate::engine::entry::Entry;
-use crate::engine::field::{Field, Kind};
-use crate::engine::history::{Audience, Step};
+use crate::engine::field::Field;
+use crate::engine::history::UndoStep;
 use crate::engine::reading::Reading;
 use crate::engine::record::Act;
-use crate::engine::refusal::{Ground, Refusal, Ruled};
+use crate::engine::refusal::{Refusal, RefusalKind, Ruled};
 use crate::engine::replay::{Past, Recorded, Replayed};
-use crate::engine::world::Shared;
+use crate::engine::world::SharedWorld;
 
-const OWN_KEYS: [&str; 5] = ["entry", "overrule", "refit", "faces", "drop"];
+pub const OVERRULE: Arg<String> = Arg::new("overrule");
+pub const REFIT: Arg<String> = Arg::new("refit");
+pub const DROP: Arg<String> = Arg::new("drop");
+const FACES: Arg<Vec<(i32, String)>> = Arg::new("faces");
+const OWN_KEYS: [&str; 5] = [ENTRY.key(), OVERRULE.key(), REFIT.key(), FACES.key(), DROP.key()];
 /// In a list of entries, the word for every one that needs it.
 pub const ALL: &str = "all";
 
 pub fn decision_fields() -> [Field; 4] {
-    let entries = |key, label: &str, help| Field::new(key, label, Kind::Text, help);
     [
-        entries("overrule", "Overrule", "Later entries to keep although a rule now forbids them, or all.")
+        Field::text(OVERRULE, "Overrule", "Later entries to keep although a rule now forbids them, or all.")
             .extra('^'),
-        entries(
-            "refit",
+        Field::text(
+            REFIT,
             "Refit dice",
             "Entries that keep their dice, dropping spare ones and rolling any missing, or all.",
         )
         .extra('~'),
-        Field::new("faces", "New dice", Kind::Rated, "A later entry and its new faces: 14 3,7,0.")
-            .repeats()
-            .extra('#'),
-        entries("drop", "Strike too", "Later entries to strike out as well, or all that become impossible.")
-            .extra('&'),
+        Field::rated(FACES.each(), "New dice", "A later entry and its new faces: 14 3,7,0.").extra('#'),
+        Field::text(
+            DROP,
+            "Strike too",
+            "Later entries to strike out as well, or all that become impossible.",
+        )
+        .extra('&'),
     ]
 }
 
 /// The tags that the GM listed in one field.
-#[derive(Default, Deserialize)]
-#[serde(from = "String")]
 struct Tags(HashSet<String>);
 
-impl From<String> for Tags {
-    fn from(list: String) -> Self {
-        Self(list.split([',', ' ', '\n']).map(str::to_lowercase).collect())
-    }
-}
-
 impl Tags {
-    fn name(&self, step: &Step) -> bool {
+    fn of(args: &Args, arg: Arg<String>) -> Self {
+        Self(
+            args.text(arg)
+                .split([',', ' ', '\n'])
+                .filter(|tag| !tag.is_empty())
+                .map(str::to_lowercase)
+                .collect(),
+        )
+    }
+
+    fn name(&self, step: &UndoStep) -> bool {
         !self.0.is_empty()
             && step.entries(Audience::Gm).any(|entry| self.0.contains(&entry.tag().to_lowercase()))
     }
 
-    fn cover(&self, step: &Step) -> bool {
+    fn cover(&self, step: &UndoStep) -> bool {
         self.0.contains(ALL) || self.name(step)
     }
 }
 
-#[derive(Default, Deserialize)]
-#[serde(default)]
 struct Decisions {
     overrule: Tags,
     refit: Tags,
     drop: Tags,
-    faces: Vec<(u32, String)>,
 }
 
 /// A later action that cannot be played as it was.
@@ -98,7 +103,7 @@ pub fn changed_fields(amendment: &Reading) -> impl Iterator<Item = &Field> {
 }
 
 fn corrected(mut act: Act, amendment: &Reading) -> Act {
-    act.struck = amendment.call.verb == "strike";
+    act.struck = amendment.call.is_to(STRIKE);
     for field in changed_fields(amendment) {
         act.call.set(field.key, amendment.call.all(field.key));
         act.call.remove(field.rival.unwrap_or_default());
@@ -112,8 +117,8 @@ impl Decisions {
     fn play(
         &self,
         recorded: &Recorded,
-        step: &Step,
-        world: &Shared,
+        step: &UndoStep,
+        world: &SharedWorld,
         mut act: Act,
         force: bool,
     ) -> Ruled<Replayed> {
@@ -121,11 +126,11 @@ impl Decisions {
         let mut refit = self.refit.name(step);
         loop {
             match recorded.play(step, world, act.clone(), refit) {
-                Err(refusal) if refusal.ground == Ground::Dice && !refit && self.refit.cover(step) => {
+                Err(refusal) if refusal.kind == RefusalKind::Dice && !refit && self.refit.cover(step) => {
                     refit = true
                 }
                 Err(refusal)
-                    if refusal.ground == Ground::Rule
+                    if refusal.kind == RefusalKind::Rule
                         && !act.call.force
                         && (force || self.overrule.cover(step)) =>
                 {
@@ -138,26 +143,37 @@ impl Decisions {
 }
 
 /// Plays the campaign again from the corrected entry, and gives the state that it comes to.
-pub fn make(target: &Target, amendment: &Reading, audience: Audience) -> Ruled<(Plan, Shared)> {
+pub fn make(target: &Target, amendment: &Reading, audience: Audience) -> Ruled<(Plan, SharedWorld)> {
     let (past, steps) = (target.past()?, &target.campaign.history().steps()[target.place..]);
     past.prove(steps, target.campaign.tree(), || replay(target, &past, amendment, audience))
 }
 
-fn replay(target: &Target, past: &Past, amendment: &Reading, audience: Audience) -> Ruled<(Plan, Shared)> {
-    let decisions: Decisions = amendment.args.typed()?;
-    let faces: HashMap<u32, &String> = decisions.faces.iter().map(|(entry, faces)| (*entry, faces)).collect();
+fn replay(
+    target: &Target,
+    past: &Past,
+    amendment: &Reading,
+    audience: Audience,
+) -> Ruled<(Plan, SharedWorld)> {
+    let args = &amendment.args;
+    let decisions = Decisions {
+        overrule: Tags::of(args, OVERRULE),
+        refit: Tags::of(args, REFIT),
+        drop: Tags::of(args, DROP),
+    };
+    let faces: HashMap<u32, String> =
+        args.list(FACES).into_iter().map(|(entry, faces)| (entry.unsigned_abs(), faces)).collect();
     let (mut world, mut plan) = (past.world.clone(), Plan::default());
     for (step, recorded) in target.campaign.history().steps()[target.place..].iter().zip(&past.steps) {
         let (old, is_target) = (&recorded.act, step.revision == target.step.revision);
         let mut act = if is_target { corrected(old.clone(), amendment) } else { old.clone() };
         if let Some(faces) = step.entries(Audience::Players).find_map(|entry| faces.get(&entry.number)) {
-            act.call.set("dice", vec![(*faces).clone()]);
+            act.call.set("dice", vec![faces.clone()]);
             act.call.remove("successes");
         }
         let unseen = !step.seen_by(audience);
         let replayed = match decisions.play(recorded, step, &world, act, amendment.call.force) {
             Ok(replayed) if !unseen || step.is_words() || replayed.is_secret_in(&world) => replayed,
-            Err(refusal) if is_target && refusal.ground != Ground::Dice => return Err(refusal),
+            Err(refusal) if is_target && refusal.kind != RefusalKind::Dice => return Err(refusal),
             result => {
                 if unseen {
                     plan.along.extend(old.entries.iter().cloned());
@@ -165,7 +181,7 @@ fn replay(target: &Target, past: &Past, amendment: &Reading, audience: Audience)
                     && (is_target || !decisions.drop.cover(step))
                 {
                     // An action without an entry, such as moving the spotlight, is not worth a question.
-                    let gm_only = world.spec(step.verb()).is_none_or(|spec| spec.gm_only);
+                    let gm_only = world.spec(step.verb()).is_none_or(|spec| spec.is_gm_only());
                     plan.conflicts.push(Conflict { tag: entry.tag(), gm_only, refusal });
                 }
                 recorded.play(step, &world, Act { struck: true, ..old.clone() }, false)?

@@ -1,37 +1,39 @@
 //! The state and commands that every game shares: narration, evenings, the GM's notebook, free dice
 //! and the players' screen.
 
-mod evening;
-mod narration;
-pub mod notebook;
-mod pages;
+pub mod evening;
+pub mod filing;
+pub mod narration;
+pub mod pages;
 pub mod prepared;
 mod roller;
-mod screen;
-pub mod table;
+pub mod screen;
 
 use serde_json::{Value, json};
 
 use super::call::Call;
 use super::command::Group;
-use super::game::{Game, State};
-use super::limits;
+use super::game::Game;
+use super::id::Id;
+use super::notebook::Page;
+use super::state::State;
 use super::turn::Turn;
 use super::view::Due;
+use super::{limits, table};
 
 pub fn commands<G: Game>() -> [Group<G>; 3] {
     [
-        ("At the table", vec![narration::commands(), evening::commands(), roller::commands()]),
-        ("Secrets", vec![vec![narration::secret()], pages::commands()]),
-        ("Players' screen", vec![screen::commands()]),
+        Group::new("At the table", [narration::commands(), evening::commands(), roller::commands()]),
+        Group::new("Secrets", [vec![narration::secret()], pages::commands()]),
+        Group::new("Players' screen", [screen::commands()]),
     ]
 }
 
 /// Whether the table may refer to `id`: it is a character in play or a known page.
-fn exists<G: Game>(state: &State<G>) -> impl Fn(&super::id::Id) -> bool + use<G> {
-    let mut values: Vec<String> = state.game.cast().into_iter().map(|choice| choice.value).collect();
-    values.extend(state.table.known.iter().map(|(id, _)| id.to_string()));
-    move |id| values.contains(&id.to_string())
+fn exists<G: Game>(state: &State<G>) -> impl Fn(&Id) -> bool + use<G> {
+    let mut ids: Vec<Id> = state.game.cast().into_iter().map(|choice| choice.value).collect();
+    ids.extend(state.table.known.iter().map(|(id, _)| *id));
+    move |id| ids.contains(id)
 }
 
 /// Forgets whoever has left play. A roll ends the spotlight, which would hide it.
@@ -48,7 +50,7 @@ pub fn check<G: Game>(state: &State<G>) -> Result<(), String> {
     if let Some(id) = table.absent.iter().chain(&table.screen.spotlight).find(|id| !exists(id)) {
         return Err(format!("the table's absent list or spotlight names {id}, which does not exist"));
     }
-    for (_, page) in notebook::pages(table, &state.secrets.notebook) {
+    for (_, page) in state.pages() {
         for number in page.numbers.iter().flat_map(|(a, b)| [*a, *b]) {
             limits::within(number, 0..=limits::RATING, || format!("a number of {}", page.name))?;
         }
@@ -65,32 +67,31 @@ pub fn check<G: Game>(state: &State<G>) -> Result<(), String> {
 pub fn dues<G: Game>(state: &State<G>, under_way: bool) -> Vec<Due> {
     let mut dues = Vec::new();
     if let Some(staged) = &state.table.staged {
-        let title = staged.get("goal").unwrap_or("What the GM prepared");
-        dues.push(Due::pressing(title, Call::new(&staged.verb)));
+        let title = staged.word(prepared::GOAL).unwrap_or("What the GM prepared");
+        dues.push(Due::pressing(title, Call::named(&staged.verb)));
     }
     match &state.table.evening {
         None if !under_way && !state.game.cast().is_empty() => {
-            dues.push(Due::new("Open the evening", Call::new("evening open")))
+            dues.push(Due::new("Open the evening", Call::to(evening::OPEN)))
         }
-        Some(evening) if evening.paused => dues.push(Due::new("Restart the clock", Call::new("pause"))),
+        Some(evening) if evening.paused => dues.push(Due::new("Restart the clock", Call::to(evening::PAUSE))),
         _ => {}
     }
     if state.table.screen.blank {
-        dues.push(Due::new("The players' screen is blank", Call::new("blank")));
+        dues.push(Due::new("The players' screen is blank", Call::to(screen::BLANK)));
     }
     dues
 }
 
 pub fn json<G: Game>(state: &State<G>) -> Value {
     let (table, secrets) = (&state.table, &state.secrets.notebook);
-    let page = |(id, page): (super::id::Id, &notebook::Page)| {
+    let page = |(id, page): (Id, &Page)| {
         json!({
             "kind": page.kind.word(), "name": page.name, "text": page.text, "numbers": page.numbers,
             "known": !secrets.hidden.contains_key(&id), "secret": secrets.asides.get(&id),
         })
     };
-    let absent =
-        state.game.cast().into_iter().filter(|c| table.absent.iter().any(|id| id.to_string() == c.value));
+    let absent = state.game.cast().into_iter().filter(|c| table.absent.contains(&c.value));
     json!({
         "evenings": table.evenings,
         "evening_open": table.evening.is_some(),
@@ -98,6 +99,6 @@ pub fn json<G: Game>(state: &State<G>) -> Value {
         "minutes_played": table.played / 60,
         "scene": table.scene,
         "absent": absent.map(|choice| choice.label).collect::<Vec<_>>(),
-        "notebook": notebook::pages(table, secrets).map(page).collect::<Vec<_>>(),
+        "notebook": table.pages(secrets).map(page).collect::<Vec<_>>(),
     })
 }

@@ -1,60 +1,60 @@
 //! Narration, secret notes and scenes.
 
-use serde::Deserialize;
-
 use super::pages::unload;
-use crate::engine::command::{Command, Frame, Spec};
-use crate::engine::entry::Genre;
-use crate::engine::field::{Field, Kind};
-use crate::engine::game::{Game, State};
-use crate::engine::reading::Args;
+use crate::engine::arg::Arg;
+use crate::engine::args::Args;
+use crate::engine::command::Command;
+use crate::engine::entry::EntryKind;
+use crate::engine::field::Field;
+use crate::engine::game::Game;
 use crate::engine::refusal::Ruled;
+use crate::engine::spec::{Frame, Spec};
+use crate::engine::state::State;
 use crate::engine::turn::Turn;
 
+pub const TEXT: Arg<String> = Arg::new("text");
+pub const TITLE: Arg<String> = Arg::new("title");
+
+pub const SAY: Spec = Spec::new("say", "Narrate", "Writes narration into the log.")
+    .also("note write log")
+    .topic("narration")
+    .hint('n', "narrate")
+    .frame(Frame::Editor);
+pub const SCENE: Spec =
+    Spec::new("scene", "New scene", "Ends the scene and begins another.").topic("evenings").key('S');
+pub const SECRET_NOTE: Spec = Spec::new("secret", "Secret note", "Writes a note that only the GM can read.")
+    .topic("secrets")
+    .key('N')
+    .frame(Frame::Editor)
+    .gm_only();
+
 pub fn commands<G: Game>() -> Vec<Command<G>> {
-    let say = Spec::new("say", "Narrate", "Writes narration into the log.")
-        .also("note write log")
-        .topic("narration");
-    let scene = Spec::new("scene", "New scene", "Ends the scene and begins another.").topic("evenings");
     vec![
-        Command::new(say.hint('n', "narrate").frame(Frame::Editor), words, write::<G, false>),
-        Command::new(scene.key('S'), scene_fields, |turn, Scene { title, text }| {
-            begin_scene(turn, title, &text);
+        Command::new(SAY, words, write::<G, false>),
+        Command::new(SCENE, scene_fields, |turn, args| {
+            begin_scene(turn, args.text(TITLE), &args.text(TEXT));
             Ok(())
         }),
     ]
 }
 
 pub fn secret<G: Game>() -> Command<G> {
-    let spec = Spec::new("secret", "Secret note", "Writes a note that only the GM can read.");
-    Command::new(spec.topic("secrets").key('N').frame(Frame::Editor).gm_only(), words, write::<G, true>)
-}
-
-#[derive(Deserialize)]
-struct Words {
-    text: String,
+    Command::new(SECRET_NOTE, words, write::<G, true>)
 }
 
 fn words<G: Game>(_: &State<G>, _: &Args) -> Vec<Field> {
-    vec![Field::new("text", "Text", Kind::Text, "The rest of the line, as it stands.").verbatim()]
+    vec![Field::text(TEXT, "Text", "The rest of the line, as it stands.").verbatim()]
 }
 
-fn write<G: Game, const SECRET: bool>(turn: &mut Turn<G>, words: Words) -> Ruled {
-    turn.write(SECRET, Genre::Narration, words.text);
+fn write<G: Game, const SECRET: bool>(turn: &mut Turn<G>, args: &Args) -> Ruled {
+    turn.write(SECRET, EntryKind::Narration, args.text(TEXT));
     Ok(())
-}
-
-#[derive(Deserialize)]
-struct Scene {
-    title: String,
-    #[serde(default)]
-    text: String,
 }
 
 fn scene_fields<G: Game>(_: &State<G>, _: &Args) -> Vec<Field> {
     vec![
-        Field::new("title", "Title", Kind::Name, "Heads its part of the chronicle.").subject(),
-        Field::new("text", "Opening", Kind::Text, "How the scene opens."),
+        Field::name(TITLE, "Title", "Heads its part of the chronicle.").subject(),
+        Field::text(TEXT, "Opening", "How the scene opens."),
     ]
 }
 
@@ -62,8 +62,8 @@ pub fn begin_scene<G: Game>(turn: &mut Turn<G>, title: String, opening: &str) {
     unload(turn);
     turn.table.cut_to(Some(title.clone()));
     turn.table.remember(format!("Scene: {title}."));
-    turn.write(false, Genre::Scene, title);
+    turn.write(false, EntryKind::Scene, title);
     if !opening.is_empty() {
-        turn.write(false, Genre::Narration, opening.to_owned());
+        turn.write(false, EntryKind::Narration, opening.to_owned());
     }
 }

@@ -1,101 +1,130 @@
 //! Writing, disclosing and loading the notebook's pages.
 
-use serde::Deserialize;
+use std::collections::HashMap;
 
-use super::narration::begin_scene;
-use super::notebook::{self, Page, PageKind};
-use crate::engine::command::{Bare, Command, Frame, Spec, no_fields};
-use crate::engine::field::{Choice, Field, Kind};
-use crate::engine::game::{Game, State};
+use super::filing;
+use super::narration::{TEXT, begin_scene};
+use super::prepared::{self, SECRET};
+use crate::engine::arg::Arg;
+use crate::engine::args::Args;
+use crate::engine::call::Call;
+use crate::engine::choice::Choice;
+use crate::engine::command::{Command, no_fields};
+use crate::engine::field::Field;
+use crate::engine::game::Game;
 use crate::engine::id::Id;
-use crate::engine::reading::Args;
+use crate::engine::notebook::{Page, PageKind};
 use crate::engine::refusal::{Refusal, Ruled};
+use crate::engine::spec::{Frame, Spec};
+use crate::engine::state::State;
 use crate::engine::turn::Turn;
 
+pub const PAGE: Arg<Id> = Arg::new("page");
+const NAME: Arg<String> = Arg::new("name");
+const ABOUT: Arg<Id> = Arg::new("about");
+const KNOWN: Arg<bool> = Arg::new("known");
+
+/// The topic of every command that works on the notebook.
+pub const TOPIC: &str = "notebook";
+
+const fn spec(name: &'static str, title: &'static str, help: &'static str) -> Spec {
+    Spec::new(name, title, help).topic(TOPIC).gm_only()
+}
+
+const fn writing(name: &'static str, title: &'static str, help: &'static str) -> Spec {
+    spec(name, title, help).frame(Frame::Sheet)
+}
+
+const CHARACTER: Spec = writing("character", "Supporting character", "Notes a supporting character or foe.");
+const PLACE: Spec = writing("place", "Place", "Notes a place.");
+const HANDOUT: Spec =
+    writing("handout", "Handout", "Writes a letter, riddle or the like for the players' screen.");
+const CLUE: Spec = writing("clue", "Clue", "Notes a clue to an open question.");
+const SCENE: Spec = writing("prepare scene", "Prepare a scene", "Writes a scene to load later.");
+pub const DISCLOSE: Spec =
+    spec("disclose", "Disclose a page", "Lets the players know a page, apart from its secret.");
+pub const HIDE: Spec = spec(
+    "hide",
+    "Hide a page again",
+    "Takes a known page back from the players. The log keeps what it said.",
+);
+pub const LOAD: Spec =
+    spec("load", "Load what is prepared", "Begins a prepared scene, or sets up a prepared roll.").key('l');
+const UNLOAD: Spec =
+    Spec::new("unload", "Cancel what is loaded", "Puts a prepared roll away unrolled.").topic(TOPIC);
+pub const FORGET: Spec = spec("forget", "Tear out a page", "Removes a page from the notebook.");
+
 pub fn commands<G: Game>() -> Vec<Command<G>> {
-    let spec = |name, title, help| Spec::new(name, title, help).topic("notebook").gm_only();
     macro_rules! page {
-        ($kind:ident, $name:literal, $title:literal, $help:literal) => {
+        ($spec:expr, $kind:expr) => {
             Command::new(
-                spec($name, $title, $help).frame(Frame::Sheet),
-                |state, args| fields(state, args, PageKind::$kind),
-                |turn, args: serde_json::Value| write(turn, &args, PageKind::$kind),
+                $spec,
+                |state, args| fields(state, args, $kind),
+                |turn, args| write(turn, args, $kind),
             )
         };
     }
     vec![
-        page!(Character, "character", "Supporting character", "Notes a supporting character or foe."),
-        page!(Place, "place", "Place", "Notes a place."),
-        page!(Handout, "handout", "Handout", "Writes a letter, riddle or the like for the players' screen."),
-        page!(Clue, "clue", "Clue", "Notes a clue to an open question."),
-        page!(Scene, "prepare scene", "Prepare a scene", "Writes a scene to load later."),
+        page!(CHARACTER, PageKind::Character),
+        page!(PLACE, PageKind::Place),
+        page!(HANDOUT, PageKind::Handout),
+        page!(CLUE, PageKind::Clue),
+        page!(SCENE, PageKind::Scene),
         Command::new(
-            spec("disclose", "Disclose a page", "Lets the players know a page, apart from its secret."),
+            DISCLOSE,
             |state, _| choose(state, |page, hidden| hidden && !page.kind.is_loaded()),
-            |turn, Chosen { page }| disclose(turn, page),
+            |turn, args| disclose(turn, args.need(PAGE)?),
         ),
         Command::new(
-            spec(
-                "hide",
-                "Hide a page again",
-                "Takes a known page back from the players. The log keeps what it said.",
-            ),
+            HIDE,
             |state, _| choose(state, |_, hidden| !hidden),
-            |turn, Chosen { page }| {
-                hide(turn, page);
-                Ok(())
-            },
+            |turn, args| args.need(PAGE).map(|page| hide(turn, page)),
         )
         .offered(|state| !state.table.known.is_empty()),
-        Command::new(
-            spec("load", "Load what is prepared", "Begins a prepared scene, or sets up a prepared roll.")
-                .key('l'),
-            |state, _| choose(state, |page, _| page.kind.is_loaded()),
-            load,
-        ),
-        Command::new(
-            Spec::new("unload", "Cancel what is loaded", "Puts a prepared roll away unrolled.")
-                .topic("notebook"),
-            no_fields,
-            |turn: &mut Turn<G>, Bare {}| {
-                unload(turn);
-                Ok(())
-            },
-        )
+        Command::new(LOAD, |state, _| choose(state, |page, _| page.kind.is_loaded()), load),
+        Command::new(UNLOAD, no_fields, |turn: &mut Turn<G>, _| {
+            unload(turn);
+            Ok(())
+        })
         .offered(|state| state.table.staged.is_some()),
-        Command::new(
-            spec("forget", "Tear out a page", "Removes a page from the notebook."),
-            |state, _| choose(state, |_, _| true),
-            forget,
-        ),
+        Command::new(FORGET, |state, _| choose(state, |_, _| true), forget),
     ]
+}
+
+/// The call whose form edits `page`, and renames it if its name is changed there.
+pub fn edit(page: &Page) -> Call {
+    let call = match page.kind {
+        PageKind::Character => Call::to(CHARACTER).with(NAME, &page.name),
+        PageKind::Place => Call::to(PLACE).with(NAME, &page.name),
+        PageKind::Handout => Call::to(HANDOUT).with(NAME, &page.name),
+        PageKind::Clue => Call::to(CLUE).with(NAME, &page.name),
+        PageKind::Scene => Call::to(SCENE).with(NAME, &page.name),
+        PageKind::Prepared => prepared::edit(page),
+    };
+    call.with(filing::WAS, &page.name)
 }
 
 /// Giving the name of an existing page edits it, so its values are the defaults.
 fn fields<G: Game>(state: &State<G>, args: &Args, kind: PageKind) -> Vec<Field> {
-    let name: String = args.get("name").unwrap_or_default();
-    let old = notebook::edited(state, kind, &name, args.get::<String>(notebook::WAS).as_deref());
+    let old = filing::edited(state, kind, &args.text(NAME), args.get(filing::WAS).as_deref());
     let page = old.map(|(_, page)| page);
-    let mut fields = vec![
-        Field::new("name", "Name", Kind::Name, "An existing name edits that page.").subject(),
-        notebook::former_name(),
-    ];
+    let mut fields =
+        vec![Field::name(NAME, "Name", "An existing name edits that page.").subject(), filing::former_name()];
     if kind == PageKind::Character {
         let numbers = page.and_then(|page| page.numbers);
         let values = [numbers.map(|pair| pair.0), numbers.map(|pair| pair.1)];
-        fields.extend(G::ABOUT.foe_numbers.iter().zip(values).map(|((key, label, kind), value)| {
-            Field::new(key, *label, kind.clone(), "Used when they oppose the party.")
-                .defaults(value.map(|number| kind.write(number)))
+        fields.extend(G::ABOUT.foe_numbers.iter().zip(values).map(|(number, value)| {
+            number.field("Used when they oppose the party.").defaults(value.map(|value| number.write(value)))
         }));
     }
     if kind == PageKind::Clue {
         let threads = state.game.threads();
-        let still_open = |id: &Id| threads.iter().any(|thread| thread.value == id.to_string());
+        let still_open = |id: &Id| threads.iter().any(|thread| thread.value == *id);
         let about = page.and_then(|page| page.about).filter(still_open);
-        fields.push(Field::new("about", "Clue to", Kind::One(threads), "The open question.").defaults(about));
+        fields.push(Field::one(ABOUT, "Clue to", threads, "The open question.").defaults(about));
     }
-    let text = Field::new("text", "Text", Kind::Text, "What the players read once it is disclosed.");
-    let aside = Field::new("secret", "Secret", Kind::Text, "What they never read.");
+    let text = Field::text(TEXT, "Text", "What the players read once it is disclosed.");
+    let aside = Field::text(SECRET, "Secret", "What they never read.");
     fields.extend([
         text.defaults(page.map(|page| &page.text)),
         aside.defaults(old.and_then(|(id, _)| state.secrets.notebook.asides.get(&id))),
@@ -104,34 +133,25 @@ fn fields<G: Game>(state: &State<G>, args: &Args, kind: PageKind) -> Vec<Field> 
         let is_known = old.is_some_and(|(id, _)| !state.secrets.notebook.hidden.contains_key(&id));
         let help = "The players may read it. With known=no, a known page is hidden again.";
         // It is recorded, so that no correction of the past can turn a secret edit into a public one.
-        let known = Field::new("known", "Known", Kind::Flag, help).pinned();
+        let known = Field::flag(KNOWN, "Known", help).pinned();
         fields.push(known.default(if is_known { "yes" } else { "no" }));
     }
     fields
 }
 
-#[derive(Deserialize)]
-struct Writing {
-    name: String,
-    was: Option<String>,
-    #[serde(default)]
-    text: String,
-    secret: Option<String>,
-    about: Option<Id>,
-    #[serde(default)]
-    known: bool,
-}
-
-/// The keys of a character's two numbers belong to the game, so they are looked up and not declared.
-fn write<G: Game>(turn: &mut Turn<G>, args: &serde_json::Value, kind: PageKind) -> Ruled {
-    let Writing { name, was, text, secret, about, known } =
-        Writing::deserialize(args).map_err(|error| Refusal::input(error.to_string()))?;
-    let [first, second] =
-        [0, 1].map(|place| i32::deserialize(&args[G::ABOUT.foe_numbers.get(place)?.0]).ok());
+fn write<G: Game>(turn: &mut Turn<G>, args: &Args, kind: PageKind) -> Ruled {
+    let [first, second] = [0, 1].map(|place| args.get(G::ABOUT.foe_numbers.get(place)?.arg));
     let numbers = first.or(second).map(|_| (first.unwrap_or(0), second.unwrap_or(0)));
-    let page = Page { kind, name, text, numbers, about, ..Page::default() };
-    let id = notebook::file(turn, page, secret, was.as_deref())?;
-    match (known, turn.secrets.notebook.hidden.contains_key(&id)) {
+    let page = Page {
+        kind,
+        name: args.text(NAME),
+        text: args.text(TEXT),
+        numbers,
+        about: args.get(ABOUT),
+        ..Page::default()
+    };
+    let id = filing::file(turn, page, args.get(SECRET), args.get(filing::WAS).as_deref())?;
+    match (args.flag(KNOWN), turn.secrets.notebook.hidden.contains_key(&id)) {
         (true, true) => disclose(turn, id)?,
         (false, false) => hide(turn, id),
         _ => {}
@@ -139,21 +159,20 @@ fn write<G: Game>(turn: &mut Turn<G>, args: &serde_json::Value, kind: PageKind) 
     Ok(())
 }
 
-#[derive(Deserialize)]
-struct Chosen {
-    page: Id,
-}
-
 fn choose<G: Game>(state: &State<G>, fits: fn(&Page, bool) -> bool) -> Vec<Field> {
     let book = &state.secrets.notebook;
     let (fitting, others): (Vec<_>, Vec<_>) =
-        notebook::pages(&state.table, book).partition(|(id, page)| fits(page, book.hidden.contains_key(id)));
-    let choices = fitting.into_iter().map(|(id, page)| Choice::new(id, &page.name)).collect();
+        state.pages().partition(|(id, page)| fits(page, book.hidden.contains_key(id)));
+    let mut names: HashMap<&str, usize> = HashMap::new();
+    fitting.iter().for_each(|(_, page)| *names.entry(&page.name).or_default() += 1);
+    // A place and a character may share a name.
+    let label = |page: &Page| match names[page.name.as_str()] {
+        1 => page.name.clone(),
+        _ => format!("{} ({})", page.name, page.kind.word()),
+    };
+    let choices = fitting.iter().map(|(id, page)| Choice::new(*id, label(page))).collect();
     let barred = others.into_iter().map(|(_, page)| page.name.clone()).collect();
-    vec![Field {
-        barred,
-        ..Field::new("page", "Page", Kind::One(choices), "Its name in the notebook.").subject()
-    }]
+    vec![Field { barred, ..Field::one(PAGE, "Page", choices, "Its name in the notebook.").subject() }]
 }
 
 fn take_hidden<G: Game>(turn: &mut Turn<G>, id: Id) -> Ruled<Page> {
@@ -167,8 +186,8 @@ fn take_hidden<G: Game>(turn: &mut Turn<G>, id: Id) -> Ruled<Page> {
 fn disclose<G: Game>(turn: &mut Turn<G>, id: Id) -> Ruled {
     let page = take_hidden(turn, id)?;
     let threads = turn.game.threads();
-    let thread = page.about.and_then(|id| threads.iter().find(|thread| thread.value == id.to_string()));
-    turn.herald(match (page.kind, thread) {
+    let thread = page.about.and_then(|id| threads.iter().find(|thread| thread.value == id));
+    turn.announce(match (page.kind, thread) {
         (PageKind::Clue, Some(thread)) => format!("A clue to “{}”: {}", thread.label, page.name),
         (PageKind::Clue, None) => format!("A clue: {}", page.name),
         (PageKind::Handout, _) => format!("The party is shown {}", page.name),
@@ -185,13 +204,14 @@ fn disclose<G: Game>(turn: &mut Turn<G>, id: Id) -> Ruled {
 fn hide<G: Game>(turn: &mut Turn<G>, id: Id) {
     if let Some(place) = turn.table.known.iter().position(|(known, _)| *known == id) {
         let (_, page) = turn.table.known.remove(place);
-        turn.confide(format!("{} is hidden from the players again", page.name));
+        turn.tell_gm(format!("{} is hidden from the players again", page.name));
         turn.secrets.notebook.hidden.insert(id, page);
     }
 }
 
 /// The page stays in the notebook, to be used again.
-fn load<G: Game>(turn: &mut Turn<G>, Chosen { page: id }: Chosen) -> Ruled {
+fn load<G: Game>(turn: &mut Turn<G>, args: &Args) -> Ruled {
+    let id = args.need(PAGE)?;
     let page = turn.secrets.notebook.hidden.get(&id).cloned().unwrap_or_default();
     match page.call {
         Some(call) => {
@@ -203,7 +223,7 @@ fn load<G: Game>(turn: &mut Turn<G>, Chosen { page: id }: Chosen) -> Ruled {
         None => begin_scene(turn, page.name, &page.text),
     }
     if let Some(aside) = turn.secrets.notebook.asides.get(&id).cloned() {
-        turn.confide(aside);
+        turn.tell_gm(aside);
     }
     Ok(())
 }
@@ -215,9 +235,10 @@ pub fn unload<G: Game>(turn: &mut Turn<G>) {
     }
 }
 
-fn forget<G: Game>(turn: &mut Turn<G>, Chosen { page: id }: Chosen) -> Ruled {
-    let name = notebook::pages(&turn.table, &turn.secrets.notebook).find(|(page, _)| *page == id);
-    turn.confide(format!("{} is torn out of the notebook", name.map_or("", |(_, page)| &page.name)));
+fn forget<G: Game>(turn: &mut Turn<G>, args: &Args) -> Ruled {
+    let id = args.need(PAGE)?;
+    let name = turn.pages().find(|(page, _)| *page == id);
+    turn.tell_gm(format!("{} is torn out of the notebook", name.map_or("", |(_, page)| &page.name)));
     turn.table.known.retain(|(known, _)| *known != id);
     turn.secrets.notebook.hidden.remove(&id);
     turn.secrets.notebook.asides.remove(&id);

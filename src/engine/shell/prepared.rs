@@ -1,12 +1,22 @@
 //! What the forms for preparing a roll share. The roll's goal names its page, and giving it again edits that page.
+//!
+//! A game's command for this is called `prepare VERB`, after the command that it prepares.
 
-use super::notebook::{self, Page, PageKind};
+use super::filing;
+use super::narration::TEXT;
+use crate::engine::arg::Arg;
+use crate::engine::args::Args;
 use crate::engine::call::Call;
-use crate::engine::field::{Field, Kind};
-use crate::engine::game::{Game, State};
-use crate::engine::reading::Args;
+use crate::engine::field::Field;
+use crate::engine::game::Game;
+use crate::engine::notebook::{Page, PageKind};
 use crate::engine::refusal::Ruled;
+use crate::engine::state::State;
 use crate::engine::turn::Turn;
+
+/// What is at stake in a roll. Every game's builder calls it this.
+pub const GOAL: Arg<String> = Arg::new("goal");
+pub const SECRET: Arg<String> = Arg::new("secret");
 
 /// The page that a form is editing, if any.
 pub struct Prepared<'a> {
@@ -16,13 +26,18 @@ pub struct Prepared<'a> {
 
 impl<'a> Prepared<'a> {
     pub fn named<G: Game>(state: &'a State<G>, args: &Args) -> Self {
-        let (book, was): (_, Option<String>) = (&state.secrets.notebook, args.get(notebook::WAS));
-        let found = notebook::edited(state, PageKind::Prepared, &args.text("goal"), was.as_deref());
-        Self { page: found.map(|(_, page)| page), aside: found.and_then(|(id, _)| book.asides.get(&id)) }
+        let found =
+            filing::edited(state, PageKind::Prepared, &args.text(GOAL), args.get(filing::WAS).as_deref());
+        let aside = found.and_then(|(id, _)| state.secrets.notebook.asides.get(&id));
+        Self { page: found.map(|(_, page)| page), aside }
     }
 
-    pub fn word(&self, key: &str) -> Option<&'a str> {
-        self.page?.call.as_ref()?.get(key)
+    /// The field, with the word that the page holds for it as its default.
+    pub fn prefill(&self, field: Field) -> Field {
+        match self.page.and_then(|page| page.call.as_ref()?.get(field.key)) {
+            Some(word) => field.default(word),
+            None => field,
+        }
     }
 
     /// The default of a flag that hides a twist.
@@ -33,30 +48,22 @@ impl<'a> Prepared<'a> {
     /// The fields that end every such form.
     pub fn texts(&self) -> [Field; 2] {
         [
-            Field::new("text", "Text", Kind::Text, "Read out when it is loaded.")
+            Field::text(TEXT, "Text", "Read out when it is loaded.")
                 .defaults(self.page.map(|page| &page.text)),
-            Field::new("secret", "Secret", Kind::Text, "What the players never read.").defaults(self.aside),
+            Field::text(SECRET, "Secret", "What the players never read.").defaults(self.aside),
         ]
     }
 }
 
-/// Files a roll of `verb` with those of the `words` that were given.
-pub fn file<G: Game>(
-    turn: &mut Turn<G>,
-    args: &Args,
-    verb: &str,
-    words: impl IntoIterator<Item = (&'static str, Option<String>)>,
-    twist: bool,
-) -> Ruled {
-    let words = words.into_iter().filter_map(|(key, word)| Some((key.to_owned(), word?))).collect();
-    let call = Some(Call { words, ..Call::new(verb) });
-    let page = Page {
-        kind: PageKind::Prepared,
-        name: args.text("goal"),
-        text: args.text("text"),
-        call,
-        twist,
-        ..Page::default()
-    };
-    notebook::file(turn, page, args.get("secret"), args.get::<String>(notebook::WAS).as_deref()).map(drop)
+/// Files `roll` under the goal, text and secret in `args`.
+pub fn file<G: Game>(turn: &mut Turn<G>, args: &Args, roll: Call, twist: bool) -> Ruled {
+    let (name, text) = (args.text(GOAL), args.text(TEXT));
+    let page = Page { kind: PageKind::Prepared, name, text, call: Some(roll), twist, ..Page::default() };
+    filing::file(turn, page, args.get(SECRET), args.get(filing::WAS).as_deref()).map(drop)
+}
+
+/// The call whose form edits a prepared roll.
+pub(super) fn edit(page: &Page) -> Call {
+    let verb = page.call.as_ref().map_or("", |roll| &roll.verb);
+    Call::named(&format!("prepare {verb}")).with(GOAL, &page.name)
 }

@@ -1,47 +1,42 @@
 //! The GM's controls for the players' screen. They leave nothing in the log.
 
-use serde::Deserialize;
+use crate::engine::arg::Arg;
+use crate::engine::args::Args;
+use crate::engine::choice::{Choice, Pick};
+use crate::engine::command::{Command, no_fields};
+use crate::engine::field::Field;
+use crate::engine::game::Game;
+use crate::engine::spec::Spec;
+use crate::engine::state::State;
 
-use crate::engine::command::{Bare, Command, Spec, no_fields};
-use crate::engine::field::{Choice, Field, Kind};
-use crate::engine::game::{Game, State};
-use crate::engine::id::Id;
-use crate::engine::reading::Args;
+pub const ON: Arg<Pick> = Arg::new("on");
+
+const fn spec(name: &'static str, title: &'static str, help: &'static str) -> Spec {
+    Spec::new(name, title, help).topic("screen")
+}
+
+pub const SPOTLIGHT: Spec =
+    spec("spotlight", "Spotlight", "Fills the players' screen with a sheet or a known page.").key('L');
+pub const ODDS: Spec =
+    spec("odds", "Show or hide the odds", "Turns the odds on the players' screen off or on.").key('%');
+pub const BLANK: Spec =
+    spec("blank", "Blank the screen", "Blanks the players' screen, or brings it back.").key('.');
 
 pub fn commands<G: Game>() -> Vec<Command<G>> {
-    let spec = |name, title, help| Spec::new(name, title, help).topic("screen");
-    let spotlight = spec("spotlight", "Spotlight", "Fills the players' screen with a sheet or a known page.");
-    let odds = spec("odds", "Show or hide the odds", "Turns the odds on the players' screen off or on.");
-    let blank = spec("blank", "Blank the screen", "Blanks the players' screen, or brings it back.");
     vec![
-        Command::new(spotlight.key('L'), spotlight_fields, |turn, Spotlight { on }| {
-            turn.table.screen.spotlight = match on {
-                Lit::On(id) => Some(id),
-                Lit::Off(_) => None,
-            };
+        Command::new(SPOTLIGHT, spotlight_fields, |turn, args| {
+            turn.table.screen.spotlight = args.need(ON)?.id();
             Ok(())
         }),
-        Command::new(odds.key('%'), no_fields, |turn, Bare {}| {
+        Command::new(ODDS, no_fields, |turn, _| {
             turn.table.screen.hide_odds ^= true;
             Ok(())
         }),
-        Command::new(blank.key('.'), no_fields, |turn, Bare {}| {
+        Command::new(BLANK, no_fields, |turn, _| {
             turn.table.screen.blank ^= true;
             Ok(())
         }),
     ]
-}
-
-#[derive(Deserialize)]
-struct Spotlight {
-    on: Lit,
-}
-
-#[derive(Deserialize)]
-#[serde(untagged)]
-enum Lit {
-    On(Id),
-    Off(serde::de::IgnoredAny),
 }
 
 fn spotlight_fields<G: Game>(state: &State<G>, _: &Args) -> Vec<Field> {
@@ -49,7 +44,8 @@ fn spotlight_fields<G: Game>(state: &State<G>, _: &Args) -> Vec<Field> {
     let taken = choices.iter().filter_map(|choice| choice.number).max().unwrap_or(0);
     let pages = state.table.known.iter().zip(taken + 1..);
     choices.extend(pages.map(|((id, page), number)| Choice::numbered(*id, &page.name, number)));
-    choices.push(Choice { number: Some(0), ..Choice::new("off", "off") });
+    let choices =
+        choices.into_iter().map(Choice::mixed).chain([Choice::numbered(Pick::word("off"), "off", 0)]);
     let help = "A character, a page that the players know, or off.";
-    vec![Field::new("on", "Show", Kind::One(choices), help).subject().default("off")]
+    vec![Field::one(ON, "Show", choices.collect(), help).subject().default("off")]
 }

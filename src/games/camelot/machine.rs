@@ -6,24 +6,18 @@
 
 use std::ops::{Deref, DerefMut};
 
-use serde::{Deserialize, Serialize};
-
-use super::knight::Knight;
-use super::marks::Mark;
-use super::step::{Frame, Step};
-use super::{Camelot, computer, tale};
+use super::rules::computer;
+use super::rules::told::{Journey, Told};
+use super::state::Camelot;
+use super::state::knight::Knight;
+use super::state::marks::Mark;
+use super::state::step::{Frame, Input, Step};
 use crate::engine::id::Id;
 use crate::engine::refusal::{Refusal, Ruled};
 use crate::engine::text::{capital, sentence};
 
 /// Far more steps than any round takes. Only a hand-edited save could loop, and it then pauses.
 const PATIENCE: usize = 20_000;
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Input {
-    Faces(Vec<u8>),
-    Answer(String),
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Topic {
@@ -34,9 +28,9 @@ pub enum Topic {
     Errand,
     Sentence,
     Other,
-    /// So many dice of so many sides.
+    /// The table is to roll this many dice, each with this many sides.
     Dice(usize, u8),
-    /// Nothing is asked but leave to go on.
+    /// There is nothing to decide. The game waits to be told to go on.
     Pause,
 }
 
@@ -45,8 +39,10 @@ pub struct Opt {
     pub key: String,
     pub label: String,
     pub chance: Option<f64>,
-    /// Oaths that it would break, if he has sworn them.
+    /// The oaths that this option would break, if the knight has sworn them.
     pub breaks: Vec<Mark>,
+    /// Whether it is a move that would end one of the knight's errands.
+    pub strays: bool,
 }
 
 impl Opt {
@@ -86,14 +82,14 @@ impl From<Refusal> for Halt {
 
 pub type Flow<T = ()> = Result<T, Halt>;
 
-/// Whose hand a throw is in.
+/// Who rolls a throw of the dice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Hand {
     /// The table rolls real dice.
     Table,
     /// The program rolls, unless faces were given.
     Program,
-    /// A card, or a computer's die.
+    /// The program always rolls, because the throw draws a card or belongs to a computer's knight.
     Hidden,
 }
 
@@ -115,13 +111,13 @@ impl Table for Empty {
     }
 }
 
-/// One step at work.
+/// The step that is being run, with its copy of the game. Every rule is a method of this.
 pub struct Run<'a> {
     game: Camelot,
     pub who: Id,
     pub errand: u32,
     used: usize,
-    said: Vec<String>,
+    said: Vec<Told>,
     next: Vec<Frame>,
     table: &'a mut dyn Table,
 }
@@ -141,7 +137,7 @@ impl DerefMut for Run<'_> {
 }
 
 /// Runs the top step, and adds to `tale` what has not been told yet.
-pub fn step(game: &mut Camelot, table: &mut dyn Table, tale: &mut Vec<String>) -> Ruled<Option<Prompt>> {
+pub fn step(game: &mut Camelot, table: &mut dyn Table, tale: &mut Vec<Told>) -> Ruled<Option<Prompt>> {
     let mut copy = game.clone();
     let Frame { who, errand, step } =
         copy.steps.pop().unwrap_or(Frame { who: game.turn, errand: 0, step: Step::Round });
@@ -164,14 +160,15 @@ pub fn step(game: &mut Camelot, table: &mut dyn Table, tale: &mut Vec<String>) -
     }
 }
 
-/// Plays on to the next prompt, but through no more than one whole round in which nobody is asked anything.
-/// If a person has `acted`, it stops before a computer's turn, which would push what came of that off the screen.
-pub fn advance(game: &mut Camelot, table: &mut dyn Table, acted: bool) -> Ruled<Vec<String>> {
+/// Plays on to the next prompt, but through no more than one whole round in which nobody is asked anything. If a
+/// person has `acted` and more came of it than a journey, it also stops before a computer's turn, whose sentences
+/// would push that outcome off the screen.
+pub fn advance(game: &mut Camelot, table: &mut dyn Table, acted: bool) -> Ruled<Vec<Told>> {
     let (mut tale, first) = (Vec::new(), game.round);
     for _ in 0..PATIENCE {
         if !game.is_running()
             || (game.steps.is_empty() && game.round > first)
-            || (acted && next_computer(game).is_some() && tale::is_eventful(&tale))
+            || (acted && next_computer(game).is_some() && tale.iter().any(Told::is_eventful))
             || step(game, table, &mut tale)?.is_some()
         {
             break;
@@ -180,13 +177,14 @@ pub fn advance(game: &mut Camelot, table: &mut dyn Table, acted: bool) -> Ruled<
     Ok(tale)
 }
 
-/// The computer whose turn the next step begins.
+/// The computer's knight whose turn the next step would begin, if there is one.
 fn next_computer(game: &Camelot) -> Option<&Knight> {
     let knight = game.knight(game.steps.last().filter(|frame| frame.step == Step::Turn)?.who);
     (knight.computer && !knight.at.is_empty() && game.is_active(knight) && knight.acted < game.round)
         .then_some(knight)
 }
 
+/// What the game is waiting for, found by running its next step on a copy. A game that is not running has none.
 pub fn prompt(game: &Camelot) -> Option<Prompt> {
     let asked = game.is_running().then(|| step(&mut game.clone(), &mut Empty, &mut Vec::new()))?;
     let waiting = || match next_computer(game) {
@@ -207,21 +205,28 @@ fn pause(who: Id) -> Prompt {
 }
 
 impl Run<'_> {
+    /// The acting knight, whom the step is about.
     pub fn me(&self) -> &Knight {
         self.game.knight(self.who)
     }
 
+    /// The acting knight, to be changed.
     pub fn my(&mut self) -> &mut Knight {
         self.game.knight_mut(self.who)
     }
 
+    /// Adds a sentence to the log.
     pub fn say(&mut self, text: impl AsRef<str>) {
-        self.said.push(sentence(&capital(text.as_ref())));
+        self.said.push(Told::Event(sentence(&capital(text.as_ref()))));
     }
 
-    /// A sentence that begins with his name.
+    /// Adds a sentence that begins with the acting knight's name.
     pub fn tell(&mut self, text: impl AsRef<str>) {
-        self.said.push(sentence(&format!("{} {}", self.me().name, text.as_ref())));
+        self.said.push(Told::Event(sentence(&format!("{} {}", self.me().name, text.as_ref()))));
+    }
+
+    pub fn tell_journey(&mut self, journey: Journey) {
+        self.said.push(Told::Journey(journey));
     }
 
     /// Queues steps to follow this one, in their order.
@@ -242,7 +247,7 @@ impl Run<'_> {
         self.next.extend(steps.into_iter().map(|step| Frame { who, errand: 0, step }));
     }
 
-    /// Does something as another knight.
+    /// Runs `act` with `who` as the acting knight, and then changes back.
     pub fn being<T>(&mut self, who: Id, act: impl FnOnce(&mut Self) -> T) -> T {
         let before = (std::mem::replace(&mut self.who, who), self.errand);
         self.errand = if who == before.0 { before.1 } else { 0 };
@@ -251,7 +256,8 @@ impl Run<'_> {
         done
     }
 
-    /// The next kept input, if it still fits. After a correction it may not, and the rest are dropped.
+    /// The next of the inputs that were kept from earlier runs of this step, if it still `fits`. After a correction
+    /// by the GM it may not, and then it is dropped with all that follow it.
     fn kept<T>(&mut self, fits: impl FnOnce(&Input) -> Option<T>) -> Option<T> {
         let found = self.game.inputs.get(self.used).and_then(fits);
         if found.is_none() {
@@ -284,7 +290,7 @@ impl Run<'_> {
         Ok(faces)
     }
 
-    /// `what` ends the sentence "Roll 2d6 …".
+    /// Rolls dice for the acting knight, and returns each face. `what` ends the prompt "Roll 2d6 …".
     pub fn faces(&mut self, dice: usize, sides: u8, what: &str) -> Flow<Vec<i32>> {
         let hand = match () {
             () if self.me().computer => Hand::Hidden,
@@ -298,25 +304,25 @@ impl Run<'_> {
         Ok(self.faces(dice, 6, what)?.into_iter().sum())
     }
 
-    /// Dice that nobody at the table need roll.
+    /// The total of some d6s that the program rolls, even if the table uses real dice.
     pub fn unseen_dice(&mut self, dice: usize) -> Flow<i32> {
         Ok(self.throw(dice, 6, Hand::Hidden, "")?.into_iter().map(i32::from).sum())
     }
 
-    /// One of a list, as from a deck or a cup.
+    /// Picks one of a list at random, as a card is drawn from a deck or a chit from a cup.
     pub fn pick<T: Clone>(&mut self, list: &[T]) -> Flow<Option<T>> {
         let place =
             if list.len() < 2 { 1 } else { self.throw(1, list.len().min(255) as u8, Hand::Hidden, "")?[0] };
         Ok(list.get(usize::from(place) - 1).cloned())
     }
 
-    /// One of a list, by a die whose faces are shared evenly among it.
+    /// Picks one of a list by rolling a d6, whose faces are shared evenly among the items.
     pub fn split<T: Clone + Default>(&mut self, list: &[T], what: &str) -> Flow<T> {
         let face = if list.len() < 2 { 1 } else { self.dice(1, what)? };
         Ok(list.get((face as usize - 1) * list.len() / 6).cloned().unwrap_or_default())
     }
 
-    /// The key of an option, or for a move the name of any place.
+    /// Gets the answer to a prompt. It is the key of an option or, for a move, the name of any place.
     pub fn answer(&mut self, prompt: Prompt) -> Flow<String> {
         let offered = |game: &Camelot, word: &str| {
             prompt.options.iter().any(|opt| opt.key == word)
@@ -341,7 +347,8 @@ impl Run<'_> {
         Ok(word)
     }
 
-    /// Leaves out what his oaths forbid, unless that is everything, and makes the keys distinct.
+    /// Leaves out the options that break an oath which the knight may not break, unless none would be left. Options
+    /// that share a key are given distinct keys.
     pub fn lawful<T>(&self, mut options: Vec<(Opt, T)>) -> Vec<(Opt, T)> {
         let me = self.me();
         options.iter_mut().for_each(|(opt, _)| opt.breaks.retain(|oath| me.has(*oath)));
@@ -357,7 +364,8 @@ impl Run<'_> {
         options
     }
 
-    /// Asks him, unless there is only one way. An oath that his answer breaks is broken.
+    /// Asks the acting knight to choose, unless there is only one option, and returns the value paired with his
+    /// choice. If the choice breaks an oath, he pays for that here.
     pub fn choose<T: Default>(
         &mut self,
         topic: Topic,
@@ -380,7 +388,7 @@ impl Run<'_> {
         Ok(values.into_iter().nth(place).unwrap_or_default())
     }
 
-    /// Asks him which steps come next.
+    /// Asks the acting knight to choose, and queues the steps paired with his choice.
     pub fn decide(&mut self, topic: Topic, question: impl ToString, options: Vec<(Opt, Vec<Step>)>) -> Flow {
         let steps = self.choose(topic, question, options)?;
         self.then(steps);

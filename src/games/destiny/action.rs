@@ -3,73 +3,115 @@
 use serde::{Deserialize, Serialize};
 
 use super::clocks::{self, Purpose, Target};
-use super::hero::{Health, Hero};
+use super::fate::BEFOREHAND;
+use super::fields::{self, WHO};
+use super::health::Health;
+use super::resolution::DICE;
 use super::setbacks::{self, Setback};
 use super::{Commands, Destiny, State, Turn, anyone, fate, resolution};
-use crate::engine::command::{Command, Spec};
-use crate::engine::field::{Choice, Field, Kind};
+use crate::engine::arg::Arg;
+use crate::engine::args::Args;
+use crate::engine::choice::{Choice, Pick};
+use crate::engine::command::Command;
+use crate::engine::field::Field;
+use crate::engine::game::Game;
 use crate::engine::id::Id;
-use crate::engine::reading::Args;
 use crate::engine::refusal::{Refusal, Ruled};
+use crate::engine::shell::prepared::GOAL;
+use crate::engine::spec::Spec;
 use crate::engine::text::{listed, percent};
 use crate::engine::view::{Preview, Row, Tone};
 
+const ACTION: Arg<String> = Arg::new("action");
+const EXPERT: Arg<bool> = Arg::new("expert");
+const ASSISTED: Arg<bool> = Arg::new("assisted");
+pub const MIXED: Arg<String> = Arg::new("mixed");
+pub const FAILURE: Arg<String> = Arg::new("failure");
+const PROGRESS: Arg<Pick> = Arg::new("progress");
+const HELPS: Arg<Id> = Arg::new("helps");
+const LATER: Arg<bool> = Arg::new("later");
+const PURSUING: Arg<bool> = Arg::new("pursuit");
+
+pub const ACT: Spec =
+    Spec::new("act", "Action", "Announces the stakes and the passing faces, then rolls two dice.")
+        .hint('t', "action")
+        .topic("actions");
+pub const ASSIST: Spec =
+    Spec::new("assist", "Assist in the nick of time", "Tries to make the last roll's two pass.")
+        .hint('H', "assist")
+        .topic("assisting");
+
 pub fn commands() -> Commands {
-    let act = Spec::new("act", "Action", "Announces the stakes and the passing faces, then rolls two dice.");
-    let assist = Spec::new("assist", "Assist in the nick of time", "Tries to make the last roll's two pass.");
-    let preview = |state: &State, args: &Args| {
-        Some(Action::declared(&state.game, args).ok()?.preview(&state.game, args))
-    };
     vec![
-        Command::new(act.hint('t', "action").topic("actions"), act_fields, declare)
-            .preview(preview)
-            .offered(anyone),
-        Command::new(assist.hint('H', "assist").topic("assisting"), assist_fields, assist_late)
+        Command::new(ACT, act_fields, act).preview(preview).offered(anyone),
+        Command::new(ASSIST, assist_fields, assist)
             .preview(preview)
             .offered(|state| state.game.awaiting_help().is_some()),
     ]
 }
 
-/// Everything announced before the dice, fixed from then on.
+/// Everything that is announced before the dice are rolled. Later changes to the hero's sheet do not affect it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Action {
     pub id: Id,
     pub who: Id,
     pub name: String,
-    /// The guide's words for a failure, a mixed result and a success.
+    /// The guide's words for a failure, a mixed result and a success, indexed by the number of dice that pass.
     pub words: [String; 3],
     pub progress: Option<Target>,
     pub setback: Setback,
     /// The hero whose later action this one assists.
     pub helps: Option<Id>,
-    /// It is an attempt at the hero's pursuit, and so restores a spent destiny.
+    /// Whether it is an attempt at the hero's pursuit, and so restores a spent destiny.
     pub pursuing: bool,
     preferred: bool,
     expert: bool,
     health: Health,
+    /// Whether `health` lets threes pass, by the table's reading of the rules.
     healthy: bool,
     pub assisted: bool,
 }
 
+/// One face of a die, as it counts for an action.
+struct Face {
+    number: u8,
+    passes: bool,
+    /// Why it passes or fails, in a word or two.
+    reason: &'static str,
+}
+
+/// The chance of each result, from 0 to 1.
+pub struct Odds {
+    pub success: f64,
+    pub mixed: f64,
+    pub failure: f64,
+}
+
+impl Odds {
+    const CERTAIN: Self = Self { success: 1.0, mixed: 0.0, failure: 0.0 };
+}
+
 impl Action {
-    fn declared(game: &Destiny, args: &Args) -> Ruled<Self> {
-        let (hero, name): (&Hero, String) = (game.hero(args.need("who")?)?, args.need("action")?);
+    /// The action that `args` declare. It has no id until it is committed.
+    fn of(game: &Destiny, args: &Args) -> Ruled<Self> {
+        let hero = game.hero(args.need(WHO)?)?;
+        let name = args.need(ACTION)?;
         let weakest = if game.shaken_threes { Health::Shaken } else { Health::Fair };
         Ok(Self {
             id: Id::NONE,
             who: hero.id,
             preferred: hero.prefers(&name),
             name,
-            words: ["failure", "mixed", "goal"].map(|key| args.text(key)),
-            progress: Target::read(args, "progress"),
-            setback: Setback::read(args),
-            helps: args.get("helps"),
-            pursuing: args.has("pursuit") && hero.destiny_spent,
-            expert: args.has("expert"),
+            words: [FAILURE, MIXED, GOAL].map(|arg| args.text(arg)),
+            progress: Target::of(args, PROGRESS),
+            setback: Setback::of(args),
+            helps: args.get(HELPS),
+            pursuing: args.flag(PURSUING) && hero.destiny_spent,
+            expert: args.flag(EXPERT),
             health: hero.health,
             healthy: hero.health >= weakest,
-            assisted: args.has("assisted"),
+            assisted: args.flag(ASSISTED),
         })
     }
 
@@ -78,27 +120,26 @@ impl Action {
         missing.map_or(Ok(()), |id| Err(format!("an action names the hero {id}, who does not exist")))
     }
 
-    /// Each face from six down, whether it passes, and why.
-    fn faces(&self) -> [(u8, bool, &'static str); 6] {
-        let face = |face, passes, yes, no| (face, passes, if passes { yes } else { no });
+    /// Each face from six down to two. A one never passes.
+    fn faces(&self) -> [Face; 5] {
+        let face = |number, passes, yes, no| Face { number, passes, reason: if passes { yes } else { no } };
         [
-            (6, true, "always"),
+            Face { number: 6, passes: true, reason: "always" },
             face(5, self.preferred, "preferred", "not preferred"),
             face(4, self.expert, "expertise", "no expertise"),
-            (3, self.healthy, self.health.word()),
+            Face { number: 3, passes: self.healthy, reason: self.health.word() },
             face(2, self.assisted, "assisted", "unassisted"),
-            (1, false, "never"),
         ]
     }
 
+    /// The faces that pass, lowest first.
     pub fn passing(&self) -> Vec<u8> {
-        self.faces().into_iter().rev().filter(|face| face.1).map(|face| face.0).collect()
+        self.faces().into_iter().rev().filter(|face| face.passes).map(|face| face.number).collect()
     }
 
-    /// The chance that none, one and both of the dice pass.
-    pub fn odds(&self) -> [f64; 3] {
+    pub fn odds(&self) -> Odds {
         let pass = self.passing().len() as f64 / 6.0;
-        [(1.0 - pass).powi(2), 2.0 * pass * (1.0 - pass), pass.powi(2)]
+        Odds { success: pass.powi(2), mixed: 2.0 * pass * (1.0 - pass), failure: (1.0 - pass).powi(2) }
     }
 
     pub fn title(&self, game: &Destiny) -> String {
@@ -128,14 +169,14 @@ impl Action {
     }
 
     pub fn preview(&self, game: &Destiny, args: &Args) -> Preview {
-        let faces = self.faces().into_iter().take(5).flat_map(|(face, passes, why)| {
-            let (tone, sign) = if passes { (Tone::Good, '✓') } else { (Tone::Dim, '✗') };
-            [tone.span(format!("{face}{sign}\u{a0}{}", why.replace(' ', "\u{a0}"))), Tone::Plain.span("  ")]
+        let faces = self.faces().map(|Face { number, passes, reason }| match passes {
+            true => Tone::Good.span(format!("{number}✓ {reason}")),
+            false => Tone::Dim.span(format!("{number}✗ {reason}")),
         });
         let stakes = [(2, "Success"), (1, "Mixed"), (0, "Failure")]
             .map(|(passes, label)| Tone::Plain.item(label, self.stake(game, passes)));
-        let destined = args.has("destiny");
-        let [failure, mixed, success] = if destined { [0.0, 0.0, 1.0] } else { self.odds() }.map(percent);
+        let destined = args.has(BEFOREHAND);
+        let odds = if destined { Odds::CERTAIN } else { self.odds() };
         let faces_that_pass = listed(self.passing().iter().map(u8::to_string), "or");
         Preview {
             ask: match destined {
@@ -143,134 +184,110 @@ impl Action {
                 false => format!("Roll 2d6; each passes on {faces_that_pass}"),
             },
             odds: vec![Row::Text(vec![
-                Tone::Good.span(format!("Success {success}")),
-                Tone::Plain.span(format!(" · mixed {mixed} · ")),
-                Tone::Bad.span(format!("failure {failure}")),
+                Tone::Good.span(format!("Success {}", percent(odds.success))),
+                Tone::Plain.span(format!(" · mixed {} · ", percent(odds.mixed))),
+                Tone::Bad.span(format!("failure {}", percent(odds.failure))),
             ])],
-            ..Preview::of([Row::Text(faces.collect())].into_iter().chain(stakes).collect())
+            ..Preview::of([Row::List(faces.into())].into_iter().chain(stakes).collect())
         }
     }
 }
 
+fn preview(state: &State, args: &Args) -> Option<Preview> {
+    Some(Action::of(&state.game, args).ok()?.preview(&state.game, args))
+}
+
+/// The fields for the guide's words about each result.
 pub fn words_fields() -> [Field; 3] {
     [
-        Field::new("goal", "Goal", Kind::Name, "What a complete success achieves.").extra('g'),
-        Field::new("mixed", "If mixed", Kind::Text, "What a mixed result looks like.").extra('m'),
-        Field::new("failure", "If failed", Kind::Text, "What a complete failure looks like.").extra('f'),
+        Field::name(GOAL, "Goal", "What a complete success achieves.").extra('g'),
+        Field::text(MIXED, "If mixed", "What a mixed result looks like.").extra('m'),
+        Field::text(FAILURE, "If failed", "What a complete failure looks like.").extra('f'),
     ]
 }
 
-pub fn dice_field() -> Field {
-    Field::new("dice", "Dice", Kind::Dice(6), "Both faces, or none for the program to roll.").topic("faces")
-}
-
-/// The fields that every action has, around those that only `own` ones have.
-fn fields(state: &State, args: &Args, who: Field, own: Vec<Field>) -> Vec<Field> {
-    let (game, hero) = (&state.game, state.game.named(args));
+/// The fields that an action and an assist share. Those in `own` belong to only one of them, and go in the middle.
+fn shared_fields(state: &State, args: &Args, who: Field, own: Vec<Field>) -> Vec<Field> {
+    let game = &state.game;
+    let hero = fields::chosen_hero(game, args);
     let actions = game.playbook.actions.iter().map(|(name, _)| {
-        Choice::new(
-            name,
-            if hero.is_some_and(|hero| hero.prefers(name)) { format!("{name} ★") } else { name.clone() },
-        )
+        let star = if hero.is_some_and(|hero| hero.prefers(name)) { " ★" } else { "" };
+        Choice::new(name.clone(), format!("{name}{star}"))
     });
     let helper = hero.and_then(|hero| hero.helper.as_ref());
     let first = vec![
         who,
-        Field::new(
-            "action",
-            "Action",
-            Kind::One(actions.collect()),
-            "What best describes the task. ★ is preferred.",
-        )
-        .subject()
-        .gloss(game.playbook.action(&args.text("action")).map_or("", |(_, text)| text)),
-        Field::new(
-            "expert",
-            "Expertise",
-            Kind::Flag,
-            "The task relies on the hero's expertise, so fours pass.",
-        )
-        .gloss(hero.map_or("", |hero| &hero.expertise))
-        .hotkey('e')
-        .topic("faces"),
-        Field::new(
-            "assisted",
-            "Assisted",
-            Kind::Flag,
-            "Uses up help given beforehand. Turn it off to keep the help.",
-        )
-        .defaults(helper.map(|_| "yes"))
-        .gloss(helper.map(|name| format!("by {name}")).unwrap_or_default())
-        .hotkey('a')
-        .shown(helper.is_some())
-        .topic("assisting"),
+        Field::one(ACTION, "Action", actions.collect(), "What best describes the task. ★ is preferred.")
+            .subject()
+            .gloss(game.playbook.covered_by(&args.text(ACTION)).unwrap_or_default()),
+        Field::flag(EXPERT, "Expertise", "The task relies on the hero's expertise, so fours pass.")
+            .gloss(hero.map_or("", |hero| &hero.expertise))
+            .hotkey('e')
+            .topic("faces"),
+        Field::flag(ASSISTED, "Assisted", "Uses up help given beforehand. Turn it off to keep the help.")
+            .defaults(helper.map(|_| "yes"))
+            .gloss(helper.map(|name| format!("by {name}")).unwrap_or_default())
+            .hotkey('a')
+            .shown(helper.is_some())
+            .topic("assisting"),
         setbacks::field(game).hotkey('s'),
     ];
     let last = vec![
-        Field::new(
-            "pursuit",
-            "Pursuit",
-            Kind::Flag,
-            "It works toward the hero's pursuit, and so restores destiny.",
-        )
-        .extra('u')
-        .shown(hero.is_some_and(|hero| hero.destiny_spent))
-        .topic("pursuits"),
+        Field::flag(PURSUING, "Pursuit", "It works toward the hero's pursuit, and so restores destiny.")
+            .extra('u')
+            .shown(hero.is_some_and(|hero| hero.destiny_spent))
+            .topic("pursuits"),
         fate::beforehand_field(hero),
-        dice_field().shown(!args.has("destiny") && !args.has("later")),
+        resolution::dice_field().shown(!args.has(BEFOREHAND) && !args.flag(LATER)),
     ];
     [first, words_fields().into(), own, last].concat()
 }
 
-fn others(game: &Destiny, but: Option<Id>) -> Vec<Choice> {
-    let others = game.party().filter(|hero| Some(hero.id) != but);
-    others.map(|hero| Choice::numbered(hero.id, &hero.name, hero.number)).collect()
+/// The heroes in play, apart from the one who is `excepted`.
+fn others(game: &Destiny, excepted: Option<Id>) -> Vec<Choice<Id>> {
+    game.cast().into_iter().filter(|choice| Some(choice.value) != excepted).collect()
 }
 
 fn act_fields(state: &State, args: &Args) -> Vec<Field> {
     let game = &state.game;
     let progress = clocks::targets(game, Purpose::Progress);
     let own = vec![
-        Field::new("progress", "Progress", Kind::One(progress), "The clock that each passing die fills.")
+        Field::one(PROGRESS, "Progress", progress, "The clock that each passing die fills.")
             .extra('p')
             .topic("clocks"),
-        Field::new(
-            "helps",
-            "Assists",
-            Kind::One(others(game, args.get("who"))),
-            "Whose later action this one assists.",
-        )
-        .extra('h')
-        .topic("assisting"),
-        Field::new("later", "Roll later", Kind::Flag, "Puts the dice off until the effect shows.").extra('l'),
+        Field::one(HELPS, "Assists", others(game, args.get(WHO)), "Whose later action this one assists.")
+            .extra('h')
+            .topic("assisting"),
+        Field::flag(LATER, "Roll later", "Puts the dice off until the effect shows.").extra('l'),
     ];
-    fields(state, args, game.who(), own)
+    shared_fields(state, args, fields::who(game), own)
 }
 
 fn assist_fields(state: &State, args: &Args) -> Vec<Field> {
     let helpers = others(&state.game, state.game.awaiting_help());
-    fields(state, args, Field { kind: Kind::One(helpers), ..state.game.who() }, Vec::new())
+    shared_fields(state, args, fields::who_among(helpers), Vec::new())
 }
 
-/// The action that `args` declare, once the rules allow it and its help is used up.
+/// Checks the declared action against the rules, gives it an id, and uses up any help that it relies on.
 fn commit(turn: &mut Turn, args: &Args) -> Ruled<Action> {
-    let action = Action { id: turn.new_id(), ..Action::declared(&turn.game, args)? };
+    let action = Action { id: turn.new_id(), ..Action::of(&turn.game, args)? };
     let hero = turn.game.hero_mut(action.who)?;
-    let (name, helper) = (hero.name.clone(), hero.helper.take_if(|_| action.assisted));
+    let name = hero.name.clone();
+    let helper = hero.helper.take_if(|_| action.assisted);
     turn.forbid(action.health == Health::Down, format!("{name} is Down, and cannot act."))?;
     turn.forbid(action.assisted && helper.is_none(), format!("Nobody has assisted {name}."))?;
     Ok(action)
 }
 
-fn declare(turn: &mut Turn, args: Args) -> Ruled {
-    let action = commit(turn, &args)?;
-    if !args.has("later") {
+fn act(turn: &mut Turn, args: &Args) -> Ruled {
+    let action = commit(turn, args)?;
+    if !args.flag(LATER) {
         turn.tell(action.title(&turn.game));
-        return resolution::begin(turn, action, &args);
+        return resolution::begin(turn, action, args);
     }
-    if args.has("dice") || args.has("destiny") {
+    if args.has(DICE) || args.has(BEFOREHAND) {
         return Err(
-            Refusal::input("A put-off action gets its dice or destiny when it is resolved.").at("later")
+            Refusal::input("A put-off action gets its dice or destiny when it is resolved.").at(LATER)
         );
     }
     turn.tell(format!("{}. The dice wait until its effect shows", action.title(&turn.game)));
@@ -278,14 +295,14 @@ fn declare(turn: &mut Turn, args: Args) -> Ruled {
     Ok(())
 }
 
-fn assist_late(turn: &mut Turn, args: Args) -> Ruled {
+fn assist(turn: &mut Turn, args: &Args) -> Ruled {
     let nobody = "A late assist needs a roll just made that shows a two and has had no assist.";
     let helped = turn.game.awaiting_help().ok_or_else(|| Refusal::input(nobody))?;
-    let action = commit(turn, &args)?;
+    let action = commit(turn, args)?;
     turn.tell(format!(
         "{}, assisting {} in the nick of time",
         action.title(&turn.game),
         turn.game.name(helped)
     ));
-    resolution::assist(turn, action, &args)
+    resolution::assist(turn, action, args)
 }

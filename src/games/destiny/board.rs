@@ -1,66 +1,72 @@
 //! The story at a glance: sheets, clocks, and what the guide should not forget.
 
-use super::clocks::{self, Clock, Purpose};
-use super::hero::{Health, Hero};
-use super::{Destiny, State, fate};
+use super::clocks::{self, CLOCK, Clock, Purpose, WHAT};
+use super::fields::WHO;
+use super::health::Health;
+use super::hero::{self, Hero};
+use super::later::{self, DEFERRED};
+use super::secret_clocks::{self, Hidden};
+use super::setbacks::{self, LOOMING};
+use super::{Destiny, State, action, fate, pursuits};
 use crate::engine::call::Call;
 use crate::engine::text::listed;
-use crate::engine::view::{Board, Due, Member, Panel, Row, Span, Tone};
+use crate::engine::view::{self, Board, Due, Labelled, Member, Narrator, Panel, Row, Tone};
 
 pub fn board(state: &State) -> Board {
     let game = &state.game;
     let mut members: Vec<Member> =
         game.heroes.iter().map(|hero| member(hero, state.table.is_present(hero.id))).collect();
     members.sort_by_key(|member| member.number.unwrap_or(u32::MAX));
-    let open = game.clocks.iter().flat_map(|clock| dial(clock, None));
-    let secret = clocks::secret(state).flat_map(|(clock, follows)| dial(&clock, Some(follows)));
-    let (offers, progress): (Vec<Due>, Vec<Row>) = (chances(game), open.chain(secret).collect());
-    // A small screen may have room for every clock only here.
-    let mut premise = game.playbook.panel();
-    let all = game.clocks.iter().cloned().chain(clocks::secret(state).map(|(clock, _)| clock));
-    premise.rows.splice(
-        ..0,
-        all.map(|clock| Tone::Strong.item(clock.reading(), format!("{} ({})", clock.name, clock.kind()))),
-    );
+    let open = game.clocks.iter().map(dial);
+    let secret = state.secrets.game.clocks.values().map(|hidden| secret_dial(game, hidden));
+    let offers = chances(game);
     Board {
-        titles: ("Heroes".to_owned(), "Action".to_owned()),
+        party_title: "Heroes".to_owned(),
+        builder_title: "Action".to_owned(),
         members,
-        progress,
-        premise,
+        progress: open.chain(secret).map(Row::Clock).collect(),
+        premise: premise(state),
         offers: offers.iter().map(|due| due.text.text.clone()).collect(),
         dues: [offers, dues(state)].concat(),
-        narrator: game.last.as_ref().map(|last| (last.entry, "The guide narrates".to_owned())),
+        narrator: game
+            .last
+            .as_ref()
+            .map(|last| Narrator { entry: last.entry, words: "The guide narrates".to_owned() }),
         charted: "Health (4 is Strong, 0 is Down)".to_owned(),
         ..Board::default()
     }
 }
 
-/// A ring of two rows that fills clockwise from twelve. A secret clock says whether it `follows`.
-fn dial(clock: &Clock, follows: Option<bool>) -> [Row; 2] {
-    let (width, tone) = ((clock.size + 1) / 2, [Tone::Good, Tone::Bad][clock.purpose as usize]);
-    let segment = |clockwise: i32| match (clockwise - width / 2).rem_euclid(2 * width) {
-        place if place >= clock.size => Tone::Dim.span("─"),
-        place if place < clock.filled => tone.span("●"),
-        _ => Tone::Dim.span("○"),
-    };
-    let row = |ends: [&str; 2], segments: Vec<Span>, words: Span| {
-        Row::Text([vec![Tone::Dim.span(ends[0])], segments, vec![Tone::Dim.span(ends[1]), words]].concat())
-    };
-    let kind = match follows {
-        _ if clock.is_full() => "full".to_owned(),
-        Some(true) => format!("unseen {}", clock.kind()),
-        Some(false) => format!("secret {}", clock.kind()),
-        None => clock.kind().to_owned(),
-    };
-    let name = if follows.is_some() { Tone::Secret } else { Tone::Strong }.span(&clock.name);
-    [
-        row(["╭", "╮ "], (0..width).map(segment).collect(), name),
-        row(
-            ["╰", "╯ "],
-            (width..2 * width).rev().map(segment).collect(),
-            Tone::Dim.span(format!("{} {kind}", clock.reading())),
-        ),
-    ]
+/// The playbook, under a list of every clock. A small screen may have no room for them all anywhere else.
+fn premise(state: &State) -> Panel {
+    let Panel { title, rows } = state.game.playbook.panel();
+    let secret = secret_clocks::all(state);
+    let line =
+        |clock: &Clock| Tone::Strong.item(clock.reading(), format!("{} ({})", clock.name, clock.kind()));
+    Panel { title, rows: state.game.clocks.iter().chain(&secret).map(line).chain(rows).collect() }
+}
+
+fn dial(clock: &Clock) -> view::Clock {
+    view::Clock {
+        name: Tone::Strong.span(&clock.name),
+        size: clock.size,
+        filled: clock.filled,
+        tone: match clock.purpose {
+            Purpose::Progress => Tone::Good,
+            Purpose::Setback => Tone::Bad,
+        },
+        note: if clock.is_full() { "full" } else { clock.kind() }.to_owned(),
+    }
+}
+
+/// The note of a secret clock also says whether it takes the unseen ticks.
+fn secret_dial(game: &Destiny, hidden: &Hidden) -> view::Clock {
+    let clock = hidden.now(game);
+    let mut dial = view::Clock { name: Tone::Secret.span(&clock.name), ..dial(&clock) };
+    if !clock.is_full() {
+        dial.note = format!("{} {}", if hidden.is_following() { "unseen" } else { "secret" }, dial.note);
+    }
+    dial
 }
 
 /// What could still change the last roll.
@@ -68,7 +74,7 @@ fn chances(game: &Destiny) -> Vec<Due> {
     let able = |hero: &&Hero| hero.health != Health::Down;
     let helped = game.awaiting_help().filter(|id| game.party().filter(able).any(|hero| hero.id != *id));
     let assist = helped.map(|id| {
-        Due::new(format!("An assist could make {}'s two pass", game.name(id)), Call::new("assist"))
+        Due::new(format!("An assist could make {}'s two pass", game.name(id)), Call::to(action::ASSIST))
     });
     let throws = game.open_roll().into_iter().flat_map(|last| last.throws());
     let destiny = throws.filter(|throw| throw.passes() < 2 && !throw.action.pursuing).filter_map(|throw| {
@@ -78,54 +84,61 @@ fn chances(game: &Destiny) -> Vec<Due> {
             .filter(|hero| !hero.destiny_spent && !fate::reasons(hero).is_empty())?;
         Some(Due::new(
             format!("{}'s destiny could make it a success", hero.name),
-            Call::new("destiny").with("who", hero.id),
+            Call::to(fate::INVOKE).with(WHO, hero.id),
         ))
     });
     assist.into_iter().chain(destiny).collect()
 }
 
+/// What the guide should not forget, each with the command that deals with it.
 fn dues(state: &State) -> Vec<Due> {
-    let (game, table) = (&state.game, &state.table);
-    let full = game.clocks.iter().filter(|clock| clock.is_full());
-    let mut dues: Vec<Due> = full
-        .map(|clock| Due::new(format!("Full: {}", clock.name), Call::new("erase").with("what", clock.id)))
-        .collect();
-    dues.extend(clocks::secret(state).filter(|(clock, _)| clock.is_full()).map(|(clock, _)| {
-        Due::secret(format!("Full: {}", clock.name), Call::new("reveal").with("clock", clock.id))
-    }));
-    let unseen =
-        Due::new("Unseen ticks need a secret clock, if there is none yet", Call::new("secret-clock"));
-    dues.extend(clocks::untaken(state).map(|_| unseen));
-    let aimless = game.party().filter(|hero| hero.pursuit.is_empty() && hero.destiny_spent);
-    dues.extend(aimless.map(|hero| {
-        Due::new(
-            format!("{} needs a pursuit to regain destiny", hero.name),
-            Call::new("switch").with("who", hero.id),
-        )
-    }));
-    let closed = table.evenings > 0 && table.evening.is_none();
-    let unwritten = game
-        .party()
-        .filter(|hero| closed && hero.chronicled != Some(table.evenings) && !game.missed.contains(&hero.id));
-    dues.extend(unwritten.map(|hero| {
-        Due::new(format!("{} may add to their history", hero.name), Call::new("history").with("who", hero.id))
-    }));
-    dues.extend(
-        game.looming.iter().map(|one| {
-            Due::new(format!("To come: {}", one.text), Call::new("spring").with("setback", one.id))
-        }),
-    );
-    dues.extend(game.deferred.iter().map(|action| {
-        Due::new(format!("Unrolled: {}", action.title(game)), Call::new("resolve").with("action", action.id))
-    }));
+    let State { game, table, .. } = state;
+    let mut dues = Vec::new();
+    for clock in game.clocks.iter().filter(|clock| clock.is_full()) {
+        dues.push(Due::new(format!("Full: {}", clock.name), Call::to(clocks::ERASE).with(WHAT, clock.id)));
+    }
+    for clock in secret_clocks::all(state).into_iter().filter(Clock::is_full) {
+        let reveal = Call::to(secret_clocks::REVEAL).with(CLOCK, clock.id);
+        dues.push(Due::secret(format!("Full: {}", clock.name), reveal));
+    }
+    if secret_clocks::untaken(state).is_some() {
+        let draw = Call::to(secret_clocks::DRAW);
+        dues.push(Due::new("Unseen ticks need a secret clock, if there is none yet", draw));
+    }
+    for hero in game.party().filter(|hero| hero.pursuit.is_empty() && hero.destiny_spent) {
+        let switch = Call::to(pursuits::SWITCH).with(WHO, hero.id);
+        dues.push(Due::new(format!("{} needs a pursuit to regain destiny", hero.name), switch));
+    }
+    if table.evenings > 0 && table.evening.is_none() {
+        let attended = game.party().filter(|hero| !game.missed.contains(&hero.id));
+        for hero in attended.filter(|hero| hero.chronicled != Some(table.evenings)) {
+            let history = Call::to(pursuits::HISTORY).with(WHO, hero.id);
+            dues.push(Due::new(format!("{} may add to their history", hero.name), history));
+        }
+    }
+    for looming in &game.looming {
+        let spring = Call::to(setbacks::SPRING).with(LOOMING, looming.id);
+        dues.push(Due::new(format!("To come: {}", looming.text), spring));
+    }
+    for action in &game.deferred {
+        let resolve = Call::to(later::RESOLVE).with(DEFERRED, action.id);
+        dues.push(Due::new(format!("Unrolled: {}", action.title(game)), resolve));
+    }
     if game.party().next().is_none() || (game.last.is_none() && table.evenings == 0) {
-        dues.push(Due::new("Make a hero", Call::new("hero")));
+        dues.push(Due::new("Make a hero", Call::to(hero::MAKE)));
     }
     dues
 }
 
-fn member(hero: &Hero, present: bool) -> Member {
-    let health = [Tone::Bad, Tone::Bad, Tone::Bad, Tone::Plain, Tone::Good][hero.health as usize];
+fn health_tone(health: Health) -> Tone {
+    match health {
+        Health::Down | Health::Hurt | Health::Shaken => Tone::Bad,
+        Health::Fair => Tone::Plain,
+        Health::Strong => Tone::Good,
+    }
+}
+
+fn sheet(hero: &Hero) -> Panel {
     let pips: String = (1..=Health::Strong as usize)
         .map(|level| if level <= hero.health as usize { '●' } else { '○' })
         .collect();
@@ -136,7 +149,7 @@ fn member(hero: &Hero, present: bool) -> Member {
     };
     let mut rows = vec![
         Tone::Dim.row(&hero.role),
-        health.item("Health", format!("{pips} {}", hero.health.word())),
+        health_tone(hero.health).item("Health", format!("{pips} {}", hero.health.word())),
         destiny,
     ];
     let lines = [
@@ -156,14 +169,18 @@ fn member(hero: &Hero, present: bool) -> Member {
     }));
     rows.extend(hero.former.iter().map(|(parting, text)| Tone::Dim.item(parting.word(), text)));
     rows.extend(Some(&hero.description).filter(|text| !text.is_empty()).map(|text| Tone::Plain.row(text)));
+    let title =
+        if hero.player.is_empty() { hero.name.clone() } else { format!("{} · {}", hero.name, hero.player) };
+    Panel { title, rows }
+}
+
+fn member(hero: &Hero, present: bool) -> Member {
     let conditions = [
         (hero.gone, Tone::Dim.span("gone")),
-        (!hero.gone && hero.health != Health::Strong, health.span(hero.health.word())),
+        (!hero.gone && hero.health != Health::Strong, health_tone(hero.health).span(hero.health.word())),
         (hero.helper.is_some(), Tone::Good.span("assisted")),
         (!present, Tone::Dim.span("away")),
     ];
-    let title =
-        if hero.player.is_empty() { hero.name.clone() } else { format!("{} · {}", hero.name, hero.player) };
     Member {
         id: hero.id,
         number: Some(hero.number).filter(|_| !hero.gone),
@@ -171,11 +188,11 @@ fn member(hero: &Hero, present: bool) -> Member {
         badge: if hero.destiny_spent { "" } else { "✦" },
         figures: Vec::new(),
         conditions: conditions.into_iter().filter_map(|(holds, span)| holds.then_some(span)).collect(),
-        sheet: Panel { title, rows },
+        sheet: sheet(hero),
     }
 }
 
-pub fn standing(game: &Destiny) -> Vec<(String, String)> {
+pub fn standing(game: &Destiny) -> Vec<Labelled> {
     let clocks = |purpose: Purpose| {
         let own = game.clocks.iter().filter(|clock| clock.purpose == purpose);
         own.map(|clock| format!("{} {}", clock.name, clock.reading())).collect::<Vec<_>>()
@@ -194,6 +211,6 @@ pub fn standing(game: &Destiny) -> Vec<(String, String)> {
     parts
         .into_iter()
         .filter(|(_, items)| !items.is_empty())
-        .map(|(label, items)| (label.to_owned(), items.join("; ")))
+        .map(|(label, items)| Labelled::new(label, items.join("; ")))
         .collect()
 }

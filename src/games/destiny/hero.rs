@@ -2,79 +2,59 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::fate::Readiness;
+use super::fields::{self, FILE, NAME, WHO};
+use super::health::Health;
 use super::playbook::Role;
+use super::pursuits::Parting;
 use super::{Commands, Destiny, State, Turn, anyone};
-use crate::engine::command::{Command, Frame, Spec};
-use crate::engine::document;
-use crate::engine::field::{Choice, Field, Kind, joined};
+use crate::engine::arg::{Arg, joined};
+use crate::engine::args::Args;
+use crate::engine::choice::Choice;
+use crate::engine::command::Command;
+use crate::engine::field::Field;
 use crate::engine::game::Game;
 use crate::engine::id::Id;
-use crate::engine::limits::{COLLECTION, NAME, at_most};
-use crate::engine::names;
-use crate::engine::reading::Args;
+use crate::engine::limits::{self, COLLECTION, at_most};
 use crate::engine::refusal::{Refusal, Ruled};
+use crate::engine::spec::{Frame, Spec};
 use crate::engine::text::{listed, same_name};
 use crate::engine::view::{Preview, Row, Tone};
+use crate::engine::{document, names};
+
+const PLAYER: Arg<String> = Arg::new("player");
+const ROLE: Arg<String> = Arg::new("role");
+const EARLY: Arg<Vec<String>> = Arg::new("early");
+const BONDS: Arg<Vec<String>> = Arg::new("bond");
+const DEEDS: Arg<Vec<String>> = Arg::new("deed");
+const PURSUIT: Arg<String> = Arg::new("pursuit");
+const DESCRIPTION: Arg<String> = Arg::new("description");
+const PREFERRED: Arg<Vec<String>> = Arg::new("preferred");
+const EXPERTISE: Arg<String> = Arg::new("expertise");
+
+/// A form's list holds only this many of a hero's deeds. Editing leaves any later ones as they are.
+const EDITED_DEEDS: usize = limits::LIST;
+
+const fn spec(name: &'static str, title: &'static str, help: &'static str) -> Spec {
+    Spec::new(name, title, help).topic("heroes")
+}
+
+pub const MAKE: Spec = spec("hero", "New hero", "Adds a hero. All but the name and role can wait.")
+    .also("add create make character player")
+    .key('c')
+    .frame(Frame::Sheet);
+const EDIT: Spec = spec("edit", "Edit a sheet", "Changes anything on a sheet.").key('C').frame(Frame::Sheet);
+const RETIRE: Spec =
+    spec("retire", "Retire a hero", "Takes a hero out of play. The sheet stays in the chronicle.");
+pub const IMPORT: Spec = spec("import", "Import a hero", "Adds a hero from a character file.");
 
 pub fn commands() -> Commands {
-    let spec = |name, title, help| Spec::new(name, title, help).topic("heroes");
-    let make = spec("hero", "New hero", "Adds a hero. All but the name and role can wait.")
-        .also("add create make character player");
-    let edit = spec("edit", "Edit a sheet", "Changes anything on a sheet.");
-    let file = |_: &State, _: &Args| {
-        vec![Field::new("file", "File", Kind::Document("characters"), "A character's RON file.").subject()]
-    };
     vec![
-        Command::new(make.key('c').frame(Frame::Sheet), new_fields, write).preview(questions),
-        Command::new(edit.key('C').frame(Frame::Sheet), edit_fields, write)
-            .preview(questions)
-            .offered(anyone),
-        Command::new(
-            spec("retire", "Retire a hero", "Takes a hero out of play. The sheet stays in the chronicle."),
-            |state, _| vec![state.game.who()],
-            retire,
-        )
-        .offered(anyone),
-        Command::new(spec("import", "Import a hero", "Adds a hero from a character file."), file, import),
+        Command::new(MAKE, make_fields, write).preview(questions),
+        Command::new(EDIT, edit_fields, write).preview(questions).offered(anyone),
+        Command::new(RETIRE, retire_fields, retire).offered(anyone),
+        Command::new(IMPORT, import_fields, import),
     ]
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Health {
-    Down,
-    Hurt,
-    Shaken,
-    Fair,
-    #[default]
-    Strong,
-}
-
-impl Health {
-    pub const ALL: [Self; 5] = [Self::Down, Self::Hurt, Self::Shaken, Self::Fair, Self::Strong];
-
-    pub fn word(self) -> &'static str {
-        ["Down", "Hurt", "Shaken", "Fair", "Strong"][self as usize]
-    }
-
-    pub fn moved(self, levels: i32) -> Self {
-        Self::ALL[(self as i32 + levels).clamp(0, Self::Strong as i32) as usize]
-    }
-}
-
-/// How a hero came to leave a pursuit.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Parting {
-    Aside,
-    Achieved,
-    Failed,
-}
-
-impl Parting {
-    pub fn word(self) -> &'static str {
-        ["Set aside", "Achieved", "Failed"][self as usize]
-    }
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -88,19 +68,22 @@ pub struct Hero {
     pub preferred: Vec<String>,
     pub expertise: String,
     pub description: String,
-    /// Answers to the role's two kinds of question.
+    /// Answers to the role's questions about the hero's early history.
     pub early: Vec<String>,
+    /// Answers to the role's questions about the other heroes.
     pub bonds: Vec<String>,
     /// History added at the ends of evenings.
     pub deeds: Vec<String>,
     /// The last evening for which history was added or passed over.
     pub chronicled: Option<i32>,
     pub pursuit: String,
+    /// Earlier pursuits, each with how it ended.
     pub former: Vec<(Parting, String)>,
     pub health: Health,
     pub destiny_spent: bool,
-    /// Who has assisted an action that is yet to come.
+    /// The name of whoever has assisted an action that this hero is yet to take.
     pub helper: Option<String>,
+    /// Whether the hero has retired.
     pub gone: bool,
 }
 
@@ -113,16 +96,16 @@ impl Hero {
         self.preferred.iter().any(|preferred| same_name(preferred, action))
     }
 
-    pub fn destiny_word(&self) -> &'static str {
-        if self.destiny_spent { "spent" } else { "ready" }
+    pub fn readiness(&self) -> Readiness {
+        if self.destiny_spent { Readiness::Spent } else { Readiness::Ready }
     }
 }
 
 pub fn check(game: &Destiny) -> Result<(), String> {
     for (place, hero) in game.heroes.iter().enumerate() {
         at_most(hero.history().count() + hero.former.len(), COLLECTION, "lines on one sheet")?;
-        if hero.name.trim().is_empty() || hero.name.chars().count() > NAME {
-            return Err(format!("a hero's name must have from 1 to {NAME} characters"));
+        if hero.name.trim().is_empty() || hero.name.chars().count() > limits::NAME {
+            return Err(format!("a hero's name must have from 1 to {} characters", limits::NAME));
         }
         if game.heroes[..place].iter().any(|other| other.id == hero.id) {
             return Err(format!("two heroes have the id {}", hero.id));
@@ -132,7 +115,14 @@ pub fn check(game: &Destiny) -> Result<(), String> {
 }
 
 fn chosen_role<'a>(state: &'a State, args: &Args) -> Option<&'a Role> {
-    state.game.playbook.role(&args.text("role"))
+    state.game.playbook.role(&args.text(ROLE))
+}
+
+/// The playbook's names as choices, followed by any of the hero's `own` that came from another playbook.
+fn names_with_own(known: Vec<&String>, own: &[String]) -> Vec<Choice<String>> {
+    let is_known = |name: &str| known.iter().any(|other| same_name(other, name));
+    let foreign = own.iter().filter(|name| !name.is_empty() && !is_known(name));
+    Choice::all(known.iter().copied().chain(foreign).cloned())
 }
 
 /// The fields of a sheet, filled in from `old`. A new role brings its own actions and expertise.
@@ -141,74 +131,52 @@ fn sheet_fields(state: &State, args: &Args, old: &Hero) -> Vec<Field> {
     let (preferred, expertise) = role
         .filter(|role| role.name != old.role)
         .map_or((&old.preferred, &old.expertise), |role| (&role.preferred, &role.expertise));
-    // A hero keeps a role and actions that came from another playbook.
-    let choices = |known: Vec<&String>, own: &[String]| -> Vec<Choice> {
-        let foreign = own.iter().filter(|name| !name.is_empty() && !known.iter().any(|k| same_name(k, name)));
-        known.iter().copied().chain(foreign).map(|name| Choice::new(name, name)).collect()
-    };
-    let roles =
-        choices(playbook.roles.iter().map(|role| &role.name).collect(), std::slice::from_ref(&old.role));
-    let actions = choices(playbook.actions.iter().map(|(name, _)| name).collect(), &old.preferred);
-    let answers = |key, label, help, asked: Option<usize>, old: &[String]| {
-        Field::new(key, label, Kind::Text, help).repeats().enough(asked.unwrap_or(1)).defaults(old)
-    };
+    let roles = names_with_own(
+        playbook.roles.iter().map(|role| &role.name).collect(),
+        std::slice::from_ref(&old.role),
+    );
+    let actions = names_with_own(playbook.actions.iter().map(|(name, _)| name).collect(), &old.preferred);
     vec![
-        Field::new("player", "Player", Kind::Name, "Who plays the hero.").default(&old.player),
-        Field::new(
-            "role",
-            "Role",
-            Kind::One(roles),
-            "Supplies actions, an expertise, questions and pursuits.",
-        )
-        .default(&old.role)
-        .required(true),
-        answers(
-            "early",
-            "Early history",
-            "Answers to the role's questions.",
-            role.map(|role| role.early.len()),
-            &old.early,
-        ),
-        answers(
-            "bond",
-            "Relationship",
-            "Answers about the other heroes.",
-            role.map(|role| role.bonds.len()),
-            &old.bonds,
-        ),
-        Field::new("pursuit", "Pursuit", Kind::Text, "One of the role's (Ctrl+N), or your own.")
+        Field::name(PLAYER, "Player", "Who plays the hero.").default(&old.player),
+        Field::one(ROLE, "Role", roles, "Supplies actions, an expertise, questions and pursuits.")
+            .default(&old.role)
+            .required(true),
+        Field::text(EARLY.each(), "Early history", "Answers to the role's questions.")
+            .enough(role.map_or(1, |role| role.early.len()))
+            .defaults(&old.early),
+        Field::text(BONDS.each(), "Relationship", "Answers about the other heroes.")
+            .enough(role.map_or(1, |role| role.bonds.len()))
+            .defaults(&old.bonds),
+        Field::text(PURSUIT, "Pursuit", "One of the role's, or your own.")
             .ideas(role.map_or(&[], |role| &role.pursuits))
             .default(&old.pursuit),
-        Field::new("description", "Description", Kind::Text, "Looks, manner, anything else.")
-            .default(&old.description),
-        Field::new("preferred", "Preferred", Kind::Many(actions), "Fives pass for these actions.")
+        Field::text(DESCRIPTION, "Description", "Looks, manner, anything else.").default(&old.description),
+        Field::many(PREFERRED, "Preferred", actions, "Fives pass for these actions.")
             .default(joined(preferred)),
-        Field::new("expertise", "Expertise", Kind::Name, "Fours pass when it applies.").default(expertise),
+        Field::name(EXPERTISE, "Expertise", "Fours pass when it applies.").default(expertise),
     ]
 }
 
 fn name_field() -> Field {
-    Field::new("name", "Name", Kind::Name, "What the hero is called.")
+    Field::name(NAME, "Name", "What the hero is called.")
 }
 
-fn new_fields(state: &State, args: &Args) -> Vec<Field> {
+fn make_fields(state: &State, args: &Args) -> Vec<Field> {
     [vec![name_field().subject()], sheet_fields(state, args, &Hero::default())].concat()
 }
 
 fn edit_fields(state: &State, args: &Args) -> Vec<Field> {
-    let old = state.game.named(args).cloned().unwrap_or_default();
-    let deeds = Field::new("deed", "Later history", Kind::Text, "Rewrites the entries added in play.");
+    let old = fields::chosen_hero(&state.game, args).cloned().unwrap_or_default();
+    let deeds = Field::text(DEEDS.each(), "Later history", "Rewrites the entries added in play.");
     [
-        vec![state.game.who(), name_field().default(&old.name).required(true)],
+        vec![fields::who(&state.game), name_field().default(&old.name).required(true)],
         sheet_fields(state, args, &old),
-        // Past the length of a form's list, the entries are kept as they are.
-        vec![deeds.repeats().enough(0).defaults(old.deeds.iter().take(EDITED_DEEDS))],
+        vec![deeds.enough(0).defaults(old.deeds.iter().take(EDITED_DEEDS))],
     ]
     .concat()
 }
 
-const EDITED_DEEDS: usize = crate::engine::limits::LIST;
-
+/// Shows what the chosen role asks and offers, or the whole playbook until one is chosen.
 fn questions(state: &State, args: &Args) -> Option<Preview> {
     let Some(role) = chosen_role(state, args) else {
         return Some(Preview::of(state.game.playbook.panel().rows));
@@ -226,30 +194,33 @@ fn questions(state: &State, args: &Args) -> Option<Preview> {
     Some(Preview::of(rows))
 }
 
-fn write(turn: &mut Turn, args: Args) -> Ruled {
-    let old = turn.game.named(&args).cloned().unwrap_or_default();
-    let list = |key: &str| args.get::<Vec<String>>(key).unwrap_or_default();
+/// The rule of both [`MAKE`] and [`EDIT`]. Only the latter names an old sheet to start from.
+fn write(turn: &mut Turn, args: &Args) -> Ruled {
+    let old = fields::chosen_hero(&turn.game, args).cloned().unwrap_or_default();
     let hero = Hero {
-        name: args.text("name"),
-        player: args.text("player"),
-        role: args.text("role"),
-        preferred: list("preferred"),
-        expertise: args.text("expertise"),
-        description: args.text("description"),
-        early: list("early"),
-        bonds: list("bond"),
-        deeds: list("deed").into_iter().chain(old.deeds.iter().skip(EDITED_DEEDS).cloned()).collect(),
-        pursuit: args.text("pursuit"),
+        name: args.text(NAME),
+        player: args.text(PLAYER),
+        role: args.text(ROLE),
+        preferred: args.list(PREFERRED),
+        expertise: args.text(EXPERTISE),
+        description: args.text(DESCRIPTION),
+        early: args.list(EARLY),
+        bonds: args.list(BONDS),
+        deeds: args.list(DEEDS).into_iter().chain(old.deeds.iter().skip(EDITED_DEEDS).cloned()).collect(),
+        pursuit: args.text(PURSUIT),
         ..old
     };
-    file(turn, hero)
+    keep(turn, hero)
 }
 
-fn file(turn: &mut Turn, hero: Hero) -> Ruled {
+/// Replaces the sheet of a hero who has an id, and otherwise adds the hero to the story.
+fn keep(turn: &mut Turn, hero: Hero) -> Ruled {
     names::require_unused(&turn.game.cast(), hero.id, &hero.name, "hero")?;
     if hero.id != Id::NONE {
         turn.tell(format!("{}'s sheet is changed", hero.name));
-        return turn.game.hero_mut(hero.id).map(|old| *old = hero);
+        let old = turn.game.hero_mut(hero.id)?;
+        *old = hero;
+        return Ok(());
     }
     turn.tell(format!("{} the {} joins the story", hero.name, hero.role.to_lowercase()));
     let number = names::free_number(&turn.game.cast(), None);
@@ -258,16 +229,20 @@ fn file(turn: &mut Turn, hero: Hero) -> Ruled {
     Ok(())
 }
 
-fn retire(turn: &mut Turn, args: Args) -> Ruled {
-    let hero = turn.game.hero_mut(args.need("who")?)?;
+fn retire_fields(state: &State, _: &Args) -> Vec<Field> {
+    vec![fields::who(&state.game)]
+}
+
+fn retire(turn: &mut Turn, args: &Args) -> Ruled {
+    let hero = turn.game.hero_mut(args.need(WHO)?)?;
     hero.gone = true;
     let news = format!("{} leaves the story", hero.name);
     turn.game.let_roll_stand();
-    turn.herald(news);
+    turn.announce(news);
     Ok(())
 }
 
-/// What belongs to the hero, without what belongs to one campaign.
+/// The sheet without the parts that mean something only in this campaign.
 fn portable(hero: Hero) -> Hero {
     Hero { id: Id::NONE, number: 0, chronicled: None, helper: None, gone: false, ..hero }
 }
@@ -276,10 +251,14 @@ pub fn export(hero: &Hero) -> String {
     document::pretty(&portable(hero.clone()))
 }
 
-fn import(turn: &mut Turn, args: Args) -> Ruled {
-    let hero: Hero = document::parse_inline(&args.text("file")).map_err(Refusal::input)?;
+fn import_fields(_: &State, _: &Args) -> Vec<Field> {
+    vec![Field::document(FILE, "File", "characters", "A character's RON file.").subject()]
+}
+
+fn import(turn: &mut Turn, args: &Args) -> Ruled {
+    let hero: Hero = document::parse_inline(&args.text(FILE)).map_err(Refusal::input)?;
     if hero.role.trim().is_empty() {
         return Err(Refusal::input("In that file, the hero has no role."));
     }
-    file(turn, portable(hero))
+    keep(turn, portable(hero))
 }

@@ -2,15 +2,16 @@
 
 use serde_json::{Value, json};
 
-use super::State;
-use super::clocks::{self, Clock};
+use super::action::Odds;
+use super::clocks::Clock;
 use super::hero::Hero;
 use super::resolution::{RESULTS, Throw};
+use super::{State, secret_clocks};
 
 pub fn json(state: &State) -> Value {
     let game = &state.game;
     let roll = |throw: &Throw| {
-        let [failure, mixed, success] = throw.action.odds();
+        let Odds { success, mixed, failure } = throw.action.odds();
         json!({
             "who": game.name(throw.action.who), "action": throw.action.name, "dice": throw.dice,
             "passing": throw.action.passing(), "result": RESULTS[throw.passes()],
@@ -18,12 +19,13 @@ pub fn json(state: &State) -> Value {
         })
     };
     let open = game.clocks.iter().map(|one| clock(one, false));
+    let secret = secret_clocks::all(state).into_iter().map(|one| clock(&one, true));
     json!({
         "playbook": game.playbook.name,
         "options": { "shaken_threes": game.shaken_threes },
         "heroes": game.party().map(hero).collect::<Vec<_>>(),
         "retired": game.heroes.iter().filter(|one| one.gone).map(hero).collect::<Vec<_>>(),
-        "clocks": open.chain(clocks::secret(state).map(|(one, _)| clock(&one, true))).collect::<Vec<_>>(),
+        "clocks": open.chain(secret).collect::<Vec<_>>(),
         "future_setbacks": game.looming.iter().map(|one| &one.text).collect::<Vec<_>>(),
         "deferred": game.deferred.iter().map(|action| action.title(game)).collect::<Vec<_>>(),
         "last_action": game.last.as_ref().map(|last| roll(&last.main)),
@@ -40,6 +42,6 @@ fn hero(hero: &Hero) -> Value {
         "name": hero.name, "number": hero.number, "player": hero.player, "role": hero.role,
         "preferred": hero.preferred, "expertise": hero.expertise, "description": hero.description,
         "history": hero.history().collect::<Vec<_>>(), "pursuit": hero.pursuit, "former_pursuits": hero.former,
-        "health": hero.health, "destiny": hero.destiny_word(), "assisted_by": hero.helper,
+        "health": hero.health, "destiny": hero.readiness(), "assisted_by": hero.helper,
     })
 }

@@ -1,35 +1,45 @@
 //! Destiny, our name for an untitled 2d6 game of unknown authorship.
 //!
-//! It is the smallest game, and the one to read before adding another. This file joins it to the shell;
-//! each other file is one chapter of the rules, with its commands. `docs/destiny.md` lists the rulings.
+//! It is the smallest game, and the one to read before adding another. This file joins it to the shell,
+//! `board` and `json` show its state, and `fields` holds the arguments that several commands share. Each other file is
+//! one chapter of the rules, which keeps a command's arguments, `Spec`, fields and rule together. `docs/destiny.md`
+//! lists the rulings.
 
 mod action;
 mod board;
 mod clocks;
 mod fate;
+mod fields;
+mod health;
 mod hero;
 mod json;
 mod later;
 mod playbook;
+mod preparing;
+mod pursuits;
 mod resolution;
+mod secret_clocks;
 mod setbacks;
+#[cfg(test)]
+pub mod tests;
 
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
 use self::hero::Hero;
+use crate::engine::about::{About, Sample, ShippedDocument};
+use crate::engine::choice::Choice;
 use crate::engine::command::{Command, Group};
-use crate::engine::field::{Choice, Field, Kind};
-use crate::engine::game::{self, About, Game};
+use crate::engine::game::Game;
 use crate::engine::id::Id;
 use crate::engine::limits::{COLLECTION, PARTY, at_most};
-use crate::engine::reading::Args;
 use crate::engine::refusal::{Refusal, Ruled};
+use crate::engine::state::{self, Facts};
 use crate::engine::turn;
-use crate::engine::view::Board;
+use crate::engine::view::{Board, Labelled};
 
-type State = game::State<Destiny>;
+type State = state::State<Destiny>;
 type Turn = turn::Turn<Destiny>;
 type Commands = Vec<Command<Destiny>>;
 
@@ -38,38 +48,42 @@ type Commands = Vec<Command<Destiny>>;
 #[serde(deny_unknown_fields)]
 pub struct Destiny {
     playbook: playbook::Playbook,
-    /// The table reads the rules as letting a Shaken hero's threes pass.
+    /// Whether the table reads the rules as letting a Shaken hero's threes pass.
     shaken_threes: bool,
     heroes: Vec<Hero>,
     clocks: Vec<clocks::Clock>,
     /// Every tick marked out of sight, by [`clocks::Purpose`]. Secret clocks follow these totals, so
     /// that a public roll never writes to a secret.
     unseen: [i32; 2],
+    /// Future setbacks that the guide has yet to use.
     looming: Vec<setbacks::Looming>,
     /// Actions whose dice wait until their effect shows.
     deferred: Vec<action::Action>,
     last: Option<resolution::Last>,
-    /// The table's scene when the rules last looked.
+    /// The number of the scene at the last action. When a new scene begins, the last roll can no longer change.
     scene: i32,
-    /// Those who were away from the latest evening.
+    /// The heroes who were away from the latest evening, and so are not reminded to add history for it.
     missed: Vec<Id>,
 }
 
+/// What only the guide may know.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Secrets {
-    clocks: BTreeMap<Id, clocks::Hidden>,
+    clocks: BTreeMap<Id, secret_clocks::Hidden>,
 }
 
 fn no_hero() -> Refusal {
     Refusal::input("That hero is not in the story.")
 }
 
+/// Whether any hero is in play. Most commands are offered only then.
 fn anyone(state: &State) -> bool {
     state.game.party().next().is_some()
 }
 
 impl Destiny {
+    /// The heroes who have not retired.
     fn party(&self) -> impl Iterator<Item = &Hero> {
         self.heroes.iter().filter(|hero| !hero.gone)
     }
@@ -85,50 +99,44 @@ impl Destiny {
     fn name(&self, id: Id) -> &str {
         self.hero(id).map_or("", |hero| &hero.name)
     }
+}
 
-    fn who(&self) -> Field {
-        Field::new("who", "Who", Kind::One(self.cast()), "A hero, by name or number.").subject()
-    }
-
-    /// The hero that a command's `who` names so far.
-    fn named(&self, args: &Args) -> Option<&Hero> {
-        self.hero(args.get("who")?).ok()
-    }
+impl Facts for Destiny {
+    type Secrets = Secrets;
 }
 
 impl Game for Destiny {
-    type Secrets = Secrets;
-
     const ABOUT: &'static About = &About {
         id: "destiny",
         title: "Destiny",
         pitch: "A small role-playing game: two d6, a few clocks, and heroes whose pursuits can turn a roll. The quickest to learn.",
         credit: "Destiny is our name for an untitled 2d6 game whose author we could not find. Its actions and roles are invented for Seneschal.",
-        builder: "act",
+        builder: action::ACT,
         foe_numbers: &[],
         reference: asset!("assets/destiny/reference.ron"),
-        documents: &[("playbooks", "wayfarers", playbook::SHIPPED)],
-        sample: (
-            "The Barrow at Hallow Mere",
-            asset!("saves/destiny/campaign.ron"),
-            asset!("saves/destiny/journal.ron"),
-        ),
+        documents: &[ShippedDocument { shelf: playbook::SHELF, name: "wayfarers", text: playbook::SHIPPED }],
+        sample: Sample {
+            name: "The Barrow at Hallow Mere",
+            state: asset!("saves/destiny/campaign.ron"),
+            journal: asset!("saves/destiny/journal.ron"),
+        },
     };
 
     fn commands() -> Vec<Group<Self>> {
         vec![
-            ("Actions", vec![action::commands(), later::commands()]),
-            ("Destiny", vec![fate::commands()]),
-            ("Clocks", vec![clocks::commands()]),
-            ("Setbacks", vec![setbacks::commands()]),
-            ("Heroes", vec![hero::commands()]),
-            ("The rules", vec![playbook::commands()]),
+            Group::new("Actions", [action::commands(), later::commands(), preparing::commands()]),
+            Group::new("Destiny", [fate::commands(), pursuits::commands()]),
+            Group::new("Clocks", [clocks::commands(), secret_clocks::commands()]),
+            Group::new("Setbacks", [setbacks::commands(), health::commands()]),
+            Group::new("Heroes", [hero::commands()]),
+            Group::new("The rules", [playbook::commands()]),
         ]
     }
 
     fn settle(turn: &mut Turn) {
         let State { table, game, .. } = &mut turn.state;
-        if std::mem::replace(&mut game.scene, table.scenes) != table.scenes {
+        if game.scene != table.scenes {
+            game.scene = table.scenes;
             game.let_roll_stand();
         }
         if table.evening.is_some() {
@@ -142,7 +150,8 @@ impl Game for Destiny {
         at_most(game.looming.len() + game.deferred.len(), COLLECTION, "future setbacks and put-off rolls")?;
         game.playbook.check()?;
         hero::check(game)?;
-        clocks::check(state)?;
+        clocks::check(game)?;
+        secret_clocks::check(state)?;
         game.deferred.iter().try_for_each(|action| action.check(game))?;
         game.last.iter().try_for_each(|last| last.check(game))
     }
@@ -155,11 +164,11 @@ impl Game for Destiny {
         json::json(state)
     }
 
-    fn cast(&self) -> Vec<Choice> {
+    fn cast(&self) -> Vec<Choice<Id>> {
         self.party().map(|hero| Choice::numbered(hero.id, &hero.name, hero.number)).collect()
     }
 
-    fn threads(&self) -> Vec<Choice> {
+    fn threads(&self) -> Vec<Choice<Id>> {
         let pursuing = self.party().filter(|hero| !hero.pursuit.is_empty());
         pursuing.map(|hero| Choice::new(hero.id, &hero.pursuit)).collect()
     }
@@ -168,15 +177,17 @@ impl Game for Destiny {
         self.heroes.iter().map(|hero| (hero.id, hero.health as i32)).collect()
     }
 
-    fn figures(&self) -> Vec<(String, String)> {
+    fn figures(&self) -> Vec<Labelled> {
         let heroes = self.heroes.iter().flat_map(|hero| {
-            [("health", hero.health.word()), ("destiny", hero.destiny_word())]
-                .map(|(what, value)| (format!("{}'s {what}", hero.name), value.to_owned()))
+            [
+                Labelled::new(format!("{}'s health", hero.name), hero.health.word()),
+                Labelled::new(format!("{}'s destiny", hero.name), hero.readiness().word()),
+            ]
         });
-        heroes.chain(self.clocks.iter().map(|clock| (clock.name.clone(), clock.reading()))).collect()
+        heroes.chain(self.clocks.iter().map(|clock| Labelled::new(&clock.name, clock.reading()))).collect()
     }
 
-    fn standing(state: &State) -> Vec<(String, String)> {
+    fn standing(state: &State) -> Vec<Labelled> {
         board::standing(&state.game)
     }
 

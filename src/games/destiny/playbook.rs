@@ -1,46 +1,39 @@
-//! The actions and roles, which the rulebook lacks, and its one open reading. A campaign keeps its own copy.
+//! What a table settles for itself: the actions and roles, which the rulebook does not list, and the one rule that
+//! can be read in two ways. A campaign keeps its own copy of its playbook.
 
 use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Commands, Turn};
-use crate::engine::command::{Command, Frame, Spec};
+use super::fields::FILE;
+use super::{Commands, State, Turn};
+use crate::engine::arg::Arg;
+use crate::engine::args::Args;
+use crate::engine::command::Command;
 use crate::engine::document;
-use crate::engine::field::{Field, Kind};
+use crate::engine::field::Field;
 use crate::engine::limits::{LIST, NAME, at_most};
-use crate::engine::reading::Args;
 use crate::engine::refusal::{Refusal, Ruled};
+use crate::engine::spec::{Frame, Spec};
 use crate::engine::text::{did_you_mean, listed, same_name};
 use crate::engine::view::{Panel, Preview, Row, Tone};
 
+pub const SHELF: &str = "playbooks";
 pub const SHIPPED: &str = asset!("assets/destiny/wayfarers.ron");
 
+const SHAKEN_THREES: Arg<bool> = Arg::new("shaken-threes");
+
+pub const PLAYBOOK: Spec =
+    Spec::new("playbook", "Change the playbook", "Replaces the actions and roles from a file.")
+        .topic("heroes")
+        .frame(Frame::Screen);
+const OPTIONS: Spec =
+    Spec::new("options", "Options", "Chooses a reading where the rules disagree.").topic("faces");
+
 pub fn commands() -> Commands {
-    let playbook =
-        Spec::new("playbook", "Change the playbook", "Replaces the actions and roles from a file.");
-    let options = Spec::new("options", "Options", "Chooses a reading where the rules disagree.");
     vec![
-        Command::new(
-            playbook.topic("heroes").frame(Frame::Screen),
-            |_, _| {
-                let help = "One of these by its number, or the path of your own.";
-                vec![Field::new("file", "File", Kind::Document("playbooks"), help).subject()]
-            },
-            replace,
-        )
-        .preview(|_, args| {
-            Some(Preview::of(document::parse_inline::<Playbook>(&args.text("file")).ok()?.panel().rows))
-        }),
-        Command::new(
-            options.topic("faces"),
-            |state, _| {
-                let help = "Threes pass for a Shaken hero too.";
-                let field = Field::new("shaken-threes", "Shaken threes", Kind::Flag, help);
-                vec![field.defaults(state.game.shaken_threes.then_some("yes"))]
-            },
-            choose_reading,
-        ),
+        Command::new(PLAYBOOK, replace_fields, replace).preview(preview),
+        Command::new(OPTIONS, options_fields, set_options),
     ]
 }
 
@@ -48,7 +41,7 @@ pub fn commands() -> Commands {
 #[serde(deny_unknown_fields)]
 pub struct Playbook {
     pub name: String,
-    /// A name, and what it covers.
+    /// Each action's name, and what it covers.
     pub actions: Vec<(String, String)>,
     pub roles: Vec<Role>,
 }
@@ -99,9 +92,9 @@ impl Playbook {
         self.roles.iter().find(|role| role.name == name)
     }
 
-    /// The playbook's own spelling of an action, and what it covers.
-    pub fn action(&self, name: &str) -> Option<&(String, String)> {
-        self.actions.iter().find(|(known, _)| same_name(known, name))
+    /// What the action of this name covers, if the playbook has one.
+    pub fn covered_by(&self, action: &str) -> Option<&str> {
+        self.actions.iter().find(|(name, _)| same_name(name, action)).map(|(_, covers)| covers.as_str())
     }
 
     pub fn check(&self) -> Result<(), String> {
@@ -109,7 +102,7 @@ impl Playbook {
         check_names(&actions, "action")?;
         check_names(&self.roles.iter().map(|role| role.name.as_str()).collect::<Vec<_>>(), "role")?;
         for role in &self.roles {
-            if let Some(stray) = role.preferred.iter().find(|name| self.action(name).is_none()) {
+            if let Some(stray) = role.preferred.iter().find(|name| self.covered_by(name).is_none()) {
                 let near = did_you_mean(stray, actions.iter().copied());
                 return Err(format!("the role {} prefers {stray}, which is no action.{near}", role.name));
             }
@@ -129,15 +122,30 @@ impl Playbook {
     }
 }
 
-fn replace(turn: &mut Turn, args: Args) -> Ruled {
-    let playbook: Playbook = document::parse_inline(&args.text("file")).map_err(Refusal::input)?;
+fn replace_fields(_: &State, _: &Args) -> Vec<Field> {
+    let help = "One of these by its number, or the path of your own.";
+    vec![Field::document(FILE, "File", SHELF, help).subject()]
+}
+
+fn preview(_: &State, args: &Args) -> Option<Preview> {
+    let playbook: Playbook = document::parse_inline(&args.text(FILE)).ok()?;
+    Some(Preview::of(playbook.panel().rows))
+}
+
+fn replace(turn: &mut Turn, args: &Args) -> Ruled {
+    let playbook: Playbook = document::parse_inline(&args.text(FILE)).map_err(Refusal::input)?;
     turn.tell(format!("The actions and roles are now those of {}", playbook.name));
     turn.game.playbook = playbook;
     Ok(())
 }
 
-fn choose_reading(turn: &mut Turn, args: Args) -> Ruled {
-    turn.game.shaken_threes = args.has("shaken-threes");
-    turn.tell(format!("A Shaken hero's threes {}", if args.has("shaken-threes") { "pass" } else { "fail" }));
+fn options_fields(state: &State, _: &Args) -> Vec<Field> {
+    let field = Field::flag(SHAKEN_THREES, "Shaken threes", "Threes pass for a Shaken hero too.");
+    vec![field.defaults(state.game.shaken_threes.then_some("yes"))]
+}
+
+fn set_options(turn: &mut Turn, args: &Args) -> Ruled {
+    turn.game.shaken_threes = args.flag(SHAKEN_THREES);
+    turn.tell(format!("A Shaken hero's threes {}", if args.flag(SHAKEN_THREES) { "pass" } else { "fail" }));
     Ok(())
 }

@@ -4,29 +4,42 @@ use serde::{Deserialize, Serialize};
 
 use super::action::Action;
 use super::clocks::{Purpose, Target};
+use super::fate::{self, BEFOREHAND};
 use super::setbacks::Setback;
-use super::{Destiny, Turn, fate};
+use super::{Destiny, Turn};
+use crate::engine::arg::{Arg, Faces};
+use crate::engine::args::Args;
 use crate::engine::entry::{Fortune, Pool, Roll};
+use crate::engine::field::Field;
 use crate::engine::id::Id;
 use crate::engine::limits::within;
-use crate::engine::reading::Args;
 use crate::engine::refusal::{Refusal, Ruled};
-use crate::engine::turn::Wanted;
+use crate::engine::text::capital;
+use crate::engine::turn::DiceRequest;
 
-/// By the number of dice that pass.
+pub const DICE: Arg<Faces> = Arg::new("dice");
+
+/// The names of the results, indexed by the number of dice that pass.
 pub const RESULTS: [&str; 3] = ["complete failure", "mixed result", "complete success"];
 
+pub fn dice_field() -> Field {
+    Field::dice(DICE, "Dice", 6, "Both faces, or none for the program to roll.").topic("faces")
+}
+
+/// An action with its dice, and a record of its effects from which they can be taken back.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Throw {
     pub action: Action,
-    /// Empty if destiny was used beforehand.
+    /// The faces rolled. There are none if destiny was used beforehand.
     pub dice: Vec<u8>,
+    /// Whether destiny has made it a complete success, whatever the dice show.
     destined: bool,
-    /// The ticks and levels that it really took, after a clock's or health's limit.
+    /// The ticks of progress that it marked. They are fewer than its passes if the clock filled up.
     gained: i32,
+    /// The ticks or levels of health that its setback took, likewise as far as there was room.
     suffered: i32,
-    /// It gave the help that another hero now holds.
+    /// Whether it gave the help that another hero now holds.
     lent: bool,
 }
 
@@ -34,10 +47,11 @@ pub struct Throw {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Last {
+    /// The number of the log entry that shows the result.
     pub entry: u32,
     pub main: Throw,
     pub assist: Option<Throw>,
-    /// Nothing has happened since that builds on the result, so it can still change.
+    /// Whether the result can still change, which it can until something happens that builds on it.
     open: bool,
 }
 
@@ -60,16 +74,16 @@ impl Last {
 
 impl Throw {
     fn new(turn: &mut Turn, action: Action, args: &Args) -> Ruled<Self> {
-        let (destined, typed) =
-            (args.has("destiny"), args.get::<Vec<Vec<u8>>>("dice").map(|pools| pools.concat()));
+        let destined = args.has(BEFOREHAND);
+        let typed = args.get(DICE).map(|pools| pools.concat());
         if destined {
-            fate::spend(turn, action.who, &args.text("destiny"))?;
+            fate::spend(turn, action.who, &args.text(BEFOREHAND))?;
         }
         let roller = turn.game.name(action.who).to_owned();
         let dice = match destined && typed.is_none() {
             true => Vec::new(),
             false => {
-                turn.roll("dice", Wanted { roller: &roller, dice: 2, sides: 6, secret: false }, typed)?
+                turn.roll(DICE, DiceRequest { roller: &roller, dice: 2, sides: 6, secret: false }, typed)?
             }
         };
         if action.pursuing {
@@ -102,9 +116,10 @@ impl Throw {
     }
 
     fn apply(&mut self, turn: &mut Turn) -> Ruled {
-        let (action, passes) = (&self.action, self.passes());
+        let action = &self.action;
+        let passes = self.passes();
         if passes < 2 && !action.words[passes].is_empty() {
-            turn.tell(crate::engine::text::capital(&action.words[passes]));
+            turn.tell(capital(&action.words[passes]));
         }
         if let Some(target) = action.progress.filter(|_| passes > 0) {
             self.gained = target.mark(turn, Purpose::Progress, passes as i32);
@@ -140,6 +155,7 @@ impl Destiny {
         self.last.as_ref().filter(|last| last.open)
     }
 
+    /// Makes the latest result final. A rule calls this when it changes something that the roll may have touched.
     pub(super) fn let_roll_stand(&mut self) {
         self.last.iter_mut().for_each(|last| last.open = false);
     }
@@ -151,9 +167,10 @@ impl Destiny {
     }
 }
 
-/// Applies both throws and shows them. Whatever they did before has been taken back.
+/// Applies both throws and shows them. The caller must first take back whatever they did before.
 fn conclude(turn: &mut Turn, mut last: Last) -> Ruled {
-    let (passes, name) = (last.main.passes(), turn.game.name(last.main.action.who).to_owned());
+    let passes = last.main.passes();
+    let name = turn.game.name(last.main.action.who).to_owned();
     let mut pools = vec![last.main.pool(if last.assist.is_some() { &name } else { "" })];
     if let Some(assist) = &mut last.assist {
         let helper = turn.game.name(assist.action.who).to_owned();
@@ -169,6 +186,7 @@ fn conclude(turn: &mut Turn, mut last: Last) -> Ruled {
     Ok(())
 }
 
+/// Rolls for an action, and applies the result.
 pub fn begin(turn: &mut Turn, action: Action, args: &Args) -> Ruled {
     let main = Throw::new(turn, action, args)?;
     conclude(turn, Last { entry: 0, main, assist: None, open: true })
@@ -192,6 +210,7 @@ fn revise(turn: &mut Turn, change: impl FnOnce(&mut Last)) -> Ruled {
     Ok(())
 }
 
+/// Rolls for an assist in the nick of time, and revises the latest action by it.
 pub fn assist(turn: &mut Turn, action: Action, args: &Args) -> Ruled {
     let throw = Throw::new(turn, action, args)?;
     revise(turn, |last| last.assist = Some(throw))

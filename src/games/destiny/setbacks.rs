@@ -1,33 +1,38 @@
-//! The four kinds of setback, and getting over them.
+//! The four kinds of setback, and springing a future one.
 
 use serde::{Deserialize, Serialize};
 
 use super::action::Action;
 use super::clocks::{self, Purpose, Target};
-use super::hero::Health;
-use super::{Commands, Destiny, State, Turn, anyone};
-use crate::engine::command::{Command, Spec};
-use crate::engine::field::{Choice, Field, Kind, joined};
+use super::fields::TEXT;
+use super::health::Health;
+use super::{Commands, Destiny, State, Turn};
+use crate::engine::arg::Arg;
+use crate::engine::args::Args;
+use crate::engine::choice::{Choice, Pick};
+use crate::engine::command::Command;
+use crate::engine::field::Field;
 use crate::engine::id::Id;
-use crate::engine::reading::Args;
 use crate::engine::refusal::Ruled;
-use crate::engine::text::listed;
+use crate::engine::spec::Spec;
+
+/// An action's setback: the word for its kind, or the id of a clock.
+pub const SETBACK: Arg<Pick> = Arg::new("setback");
+/// The future setback to spring.
+pub const LOOMING: Arg<Id> = Arg::new("setback");
+
+const IMMEDIATE: &str = "immediate";
+const FUTURE: &str = "future";
+const INJURY: &str = "injury";
+
+pub const SPRING: Spec =
+    Spec::new("spring", "Spring a future setback", "Brings an earlier setback into the story.")
+        .key('f')
+        .topic("setbacks");
 
 pub fn commands() -> Commands {
-    let spring = Spec::new("spring", "Spring a future setback", "Brings an earlier setback into the story.");
-    let rest = Spec::new("rest", "Rest", "Restores heroes who are out of danger to Strong.");
-    let adjust = Spec::new("adjust", "Adjust a hero", "Sets health or destiny by hand.")
-        .also("injury wound damage hurt health");
-    vec![
-        Command::new(spring.key('f').topic("setbacks"), spring_fields, spring_one)
-            .offered(|state| !state.game.looming.is_empty()),
-        Command::new(rest.key('R').topic("health"), rest_fields, recover).offered(anyone),
-        Command::new(adjust.key('A').topic("health"), adjust_fields, set).offered(anyone),
-    ]
+    vec![Command::new(SPRING, spring_fields, spring).offered(|state| !state.game.looming.is_empty())]
 }
-
-/// The setbacks that need no clock on the table.
-pub const KINDS: [&str; 4] = ["immediate", "future", "injury", clocks::UNSEEN];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Setback {
@@ -41,27 +46,33 @@ pub enum Setback {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Looming {
-    /// That of the action that earned it.
+    /// The id of the action that earned this setback.
     pub id: Id,
     pub text: String,
 }
 
+/// The kinds of setback that mark no clock, followed by `targets`.
+pub fn choices(targets: Vec<Choice<Pick>>) -> Vec<Choice<Pick>> {
+    [Choice::all([IMMEDIATE, FUTURE, INJURY].map(Pick::word)), targets].concat()
+}
+
 pub fn field(game: &Destiny) -> Field {
-    let choices = [Choice::words(&KINDS[..3]), clocks::targets(game, Purpose::Setback)].concat();
     let help = "What each failing die costs. A setback clock is chosen by its name.";
-    Field::new("setback", "Setback", Kind::One(choices), help).default(KINDS[0]).topic("setbacks")
+    Field::one(SETBACK, "Setback", choices(clocks::targets(game, Purpose::Setback)), help)
+        .default(IMMEDIATE)
+        .topic("setbacks")
 }
 
 impl Setback {
-    pub fn read(args: &Args) -> Self {
-        match args.text("setback").as_str() {
-            "future" => Self::Future,
-            "injury" => Self::Injury,
-            _ => Target::read(args, "setback").map_or(Self::Immediate, Self::Clock),
+    pub fn of(args: &Args) -> Self {
+        match args.get(SETBACK).as_ref().and_then(Pick::as_word) {
+            Some(FUTURE) => Self::Future,
+            Some(INJURY) => Self::Injury,
+            _ => Target::of(args, SETBACK).map_or(Self::Immediate, Self::Clock),
         }
     }
 
-    /// What so many `failing` dice would cost.
+    /// Says what this many `failing` dice would cost the hero.
     pub fn threat(self, game: &Destiny, who: Id, failing: i32) -> String {
         match self {
             Self::Immediate => "a setback now".to_owned(),
@@ -74,7 +85,8 @@ impl Setback {
         }
     }
 
-    /// Befalls an action with fewer than two `passes`, and returns the ticks or levels that it took.
+    /// Applies the setback to an action with fewer than two `passes`. Returns the ticks that it marked or the levels of
+    /// health that it took, which [`Self::take_back`] needs.
     pub fn strike(self, turn: &mut Turn, action: &Action, passes: usize) -> Ruled<i32> {
         let (failing, words) = (2 - passes as i32, &action.words[passes]);
         match self {
@@ -93,8 +105,8 @@ impl Setback {
                 let hero = turn.game.hero_mut(action.who)?;
                 let before = hero.health;
                 hero.health = before.moved(-failing);
-                let (news, lost) =
-                    (format!("{} is {}", hero.name, hero.health.word()), before as i32 - hero.health as i32);
+                let lost = before as i32 - hero.health as i32;
+                let news = format!("{} is {}", hero.name, hero.health.word());
                 turn.tell(news);
                 return Ok(lost);
             }
@@ -108,14 +120,15 @@ impl Setback {
             Self::Immediate => {}
             Self::Future => game.looming.retain(|looming| looming.id != action.id),
             Self::Injury => {
-                game.hero_mut(action.who).map(|hero| hero.health = hero.health.moved(suffered))?
+                let hero = game.hero_mut(action.who)?;
+                hero.health = hero.health.moved(suffered);
             }
             Self::Clock(target) => _ = target.shift(game, Purpose::Setback, -suffered),
         }
         Ok(())
     }
 
-    /// Tells of this setback's undoing, if it had struck `before`.
+    /// The news that this setback has been taken back, if it had struck in the state `before`.
     pub fn relief(self, before: &Destiny, after: &Destiny, action: &Action) -> Option<String> {
         before.last.as_ref()?.throws().find(|throw| throw.action.id == action.id && throw.passes() < 2)?;
         let hero = after.hero(action.who).ok()?;
@@ -130,70 +143,20 @@ fn spring_fields(state: &State, _: &Args) -> Vec<Field> {
     let looming = &state.game.looming;
     let choices = looming.iter().map(|one| Choice::new(one.id, &one.text)).collect();
     vec![
-        Field::new("setback", "Setback", Kind::One(choices), "A future setback that is still waiting.")
+        Field::one(LOOMING, "Setback", choices, "A future setback that is still waiting.")
             .subject()
             .defaults(looming.first().filter(|_| looming.len() == 1).map(|one| one.id)),
-        Field::new("text", "Text", Kind::Text, "How it shows itself."),
+        Field::text(TEXT, "Text", "How it shows itself."),
     ]
 }
 
-fn spring_one(turn: &mut Turn, args: Args) -> Ruled {
-    let id: Id = args.need("setback")?;
+fn spring(turn: &mut Turn, args: &Args) -> Ruled {
+    let id = args.need(LOOMING)?;
     let sprung: Vec<Looming> = turn.game.looming.extract_if(.., |one| one.id == id).collect();
-    sprung.iter().for_each(|one| turn.herald(format!("An earlier setback strikes: {}", one.text)));
-    turn.quote(&args.text("text"));
-    turn.game.let_roll_stand();
-    Ok(())
-}
-
-fn rest_fields(state: &State, _: &Args) -> Vec<Field> {
-    let everyone = joined(state.game.party().map(|hero| hero.id));
-    let who = state.game.who();
-    vec![
-        Field {
-            kind: Kind::Many(who.kind.choices().to_vec()),
-            help: "Who rests. By default, everyone.",
-            ..who
-        }
-        .default(everyone),
-    ]
-}
-
-fn recover(turn: &mut Turn, args: Args) -> Ruled {
-    let who = args.ids("who");
-    if who.is_empty() {
-        return Err(crate::engine::refusal::Refusal::input("Name at least one hero to rest.").at("who"));
+    for one in sprung {
+        turn.announce(format!("An earlier setback strikes: {}", one.text));
     }
-    who.iter().try_for_each(|id| turn.game.hero_mut(*id).map(|hero| hero.health = Health::Strong))?;
-    let names = listed(who.iter().map(|id| turn.game.name(*id)), "and");
-    turn.tell(format!("After a rest, {names} {} Strong", if who.len() == 1 { "is" } else { "are" }));
-    turn.game.let_roll_stand();
-    Ok(())
-}
-
-fn adjust_fields(state: &State, args: &Args) -> Vec<Field> {
-    let hero = state.game.named(args);
-    let value = |health: Health| health.word().to_lowercase();
-    let levels = Health::ALL.into_iter().rev().map(|health| Choice::new(value(health), health.word()));
-    vec![
-        state.game.who(),
-        Field::new("health", "Health", Kind::One(levels.collect()), "The new level.")
-            .defaults(hero.map(|hero| value(hero.health))),
-        Field::new(
-            "destiny",
-            "Destiny",
-            Kind::One(Choice::words(&["ready", "spent"])),
-            "Whether it can be used.",
-        )
-        .defaults(hero.map(|hero| hero.destiny_word())),
-    ]
-}
-
-fn set(turn: &mut Turn, args: Args) -> Ruled {
-    let hero = turn.game.hero_mut(args.need("who")?)?;
-    (hero.health, hero.destiny_spent) = (args.need("health")?, args.need::<String>("destiny")? == "spent");
-    let news = format!("{} is {}, with destiny {}", hero.name, hero.health.word(), hero.destiny_word());
-    turn.tell(news);
+    turn.quote(&args.text(TEXT));
     turn.game.let_roll_stand();
     Ok(())
 }

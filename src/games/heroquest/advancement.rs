@@ -1,33 +1,49 @@
 //! Gaining hero points, and spending them on abilities.
 
+use serde::{Deserialize, Serialize};
+
 use super::creation::{endow, file, read_ability};
-use super::fields::{self, flag, points};
+use super::fields::{self, ABILITY, HEROES, POINTS, WHO, points};
 use super::hero::{Ability, Hero, STARTING, Sort, Source};
-use super::tiers;
-use super::{Commands, HeroQuest, State, Turn, attempt, budget, genre};
+use super::{Commands, HeroQuest, State, Turn, attempt, budget, genre, tiers};
+use crate::engine::arg::{Arg, joined};
+use crate::engine::args::Args;
 use crate::engine::call::Call;
-use crate::engine::command::{Command, Spec};
-use crate::engine::field::{Field, Kind, joined};
+use crate::engine::choice::{Choice, Choosable};
+use crate::engine::command::Command;
+use crate::engine::field::Field;
 use crate::engine::game::Game;
-use crate::engine::reading::Args;
+use crate::engine::id::Id;
 use crate::engine::refusal::{Refusal, Ruled};
+use crate::engine::spec::Spec;
 use crate::engine::text::{count, listed};
 use crate::engine::view::Due;
 
+const OCCASION: Arg<Occasion> = Arg::new("for");
+const BEST: Arg<Id> = Arg::new("best");
+const KEEP: Arg<bool> = Arg::new("keep");
+const BY: Arg<i32> = Arg::new("by");
+const DIRECTED: Arg<bool> = Arg::new("directed");
+const LEARNED: Arg<String> = Arg::new("ability");
+const ABILITIES: Arg<Vec<Id>> = Arg::new("abilities");
+
+const fn spec(name: &'static str, title: &'static str, help: &'static str) -> Spec {
+    Spec::new(name, title, help).topic("advancement")
+}
+
+const AWARD: Spec = spec(
+    "award",
+    "Award hero points",
+    "Gives 3 each for a session, or for a story arc, which also ends benefits.",
+)
+.also("experience xp")
+.key('p');
+const CATCH_UP: Spec =
+    spec("catch-up", "Catch-up", "After a new mastery, raises the five lowest abilities by 3.");
+
 pub fn commands() -> Commands {
-    let spec = |name, title, help| Spec::new(name, title, help).topic("advancement");
     let all = vec![
-        Command::new(
-            spec(
-                "award",
-                "Award hero points",
-                "Gives 3 each for a session, or for a story arc, which also ends benefits.",
-            )
-            .also("experience xp")
-            .key('p'),
-            award_fields,
-            award,
-        ),
+        Command::new(AWARD, award_fields, award),
         Command::new(
             spec(
                 "improve",
@@ -43,43 +59,49 @@ pub fn commands() -> Commands {
             learn_fields,
             learn,
         ),
-        Command::new(
-            spec("catch-up", "Catch-up", "After a new mastery, raises the five lowest abilities by 3."),
-            catch_up_fields,
-            catch_up,
-        ),
+        Command::new(CATCH_UP, catch_up_fields, catch_up),
     ];
     all.into_iter().map(|command| command.offered(fields::anyone)).collect()
 }
 
+/// What hero points are awarded for.
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Occasion {
+    Session,
+    Arc,
+}
+
+impl Choosable for Occasion {}
+
 fn award_fields(state: &State, args: &Args) -> Vec<Field> {
-    let (game, arc) = (&state.game, args.text("for") == "arc");
+    let (game, arc) = (&state.game, args.get(OCCASION) == Some(Occasion::Arc));
     let present = game
         .party()
         .filter(|hero| state.table.is_present(hero.id) && (arc || !game.missed.contains(&hero.id)))
         .map(|hero| hero.id);
     vec![
-        fields::word(
-            "for",
+        Field::one(
+            OCCASION,
             "For",
-            &["session", "arc"],
+            Choice::all([Occasion::Session, Occasion::Arc]),
             "The end of a session, or the climax of a story of several.",
         )
         .subject()
-        .default("session"),
-        Field::new("who", "Who", Kind::Many(game.cast()), "By default, those who came.")
+        .default(Occasion::Session.pick()),
+        Field::many(HEROES, "Who", game.cast(), "By default, those who came.")
             .default(joined(present))
             .hotkey('w'),
-        fields::number("points", "Points", 1, "For each of them.").default(3).hotkey('p'),
-        Field::new("best", "Best play", Kind::One(game.cast()), "Gains one more, if the table agrees.")
+        fields::number(POINTS, "Points", 1, "For each of them.").default(3).hotkey('p'),
+        Field::one(BEST, "Best play", game.cast(), "Gains one more, if the table agrees.")
             .shown(game.options.best_player)
             .hotkey('b'),
-        flag("keep", "Benefits stay", "Lingering benefits outlast this story.").shown(arc).hotkey('k'),
+        Field::flag(KEEP, "Benefits stay", "Lingering benefits outlast this story.").shown(arc).hotkey('k'),
     ]
 }
 
-fn award(turn: &mut Turn, args: Args) -> Ruled {
-    let (each, arc, who) = (args.need::<i32>("points")?, args.text("for") == "arc", args.ids("who"));
+fn award(turn: &mut Turn, args: &Args) -> Ruled {
+    let (each, arc, who) = (args.need(POINTS)?, args.get(OCCASION) == Some(Occasion::Arc), args.list(HEROES));
     let names = listed(who.iter().map(|id| turn.game.name(*id)), "and");
     turn.tell(format!(
         "For the {}, {} each to {}",
@@ -88,14 +110,14 @@ fn award(turn: &mut Turn, args: Args) -> Ruled {
         if who.is_empty() { "nobody" } else { &names }
     ));
     who.into_iter().try_for_each(|id| turn.game.hero_mut(id).map(|hero| hero.hp += each))?;
-    if let Some(best) = args.get("best") {
+    if let Some(best) = args.get(BEST) {
         turn.forbid(!turn.game.options.best_player, "This series gives no award for the best play.")?;
         turn.game.hero_mut(best)?.hp += 1;
         turn.tell(format!("{} gains one more for the best play", turn.game.name(best)));
     }
     if !arc {
         turn.game.rewarded = turn.table.evenings;
-    } else if !args.has("keep") {
+    } else if !args.flag(KEEP) {
         turn.game.heroes.iter_mut().for_each(|hero| hero.boons.retain(|boon| boon.source != Source::Benefit));
         turn.tell("Lingering benefits end with the story");
     }
@@ -123,21 +145,19 @@ fn pay(turn: &mut Turn, hero: &mut Hero, price: i32) -> Ruled {
 }
 
 fn directed() -> Field {
-    flag("directed", "Directed", "The Narrator's reward, which is free.").hotkey('d')
+    Field::flag(DIRECTED, "Directed", "The Narrator's reward, which is free.").hotkey('d')
 }
 
 fn improve_fields(state: &State, args: &Args) -> Vec<Field> {
-    let (game, hero) = (&state.game, fields::named(&state.game, args, "who"));
-    let cost =
-        args.get("ability").and_then(|id| hero?.ability(id)).zip(hero).filter(|_| !args.has("directed"));
+    let (game, hero) = (&state.game, fields::named(&state.game, args));
+    let cost = args.get(ABILITY).and_then(|id| hero?.ability(id)).zip(hero).filter(|_| !args.flag(DIRECTED));
     let cost = cost.map(|(ability, hero)| {
-        format!("costs {} of {}", price(game, ability, args.number("by").unwrap_or(1)), hero.hp)
+        format!("costs {} of {}", price(game, ability, args.get(BY).unwrap_or(1)), hero.hp)
     });
     vec![
         fields::who(game),
-        Field::new("ability", "Ability", Kind::One(fields::abilities(hero, |_| true)), "A sidekick's too.")
-            .subject(),
-        Field::new("by", "By", Kind::Number(1, 20), "Up to 4 a session, for 1, 3, 6 or 10 hero points.")
+        Field::one(ABILITY, "Ability", fields::abilities(hero, |_| true), "A sidekick's too.").subject(),
+        Field::number(BY, "By", 1..=20, "Up to 4 a session, for 1, 3, 6 or 10 hero points.")
             .default(1)
             .gloss(cost.unwrap_or_default())
             .hotkey('b'),
@@ -145,10 +165,10 @@ fn improve_fields(state: &State, args: &Args) -> Vec<Field> {
     ]
 }
 
-fn improve(turn: &mut Turn, args: Args) -> Ruled {
+fn improve(turn: &mut Turn, args: &Args) -> Ruled {
     let (mut hero, by, free) =
-        (turn.game.hero(args.need("who")?)?.clone(), args.need::<i32>("by")?, args.has("directed"));
-    let (old, options) = (hero.ability_mut(args.need("ability")?)?.clone(), turn.game.options.clone());
+        (turn.game.hero(args.need(WHO)?)?.clone(), args.need(BY)?, args.flag(DIRECTED));
+    let (old, options) = (hero.ability_mut(args.need(ABILITY)?)?.clone(), turn.game.options.clone());
     let (price, new) = (
         if free { 0 } else { price(&turn.game, &old, by) },
         Ability { rating: old.rating + by, ..old.clone() },
@@ -176,7 +196,7 @@ fn improve(turn: &mut Turn, args: Args) -> Ruled {
     hero.abilities.iter_mut().filter(rises).for_each(|ability| {
         (ability.rating, ability.raised) = (ability.rating + by, ability.raised + if free { 0 } else { by })
     });
-    if !free && !old.is_lent() && tiers::split(new.rating).1 > tiers::split(old.rating).1 {
+    if !free && !old.is_lent() && tiers::masteries(new.rating) > tiers::masteries(old.rating) {
         hero.catch_ups += 1;
         turn.tell("The new mastery brings a catch-up");
     }
@@ -185,14 +205,14 @@ fn improve(turn: &mut Turn, args: Args) -> Ruled {
 
 fn learn_fields(state: &State, _: &Args) -> Vec<Field> {
     let help = "Its name, which may start with ally:, contact:, gear: and so on. A found item's name makes it the hero's.";
-    vec![fields::who(&state.game), fields::name("ability", "Ability", help).subject(), directed()]
+    vec![fields::who(&state.game), Field::name(LEARNED, "Ability", help).subject(), directed()]
 }
 
-fn learn(turn: &mut Turn, args: Args) -> Ruled {
-    let (mut hero, (ability, _)) =
-        (turn.game.hero(args.need("who")?)?.clone(), read_ability(&args.text("ability"))?);
+fn learn(turn: &mut Turn, args: &Args) -> Ruled {
+    let mut hero = turn.game.hero(args.need(WHO)?)?.clone();
+    let ability = read_ability(&args.text(LEARNED))?.ability;
     let (price, name) =
-        (if args.has("directed") { 0 } else { unit(&turn.game, &ability.name) }, ability.name.clone());
+        (if args.flag(DIRECTED) { 0 } else { unit(&turn.game, &ability.name) }, ability.name.clone());
     turn.tell(format!(
         "{} gains {}{}",
         hero.name,
@@ -202,7 +222,7 @@ fn learn(turn: &mut Turn, args: Args) -> Ruled {
     let known = budget::faults(&turn.game, &hero);
     match hero.named(&name).map(|old| (old.id, old.rating)) {
         Some((id, rating)) if rating < STARTING => hero.ability_mut(id)?.rating = STARTING,
-        Some(_) => return Err(Refusal::input(format!("{} has {name} already.", hero.name)).at("ability")),
+        Some(_) => return Err(Refusal::input(format!("{} has {name} already.", hero.name)).at(LEARNED)),
         None => endow(&turn.game, &mut hero, ability),
     }
     budget::faults(&turn.game, &hero)
@@ -222,25 +242,18 @@ fn lowest<'a>(game: &HeroQuest, hero: &'a Hero) -> Vec<&'a Ability> {
 }
 
 fn catch_up_fields(state: &State, args: &Args) -> Vec<Field> {
-    let hero = fields::named(&state.game, args, "who");
+    let hero = fields::named(&state.game, args);
     let all = hero.map_or_else(Vec::new, |hero| lowest(&state.game, hero));
     let choices = fields::abilities(hero, |ability| all.iter().any(|one| one.id == ability.id));
-    let five = Field::new(
-        "abilities",
-        "Abilities",
-        Kind::Many(choices),
-        "The five lowest. The player chooses among ties.",
-    )
-    .default(joined(all.iter().take(5).map(|one| one.id)));
+    let five =
+        Field::many(ABILITIES, "Abilities", choices, "The five lowest. The player chooses among ties.")
+            .default(joined(all.iter().take(5).map(|one| one.id)));
     vec![fields::who(&state.game), five]
 }
 
-fn catch_up(turn: &mut Turn, args: Args) -> Ruled {
-    let (mut hero, chosen, together) = (
-        turn.game.hero(args.need("who")?)?.clone(),
-        args.ids("abilities"),
-        turn.game.options.raised_together,
-    );
+fn catch_up(turn: &mut Turn, args: &Args) -> Ruled {
+    let (mut hero, chosen, together) =
+        (turn.game.hero(args.need(WHO)?)?.clone(), args.list(ABILITIES), turn.game.options.raised_together);
     let all = lowest(&turn.game, &hero);
     let (picked, least): (Vec<&&Ability>, Vec<i32>) = (
         all.iter().filter(|one| chosen.contains(&one.id)).collect(),
@@ -268,12 +281,7 @@ fn catch_up(turn: &mut Turn, args: Args) -> Ruled {
 pub fn dues(state: &State) -> Vec<Due> {
     let unpaid = state.game.rewarded < state.table.evenings - i32::from(state.table.evening.is_some());
     let owed = state.game.party().filter(|hero| hero.catch_ups > 0);
-    let owed = owed.map(|hero| {
-        Due::new(format!("{} has a catch-up", hero.name), Call::new("catch-up").with("who", hero.id))
-    });
-    unpaid
-        .then(|| Due::new("Hero points for the session", Call::new("award")))
-        .into_iter()
-        .chain(owed)
-        .collect()
+    let owed = owed
+        .map(|hero| Due::new(format!("{} has a catch-up", hero.name), Call::to(CATCH_UP).with(WHO, hero.id)));
+    unpaid.then(|| Due::new("Hero points for the session", Call::to(AWARD))).into_iter().chain(owed).collect()
 }

@@ -5,24 +5,24 @@
 use serde::{Deserialize, Serialize};
 
 use super::dice::{self, Chances, Degree, LEVELS, Side, degree_name};
+use super::fields::DICE;
 use super::stance::Stance;
-use super::tiers;
-use super::{HeroQuest, Turn, augment, consequences, healing, long, simple};
+use super::{HeroQuest, Turn, augment, consequences, healing, long, simple, tiers};
+use crate::engine::args::Args;
 use crate::engine::entry::{Fortune, Pool, Roll};
 use crate::engine::id::Id;
 use crate::engine::patch::{self, Patch};
-use crate::engine::reading::Args;
-use crate::engine::refusal::{Ground, Refusal, Ruled};
+use crate::engine::refusal::{Refusal, RefusalKind, Ruled};
 use crate::engine::text::percent;
-use crate::engine::turn::Wanted;
+use crate::engine::turn::DiceRequest;
 use crate::engine::view::{Align, Preview, Row, Tone};
 
 /// A command that rolls the attempt which `$plan` makes of its arguments, and previews its odds.
 macro_rules! rolled {
     ($spec:expr, $fields:expr, $plan:expr) => {
-        crate::engine::command::Command::new($spec, $fields, |turn, args: crate::engine::reading::Args| {
-            let attempt: crate::games::heroquest::attempt::Attempt = $plan(&turn.state, &args)?;
-            attempt.roll(turn, &args)
+        crate::engine::command::Command::new($spec, $fields, |turn, args| {
+            let attempt: crate::games::heroquest::attempt::Attempt = $plan(&turn.state, args)?;
+            attempt.roll(turn, args)
         })
         .preview(|state, args| Some($plan(state, args).ok()?.preview(&state.game)))
     };
@@ -32,7 +32,7 @@ pub(super) use rolled;
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Purpose {
     Simple(simple::Framing),
-    /// No dice: a minor victory, or a complete one for a hero point.
+    /// An automatic success rolls no dice. It is a minor victory, or a complete one for a hero point.
     Automatic(simple::Framing),
     Wherewithal,
     Augment {
@@ -43,7 +43,7 @@ pub enum Purpose {
 }
 
 impl Purpose {
-    /// The degrees that it stores, for checking a save.
+    /// The degree that this purpose stores, if any, so that a save can be checked.
     pub fn degrees(&self) -> Option<i32> {
         if let Self::Simple(framing) = self { Some(framing.tie_break) } else { None }
     }
@@ -54,7 +54,7 @@ pub struct Attempt {
     pub deed: String,
     pub purpose: Purpose,
     pub own: Stance,
-    /// With several, the best of their results opposes.
+    /// If there are several foes, the one with the best result is the opposition.
     pub foes: Vec<Stance>,
     /// Points that each side of a scored pairing still needs, for its chance of winning.
     pub race: Option<[i32; 2]>,
@@ -69,7 +69,7 @@ pub struct Rolled {
     /// The first side wins at least a marginal victory, whatever the dice say. Only a loaded save sets it.
     pub granted: bool,
     pub degree: Degree,
-    /// What it did to the game, while hero points may still change that.
+    /// What the roll did to the game. It is kept only while hero points may still change the result.
     pub effect: Option<Patch>,
 }
 
@@ -149,8 +149,9 @@ pub fn tree(game: &HeroQuest) -> serde_json::Value {
     serde_json::to_value(game).expect("a state's maps have plain keys")
 }
 
-/// A mock contest shows the dice that win by as little as any can. It keeps the hero's die if it can, and
-/// always if the table has `seen` it. It says whether any dice win: a victory that they belied would be noticed.
+/// Rigs a mock contest, by changing the dice to a pair that gives the hero the narrowest victory possible. The hero's
+/// die is kept if it can win, and always if the table has `seen` it. Returns false, and changes nothing, if no such
+/// pair exists, since players would notice a victory that the dice contradict.
 fn forge(sides: &mut [Side; 2], high: bool, seen: bool) -> bool {
     let least_wins = |own: std::ops::RangeInclusive<u8>| {
         let pairs = own.flat_map(|own| (1..=20).map(move |theirs| [own, theirs]));
@@ -177,23 +178,23 @@ impl Attempt {
         std::iter::once(&self.own).chain(&self.foes)
     }
 
-    fn thrown(&self, turn: &mut Turn, args: &Args) -> Ruled<(Vec<Side>, usize)> {
-        let typed: Vec<u8> = args.get::<Vec<Vec<u8>>>("dice").unwrap_or_default().concat();
+    fn thrown(&self, turn: &mut Turn, args: &Args) -> Ruled<Vec<Side>> {
+        let typed: Vec<u8> = args.list(DICE).concat();
         if typed.len() > self.foes.len() + 1 {
             return Err(Refusal::new(
-                Ground::Dice,
+                RefusalKind::Dice,
                 format!("This takes {} dice, not {}.", self.foes.len() + 1, typed.len()),
             )
-            .at("dice"));
+            .at(DICE));
         }
         let throw = |(place, stance): (usize, &Stance)| {
-            let wanted = Wanted { roller: &stance.side.name, dice: 1, sides: 20, secret: false };
+            let wanted = DiceRequest { roller: &stance.side.name, dice: 1, sides: 20, secret: false };
             Ok(Side {
-                die: turn.roll("dice", wanted, typed.get(place).map(|face| vec![*face]))?[0],
+                die: turn.roll(DICE, wanted, typed.get(place).map(|face| vec![*face]))?[0],
                 ..stance.side.clone()
             })
         };
-        Ok((self.stances().enumerate().map(throw).collect::<Ruled<_>>()?, typed.len()))
+        self.stances().enumerate().map(throw).collect()
     }
 
     pub fn roll(self, turn: &mut Turn, args: &Args) -> Ruled {
@@ -208,11 +209,8 @@ impl Attempt {
             self.deed,
             if automatic { String::new() } else { format!(" against {foes}") }
         ));
-        let (all, typed) = if automatic {
-            (vec![self.own.side.clone(), Side::default()], 0)
-        } else {
-            self.thrown(turn, args)?
-        };
+        let all =
+            if automatic { vec![self.own.side.clone(), Side::default()] } else { self.thrown(turn, args)? };
         let pairs = all[1..].iter().map(|foe| [all[0].clone(), foe.clone()]);
         let mut sides = pairs
             .min_by_key(|sides| dice::compare(sides, [sides[0].die, sides[1].die], high))
@@ -222,7 +220,8 @@ impl Attempt {
             && std::mem::take(&mut turn.secrets.notebook.twist)
         {
             let lost = sides[0].die != 20 && dice::compare(&sides, [sides[0].die, sides[1].die], high) <= 0;
-            turn.confide(match lost.then(|| forge(&mut sides, high, typed > 0)) {
+            let seen = !args.list(DICE).concat().is_empty();
+            turn.tell_gm(match lost.then(|| forge(&mut sides, high, seen)) {
                 Some(true) => "It was a mock contest, and was rigged",
                 Some(false) => {
                     "It was a mock contest, but no die of the resistance could lose, so the dice stood"
@@ -247,11 +246,9 @@ impl Attempt {
             return Preview::of(rows);
         }
         let sides = [self.own.side.clone(), foe.side.clone()];
-        let (chances, [own, theirs]) = (
-            Chances::of(&sides, game.options.high_die),
-            sides.each_ref().map(|side| tiers::split(side.target)),
-        );
-        let bumps = match own.1 - theirs.1 {
+        let chances = Chances::of(&sides, game.options.high_die);
+        let [own, theirs] = sides.each_ref().map(|side| side.target);
+        let bumps = match tiers::masteries(own) - tiers::masteries(theirs) {
             0 => String::new(),
             lead => format!(
                 "; {} for {}",
@@ -259,16 +256,14 @@ impl Attempt {
                 sides[usize::from(lead < 0)].name
             ),
         };
-        let meter = |label: &str, chance: f64, more: String| {
-            Row::Meter(label.to_owned(), chance, Tone::Strong.span(format!("{}{more}", percent(chance))))
-        };
         let winning = if sides[0].hero.is_some() { "Win" } else { "Foe wins" };
-        let mut odds = vec![meter(winning, chances.win(), format!("  tie {}", percent(chances.sum([0]))))];
-        odds.extend(
-            self.race
-                .and_then(|needed| chances.race(needed))
-                .map(|chance| meter("Pairing", chance, String::new())),
-        );
+        let figures = vec![
+            Tone::Strong.span(percent(chances.win())),
+            Tone::Strong.span(format!("tie {}", percent(chances.sum([0])))),
+        ];
+        let mut odds = vec![Row::Meter { label: winning.to_owned(), share: chances.win(), figures }];
+        let race = self.race.and_then(|needed| chances.race(needed));
+        odds.extend(race.map(|chance| Row::meter("Pairing", chance, Tone::Strong.span(percent(chance)))));
         let row = |name: &str, sign: i32| {
             let cells = (1..=4).map(|degree| Tone::Plain.span(percent(chances.sum([degree * sign]))));
             std::iter::once(Tone::Dim.span(name)).chain(cells).collect()
@@ -276,7 +271,11 @@ impl Attempt {
         let heads = ["", "marg.", "minor", "major", "compl."].map(|head| (head.to_owned(), Align::Right));
         let tables = vec![Row::Table(heads.into(), vec![row("win", 1), row("lose", -1)])];
         Preview {
-            ask: format!("Roll d20s: {} or less, against {} or less{bumps}", own.0, theirs.0),
+            ask: format!(
+                "Roll d20s: {} or less, against {} or less{bumps}",
+                tiers::rest(own),
+                tiers::rest(theirs)
+            ),
             rows,
             odds,
             tables,

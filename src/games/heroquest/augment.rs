@@ -2,16 +2,19 @@
 
 use super::attempt::{Attempt, Purpose, Rolled, rolled};
 use super::dice::by_degree;
+use super::fields::{self, BONUS, HEROES, RESISTANCE, TEXT, TO};
 use super::hero::{Boon, Source};
+use super::opposition::{self, Usual};
 use super::stance::{OWN, Stance};
 use super::tiers::TIER;
-use super::{Commands, State, Turn, fields, simple};
-use crate::engine::command::{Command, Spec};
-use crate::engine::field::{Field, Kind};
+use super::{Commands, State, Turn, simple};
+use crate::engine::args::Args;
+use crate::engine::command::Command;
+use crate::engine::field::Field;
 use crate::engine::game::Game;
 use crate::engine::id::Id;
-use crate::engine::reading::Args;
 use crate::engine::refusal::Ruled;
+use crate::engine::spec::Spec;
 use crate::engine::text::{listed, signed};
 
 pub fn commands() -> Commands {
@@ -26,14 +29,14 @@ pub fn commands() -> Commands {
 }
 
 fn augment_fields(state: &State, args: &Args) -> Vec<Field> {
-    let (game, hero) = (&state.game, fields::named(&state.game, args, "who"));
+    let (game, hero) = (&state.game, fields::named(&state.game, args));
     let mut fields = Vec::from(simple::actor_fields(state, args));
     fields.push(
-        Field::new("to", "For", Kind::One(game.cast()), "Whose next contest it helps.")
+        Field::one(TO, "For", game.cast(), "Whose next contest it helps.")
             .defaults(hero.map(|hero| hero.id))
             .hotkey('t'),
     );
-    fields.extend(simple::resistance_fields(state, args, Some((14, "the usual"))));
+    fields.extend(opposition::resistance_fields(state, args, Some(Usual::STANDARD)));
     fields.extend(OWN.modifier_fields(game, hero, args));
     fields.push(fields::dice());
     fields
@@ -41,13 +44,13 @@ fn augment_fields(state: &State, args: &Args) -> Vec<Field> {
 
 fn plan(state: &State, args: &Args) -> Ruled<Attempt> {
     let (game, (hero, mut own)) = (&state.game, simple::actor(&state.game, args)?);
-    let to = game.hero(args.need("to")?)?;
+    let to = game.hero(args.need(TO)?)?;
     // An augment cannot itself be augmented.
     for chained in hero.boons.iter().filter(|boon| boon.source == Source::Augment) {
         let counted = own.side.boons.extract_if(.., |id| *id == chained.id).count() as i32;
         own = own.add(-chained.bonus * counted, "no chains");
     }
-    let foe = Stance::bare("Resistance", args.need("resistance")?);
+    let foe = Stance::bare("Resistance", args.need(RESISTANCE)?);
     Ok(Attempt::new(format!("tries to augment {}", to.name), Purpose::Augment { to: to.id }, own, foe)
         .object(game.options.incremental, "This series uses incremental augments.")
         .object(
@@ -56,7 +59,7 @@ fn plan(state: &State, args: &Args) -> Ruled<Attempt> {
         ))
 }
 
-/// A failed try is kept too, since it bars another.
+/// A failed augment is kept on the sheet too, since it bars another try for the same contest.
 pub fn grant(turn: &mut Turn, to: Id, rolled: &Rolled) -> Ruled {
     let bonus = by_degree(rolled.degree, if rolled.degree > 0 { [3, 6, 9, TIER] } else { [0, 0, 0, -3] });
     let boon = Boon {
@@ -77,24 +80,24 @@ pub fn grant(turn: &mut Turn, to: Id, rolled: &Rolled) -> Ruled {
 
 fn plot_fields(state: &State, _: &Args) -> Vec<Field> {
     vec![
-        Field::new("who", "Who", Kind::Many(state.game.cast()), "The heroes who earned it.").subject(),
-        fields::number("bonus", "Bonus", 1, "+3, +6, +9, or 20 for a mastery.")
+        Field::many(HEROES, "Who", state.game.cast(), "The heroes who earned it.").subject(),
+        fields::number(BONUS, "Bonus", 1, "+3, +6, +9, or 20 for a mastery.")
             .stride(3)
             .default(3)
             .hotkey('b'),
-        fields::name("text", "When", "The situation that it helps in.").required(true).hotkey('t'),
+        Field::name(TEXT, "When", "The situation that it helps in.").required(true).hotkey('t'),
     ]
 }
 
-fn give(turn: &mut Turn, args: Args) -> Ruled {
-    let (bonus, text) = (args.need("bonus")?, args.text("text"));
+fn give(turn: &mut Turn, args: &Args) -> Ruled {
+    let (bonus, text) = (args.need(BONUS)?, args.text(TEXT));
     turn.forbid(![3, 6, 9, TIER].contains(&bonus), "A plot augment is +3, +6, +9 or a mastery of 20.")?;
-    for who in args.ids("who") {
+    for who in args.list(HEROES) {
         let boon =
             Boon { id: turn.new_id(), source: Source::Plot, bonus, text: text.clone(), ..Boon::default() };
         turn.game.hero_mut(who)?.boons.push(boon);
     }
-    let names = listed(args.ids("who").into_iter().map(|id| turn.game.name(id)), "and");
-    turn.herald(format!("A plot augment of {} for {names}: {text}", signed(bonus)));
+    let names = listed(args.list(HEROES).into_iter().map(|id| turn.game.name(id)), "and");
+    turn.announce(format!("A plot augment of {} for {names}: {text}", signed(bonus)));
     Ok(())
 }

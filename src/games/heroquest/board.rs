@@ -2,10 +2,11 @@
 
 use super::hero::Hero;
 use super::{
-    HeroQuest, State, advancement, bumps, consequences, cycle, long, possessions, prosperity, series, sheet,
+    HeroQuest, State, advancement, bumps, consequences, creation, cycle, genre, long, possessions,
+    prosperity, series, sheet, simple,
 };
 use crate::engine::call::Call;
-use crate::engine::view::{Board, Due};
+use crate::engine::view::{Board, Due, Labelled};
 
 pub fn board(state: &State) -> Board {
     let game = &state.game;
@@ -14,7 +15,8 @@ pub fn board(state: &State) -> Board {
     members.sort_by_key(|member| member.number.unwrap_or(u32::MAX));
     Board {
         acting: None,
-        titles: ("Cast".to_owned(), "Contest".to_owned()),
+        party_title: "Cast".to_owned(),
+        builder_title: "Contest".to_owned(),
         columns: vec!["Points".to_owned()],
         members,
         progress: cycle::brief(game),
@@ -30,24 +32,22 @@ pub fn board(state: &State) -> Board {
 fn dues(state: &State) -> Vec<Due> {
     let game = &state.game;
     let steps = [
-        (game.series == Default::default(), "Set up the series", "series"),
-        (game.packs.is_empty() && game.heroes.is_empty(), "Add a genre pack, if you want one", "genre"),
-        (true, "Make a hero", "hero"),
+        (game.series == Default::default(), "Set up the series", series::SERIES),
+        (game.packs.is_empty() && game.heroes.is_empty(), "Add a genre pack, if you want one", genre::GENRE),
+        (true, "Make a hero", creation::HERO),
     ];
     let starting =
         game.last.is_none() && game.long.is_none() && (state.table.evenings == 0 || game.heroes.is_empty());
     let steps = steps
         .into_iter()
         .filter(|step| step.0 && starting)
-        .map(|(_, text, verb)| Due::new(text, Call::new(verb)))
+        .map(|(_, text, spec)| Due::new(text, Call::to(spec)))
         .collect();
-    let mock = state
-        .secrets
-        .notebook
-        .twist
-        .then(|| Due::secret("The next contest is a mock one", Call::new("mock").with("off", "yes")));
+    let mock = state.secrets.notebook.twist.then(|| {
+        Due::secret("The next contest is a mock one", Call::to(simple::MOCK).with(simple::OFF, true))
+    });
     // A hero point that would turn a defeat is the first thing to ask about. In a long contest the next
-    // exchange is, so that Enter never spends a point out of habit.
+    // exchange is, so that a GM who opens the first due out of habit never spends a point.
     let (mut urgent, mut optional) = (bumps::dues(state), Vec::new());
     if game.long.is_some() || game.last.as_ref().is_some_and(|last| last.degree_for(last.favoured()) >= 0) {
         std::mem::swap(&mut urgent, &mut optional);
@@ -66,7 +66,7 @@ fn dues(state: &State) -> Vec<Due> {
     .concat()
 }
 
-pub fn standing(game: &HeroQuest) -> Vec<(String, String)> {
+pub fn standing(game: &HeroQuest) -> Vec<Labelled> {
     let each = |own: &dyn Fn(&Hero) -> Vec<String>| {
         let all = game
             .party()
@@ -102,6 +102,6 @@ pub fn standing(game: &HeroQuest) -> Vec<(String, String)> {
     parts
         .into_iter()
         .filter(|(_, text)| !text.is_empty())
-        .map(|(label, text)| (label.to_owned(), text))
+        .map(|(label, text)| Labelled::new(label, text))
         .collect()
 }

@@ -1,8 +1,7 @@
 //! What a hero may be made with: words, abilities and rating points.
 
 use super::hero::{Ability, Hero, Method, STARTING, Sort};
-use super::tiers;
-use super::{HeroQuest, genre};
+use super::{HeroQuest, genre, tiers};
 use crate::engine::text::count;
 use crate::engine::view::{Row, Tone};
 
@@ -24,19 +23,31 @@ pub fn words(prose: &str) -> usize {
     unbranded.split_whitespace().filter(|word| word.chars().any(char::is_alphanumeric)).count()
 }
 
-/// The points spent on ratings that start at 13, but for one at 17, and the most spent on one of them.
-pub fn spent(ratings: impl Iterator<Item = i32>) -> (i32, i32) {
+/// The rating points that have been spent on some abilities.
+pub struct Spent {
+    pub total: i32,
+    pub most_on_one: i32,
+}
+
+/// Counts from 13 for each rating, and from 17 for the highest.
+pub fn spent(ratings: impl Iterator<Item = i32>) -> Spent {
     let mut raised: Vec<i32> = ratings.map(|rating| (rating - STARTING).max(0)).collect();
     raised.iter_mut().max().into_iter().for_each(|best| *best = (*best - HEAD_START).max(0));
-    (raised.iter().sum(), raised.into_iter().max().unwrap_or(0))
+    Spent { total: raised.iter().sum(), most_on_one: raised.into_iter().max().unwrap_or(0) }
 }
 
 fn is_chosen(ability: &Ability) -> bool {
     ability.made.is_some() && ability.of.is_empty()
 }
 
-/// A label, how much is used, and how much there is.
-fn budgets(game: &HeroQuest, hero: &Hero) -> Vec<(&'static str, i32, i32)> {
+struct Budget {
+    label: &'static str,
+    used: i32,
+    most: i32,
+}
+
+/// The budgets for the sheet's size, its rating points and its flaws, in that order.
+fn budgets(game: &HeroQuest, hero: &Hero) -> [Budget; 3] {
     let paid = hero
         .abilities
         .iter()
@@ -45,14 +56,17 @@ fn budgets(game: &HeroQuest, hero: &Hero) -> Vec<(&'static str, i32, i32)> {
     let chosen = hero.abilities.iter().filter(|ability| is_chosen(ability) && !ability.free);
     let keywords = chosen.clone().filter(|ability| ability.sort == Sort::Keyword).count();
     let size = match hero.method {
-        Method::Prose => ("Words", words(&hero.prose) as i32, 100),
-        Method::List => ("Abilities", chosen.count() as i32, 11 + i32::from(keywords > 1)),
-        Method::Go => ("Abilities", chosen.count() as i32, 13),
+        Method::Prose => Budget { label: "Words", used: words(&hero.prose) as i32, most: 100 },
+        Method::List => {
+            Budget { label: "Abilities", used: chosen.count() as i32, most: 11 + i32::from(keywords > 1) }
+        }
+        Method::Go => Budget { label: "Abilities", used: chosen.count() as i32, most: 13 },
     };
-    vec![
+    let flaws = hero.flaws.iter().filter(|flaw| flaw.of.is_empty()).count() as i32;
+    [
         size,
-        ("Rating points", spent(paid).0, 20),
-        ("Flaws", hero.flaws.iter().filter(|flaw| flaw.of.is_empty()).count() as i32, 3),
+        Budget { label: "Rating points", used: spent(paid).total, most: 20 },
+        Budget { label: "Flaws", used: flaws, most: 3 },
     ]
 }
 
@@ -71,9 +85,10 @@ pub fn power_fault(game: &HeroQuest, hero: &Hero, ability: &Ability) -> Option<S
 }
 
 pub fn faults(game: &HeroQuest, hero: &Hero) -> Vec<String> {
-    let over = budgets(game, hero).into_iter().filter(|(_, used, most)| used > most);
-    let mut faults: Vec<String> =
-        over.map(|(label, used, most)| format!("{label} come to {used}, but a hero has {most}.")).collect();
+    let over = budgets(game, hero).into_iter().filter(|budget| budget.used > budget.most);
+    let mut faults: Vec<String> = over
+        .map(|Budget { label, used, most }| format!("{label} come to {used}, but a hero has {most}."))
+        .collect();
     let made = || {
         hero.abilities
             .iter()
@@ -84,7 +99,7 @@ pub fn faults(game: &HeroQuest, hero: &Hero) -> Vec<String> {
         hero.abilities.iter().filter(|ability| ability.sort == Sort::Sidekick && !ability.is_lent()).count();
     let rules = [
         (
-            spent(made()).1 > MOST_ON_ONE,
+            spent(made()).most_on_one > MOST_ON_ONE,
             "At most 10 points go on one ability: the best can reach 7W, and the others 3W.",
         ),
         (made().any(|rating| rating < STARTING), "Every ability starts at 13 or more."),
@@ -98,10 +113,10 @@ pub fn faults(game: &HeroQuest, hero: &Hero) -> Vec<String> {
 
 /// What is still to be chosen.
 pub fn missing(game: &HeroQuest, hero: &Hero) -> Vec<String> {
-    let left: Vec<i32> = budgets(game, hero).into_iter().map(|(_, used, most)| most - used).collect();
+    let [abilities, points, _] = budgets(game, hero).map(|budget| budget.most - budget.used);
     let parts = [
-        (hero.method != Method::Prose && left[0] > 0).then(|| count(left[0], "ability", "abilities")),
-        (left[1] > 0).then(|| count(left[1], "rating point", "rating points")),
+        (hero.method != Method::Prose && abilities > 0).then(|| count(abilities, "ability", "abilities")),
+        (points > 0).then(|| count(points, "rating point", "rating points")),
         hero.abilities
             .iter()
             .all(|ability| ability.made < Some(STARTING + HEAD_START))
@@ -111,13 +126,13 @@ pub fn missing(game: &HeroQuest, hero: &Hero) -> Vec<String> {
 }
 
 pub fn rows(game: &HeroQuest, hero: &Hero) -> Vec<Row> {
-    let meter = |(label, used, most): (&str, i32, i32)| {
+    let meter = |Budget { label, used, most }| {
         let figure = if used > most {
             Tone::Bad.span(format!("{used} of {most}, over"))
         } else {
             Tone::Strong.span(format!("{used} of {most}"))
         };
-        Row::Meter(label.to_owned(), f64::from(used) / f64::from(most), figure)
+        Row::meter(label.to_owned(), f64::from(used) / f64::from(most), figure)
     };
     let start = Tone::Dim.row("Points count from 13, and from 17 for the highest ability.");
     budgets(game, hero).into_iter().map(meter).chain([start]).collect()

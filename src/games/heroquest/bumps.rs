@@ -5,21 +5,31 @@
 
 use super::attempt::{Purpose, Rolled, tree};
 use super::dice::{CRITICAL, Degree, Side, degree_name};
-use super::fields::{self, points};
+use super::fields::{self, POINTS, points};
 use super::{Commands, HeroQuest, State, Turn};
+use crate::engine::arg::Arg;
+use crate::engine::args::Args;
 use crate::engine::call::Call;
-use crate::engine::command::{Command, Spec};
-use crate::engine::field::{Choice, Field, Kind};
+use crate::engine::choice::Choice;
+use crate::engine::command::Command;
+use crate::engine::field::Field;
 use crate::engine::patch::{self};
-use crate::engine::reading::Args;
 use crate::engine::refusal::{Refusal, Ruled};
+use crate::engine::spec::Spec;
 use crate::engine::text::same_name;
 use crate::engine::view::{Due, Preview, Tone};
 
+const SIDE: Arg<String> = Arg::new("side");
+
+const SIDES: [&str; 2] = ["first", "second"];
+
+const BUMP: Spec =
+    Spec::new("bump", "Spend a hero point", "Bumps a side of the last roll up, and works it out again.")
+        .hint('b', "hero point")
+        .topic("hero-points");
+
 pub fn commands() -> Commands {
-    let spec =
-        Spec::new("bump", "Spend a hero point", "Bumps a side of the last roll up, and works it out again.");
-    let command = Command::new(spec.hint('b', "hero point").topic("hero-points"), bump_fields, bump);
+    let command = Command::new(BUMP, bump_fields, bump);
     vec![command.preview(bump_preview).offered(|state| is_open(&state.game))]
 }
 
@@ -76,27 +86,39 @@ fn is_known(state: &State, at: usize) -> bool {
 
 /// The offers that the players' screen shows.
 pub fn open_offers(state: &State) -> Vec<String> {
-    offers(&state.game).into_iter().filter(|(at, ..)| is_known(state, *at)).map(|(.., words)| words).collect()
+    offers(&state.game)
+        .into_iter()
+        .filter(|offer| is_known(state, offer.at))
+        .map(|offer| offer.text)
+        .collect()
 }
 
-/// Each side that could gain by hero points, with the fewest that help and what they would do.
-fn offers(game: &HeroQuest) -> Vec<(usize, i32, String)> {
+/// A way for one side to improve the last roll.
+struct Offer {
+    /// The side's place in the roll.
+    at: usize,
+    /// The fewest hero points that would help.
+    more: i32,
+    text: String,
+}
+
+/// An offer for each side that could gain by hero points.
+fn offers(game: &HeroQuest) -> Vec<Offer> {
     let Some(rolled) = game.last.as_ref().filter(|rolled| rolled.effect.is_some()) else { return Vec::new() };
     let offer = |at: usize| {
         let allowed = (1..=CRITICAL).take_while(|more| bar(game, rolled, at, *more).is_none());
         let (more, degree) = allowed
             .map(|more| (more, with_points(game, rolled, at, more)))
             .find(|(_, degree)| *degree > rolled.degree_for(at))?;
-        Some((at, more, format!("{}: {} for a {}", rolled.sides[at].name, points(more), degree_name(degree))))
+        let text = format!("{}: {} for a {}", rolled.sides[at].name, points(more), degree_name(degree));
+        Some(Offer { at, more, text })
     };
     [rolled.favoured(), 1 - rolled.favoured()].into_iter().filter_map(offer).collect()
 }
 
-const SIDES: [&str; 2] = ["first", "second"];
-
 pub fn dues(state: &State) -> Vec<Due> {
-    let due = |(at, more, text): (usize, i32, String)| {
-        let call = Call::new("bump").with("side", SIDES[at]).with("points", more);
+    let due = |Offer { at, more, text }| {
+        let call = Call::to(BUMP).with(SIDE, SIDES[at]).with(POINTS, more);
         if is_known(state, at) { Due::new(text, call) } else { Due::secret(text, call) }
     };
     offers(&state.game).into_iter().map(due).collect()
@@ -108,15 +130,15 @@ fn bump_fields(state: &State, args: &Args) -> Vec<Field> {
         .last
         .iter()
         .flat_map(|rolled| rolled.sides.iter().zip(SIDES))
-        .map(|(side, word)| Choice::new(word, &side.name))
+        .map(|(side, word)| Choice::new(word.to_owned(), &side.name))
         .collect();
-    let likeliest = offers.first().map_or(game.last.as_ref().map_or(0, Rolled::favoured), |offer| offer.0);
-    let fewest = offers.iter().find(|offer| SIDES[offer.0] == args.text("side")).map_or(1, |offer| offer.1);
+    let likeliest = offers.first().map_or(game.last.as_ref().map_or(0, Rolled::favoured), |offer| offer.at);
+    let fewest = offers.iter().find(|offer| SIDES[offer.at] == args.text(SIDE)).map_or(1, |offer| offer.more);
     vec![
-        Field::new("side", "Who", Kind::One(choices), "A side of the last roll.")
+        Field::one(SIDE, "Who", choices, "A side of the last roll.")
             .subject()
             .defaults(game.last.as_ref().map(|_| SIDES[likeliest])),
-        fields::number("points", "Points", 1, "Each is one bump. A long contest allows one an exchange.")
+        fields::number(POINTS, "Points", 1, "Each is one bump. A long contest allows one an exchange.")
             .default(1)
             .suggest(Some(fewest))
             .hotkey('p'),
@@ -124,8 +146,8 @@ fn bump_fields(state: &State, args: &Args) -> Vec<Field> {
 }
 
 fn bump_preview(state: &State, args: &Args) -> Option<Preview> {
-    let (rolled, at) = (state.game.last.as_ref()?, usize::from(args.text("side") == SIDES[1]));
-    let degree = with_points(&state.game, rolled, at, args.number("points")?);
+    let (rolled, at) = (state.game.last.as_ref()?, usize::from(args.text(SIDE) == SIDES[1]));
+    let degree = with_points(&state.game, rolled, at, args.get(POINTS)?);
     Some(Preview::of(vec![Tone::Accent.row(format!(
         "From {} to {}",
         degree_name(rolled.degree_for(at)),
@@ -133,8 +155,8 @@ fn bump_preview(state: &State, args: &Args) -> Option<Preview> {
     ))]))
 }
 
-fn bump(turn: &mut Turn, args: Args) -> Ruled {
-    let (at, more) = (usize::from(args.text("side") == SIDES[1]), args.need::<i32>("points")?);
+fn bump(turn: &mut Turn, args: &Args) -> Ruled {
+    let (at, more) = (usize::from(args.text(SIDE) == SIDES[1]), args.need(POINTS)?);
     let too_late = || Refusal::input("The last roll has been acted on. Undo back to it, or amend it.");
     let mut rolled = turn.game.last.clone().ok_or_else(|| Refusal::input("Nothing has been rolled yet."))?;
     let reason = bar(&turn.game, &rolled, at, more);

@@ -4,31 +4,49 @@ use serde::{Deserialize, Serialize};
 
 use super::attempt::{self, Attempt, Purpose, Rolled, rolled};
 use super::dice::{Degree, Side, by_degree};
+use super::fields::{self, BONUS, FOLLOWERS, RESISTANCE, TEXT, WHO};
 use super::hero::{Adversity, Boon, Harm, Sort, Source};
+use super::opposition::{self, Usual};
 use super::stance::{OWN, Stance};
-use super::{Commands, HeroQuest, State, Turn, fields, possessions, simple};
+use super::{Commands, HeroQuest, State, Turn, possessions, simple};
+use crate::engine::arg::{Arg, joined};
+use crate::engine::args::Args;
 use crate::engine::call::Call;
-use crate::engine::command::{Bare, Command, Spec, no_fields};
-use crate::engine::field::{Choice, Field, Kind, joined};
+use crate::engine::choice::{Choice, Choosable};
+use crate::engine::command::{Command, no_fields};
+use crate::engine::field::Field;
 use crate::engine::id::Id;
-use crate::engine::reading::Args;
 use crate::engine::refusal::Ruled;
+use crate::engine::spec::Spec;
 use crate::engine::text::signed;
 use crate::engine::view::Due;
 
+pub const STAKES: Arg<Stakes> = Arg::new("stakes");
+const STATE: Arg<Harm> = Arg::new("state");
+const ON: Arg<Vec<Id>> = Arg::new("on");
+const WON: Arg<Id> = Arg::new("won");
+const WHAT: Arg<Id> = Arg::new("what");
+
+const fn spec(name: &'static str, title: &'static str, help: &'static str) -> Spec {
+    Spec::new(name, title, help).topic("adversity")
+}
+
+const HARM: Spec =
+    spec("harm", "State of adversity", "Leaves a hero dazed, hurt, impaired, injured, dying or dead.")
+        .also("injury wound damage hurt")
+        .key('H');
+const BENEFIT: Spec =
+    spec("benefit", "Lingering benefit", "Gives a bonus that lasts until a related defeat.")
+        .topic("benefits")
+        .key('G');
+
 pub fn commands() -> Commands {
-    let spec = |name, title, help| Spec::new(name, title, help).topic("adversity");
-    let harm =
-        spec("harm", "State of adversity", "Leaves a hero dazed, hurt, impaired, injured, dying or dead.")
-            .also("injury wound damage hurt");
-    let benefit = spec("benefit", "Lingering benefit", "Gives a bonus that lasts until a related defeat.")
-        .topic("benefits");
     let waive = spec("waive", "Waive the consequences", "Drops the harms and benefits that are on offer.");
     let lift = spec("lift", "Lift a state or bonus", "Removes a state of adversity, benefit or augment.");
     let rousing = spec("wherewithal", "Wherewithal", "Rolls for an injured hero to act in one contest.");
     vec![
-        Command::new(harm.key('H'), harm_fields, inflict).offered(fields::anyone),
-        Command::new(benefit.key('G'), benefit_fields, bestow).offered(fields::anyone),
+        Command::new(HARM, harm_fields, inflict).offered(fields::anyone),
+        Command::new(BENEFIT, benefit_fields, bestow).offered(fields::anyone),
         Command::new(waive.key('W'), no_fields, waive_all).offered(|state| !state.game.owed.is_empty()),
         Command::new(lift, lift_fields, remove).offered(fields::anyone),
         rolled!(rousing.key('w'), wherewithal_fields, wherewithal).offered(|state| {
@@ -50,6 +68,8 @@ pub enum Stakes {
     Slay,
 }
 
+impl Choosable for Stakes {}
+
 impl Stakes {
     pub fn eased(self, harm: Harm) -> Option<Harm> {
         match self {
@@ -64,16 +84,16 @@ impl Stakes {
 
 pub fn stakes_field() -> Field {
     let help = "What a defeat does: harm, one step less, a knockout, or nothing. Slay tests the will to kill the helpless.";
-    fields::word("stakes", "Stakes", &["harm", "disable", "knockout", "nothing", "slay"], help)
-        .extra('h')
-        .topic("adversity")
+    let choices =
+        Choice::all([Stakes::Harm, Stakes::Disable, Stakes::Knockout, Stakes::Nothing, Stakes::Slay]);
+    Field::one(STAKES, "Stakes", choices, help).extra('h').topic("adversity")
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, default)]
 pub struct Owed {
     pub who: Id,
-    /// Without one, it is a benefit.
+    /// The state that is on offer. If there is none, the offer is a benefit of `bonus`.
     pub harm: Option<Harm>,
     pub bonus: i32,
     pub on: Vec<Id>,
@@ -82,7 +102,7 @@ pub struct Owed {
     pub measure: i32,
 }
 
-/// Offers a hero a state, or tells of a foe's.
+/// Offers the Narrator a state of adversity to give to a hero. A foe's state is only told in the log.
 pub fn suffer(turn: &mut Turn, name: &str, owed: Owed) {
     match owed.harm {
         Some(harm) if owed.who == Id::NONE => turn.tell(format!("{name} is {}", harm.word())),
@@ -91,7 +111,7 @@ pub fn suffer(turn: &mut Turn, name: &str, owed: Owed) {
     }
 }
 
-/// A victory over a rating 6 or more below one's own teaches nothing.
+/// Offers a lingering benefit for a victory. None is due if the hero's rating had a `lead` of 6 or more.
 pub fn earn(turn: &mut Turn, who: Id, on: Vec<Id>, degree: Degree, lead: i32) {
     let bonus = by_degree(degree, [0, 3, 6, 9]);
     turn.game.owed.retain(|owed| owed.who != who || owed.harm.is_some());
@@ -188,59 +208,60 @@ pub fn dues(game: &HeroQuest) -> Vec<Due> {
                 follower.map_or(&name, |ability| if ability.is_lent() { &ability.of } else { &ability.name });
             Due::new(
                 format!("{name} may be {}{}", harm.word(), cause(owed)),
-                Call::new("harm").with("who", owed.who).with("state", harm.word()),
+                Call::to(HARM).with(WHO, owed.who).with(STATE, harm),
             )
         }
         (None, name) => Due::new(
             format!("{name} may keep a benefit of {}{}", signed(owed.bonus), cause(owed)),
-            Call::new("benefit").with("who", owed.who),
+            Call::to(BENEFIT).with(WHO, owed.who),
         ),
     };
     game.owed.iter().map(due).collect()
 }
 
 fn owed_place(game: &HeroQuest, args: &Args, harmful: bool) -> Option<usize> {
-    let own = |owed: &Owed| Some(owed.who) == args.get("who") && owed.harm.is_some() == harmful;
+    let own = |owed: &Owed| Some(owed.who) == args.get(WHO) && owed.harm.is_some() == harmful;
     game.owed
         .iter()
-        .position(|owed| own(owed) && owed.harm == args.get("state"))
+        .position(|owed| own(owed) && owed.harm == args.get(STATE))
         .or(game.owed.iter().position(own))
 }
 
 fn harm_fields(state: &State, args: &Args) -> Vec<Field> {
-    let (game, hero) = (&state.game, fields::named(&state.game, args, "who"));
+    let (game, hero) = (&state.game, fields::named(&state.game, args));
     let owed = owed_place(game, args, true).map(|place| &game.owed[place]);
     let present =
         |ids: &[Id]| joined(ids.iter().filter(|id| hero.is_some_and(|hero| hero.ability(**id).is_some())));
     let followers = fields::abilities(hero, |ability| ability.is_follower());
     vec![
         fields::who(game).suggest(game.owed.iter().rfind(|owed| owed.harm.is_some()).map(|owed| owed.who)),
-        fields::word("state", "State", &Harm::WORDS, "Hurt is -3, impaired -6, injured a bump down.")
+        Field::one(STATE, "State", Choice::all(Harm::ALL), "Hurt is -3, impaired -6, injured a bump down.")
             .subject()
             .defaults(owed.and_then(|owed| owed.harm).map(Harm::word)),
-        Field::new(
-            "on",
+        Field::many(
+            ON,
             "Touches",
-            Kind::Many(fields::abilities(hero, |_| true)),
+            fields::abilities(hero, |_| true),
             "The related abilities. With none it touches all, as a bodily wound does.",
         )
         .defaults(owed.map(|owed| present(&owed.on)))
-        .gloss(if args.ids("on").is_empty() { "everything" } else { "" })
+        .gloss(if args.list(ON).is_empty() { "everything" } else { "" })
         .hotkey('o'),
-        Field::new(
-            "followers",
+        Field::many(
+            FOLLOWERS,
             "Followers",
-            Kind::Many(followers.clone()),
+            followers.clone(),
             "Those who took part, and suffer one level worse.",
         )
         .defaults(owed.map(|owed| present(&owed.followers)))
         .shown(!followers.is_empty())
         .hotkey('f'),
-        fields::name("text", "What it is", "A wound, a shame, a debt.").hotkey('t'),
+        Field::name(TEXT, "What it is", "A wound, a shame, a debt.").hotkey('t'),
     ]
 }
 
-/// Death takes the abilities that it touches, or the hero if it touches all.
+/// Gives a hero a state of adversity. A death that affects only some abilities strikes those off the sheet, and one
+/// that affects them all takes the hero out of play.
 pub fn afflict(turn: &mut Turn, who: Id, mut state: Adversity) -> Ruled {
     state.id = turn.new_id();
     let hero = turn.game.hero_mut(who)?;
@@ -250,7 +271,7 @@ pub fn afflict(turn: &mut Turn, who: Id, mut state: Adversity) -> Ruled {
     match state.harm {
         Harm::Dead if state.on.is_empty() => {
             hero.gone = true;
-            turn.herald(format!("{name} is dead"));
+            turn.announce(format!("{name} is dead"));
         }
         Harm::Dead => possessions::forfeit(turn, who, &state.on)?,
         harm => {
@@ -266,28 +287,28 @@ pub fn afflict(turn: &mut Turn, who: Id, mut state: Adversity) -> Ruled {
     Ok(())
 }
 
-fn inflict(turn: &mut Turn, args: Args) -> Ruled {
-    let (who, harm) = (args.need("who")?, args.need::<Harm>("state")?);
+fn inflict(turn: &mut Turn, args: &Args) -> Ruled {
+    let (who, harm) = (args.need(WHO)?, args.need(STATE)?);
     let owed =
-        owed_place(&turn.game, &args, true).map(|place| turn.game.owed.remove(place)).unwrap_or_default();
+        owed_place(&turn.game, args, true).map(|place| turn.game.owed.remove(place)).unwrap_or_default();
     let state = Adversity {
         harm,
-        on: args.ids("on"),
-        text: args.text("text"),
+        on: args.list(ON),
+        text: args.text(TEXT),
         cause: owed.cause,
         measure: owed.measure,
         ..Adversity::default()
     };
     attempt::close(&mut turn.game);
     afflict(turn, who, state.clone())?;
-    match (Harm::at(harm.level() + 1), args.ids("followers")) {
+    match (Harm::at(harm.level() + 1), args.list(FOLLOWERS)) {
         (Some(harm), on) if !on.is_empty() => afflict(turn, who, Adversity { harm, on, ..state }),
         _ => Ok(()),
     }
 }
 
 fn benefit_fields(state: &State, args: &Args) -> Vec<Field> {
-    let (game, hero) = (&state.game, fields::named(&state.game, args, "who"));
+    let (game, hero) = (&state.game, fields::named(&state.game, args));
     let owed = owed_place(game, args, false).map(|place| &game.owed[place]);
     let victory = game.last.as_ref().filter(|last| last.degree > 0);
     let own = victory.filter(|last| hero.is_some_and(|hero| last.sides[0].hero == Some(hero.id)));
@@ -306,39 +327,39 @@ fn benefit_fields(state: &State, args: &Args) -> Vec<Field> {
                 .or(victory.and_then(|last| last.sides[0].hero))
                 .filter(|id| game.party().any(|hero| hero.id == *id)),
         ),
-        fields::number("bonus", "Bonus", 1, "+3 for a minor victory, +6 for a major, +9 for a complete.")
+        fields::number(BONUS, "Bonus", 1, "+3 for a minor victory, +6 for a major, +9 for a complete.")
             .stride(3)
             .default(earned.unwrap_or(3))
             .gloss(if too_easy { "none is due: the rating led by 6 or more" } else { "" })
             .hotkey('b'),
-        Field::new(
-            "on",
+        Field::many(
+            ON,
             "Helps",
-            Kind::Many(fields::abilities(hero, |_| true)),
+            fields::abilities(hero, |_| true),
             "It counts unasked with these, and is offered with any other.",
         )
         .default(joined(&used))
         .hotkey('o'),
-        Field::new(
-            "won",
+        Field::one(
+            WON,
             "Won with",
-            Kind::One(fields::abilities(hero, |_| true)),
+            fields::abilities(hero, |_| true),
             "A defeat with this ability ends it too.",
         )
         .defaults(used.first())
         .hotkey('w'),
-        fields::name("text", "When", "The situation that it helps in.").hotkey('t'),
+        Field::name(TEXT, "When", "The situation that it helps in.").hotkey('t'),
     ]
 }
 
-fn bestow(turn: &mut Turn, args: Args) -> Ruled {
-    let (who, bonus, on) = (args.need("who")?, args.need("bonus")?, args.ids("on"));
-    if let Some(place) = owed_place(&turn.game, &args, false) {
+fn bestow(turn: &mut Turn, args: &Args) -> Ruled {
+    let (who, bonus, on) = (args.need(WHO)?, args.need(BONUS)?, args.list(ON));
+    if let Some(place) = owed_place(&turn.game, args, false) {
         turn.game.owed.remove(place);
     }
-    let won_with = args.get("won").or(on.first().copied());
+    let won_with = args.get(WON).or(on.first().copied());
     let boon =
-        Boon { id: turn.new_id(), source: Source::Benefit, bonus, on, won_with, text: args.text("text") };
+        Boon { id: turn.new_id(), source: Source::Benefit, bonus, on, won_with, text: args.text(TEXT) };
     attempt::close(&mut turn.game);
     let hero = turn.game.hero_mut(who)?;
     let news = format!("{} gains a lingering benefit: {}", hero.name, super::sheet::boon(hero, &boon));
@@ -347,13 +368,13 @@ fn bestow(turn: &mut Turn, args: Args) -> Ruled {
     Ok(())
 }
 
-fn waive_all(turn: &mut Turn, Bare {}: Bare) -> Ruled {
+fn waive_all(turn: &mut Turn, _: &Args) -> Ruled {
     turn.game.owed.clear();
     Ok(())
 }
 
-fn liftable(game: &HeroQuest, args: &Args) -> Vec<Choice> {
-    let Some(hero) = fields::named(game, args, "who") else { return Vec::new() };
+fn liftable(game: &HeroQuest, args: &Args) -> Vec<Choice<Id>> {
+    let Some(hero) = fields::named(game, args) else { return Vec::new() };
     let states = hero.states.iter().map(|state| Choice::new(state.id, super::sheet::adversity(hero, state)));
     states.chain(hero.boons.iter().map(|boon| Choice::new(boon.id, super::sheet::boon(hero, boon)))).collect()
 }
@@ -361,17 +382,14 @@ fn liftable(game: &HeroQuest, args: &Args) -> Vec<Choice> {
 fn lift_fields(state: &State, args: &Args) -> Vec<Field> {
     vec![
         fields::who(&state.game),
-        Field::new("what", "What", Kind::One(liftable(&state.game, args)), "The state, benefit or augment.")
-            .subject(),
+        Field::one(WHAT, "What", liftable(&state.game, args), "The state, benefit or augment.").subject(),
     ]
 }
 
-fn remove(turn: &mut Turn, args: Args) -> Ruled {
-    let (who, id) = (args.need("who")?, args.need::<Id>("what")?);
-    let label = liftable(&turn.game, &args)
-        .into_iter()
-        .find(|choice| choice.value == id.to_string())
-        .map(|choice| choice.label);
+fn remove(turn: &mut Turn, args: &Args) -> Ruled {
+    let (who, id) = (args.need(WHO)?, args.need(WHAT)?);
+    let label =
+        liftable(&turn.game, args).into_iter().find(|choice| choice.value == id).map(|choice| choice.label);
     let hero = turn.game.hero_mut(who)?;
     hero.states.retain(|state| state.id != id);
     hero.boons.retain(|boon| boon.id != id);
@@ -383,13 +401,13 @@ fn wherewithal_fields(state: &State, args: &Args) -> Vec<Field> {
     let injured = state.game.party().find(|hero| hero.states.iter().any(|state| state.harm == Harm::Injured));
     let [who, ability] = simple::actor_fields(state, args);
     let mut fields = vec![who.suggest(injured.map(|hero| hero.id)), ability];
-    fields.extend(simple::resistance_fields(state, args, Some((14, "the usual"))));
-    fields.extend(OWN.modifier_fields(&state.game, fields::named(&state.game, args, "who"), args));
+    fields.extend(opposition::resistance_fields(state, args, Some(Usual::STANDARD)));
+    fields.extend(OWN.modifier_fields(&state.game, fields::named(&state.game, args), args));
     fields.push(fields::dice());
     fields
 }
 
-/// The injury's own bump does not apply.
+/// A contest of wherewithal does not suffer the injury's own bump down.
 fn wherewithal(state: &State, args: &Args) -> Ruled<Attempt> {
     let mut own = simple::actor(&state.game, args)?.1;
     own.objections.retain(|reason| !reason.contains("wherewithal"));
@@ -398,7 +416,7 @@ fn wherewithal(state: &State, args: &Args) -> Ruled<Attempt> {
         "struggles to act",
         Purpose::Wherewithal,
         own,
-        Stance::bare("Resistance", args.need("resistance")?),
+        Stance::bare("Resistance", args.need(RESISTANCE)?),
     ))
 }
 

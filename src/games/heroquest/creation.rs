@@ -1,28 +1,45 @@
 //! Making a hero by list, by prose or as you go, and changing the sheet afterwards.
 
+use super::fields::{self, ABILITY, HP, NAME, NEW_ABILITIES, NEW_FLAWS, RATING, WHO};
 use super::genre::{self, Origin};
 use super::hero::{Ability, Failing, Flaw, Hero, Method, STARTING, Sort};
-use super::tiers;
-use super::{Commands, HeroQuest, State, Turn, attempt, budget, fields, sheet};
-use crate::engine::command::{Command, Frame, Spec};
-use crate::engine::field::{Field, Kind};
+use super::{Commands, HeroQuest, State, Turn, attempt, budget, sheet, tiers};
+use crate::engine::arg::Arg;
+use crate::engine::args::Args;
+use crate::engine::choice::{Choice, Choosable};
+use crate::engine::command::Command;
+use crate::engine::field::Field;
 use crate::engine::game::Game;
 use crate::engine::id::Id;
-use crate::engine::limits::{NAME, POINTS};
+use crate::engine::limits;
 use crate::engine::names;
-use crate::engine::reading::Args;
 use crate::engine::refusal::{Refusal, Ruled};
+use crate::engine::spec::{Frame, Spec};
 use crate::engine::text::{capital, clip, fold, same_name, signed};
 use crate::engine::view::{Preview, Row};
 
+const PLAYER: Arg<String> = Arg::new("player");
+const CONCEPT: Arg<String> = Arg::new("concept");
+const METHOD: Arg<Method> = Arg::new("method");
+const PROSE: Arg<String> = Arg::new("prose");
+const APPEARANCE: Arg<String> = Arg::new("appearance");
+const HOOK: Arg<String> = Arg::new("hook");
+const COLOUR: Arg<Id> = Arg::new("colour");
+
+const fn spec(name: &'static str, title: &'static str, help: &'static str) -> Spec {
+    Spec::new(name, title, help).topic("creation")
+}
+
+pub const HERO: Spec = spec(
+    "hero",
+    "New hero",
+    "Makes a hero by list, by prose or as you go. The sheet may be left unfinished.",
+)
+.also("add create make character player")
+.key('c')
+.frame(Frame::Sheet);
+
 pub fn commands() -> Commands {
-    let spec = |name, title, help| Spec::new(name, title, help).topic("creation");
-    let making = spec(
-        "hero",
-        "New hero",
-        "Makes a hero by list, by prose or as you go. The sheet may be left unfinished.",
-    )
-    .also("add create make character player");
     let editing = spec(
         "edit",
         "Edit a sheet",
@@ -30,12 +47,7 @@ pub fn commands() -> Commands {
     );
     let adjusting = spec("adjust", "Adjust numbers", "Corrects hero points or a rating directly.");
     vec![
-        Command::new(
-            making.key('c').frame(Frame::Sheet),
-            |state, args| sheet_fields(state, args, false),
-            write,
-        )
-        .preview(preview),
+        Command::new(HERO, |state, args| sheet_fields(state, args, false), write).preview(preview),
         Command::new(
             editing.key('C').frame(Frame::Sheet),
             |state, args| sheet_fields(state, args, true),
@@ -61,25 +73,32 @@ fn tagged<'a, T: Copy + Default>(text: &'a str, tags: &[(&str, T)]) -> (T, &'a s
     found.map_or((T::default(), text.trim()), |(kind, rest)| (kind, rest.trim()))
 }
 
-/// Reads "ally: Sir Kay 2W". Without a rating it gives none.
-pub fn read_ability(text: &str) -> Ruled<(Ability, Option<i32>)> {
+/// An ability as it was typed.
+pub struct TypedAbility {
+    /// It has the starting rating, whatever was typed.
+    pub ability: Ability,
+    /// The rating that followed its name, if one did.
+    pub rating: Option<i32>,
+}
+
+/// Reads a text such as "ally: Sir Kay 2W".
+pub fn read_ability(text: &str) -> Ruled<TypedAbility> {
     let (sort, rest) = tagged(text, &Sort::TAGS);
     let rated = rest
         .rsplit_once(' ')
         .filter(|(_, last)| last.starts_with(|c: char| c.is_ascii_digit()))
         .and_then(|(name, last)| Some((name, tiers::read(last).ok()?)));
     let name = rated.map_or(rest, |(name, _)| name).split_whitespace().collect::<Vec<_>>().join(" ");
-    if name.is_empty() || name.chars().count() > NAME {
+    if name.is_empty() || name.chars().count() > limits::NAME {
         return Err(Refusal::input(format!(
-            "\"{}\" needs a name of 1 to {NAME} characters.",
-            clip(text, 30)
+            "\"{}\" needs a name of 1 to {} characters.",
+            clip(text, 30),
+            limits::NAME
         ))
-        .at("ability"));
+        .at(NEW_ABILITIES));
     }
-    Ok((
-        Ability { name: capital(&name), sort, rating: STARTING, ..Ability::default() },
-        rated.map(|(_, rating)| rating),
-    ))
+    let ability = Ability { name: capital(&name), sort, rating: STARTING, ..Ability::default() };
+    Ok(TypedAbility { ability, rating: rated.map(|(_, rating)| rating) })
 }
 
 /// The phrases in [brackets], with those in [[double brackets]] tagged as keywords.
@@ -98,30 +117,28 @@ fn marked(prose: &str) -> Vec<String> {
 
 fn sheet_fields(state: &State, args: &Args, editing: bool) -> Vec<Field> {
     let (game, blank) = (&state.game, Hero::default());
-    let old = fields::named(game, args, "who").unwrap_or(&blank);
-    let prose = args.get("method") == Some(Method::Prose);
-    let text = |key, label: &str, help, old: &String| Field::new(key, label, Kind::Text, help).default(old);
+    let old = fields::named(game, args).unwrap_or(&blank);
+    let prose = args.get(METHOD) == Some(Method::Prose);
+    let text = |arg, label: &'static str, help, old: &String| Field::text(arg, label, help).default(old);
     let ideas: Vec<String> = genre::keywords(game).map(|keyword| keyword.name.clone()).collect();
-    let found = marked(&args.text("prose")).into_iter().filter(|_| !editing);
-    let name = fields::name("name", "Name", "What the log calls them.").default(&old.name).required(true);
+    let found = marked(&args.text(PROSE)).into_iter().filter(|_| !editing);
+    let name = Field::name(NAME, "Name", "What the log calls them.").default(&old.name).required(true);
     let mut fields = if editing { vec![fields::who(game), name] } else { vec![name.subject()] };
     fields.extend([
-        fields::name("player", "Player", "Who plays them.").default(&old.player),
-        text("concept", "Concept", "A few words: a haughty priestess.", &old.concept),
-        fields::word("method", "Method", &["list", "prose", "go"], "A list has 11 abilities, and prose 100 words. As you go, 13 are named in play.")
-            .default(["list", "prose", "go"][old.method as usize]),
-        text("prose", "Prose", "Put each ability in [brackets], a keyword in [[two]], and free brand names in {braces}.", &old.prose).shown(prose),
-        Field::new("ability", "Ability", Kind::Text, "A name and a rating, if not 13: Swordplay 7W. It may start with keyword:, ally:, patron:, contact:, community:, gear:, retainer: or sidekick:")
-            .repeats()
+        Field::name(PLAYER, "Player", "Who plays them.").default(&old.player),
+        text(CONCEPT, "Concept", "A few words: a haughty priestess.", &old.concept),
+        Field::one(METHOD, "Method", Choice::all([Method::List, Method::Prose, Method::Go]), "A list has 11 abilities, and prose 100 words. As you go, 13 are named in play.")
+            .default(old.method.pick()),
+        text(PROSE, "Prose", "Put each ability in [brackets], a keyword in [[two]], and free brand names in {braces}.", &old.prose).shown(prose),
+        Field::text(NEW_ABILITIES.each(), "Ability", "A name and a rating, if not 13: Swordplay 7W. It may start with keyword:, ally:, patron:, contact:, community:, gear:, retainer: or sidekick:")
             .defaults(found)
             .ideas(&ideas),
-        Field::new("flaw", "Flaw", Kind::Text, "Rolled against the hero, or else starting with penalty:, absolute:, dependent:, child:, adversary: or nemesis:")
-            .repeats()
+        Field::text(NEW_FLAWS.each(), "Flaw", "Rolled against the hero, or else starting with penalty:, absolute:, dependent:, child:, adversary: or nemesis:")
             .enough(3)
             .topic("flaws"),
-        text("appearance", "Appearance", "The high points.", &old.appearance),
-        text("hook", "Hook", "What keeps getting them into trouble.", &old.hook),
-        Field::new("colour", "Colour ability", Kind::One(fields::abilities(Some(old), |_| true)), "The most offbeat one above 13. It sets resistances.")
+        text(APPEARANCE, "Appearance", "The high points.", &old.appearance),
+        text(HOOK, "Hook", "What keeps getting them into trouble.", &old.hook),
+        Field::one(COLOUR, "Colour ability", fields::abilities(Some(old), |_| true), "The most offbeat one above 13. It sets resistances.")
             .defaults(old.colour)
             .shown(editing)
             .topic("resistances"),
@@ -158,19 +175,25 @@ pub fn endow(game: &HeroQuest, hero: &mut Hero, mut ability: Ability) {
     }
 }
 
-/// The sheet as the arguments leave it, and what the rules say against that. New things have no id yet.
-fn drafted(game: &HeroQuest, args: &Args) -> Ruled<(Hero, Vec<String>)> {
-    let mut hero = fields::named(game, args, "who").cloned().unwrap_or(Hero { hp: 3, ..Hero::default() });
+/// A sheet as a command would leave it. Whatever is new on it has no id yet.
+struct Draft {
+    hero: Hero,
+    /// The rules of creation that the command newly breaks.
+    faults: Vec<String>,
+}
+
+fn drafted(game: &HeroQuest, args: &Args) -> Ruled<Draft> {
+    let mut hero = fields::named(game, args).cloned().unwrap_or(Hero { hp: 3, ..Hero::default() });
     let (known, is_new) = (budget::faults(game, &hero), hero.id == Id::NONE);
-    (hero.name, hero.player, hero.concept, hero.prose) =
-        (args.text("name"), args.text("player"), args.text("concept"), args.text("prose"));
-    (hero.appearance, hero.hook, hero.method, hero.colour) = (
-        args.text("appearance"),
-        args.text("hook"),
-        args.get("method").unwrap_or_default(),
-        args.get("colour"),
-    );
-    let flaws = args.get::<Vec<String>>("flaw").unwrap_or_default();
+    hero.name = args.text(NAME);
+    hero.player = args.text(PLAYER);
+    hero.concept = args.text(CONCEPT);
+    hero.prose = args.text(PROSE);
+    hero.appearance = args.text(APPEARANCE);
+    hero.hook = args.text(HOOK);
+    hero.method = args.get(METHOD).unwrap_or_default();
+    hero.colour = args.get(COLOUR);
+    let flaws = args.list(NEW_FLAWS);
     let chosen = hero.flaws.iter().take_while(|flaw| flaw.of.is_empty()).count();
     let new = flaws.iter().map(|text| tagged(text, &Failing::TAGS)).map(|(failing, name)| Flaw {
         name: capital(name),
@@ -181,12 +204,8 @@ fn drafted(game: &HeroQuest, args: &Args) -> Ruled<(Hero, Vec<String>)> {
     let community = Some(format!("community: {}", game.series.community))
         .filter(|_| is_new && !game.series.community.is_empty());
     let mut faults = Vec::new();
-    for text in marked(&hero.prose)
-        .iter()
-        .chain(&args.get::<Vec<String>>("ability").unwrap_or_default())
-        .chain(&community)
-    {
-        let (ability, rating) = read_ability(text)?;
+    for text in marked(&hero.prose).iter().chain(&args.list(NEW_ABILITIES)).chain(&community) {
+        let TypedAbility { ability, rating } = read_ability(text)?;
         let free = ability.sort == Sort::Community && same_name(&ability.name, &game.series.community);
         match (hero.named(&ability.name).cloned(), rating) {
             (Some(old), Some(rating)) => {
@@ -227,11 +246,11 @@ fn drafted(game: &HeroQuest, args: &Args) -> Ruled<(Hero, Vec<String>)> {
         }
     }
     faults.extend(budget::faults(game, &hero).into_iter().filter(|fault| !known.contains(fault)));
-    Ok((hero, faults))
+    Ok(Draft { hero, faults })
 }
 
 fn preview(state: &State, args: &Args) -> Option<Preview> {
-    let hero = drafted(&state.game, args).ok()?.0;
+    let hero = drafted(&state.game, args).ok()?.hero;
     Some(Preview::of(
         [
             budget::rows(&state.game, &hero),
@@ -246,7 +265,7 @@ fn preview(state: &State, args: &Args) -> Option<Preview> {
 /// Gives an id to whatever on the sheet has none, and puts the sheet in the series.
 pub fn file(turn: &mut Turn, mut hero: Hero) -> Ruled {
     names::require_unused(&turn.game.cast(), hero.id, &hero.name, "hero")?;
-    crate::engine::limits::at_most(hero.abilities.len() + hero.flaws.len(), 300, "abilities and flaws")
+    limits::at_most(hero.abilities.len() + hero.flaws.len(), 300, "abilities and flaws")
         .map_err(|problem| Refusal::input(capital(&problem)))?;
     let ids = hero
         .abilities
@@ -264,13 +283,12 @@ pub fn file(turn: &mut Turn, mut hero: Hero) -> Ruled {
     Ok(())
 }
 
-fn write(turn: &mut Turn, args: Args) -> Ruled {
-    let (hero, faults) = drafted(&turn.game, &args)?;
+fn write(turn: &mut Turn, args: &Args) -> Ruled {
+    let Draft { hero, faults } = drafted(&turn.game, args)?;
     let named = args
-        .get::<Vec<String>>("ability")
-        .unwrap_or_default()
+        .list(NEW_ABILITIES)
         .into_iter()
-        .filter_map(|text| Some(hero.named(&read_ability(&text).ok()?.0.name)?.label()));
+        .filter_map(|text| Some(hero.named(&read_ability(&text).ok()?.ability.name)?.label()));
     turn.tell(match (hero.id == Id::NONE, named.collect::<Vec<_>>().join(", ")) {
         (true, _) if hero.concept.is_empty() => format!("{} joins the series", hero.name),
         (true, _) => format!("{} joins the series: {}", hero.name, hero.concept),
@@ -282,33 +300,28 @@ fn write(turn: &mut Turn, args: Args) -> Ruled {
 }
 
 fn adjust_fields(state: &State, args: &Args) -> Vec<Field> {
-    let hero = fields::named(&state.game, args, "who");
+    let hero = fields::named(&state.game, args);
     vec![
         fields::who(&state.game),
-        Field::new("hp", "Hero points", Kind::Number(-POINTS, POINTS), "A signed change: +1 or -2.")
+        Field::number(HP, "Hero points", -limits::POINTS..=limits::POINTS, "A signed change: +1 or -2.")
             .hotkey('p'),
-        Field::new(
-            "ability",
-            "Ability",
-            Kind::One(fields::abilities(hero, |_| true)),
-            "The ability to correct.",
-        )
-        .hotkey('a'),
-        Field::new("rating", "Rating", tiers::TIERED, "Its new rating.")
-            .required(args.has("ability"))
-            .shown(args.has("ability"))
+        Field::one(ABILITY, "Ability", fields::abilities(hero, |_| true), "The ability to correct.")
+            .hotkey('a'),
+        Field::written(RATING, "Rating", &tiers::NUMERALS, "Its new rating.")
+            .required(args.has(ABILITY))
+            .shown(args.has(ABILITY))
             .hotkey('r'),
     ]
 }
 
-fn adjust(turn: &mut Turn, args: Args) -> Ruled {
-    let hero = turn.game.hero_mut(args.need("who")?)?;
+fn adjust(turn: &mut Turn, args: &Args) -> Ruled {
+    let hero = turn.game.hero_mut(args.need(WHO)?)?;
     let mut news = Vec::new();
-    if let Some(change) = args.number("hp") {
+    if let Some(change) = args.get(HP) {
         hero.hp = (hero.hp + change).max(0);
         news.push(format!("{} hero points, to {}", signed(change), hero.hp));
     }
-    if let Some((id, rating)) = args.get("ability").zip(args.number("rating")) {
+    if let Some((id, rating)) = args.get(ABILITY).zip(args.get(RATING)) {
         hero.ability_mut(id)?.rating = rating;
         news.push(hero.ability_mut(id)?.label());
     }
@@ -320,10 +333,10 @@ fn adjust(turn: &mut Turn, args: Args) -> Ruled {
     Ok(())
 }
 
-fn retire(turn: &mut Turn, args: Args) -> Ruled {
-    let who = args.need("who")?;
+fn retire(turn: &mut Turn, args: &Args) -> Ruled {
+    let who = args.need(WHO)?;
     turn.game.hero_mut(who)?.gone = true;
     attempt::close(&mut turn.game);
-    turn.herald(format!("{} leaves the series", turn.game.name(who)));
+    turn.announce(format!("{} leaves the series", turn.game.name(who)));
     Ok(())
 }

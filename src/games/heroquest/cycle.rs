@@ -3,19 +3,25 @@
 use serde::{Deserialize, Serialize};
 
 use super::dice::{Degree, share};
+use super::fields::NAME;
 use super::tiers::{self, TIER};
-use super::{Commands, HeroQuest, Turn, fields};
-use crate::engine::command::{Command, Spec};
+use super::{Commands, HeroQuest, Turn};
+use crate::engine::arg::Arg;
+use crate::engine::args::Args;
+use crate::engine::choice::Choice;
+use crate::engine::command::Command;
 use crate::engine::field::Field;
-use crate::engine::reading::Args;
 use crate::engine::refusal::{Refusal, Ruled};
+use crate::engine::spec::Spec;
 use crate::engine::text::same_name;
 use crate::engine::view::{Row, Span, Tone};
+
+const RESULT: Arg<String> = Arg::new("result");
 
 pub const CLASSES: [&str; 6] = ["very-low", "low", "moderate", "high", "very-high", "nearly-impossible"];
 const ARROWS: [&str; 5] = ["⇊", "↓", "→", "↑", "⇈"];
 const RESULTS: [&str; 6] = ["rout", "defeat", "tie", "victory", "triumph", "erase"];
-/// Older obstacles are in the log.
+/// How many obstacles the chart keeps. Older ones are only in the log.
 const KEPT: usize = 40;
 
 pub fn commands() -> Commands {
@@ -36,7 +42,8 @@ pub struct Obstacle {
     scene: i32,
 }
 
-/// Where several heroes contest one prize in a scene, the worst result stands for it. A prize is in quotes.
+/// Where several heroes contest one prize in a scene, the worst result stands for it. An obstacle is known to be a
+/// prize by the quotation marks round its `name`.
 pub fn record(turn: &mut Turn, name: &str, degree: Degree) {
     let (arrow, scene) = ((degree + degree.signum()) / 2, turn.table.scenes);
     let cycle = &mut turn.game.cycle;
@@ -49,7 +56,7 @@ pub fn record(turn: &mut Turn, name: &str, degree: Degree) {
     cycle.drain(..cycle.len().saturating_sub(KEPT));
 }
 
-/// A place in [`CLASSES`].
+/// The class of resistance that the last two obstacles call for, as a place in [`CLASSES`].
 pub fn suggested(game: &HeroQuest) -> usize {
     let last: Vec<i32> = game.cycle.iter().rev().take(2).map(|obstacle| obstacle.arrow).collect();
     let total = |sign: i32| last.iter().map(|arrow| (arrow * sign).max(0)).sum::<i32>();
@@ -134,15 +141,21 @@ pub fn full(game: &HeroQuest) -> Vec<Row> {
 
 fn obstacle_fields() -> Vec<Field> {
     vec![
-        fields::word("result", "Result", &RESULTS, "A rout or triumph is major, and counts twice.").subject(),
-        fields::name("name", "Obstacle", "What was faced.").subject().required(false),
+        Field::one(
+            RESULT,
+            "Result",
+            Choice::words(&RESULTS),
+            "A rout or triumph is major, and counts twice.",
+        )
+        .subject(),
+        Field::name(NAME, "Obstacle", "What was faced.").subject().required(false),
     ]
 }
 
-fn chart_by_hand(turn: &mut Turn, args: Args) -> Ruled {
-    let place = RESULTS.iter().position(|word| *word == args.text("result")).unwrap_or(2);
+fn chart_by_hand(turn: &mut Turn, args: &Args) -> Ruled {
+    let place = RESULTS.iter().position(|word| *word == args.text(RESULT)).unwrap_or(2);
     if let Some(degree) = [-3, -2, 0, 2, 3].get(place) {
-        let name = args.get("name").unwrap_or("An obstacle".to_owned());
+        let name = args.get(NAME).unwrap_or("An obstacle".to_owned());
         record(turn, &name, *degree);
         turn.tell(format!("{name} is charted as a {}", RESULTS[place]));
         return Ok(());

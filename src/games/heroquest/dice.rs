@@ -41,7 +41,7 @@ pub struct Side {
     pub hero: Option<Id>,
     pub contestant: Option<Id>,
     pub ability: Option<Id>,
-    /// Before modifiers.
+    /// The rating before modifiers.
     pub rating: i32,
     pub target: i32,
     pub injured: bool,
@@ -65,7 +65,7 @@ impl Side {
         match i32::from(die) {
             1 => CRITICAL,
             20 => 0,
-            face if face <= tiers::split(self.target).0 => 2,
+            face if face <= tiers::rest(self.target) => 2,
             _ => 1,
         }
     }
@@ -74,7 +74,7 @@ impl Side {
 /// Masteries bump first, then an injury that no mastery cancelled, then hero points.
 pub fn levels(sides: &[Side; 2], dice: [u8; 2]) -> [i32; 2] {
     let mut levels = [0, 1].map(|at| sides[at].natural(dice[at]));
-    let lead = tiers::split(sides[0].target).1 - tiers::split(sides[1].target).1;
+    let lead = tiers::masteries(sides[0].target) - tiers::masteries(sides[1].target);
     let (ahead, surplus) = (usize::from(lead < 0), lead.abs());
     let cancelled = sides[ahead].injured && surplus > 0;
     let bumped = levels[ahead] + surplus - i32::from(cancelled);

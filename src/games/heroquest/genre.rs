@@ -3,40 +3,43 @@
 use serde::{Deserialize, Serialize};
 
 use super::dice::DEGREES;
-use super::tiers;
-use super::{Commands, HeroQuest, State, Turn, fields};
-use crate::engine::command::{Command, Frame, Spec};
+use super::{Commands, HeroQuest, State, Turn, tiers};
+use crate::engine::arg::{Arg, Word};
+use crate::engine::args::Args;
+use crate::engine::choice::Choice;
+use crate::engine::command::Command;
 use crate::engine::document;
-use crate::engine::field::{Choice, Field, Kind};
-use crate::engine::reading::Args;
+use crate::engine::field::Field;
 use crate::engine::refusal::{Refusal, Ruled};
+use crate::engine::spec::{Frame, Spec};
 use crate::engine::text::{listed, same_name};
 use crate::engine::view::{Preview, Row, Tone};
 
+const PACK: Arg<String> = Arg::new("pack");
+const ENTRY: Arg<String> = Arg::new("entry");
+
+const fn spec(name: &'static str, title: &'static str, help: &'static str) -> Spec {
+    Spec::new(name, title, help).topic("genres").frame(Frame::Screen)
+}
+
+pub const GENRE: Spec =
+    spec("genre", "Add a genre pack", "Brings keywords, powers, creatures and vehicles into the series.");
+
 pub fn commands() -> Commands {
-    let spec = |name, title, help| Spec::new(name, title, help).topic("genres").frame(Frame::Screen);
     let file = |_: &State, _: &Args| {
         vec![
-            Field::new(
-                "pack",
+            Field::document(
+                PACK,
                 "Pack",
-                Kind::Document("genres"),
+                "genres",
                 "One of these by its number, or the path of a pack of your own.",
             )
             .subject(),
         ]
     };
     vec![
-        Command::new(
-            spec(
-                "genre",
-                "Add a genre pack",
-                "Brings keywords, powers, creatures and vehicles into the series.",
-            ),
-            file,
-            add,
-        )
-        .preview(|_, args| Some(Preview::of(summary(&document::parse_inline(&args.text("pack")).ok()?)))),
+        Command::new(GENRE, file, add)
+            .preview(|_, args| Some(Preview::of(summary(&document::parse_inline(&args.text(PACK)).ok()?)))),
         Command::new(
             spec(
                 "lore",
@@ -48,13 +51,13 @@ pub fn commands() -> Commands {
             read_out,
         )
         .preview(|state, args| {
-            Some(Preview::of(entries(&state.game).find(|(name, _)| **name == args.text("entry"))?.1))
+            Some(Preview::of(entries(&state.game).find(|(name, _)| **name == args.text(ENTRY))?.1))
         })
         .offered(|state| !state.game.packs.is_empty()),
     ]
 }
 
-/// Written as the book writes it: "17", "7W2", or "-6" for a penalty.
+/// A rating that is saved as the book writes it: "17", "7W2", or "-6" for a penalty.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct Rating(pub i32);
@@ -66,6 +69,12 @@ impl TryFrom<String> for Rating {
         word.strip_prefix('-')
             .map_or_else(|| tiers::read(&word), |rest| tiers::read(rest).map(|number| -number))
             .map(Self)
+    }
+}
+
+impl Word<i32> for Rating {
+    fn word(&self) -> String {
+        tiers::write(self.0)
     }
 }
 
@@ -265,22 +274,13 @@ fn entries(game: &HeroQuest) -> impl Iterator<Item = (&String, Vec<Row>)> {
 }
 
 fn lore_fields(state: &State, _: &Args) -> Vec<Field> {
-    let choices = entries(&state.game).map(|(name, _)| Choice::new(name, name)).collect();
-    vec![
-        Field {
-            kind: Kind::One(choices),
-            ..fields::name(
-                "entry",
-                "Entry",
-                "Move through them to read. Enter puts its description in the log.",
-            )
-        }
-        .subject(),
-    ]
+    let choices = Choice::all(entries(&state.game).map(|(name, _)| name.clone()));
+    let help = "Move through them to read. Choosing one puts its description in the log.";
+    vec![Field::one(ENTRY, "Entry", choices, help).subject()]
 }
 
-fn read_out(turn: &mut Turn, args: Args) -> Ruled {
-    let name = args.text("entry");
+fn read_out(turn: &mut Turn, args: &Args) -> Ruled {
+    let name = args.text(ENTRY);
     let first =
         entries(&turn.game).find(|(known, _)| **known == name).and_then(|(_, rows)| rows.into_iter().next());
     turn.tell(&name);
@@ -291,8 +291,8 @@ fn read_out(turn: &mut Turn, args: Args) -> Ruled {
 }
 
 /// A pack of the same name is replaced.
-fn add(turn: &mut Turn, args: Args) -> Ruled {
-    let pack: Pack = document::parse_inline(&args.text("pack")).map_err(Refusal::input)?;
+fn add(turn: &mut Turn, args: &Args) -> Ruled {
+    let pack: Pack = document::parse_inline(&args.text(PACK)).map_err(Refusal::input)?;
     turn.tell(format!("The series takes up the genre pack {}", pack.name));
     turn.game.packs.retain(|known| !same_name(&known.name, &pack.name));
     turn.game.packs.push(pack);

@@ -4,17 +4,29 @@ use serde::{Deserialize, Serialize};
 
 use super::attempt::{Attempt, Purpose, Rolled, rolled};
 use super::dice::{by_degree, share};
+use super::fields::{self, HEROES, RESISTANCE};
 use super::hero::{Adversity, Harm};
-use super::series::Healing;
+use super::opposition::{self, Usual};
+use super::options::Healing;
 use super::stance::{OWN, Stance};
-use super::{Commands, HeroQuest, State, Turn, consequences, fields, sheet, simple};
-use crate::engine::command::{Command, Spec};
-use crate::engine::field::{Choice, Field, Kind, joined};
+use super::{Commands, HeroQuest, State, Turn, consequences, sheet, simple};
+use crate::engine::arg::{Arg, joined};
+use crate::engine::args::Args;
+use crate::engine::choice::{Choice, Choosable, Pick};
+use crate::engine::command::Command;
+use crate::engine::field::Field;
 use crate::engine::game::Game;
 use crate::engine::id::Id;
-use crate::engine::reading::Args;
 use crate::engine::refusal::{Refusal, Ruled};
+use crate::engine::spec::Spec;
 use crate::engine::text::count;
+
+/// The id of a hero's state, or the word for a supporting character's harm.
+const PATIENT: Arg<Pick> = Arg::new("patient");
+const EXTRAORDINARY: Arg<bool> = Arg::new("extraordinary");
+const DAYS: Arg<i32> = Arg::new("days");
+
+const HEALABLE: [Harm; 4] = [Harm::Hurt, Harm::Impaired, Harm::Injured, Harm::Dying];
 
 pub fn commands() -> Commands {
     let heal =
@@ -30,10 +42,10 @@ pub fn commands() -> Commands {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Patient {
-    /// A hero and the state, unless it is a supporting character's.
+    /// The ids of the hero and of their state. A supporting character has neither.
     state: Option<(Id, Id)>,
     harm: Harm,
-    /// The most levels that it can remove.
+    /// The most levels of harm that this healing can remove.
     most: i32,
 }
 
@@ -43,11 +55,24 @@ fn states(game: &HeroQuest) -> impl Iterator<Item = (&super::Hero, &Adversity)> 
         .filter(|(_, state)| state.harm >= Harm::Hurt)
 }
 
-fn chosen(game: &HeroQuest, args: &Args) -> Option<(Option<Id>, Adversity)> {
-    let own = states(game)
-        .find(|(_, state)| Some(state.id) == args.get("patient"))
-        .map(|(hero, state)| (Some(hero.id), state.clone()));
-    own.or(args.get("patient").map(|harm| (None, Adversity { harm, ..Adversity::default() })))
+/// The state of adversity that is to be healed.
+struct Case {
+    /// The hero who has it. A supporting character has no id.
+    who: Option<Id>,
+    adversity: Adversity,
+}
+
+fn chosen(game: &HeroQuest, args: &Args) -> Option<Case> {
+    match args.get(PATIENT)? {
+        Pick::Id(id) => {
+            let (hero, state) = states(game).find(|(_, state)| state.id == id)?;
+            Some(Case { who: Some(hero.id), adversity: state.clone() })
+        }
+        Pick::Word(word) => {
+            let harm = HEALABLE.into_iter().find(|harm| harm.word() == word)?;
+            Some(Case { who: None, adversity: Adversity { harm, ..Adversity::default() } })
+        }
+    }
 }
 
 fn resistance(game: &HeroQuest, state: &Adversity) -> i32 {
@@ -62,45 +87,46 @@ fn resistance(game: &HeroQuest, state: &Adversity) -> i32 {
 fn heal_fields(state: &State, args: &Args) -> Vec<Field> {
     let game = &state.game;
     let own = states(game).map(|(hero, state)| {
-        Choice::new(state.id, format!("{}: {}", hero.name, sheet::adversity(hero, state)))
+        Choice::new(state.id.pick(), format!("{}: {}", hero.name, sheet::adversity(hero, state)))
     });
-    let others = Harm::WORDS[2..6].iter().map(|word| Choice::new(word, format!("another: {word}")));
+    let others = HEALABLE.map(|harm| Choice::new(harm.pick(), format!("another: {}", harm.word())));
     let mut fields = Vec::from(simple::actor_fields(state, args));
     fields.push(
-        Field::new(
-            "patient",
+        Field::one(
+            PATIENT,
             "Patient",
-            Kind::One(own.chain(others).collect()),
+            own.chain(others).collect(),
             "A hero's state, or how badly off a supporting character is.",
         )
         .subject(),
     );
-    fields.extend(simple::resistance_fields(
+    fields.extend(opposition::resistance_fields(
         state,
         args,
-        chosen(game, args).map(|(_, state)| (resistance(game, &state), "by the state")),
+        chosen(game, args)
+            .map(|case| Usual { rating: resistance(game, &case.adversity), why: "by the state" }),
     ));
     fields.push(
-        fields::flag(
-            "extraordinary",
+        Field::flag(
+            EXTRAORDINARY,
             "Extraordinary",
             "Magic or the like, which may remove more than one level.",
         )
         .shown(game.options.mundane_limit)
         .hotkey('e'),
     );
-    fields.extend(OWN.modifier_fields(game, fields::named(game, args, "who"), args));
+    fields.extend(OWN.modifier_fields(game, fields::named(game, args), args));
     fields.push(fields::dice());
     fields
 }
 
 fn plan(state: &State, args: &Args) -> Ruled<Attempt> {
     let (game, own) = (&state.game, simple::actor(&state.game, args)?.1);
-    let (who, adversity) =
-        chosen(game, args).ok_or_else(|| Refusal::input("Name the patient.").at("patient"))?;
-    let most = if game.options.mundane_limit && !args.has("extraordinary") { 1 } else { 4 };
+    let Case { who, adversity } =
+        chosen(game, args).ok_or_else(|| Refusal::input("Name the patient.").at(PATIENT))?;
+    let most = if game.options.mundane_limit && !args.flag(EXTRAORDINARY) { 1 } else { 4 };
     let patient = Patient { state: who.map(|who| (who, adversity.id)), harm: adversity.harm, most };
-    let foe = Stance::bare(&crate::engine::text::capital(adversity.harm.word()), args.need("resistance")?);
+    let foe = Stance::bare(&crate::engine::text::capital(adversity.harm.word()), args.need(RESISTANCE)?);
     let fighting = game.long.as_ref().zip(who).is_some_and(|(long, who)| long.of_hero(who).is_some());
     Ok(Attempt::new(
         format!("tries to heal {}", who.map_or("a patient".to_owned(), |who| game.name(who))),
@@ -146,23 +172,23 @@ pub fn conclude(turn: &mut Turn, patient: &Patient, rolled: &Rolled) -> Ruled {
 fn rest_fields(state: &State, _: &Args) -> Vec<Field> {
     vec![
         fields::number(
-            "days",
+            DAYS,
             "Days",
             1,
             "One for each hurt, seven for each impairment. The series sets injuries.",
         )
         .subject()
         .default(1),
-        Field::new("who", "Who", Kind::Many(state.game.cast()), "Those who rest.")
+        Field::many(HEROES, "Who", state.game.cast(), "Those who rest.")
             .default(joined(state.game.party().map(|hero| hero.id)))
             .hotkey('w'),
     ]
 }
 
-fn take_rest(turn: &mut Turn, args: Args) -> Ruled {
-    let (days, injury) = (args.need::<i32>("days")?, turn.game.options.injury_days);
+fn take_rest(turn: &mut Turn, args: &Args) -> Ruled {
+    let (days, injury) = (args.need(DAYS)?, turn.game.options.injury_days);
     turn.tell(format!("{} of rest", count(days, "day", "days")));
-    for who in args.ids("who") {
+    for who in args.list(HEROES) {
         let hero = turn.game.hero_mut(who)?;
         let mut left = [days, days, days, days / 7, days / injury.max(1), 0, 0];
         let mends = |state: &mut Adversity| {

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::tiers;
+use crate::engine::choice::Choosable;
 use crate::engine::id::Id;
 use crate::engine::refusal::{Refusal, Ruled};
 use crate::engine::text::{listed, same_name};
@@ -19,6 +20,8 @@ pub enum Method {
     Prose,
     Go,
 }
+
+impl Choosable for Method {}
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -62,7 +65,7 @@ pub struct Ability {
     pub of: String,
     /// Its rating when the hero was made, if it counts towards those budgets.
     pub made: Option<i32>,
-    /// It came with the premise, and takes none of the hero's choices.
+    /// The ability came with the premise, and takes none of the hero's choices.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub free: bool,
     /// Points bought for it this session.
@@ -145,11 +148,14 @@ pub enum Harm {
     Dead,
 }
 
+impl Choosable for Harm {}
+
 impl Harm {
-    pub const WORDS: [&str; 7] = ["dazed", "unconscious", "hurt", "impaired", "injured", "dying", "dead"];
+    pub const ALL: [Self; 7] =
+        [Self::Dazed, Self::Unconscious, Self::Hurt, Self::Impaired, Self::Injured, Self::Dying, Self::Dead];
 
     pub fn word(self) -> &'static str {
-        Self::WORDS[self as usize]
+        ["dazed", "unconscious", "hurt", "impaired", "injured", "dying", "dead"][self as usize]
     }
 
     /// Hurt is 1 and dead is 5.
@@ -177,11 +183,12 @@ impl Harm {
 pub struct Adversity {
     pub id: Id,
     pub harm: Harm,
-    /// The abilities that it touches. None means all.
+    /// The abilities that the state affects. If the list is empty, it affects them all.
     pub on: Vec<Id>,
     pub text: String,
-    /// The target number that caused it, and a long contest's own measure of it, for healing.
+    /// The opposing target number of the defeat that caused it. An optional rule bases healing on this.
     pub cause: i32,
+    /// The resistance to healing that a long contest's result gave it, for another optional rule.
     pub measure: i32,
     /// The one rescue of the dying has failed.
     pub doomed: bool,
@@ -202,7 +209,7 @@ pub struct Boon {
     pub id: Id,
     pub source: Source,
     pub bonus: i32,
-    /// The abilities that it helps unasked.
+    /// The abilities to which the bonus is added by default.
     pub on: Vec<Id>,
     /// The ability that won a benefit, whose defeat ends it.
     pub won_with: Option<Id>,
@@ -278,7 +285,7 @@ impl Hero {
         })
     }
 
-    /// "Sword and Ride", or "everything" for none.
+    /// The names of some abilities, such as "Sword and Ride". An empty list gives "everything".
     pub fn titles(&self, ids: &[Id]) -> String {
         match ids {
             [] => "everything".to_owned(),

@@ -20,6 +20,8 @@ mod healing;
 mod hero;
 mod json;
 mod long;
+mod opposition;
+mod options;
 mod portable;
 mod possessions;
 mod prosperity;
@@ -27,21 +29,24 @@ mod series;
 mod sheet;
 mod simple;
 mod stance;
+#[cfg(test)]
+pub mod tests;
 pub mod tiers;
 
 use serde::{Deserialize, Serialize};
 
 use self::hero::Hero;
+use crate::engine::about::{About, FoeNumber, Sample, ShippedDocument};
+use crate::engine::choice::Choice;
 use crate::engine::command::{Command, Group};
-use crate::engine::field::{Choice, Kind};
-use crate::engine::game::{self, About, Game};
+use crate::engine::game::Game;
 use crate::engine::id::Id;
-use crate::engine::limits::RATING;
 use crate::engine::refusal::{Refusal, Ruled};
+use crate::engine::state::{self, Facts};
 use crate::engine::turn;
-use crate::engine::view::Board;
+use crate::engine::view::{Board, Labelled};
 
-type State = game::State<HeroQuest>;
+type State = state::State<HeroQuest>;
 type Turn = turn::Turn<HeroQuest>;
 type Commands = Vec<Command<HeroQuest>>;
 
@@ -50,7 +55,7 @@ type Commands = Vec<Command<HeroQuest>>;
 #[serde(deny_unknown_fields)]
 pub struct HeroQuest {
     series: series::Series,
-    options: series::Options,
+    options: options::Options,
     packs: Vec<genre::Pack>,
     heroes: Vec<Hero>,
     last: Option<attempt::Rolled>,
@@ -61,15 +66,16 @@ pub struct HeroQuest {
     long: Option<long::Long>,
     cycle: Vec<cycle::Obstacle>,
     ventures: Vec<prosperity::Venture>,
-    /// The table's scene, evening and whether it was open, when the rules last looked.
+    /// The count of scenes, the count of evenings and whether an evening was open, after the last action. `settle`
+    /// compares the table with this to notice that a scene or a session has begun or ended.
     seen: (i32, i32, bool),
     /// The last evening for which hero points were given.
     rewarded: i32,
-    /// Those who were away from the latest evening.
+    /// The heroes who were away from the latest evening.
     missed: Vec<Id>,
 }
 
-/// Its one secret, that the next contest is a mock one, is the notebook's twist.
+/// The game's only secret is that the next contest is a mock one, and the notebook keeps that as its `twist`.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Secrets {}
 
@@ -95,36 +101,55 @@ impl HeroQuest {
     }
 }
 
-impl Game for HeroQuest {
+impl Facts for HeroQuest {
     type Secrets = Secrets;
+}
 
+impl Game for HeroQuest {
     const ABOUT: &'static About = &About {
         id: "heroquest",
         title: "HeroQuest",
         pitch: "A role-playing game for any genre. Abilities are any words you like, and each contest is a d20 against a d20.",
         credit: "HeroQuest is by Robin D. Laws (Moon Design Publications, playtest draft of the core rules).",
-        builder: "contest",
-        foe_numbers: &[("rating", "Rating", tiers::TIERED), ("hp", "Hero points", Kind::Number(0, RATING))],
+        builder: simple::CONTEST,
+        foe_numbers: &[
+            FoeNumber { arg: fields::RATING, label: "Rating", numerals: Some(&tiers::NUMERALS) },
+            FoeNumber { arg: fields::HP, label: "Hero points", numerals: None },
+        ],
         reference: asset!("assets/heroquest/reference.ron"),
         documents: &[
-            ("genres", "arthurian", asset!("assets/heroquest/genres/arthurian.ron")),
-            ("genres", "airships", asset!("assets/heroquest/genres/airships.ron")),
+            ShippedDocument {
+                shelf: "genres",
+                name: "arthurian",
+                text: asset!("assets/heroquest/genres/arthurian.ron"),
+            },
+            ShippedDocument {
+                shelf: "genres",
+                name: "airships",
+                text: asset!("assets/heroquest/genres/airships.ron"),
+            },
         ],
-        sample: (
-            "The Salt Road",
-            asset!("saves/heroquest/campaign.ron"),
-            asset!("saves/heroquest/journal.ron"),
-        ),
+        sample: Sample {
+            name: "The Salt Road",
+            state: asset!("saves/heroquest/campaign.ron"),
+            journal: asset!("saves/heroquest/journal.ron"),
+        },
     };
 
     fn commands() -> Vec<Group<Self>> {
         vec![
-            ("Contests", vec![simple::commands(), bumps::commands(), augment::commands(), cycle::commands()]),
-            ("Long and group contests", vec![long::commands()]),
-            ("Consequences", vec![consequences::commands(), healing::commands()]),
-            ("Advancement", vec![advancement::commands()]),
-            ("The cast", vec![creation::commands(), possessions::commands(), portable::commands()]),
-            ("The series", vec![series::commands(), genre::commands(), prosperity::commands()]),
+            Group::new(
+                "Contests",
+                [simple::commands(), bumps::commands(), augment::commands(), cycle::commands()],
+            ),
+            Group::new("Long and group contests", [long::commands()]),
+            Group::new("Consequences", [consequences::commands(), healing::commands()]),
+            Group::new("Advancement", [advancement::commands()]),
+            Group::new("The cast", [creation::commands(), possessions::commands(), portable::commands()]),
+            Group::new(
+                "The series",
+                [series::commands(), options::commands(), genre::commands(), prosperity::commands()],
+            ),
         ]
     }
 
@@ -165,11 +190,11 @@ impl Game for HeroQuest {
         json::json(&state.game)
     }
 
-    fn cast(&self) -> Vec<Choice> {
+    fn cast(&self) -> Vec<Choice<Id>> {
         self.party().map(|hero| Choice::numbered(hero.id, &hero.name, hero.number)).collect()
     }
 
-    fn threads(&self) -> Vec<Choice> {
+    fn threads(&self) -> Vec<Choice<Id>> {
         self.party()
             .filter(|hero| !hero.hook.is_empty())
             .map(|hero| Choice::new(hero.id, &hero.hook))
@@ -180,17 +205,18 @@ impl Game for HeroQuest {
         self.heroes.iter().map(|hero| (hero.id, hero.best())).collect()
     }
 
-    fn figures(&self) -> Vec<(String, String)> {
+    fn figures(&self) -> Vec<Labelled> {
         let own = |hero: &Hero| {
             let abilities =
                 hero.abilities.iter().map(|ability| (ability.name.clone(), tiers::write(ability.rating)));
             let all = abilities.chain([("hero points".to_owned(), hero.hp.to_string())]);
-            all.map(|(what, value)| (format!("{}'s {what}", hero.name), value)).collect::<Vec<_>>()
+            all.map(|(what, value)| Labelled::new(format!("{}'s {what}", hero.name), value))
+                .collect::<Vec<_>>()
         };
         self.heroes.iter().flat_map(own).chain(self.long.iter().flat_map(long::Long::figures)).collect()
     }
 
-    fn standing(state: &State) -> Vec<(String, String)> {
+    fn standing(state: &State) -> Vec<Labelled> {
         board::standing(&state.game)
     }
 

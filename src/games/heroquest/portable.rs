@@ -4,27 +4,27 @@ use std::collections::BTreeMap;
 
 use super::hero::Hero;
 use super::{Commands, Turn, check, creation};
-use crate::engine::command::{Command, Spec};
+use crate::engine::arg::Arg;
+use crate::engine::args::Args;
+use crate::engine::command::Command;
 use crate::engine::document;
-use crate::engine::field::{Field, Kind};
+use crate::engine::field::Field;
 use crate::engine::id::Id;
-use crate::engine::reading::Args;
 use crate::engine::refusal::{Refusal, Ruled};
+use crate::engine::spec::Spec;
+
+const FILE: Arg<String> = Arg::new("file");
 
 pub fn commands() -> Commands {
     let spec = Spec::new("import", "Import a hero", "Adds a hero from a character file.").topic("creation");
     vec![Command::new(
         spec,
-        |_, _| {
-            vec![
-                Field::new("file", "File", Kind::Document("characters"), "A character's RON file.").subject(),
-            ]
-        },
+        |_, _| vec![Field::document(FILE, "File", "characters", "A character's RON file.").subject()],
         import,
     )]
 }
 
-/// Gives everything on the sheet the next of `ids`.
+/// Gives everything on the sheet a new id from `next`.
 fn renumber(hero: &mut Hero, mut next: impl FnMut() -> Id) {
     let new: BTreeMap<Id, Id> = hero
         .abilities
@@ -44,7 +44,7 @@ fn renumber(hero: &mut Hero, mut next: impl FnMut() -> Id) {
     hero.flaws.iter_mut().for_each(|flaw| flaw.id = next());
 }
 
-/// A series' own ids count its secret revisions, so the file has others.
+/// The file is given fresh ids, because those of a series would reveal how many secret revisions it has.
 pub fn export(hero: &Hero) -> Option<String> {
     let (mut hero, mut serial) = (Hero { id: Id::NONE, ..hero.clone() }, 0);
     renumber(&mut hero, || {
@@ -54,11 +54,11 @@ pub fn export(hero: &Hero) -> Option<String> {
     Some(document::pretty(&hero))
 }
 
-fn import(turn: &mut Turn, args: Args) -> Ruled {
+fn import(turn: &mut Turn, args: &Args) -> Ruled {
     let mut hero = Hero {
         id: Id::NONE,
         gone: false,
-        ..document::parse_inline(&args.text("file")).map_err(Refusal::input)?
+        ..document::parse_inline(&args.text(FILE)).map_err(Refusal::input)?
     };
     check::sheet(&hero).map_err(|problem| Refusal::input(format!("In that file, {problem}.")))?;
     renumber(&mut hero, || turn.new_id());

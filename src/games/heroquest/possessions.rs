@@ -1,24 +1,33 @@
 //! Sidekicks, vehicles and items, and losing them or any other ability.
 
-use super::creation::{file, read_ability};
+use super::creation::{TypedAbility, file, read_ability};
 use super::dice::{Degree, Side};
+use super::fields::{self, NAME, NEW_ABILITIES, NEW_FLAWS, RATING, WHO};
 use super::genre::{self, Body};
 use super::hero::{Ability, Flaw, Hero, STARTING, Sort, UNLISTED};
-use super::tiers;
-use super::{Commands, HeroQuest, State, Turn, attempt, budget, fields};
+use super::{Commands, HeroQuest, State, Turn, attempt, budget, tiers};
+use crate::engine::arg::Arg;
+use crate::engine::args::Args;
 use crate::engine::call::Call;
-use crate::engine::command::{Command, Frame, Spec};
-use crate::engine::field::{Choice, Field, Kind};
+use crate::engine::choice::Choice;
+use crate::engine::command::Command;
+use crate::engine::field::Field;
 use crate::engine::id::Id;
-use crate::engine::reading::Args;
 use crate::engine::refusal::{Refusal, Ruled};
+use crate::engine::spec::{Frame, Spec};
 use crate::engine::text::{listed, same_name};
 use crate::engine::view::Due;
 
+const CREATURE: Arg<String> = Arg::new("creature");
+const USES: Arg<i32> = Arg::new("uses");
+const WHAT: Arg<Vec<Id>> = Arg::new("what");
+
+const SIDEKICK: Spec =
+    Spec::new("sidekick", "Sidekick", "Gives a hero's sidekick abilities, or replaces a lost one.")
+        .topic("followers")
+        .frame(Frame::Sheet);
+
 pub fn commands() -> Commands {
-    let sidekick =
-        Spec::new("sidekick", "Sidekick", "Gives a hero's sidekick abilities, or replaces a lost one.")
-            .topic("followers");
     let vehicle =
         Spec::new("vehicle", "Vehicle", "Gives a hero a vehicle with abilities and flaws of its own.")
             .topic("gear");
@@ -30,7 +39,7 @@ pub fn commands() -> Commands {
     )
     .topic("relationships");
     let all = vec![
-        Command::new(sidekick.frame(Frame::Sheet), sidekick_fields, recruit),
+        Command::new(SIDEKICK, sidekick_fields, recruit),
         Command::new(vehicle.frame(Frame::Sheet), vehicle_fields, acquire),
         Command::new(item, item_fields, find),
         Command::new(lose, lose_fields, strike_off),
@@ -43,26 +52,25 @@ fn body<'a>(mut bodies: impl Iterator<Item = &'a Body>, name: &str) -> Option<&'
 }
 
 fn rated_field(
-    key: &'static str,
-    label: &str,
+    arg: Arg<Vec<String>>,
+    label: &'static str,
     help: &'static str,
     rated: &[(String, genre::Rating)],
 ) -> Field {
-    Field::new(key, label, Kind::Text, help)
-        .repeats()
+    Field::text(arg.each(), label, help)
         .defaults(rated.iter().map(|(name, rating)| format!("{name} {}", tiers::write(rating.0))))
 }
 
 fn lent(args: &Args, of: &str, sort: Sort) -> Ruled<Vec<Ability>> {
     let one = |text: &String| {
-        read_ability(text).map(|(ability, rating)| Ability {
+        read_ability(text).map(|TypedAbility { ability, rating }| Ability {
             rating: rating.unwrap_or(STARTING),
             of: of.to_owned(),
             sort,
             ..ability
         })
     };
-    args.get::<Vec<String>>("ability").unwrap_or_default().iter().map(one).collect()
+    args.list(NEW_ABILITIES).iter().map(one).collect()
 }
 
 fn companion(hero: &Hero) -> Option<&Ability> {
@@ -70,10 +78,9 @@ fn companion(hero: &Hero) -> Option<&Ability> {
 }
 
 fn sidekick_fields(state: &State, args: &Args) -> Vec<Field> {
-    let (game, hero) = (&state.game, fields::named(&state.game, args, "who"));
-    let creature =
-        body(genre::creatures(game), &args.text("creature")).map_or(&[][..], |body| &body.abilities);
-    let kinds: Vec<Choice> = genre::creatures(game).map(|body| Choice::new(&body.name, &body.name)).collect();
+    let (game, hero) = (&state.game, fields::named(&state.game, args));
+    let creature = body(genre::creatures(game), &args.text(CREATURE)).map_or(&[][..], |body| &body.abilities);
+    let kinds = Choice::all(genre::creatures(game).map(|body| body.name.clone()));
     let gloss = match hero.map_or(&[][..], |hero| &hero.legacy) {
         [] if creature.is_empty() => "17, 13, 13, and 15 points".to_owned(),
         [] => "and 15 points".to_owned(),
@@ -81,13 +88,13 @@ fn sidekick_fields(state: &State, args: &Args) -> Vec<Field> {
     };
     vec![
         fields::who(game),
-        fields::name("name", "Name", "The sidekick's.")
+        Field::name(NAME, "Name", "The sidekick's.")
             .subject()
             .defaults(hero.and_then(companion).map(|ability| &ability.name)),
-        Field::new("creature", "Creature", Kind::One(kinds.clone()), "Starts from a creature's abilities.")
+        Field::one(CREATURE, "Creature", kinds.clone(), "Starts from a creature's abilities.")
             .shown(!kinds.is_empty()),
         rated_field(
-            "ability",
+            NEW_ABILITIES,
             "Ability",
             "A name and a rating: Lucky 7W. At most 10 points go on one.",
             creature,
@@ -125,19 +132,18 @@ fn sidekick_fault(legacy: &[i32], creature: Option<&Body>, abilities: &[Ability]
                 .collect();
             (raised.iter().sum(), raised.iter().copied().max().unwrap_or(0), raised.len())
         }
-        None => (
-            budget::spent(ratings.iter().copied()).0,
-            budget::spent(ratings.iter().copied()).1,
-            ratings.len(),
-        ),
+        None => {
+            let spent = budget::spent(ratings.iter().copied());
+            (spent.total, spent.most_on_one, ratings.len())
+        }
     };
     (total > 15 || most > 10 || count > 3)
         .then_some("A sidekick has 15 points for three abilities, and at most 10 on one.")
 }
 
-fn recruit(turn: &mut Turn, args: Args) -> Ruled {
-    let (mut hero, name) = (turn.game.hero(args.need("who")?)?.clone(), args.text("name"));
-    let abilities = lent(&args, &name, Sort::Sidekick)?;
+fn recruit(turn: &mut Turn, args: &Args) -> Ruled {
+    let (mut hero, name) = (turn.game.hero(args.need(WHO)?)?.clone(), args.text(NAME));
+    let abilities = lent(args, &name, Sort::Sidekick)?;
     turn.tell(format!(
         "{} follows {}: {}",
         name,
@@ -145,7 +151,7 @@ fn recruit(turn: &mut Turn, args: Args) -> Ruled {
         listed(abilities.iter().map(|one| format!("{} {}", one.name, tiers::write(one.rating))), "and")
     ));
     let fault =
-        sidekick_fault(&hero.legacy, body(genre::creatures(&turn.game), &args.text("creature")), &abilities);
+        sidekick_fault(&hero.legacy, body(genre::creatures(&turn.game), &args.text(CREATURE)), &abilities);
     turn.forbid(fault.is_some(), fault.unwrap_or_default())?;
     turn.forbid(!turn.game.options.sidekicks, "This series has no sidekicks.")?;
     turn.forbid(
@@ -167,16 +173,16 @@ fn recruit(turn: &mut Turn, args: Args) -> Ruled {
 
 fn vehicle_fields(state: &State, args: &Args) -> Vec<Field> {
     let (game, blank) = (&state.game, Body::default());
-    let model = body(genre::vehicles(game), &args.text("name")).unwrap_or(&blank);
+    let model = body(genre::vehicles(game), &args.text(NAME)).unwrap_or(&blank);
     vec![
         fields::who(game),
-        fields::name("name", "Vehicle", "One of a genre pack brings its own abilities.")
+        Field::name(NAME, "Vehicle", "One of a genre pack brings its own abilities.")
             .subject()
             .ideas(&genre::vehicles(game).map(|body| body.name.clone()).collect::<Vec<_>>()),
-        rated_field("ability", "Ability", "A name and a rating: Turn Tightly 6W.", &model.abilities)
+        rated_field(NEW_ABILITIES, "Ability", "A name and a rating: Turn Tightly 6W.", &model.abilities)
             .required(true),
         rated_field(
-            "flaw",
+            NEW_FLAWS,
             "Flaw",
             "A name and a resistance, or a penalty: Hard to Handle -6.",
             &model.flaws,
@@ -184,10 +190,10 @@ fn vehicle_fields(state: &State, args: &Args) -> Vec<Field> {
     ]
 }
 
-fn acquire(turn: &mut Turn, args: Args) -> Ruled {
-    let (mut hero, name) = (turn.game.hero(args.need("who")?)?.clone(), args.text("name"));
-    hero.abilities.extend(lent(&args, &name, Sort::Vehicle)?);
-    for text in args.get::<Vec<String>>("flaw").unwrap_or_default() {
+fn acquire(turn: &mut Turn, args: &Args) -> Ruled {
+    let (mut hero, name) = (turn.game.hero(args.need(WHO)?)?.clone(), args.text(NAME));
+    hero.abilities.extend(lent(args, &name, Sort::Vehicle)?);
+    for text in args.list(NEW_FLAWS) {
         let rated = text
             .rsplit_once(' ')
             .and_then(|(flaw, last)| Some((flaw, genre::Rating::try_from(last.replace('−', "-")).ok()?.0)));
@@ -206,15 +212,15 @@ fn acquire(turn: &mut Turn, args: Args) -> Ruled {
 fn item_fields(state: &State, _: &Args) -> Vec<Field> {
     vec![
         fields::who(&state.game),
-        fields::name("name", "Item", "What it is.").subject(),
-        Field::new(
-            "rating",
+        Field::name(NAME, "Item", "What it is.").subject(),
+        Field::written(
+            RATING,
             "Rating",
-            tiers::TIERED,
+            &tiers::NUMERALS,
             "6 until it is bought as an ability. A consumable has its maker's rating.",
         )
         .default(UNLISTED),
-        fields::number("uses", "Uses", 1, "For a potion or the like, how many doses it holds."),
+        fields::number(USES, "Uses", 1, "For a potion or the like, how many doses it holds."),
     ]
 }
 
@@ -230,14 +236,14 @@ fn give(turn: &mut Turn, who: Id, item: Ability) -> Ruled {
     file(turn, hero)
 }
 
-fn find(turn: &mut Turn, args: Args) -> Ruled {
+fn find(turn: &mut Turn, args: &Args) -> Ruled {
     give(
         turn,
-        args.need("who")?,
+        args.need(WHO)?,
         Ability {
-            name: args.text("name"),
-            rating: args.need("rating")?,
-            uses: args.number("uses"),
+            name: args.text(NAME),
+            rating: args.need(RATING)?,
+            uses: args.get(USES),
             ..Ability::default()
         },
     )
@@ -257,7 +263,7 @@ pub fn craft(turn: &mut Turn, maker: &Side, name: &str, degree: Degree) -> Ruled
         }
     };
     if degree == -4 {
-        turn.confide(format!("{name} will backfire when it is first used"));
+        turn.tell_gm(format!("{name} will backfire when it is first used"));
     }
     give(
         turn,
@@ -305,12 +311,12 @@ pub fn forfeit(turn: &mut Turn, who: Id, ids: &[Id]) -> Ruled {
     hero.strike(&lost);
     hero.flaws.retain(|flaw| !ids.contains(&flaw.id) && !owners.contains(&flaw.of));
     names.dedup();
-    turn.herald(format!("{} loses {}", turn.game.name(who), listed(names, "and")));
+    turn.announce(format!("{} loses {}", turn.game.name(who), listed(names, "and")));
     Ok(())
 }
 
 fn lose_fields(state: &State, args: &Args) -> Vec<Field> {
-    let hero = fields::named(&state.game, args, "who");
+    let hero = fields::named(&state.game, args);
     let flaws = hero
         .into_iter()
         .flat_map(|hero| &hero.flaws)
@@ -318,21 +324,16 @@ fn lose_fields(state: &State, args: &Args) -> Vec<Field> {
     let choices = fields::abilities(hero, |_| true).into_iter().chain(flaws).collect();
     vec![
         fields::who(&state.game),
-        Field::new(
-            "what",
-            "What",
-            Kind::Many(choices),
-            "One ability of a sidekick or vehicle stands for the whole.",
-        )
-        .subject(),
+        Field::many(WHAT, "What", choices, "One ability of a sidekick or vehicle stands for the whole.")
+            .subject(),
     ]
 }
 
-fn strike_off(turn: &mut Turn, args: Args) -> Ruled {
+fn strike_off(turn: &mut Turn, args: &Args) -> Ruled {
     attempt::close(&mut turn.game);
-    match args.ids("what") {
-        ids if ids.is_empty() => Err(Refusal::input("Name something to lose.").at("what")),
-        ids => forfeit(turn, args.need("who")?, &ids),
+    match args.list(WHAT) {
+        ids if ids.is_empty() => Err(Refusal::input("Name something to lose.").at(WHAT)),
+        ids => forfeit(turn, args.need(WHO)?, &ids),
     }
 }
 
@@ -344,7 +345,7 @@ pub fn dues(game: &HeroQuest) -> Vec<Due> {
     let due = |hero: &Hero| {
         Due::new(
             format!("{} {}'s sidekick", if hero.legacy.is_empty() { "Rate" } else { "Replace" }, hero.name),
-            Call::new("sidekick").with("who", hero.id),
+            Call::to(SIDEKICK).with(WHO, hero.id),
         )
     };
     alone.map(due).collect()

@@ -3,15 +3,24 @@
 use serde::{Deserialize, Serialize};
 
 use super::dice::{Degree, by_degree};
-use super::{Commands, HeroQuest, Turn, fields};
+use super::fields::NAME;
+use super::{Commands, HeroQuest, Turn, simple};
+use crate::engine::arg::Arg;
+use crate::engine::args::Args;
 use crate::engine::call::Call;
-use crate::engine::command::{Command, Spec};
-use crate::engine::field::{Choice, Field, Kind};
+use crate::engine::choice::{Choice, Choosable};
+use crate::engine::command::Command;
+use crate::engine::field::Field;
 use crate::engine::id::Id;
-use crate::engine::reading::Args;
 use crate::engine::refusal::Ruled;
+use crate::engine::spec::Spec;
 use crate::engine::text::same_name;
 use crate::engine::view::Due;
+
+pub const VENTURE: Arg<Id> = Arg::new("venture");
+pub const WAY: Arg<Way> = Arg::new("way");
+const STATE: Arg<String> = Arg::new("state");
+const REMOVE: Arg<bool> = Arg::new("remove");
 
 const STATES: [&str; 6] = ["contraction", "erosion", "equilibrium", "profit", "expansion", "unsustainable"];
 const EROSION: i32 = 1;
@@ -50,7 +59,7 @@ impl Venture {
     }
 }
 
-/// Which results of a financial contest move it.
+/// The directions in which a financial contest can move a venture's prosperity.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Way {
@@ -60,20 +69,22 @@ pub enum Way {
     Down,
 }
 
+impl Choosable for Way {}
+
 pub fn stake_fields(game: &HeroQuest, args: &Args) -> [Field; 2] {
     let choices = game.ventures.iter().map(|venture| Choice::new(venture.id, &venture.name)).collect();
     [
-        Field::new(
-            "venture",
-            "Finances",
-            Kind::One(choices),
-            "Makes it a financial contest for this operation.",
+        Field::one(VENTURE, "Finances", choices, "Makes it a financial contest for this operation.")
+            .extra('v')
+            .shown(!game.ventures.is_empty()),
+        Field::one(
+            WAY,
+            "Moves",
+            Choice::all([Way::Both, Way::Up, Way::Down]),
+            "Some contests can only help, or only harm.",
         )
-        .extra('v')
-        .shown(!game.ventures.is_empty()),
-        fields::word("way", "Moves", &["both", "up", "down"], "Some contests can only help, or only harm.")
-            .shown(args.has("venture"))
-            .hotkey('e'),
+        .shown(args.has(VENTURE))
+        .hotkey('e'),
     ]
     .map(|field| field.topic("prosperity"))
 }
@@ -82,7 +93,7 @@ fn move_to(turn: &mut Turn, place: usize, state: i32, why: &str) {
     let venture = &mut turn.game.ventures[place];
     if std::mem::replace(&mut venture.state, state.clamp(0, UNSUSTAINABLE)) != venture.state {
         let news = format!("{} passes into {}{why}", venture.name, venture.word());
-        turn.herald(news);
+        turn.announce(news);
     }
 }
 
@@ -130,7 +141,7 @@ pub fn dues(game: &HeroQuest) -> Vec<Due> {
     let due = |venture: &Venture| {
         Due::new(
             format!("{} ({}) needs an obstacle overcome", venture.name, venture.word()),
-            Call::new("contest").with("venture", venture.id),
+            Call::to(simple::CONTEST).with(VENTURE, venture.id),
         )
     };
     needy.map(due).collect()
@@ -138,22 +149,27 @@ pub fn dues(game: &HeroQuest) -> Vec<Due> {
 
 fn set_fields(game: &HeroQuest, args: &Args) -> Vec<Field> {
     let names: Vec<String> = game.ventures.iter().map(|venture| venture.name.clone()).collect();
-    let old = game.ventures.iter().find(|venture| same_name(&venture.name, &args.text("name")));
+    let old = game.ventures.iter().find(|venture| same_name(&venture.name, &args.text(NAME)));
     vec![
-        fields::name("name", "Operation", "A company, village or the like. An existing name changes it.")
+        Field::name(NAME, "Operation", "A company, village or the like. An existing name changes it.")
             .subject()
             .ideas(&names),
-        fields::word("state", "State", &STATES, "From contraction, -6, to unsustainable growth, +9.")
-            .default(old.map_or(STATES[2], Venture::word)),
-        fields::flag("remove", "Remove", "Stops tracking it.").shown(old.is_some()),
+        Field::one(
+            STATE,
+            "State",
+            Choice::words(&STATES),
+            "From contraction, -6, to unsustainable growth, +9.",
+        )
+        .default(old.map_or(STATES[2], Venture::word)),
+        Field::flag(REMOVE, "Remove", "Stops tracking it.").shown(old.is_some()),
     ]
 }
 
-fn set(turn: &mut Turn, args: Args) -> Ruled {
+fn set(turn: &mut Turn, args: &Args) -> Ruled {
     let (name, state) =
-        (args.text("name"), STATES.iter().position(|word| *word == args.text("state")).unwrap_or(2));
+        (args.text(NAME), STATES.iter().position(|word| *word == args.text(STATE)).unwrap_or(2));
     let old = turn.game.ventures.extract_if(.., |venture| same_name(&venture.name, &name)).next();
-    if args.has("remove") {
+    if args.flag(REMOVE) {
         turn.tell(format!("The fortunes of {name} are no longer followed"));
         return Ok(());
     }

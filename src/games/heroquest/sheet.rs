@@ -27,7 +27,7 @@ pub fn boon(hero: &Hero, boon: &Boon) -> String {
     with_text(format!("{}{scope}", signed(boon.bonus)), &boon.text)
 }
 
-/// Supporting characters keep pace with the hero's best ability.
+/// The note in brackets after an ability. An ally, contact or patron is rated from the hero's best ability.
 fn remark(hero: &Hero, ability: &Ability) -> String {
     let tag = Sort::TAGS.iter().find(|(_, sort)| *sort == ability.sort).map_or("", |(word, _)| word);
     match (ability.sort, ability.uses) {

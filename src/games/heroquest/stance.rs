@@ -1,52 +1,59 @@
 //! How one side comes to its target number: the ability, and everything that modifies it.
 
 use super::dice::{Side, share};
-use super::fields::{self, flag};
+use super::fields;
 use super::hero::{Failing, Harm, Hero, Source, UNLISTED};
-use super::tiers;
-use super::{HeroQuest, genre};
-use crate::engine::field::{Choice, Field, Kind, joined};
+use super::{HeroQuest, genre, tiers};
+use crate::engine::arg::{Arg, joined};
+use crate::engine::args::Args;
+use crate::engine::choice::{Choice, Pick};
+use crate::engine::field::Field;
 use crate::engine::id::Id;
-use crate::engine::reading::Args;
 use crate::engine::text::{capital, listed, signed};
 use crate::engine::view::{Row, Tone};
 
-/// The keys of one side's fields, and their hotkeys.
+/// The arguments that describe one side of a roll, with the hotkeys and labels of their fields.
 pub struct Keys {
-    pub ability: &'static str,
-    modifier: &'static str,
-    specific: &'static str,
-    stretch: &'static str,
-    with: &'static str,
-    boost: &'static str,
-    applies: &'static str,
-    steady: &'static str,
+    /// One of the hero's abilities, or [`NO_ABILITY`].
+    pub ability: Arg<Pick>,
+    modifier: Arg<i32>,
+    specific: Arg<i32>,
+    stretch: Arg<bool>,
+    with: Arg<Id>,
+    boost: Arg<Vec<Id>>,
+    pub applies: Arg<Vec<Id>>,
+    steady: Arg<bool>,
+    /// There is one for each of the modifier fields, in their order.
     hotkeys: [char; 7],
+    /// The start of each field's label.
     label: &'static str,
 }
 
+/// The word for using no ability on the sheet.
+pub const NO_ABILITY: &str = "none";
+
 pub const OWN: Keys = Keys {
-    ability: "ability",
-    modifier: "modifier",
-    specific: "specific",
-    stretch: "stretch",
-    with: "with",
-    boost: "boost",
-    applies: "applies",
-    steady: "steady",
+    ability: Arg::new("ability"),
+    modifier: Arg::new("modifier"),
+    specific: Arg::new("specific"),
+    stretch: Arg::new("stretch"),
+    with: Arg::new("with"),
+    boost: Arg::new("boost"),
+    applies: Arg::new("applies"),
+    steady: Arg::new("steady"),
     hotkeys: ['m', 'p', 's', 'w', 'b', 'a', 'y'],
     label: "",
 };
 
 pub const FOE: Keys = Keys {
-    ability: "foe-ability",
-    modifier: "foe-modifier",
-    specific: "foe-specific",
-    stretch: "foe-stretch",
-    with: "foe-with",
-    boost: "foe-boost",
-    applies: "foe-applies",
-    steady: "foe-steady",
+    ability: Arg::new("foe-ability"),
+    modifier: Arg::new("foe-modifier"),
+    specific: Arg::new("foe-specific"),
+    stretch: Arg::new("foe-stretch"),
+    with: Arg::new("foe-with"),
+    boost: Arg::new("foe-boost"),
+    applies: Arg::new("foe-applies"),
+    steady: Arg::new("foe-steady"),
     hotkeys: ['o', '(', ')', '[', ']', '@', '$'],
     label: "foe ",
 };
@@ -58,7 +65,7 @@ struct Influence {
     amount: i32,
     harm: Option<Harm>,
     absolute: bool,
-    /// It counts unless the Narrator says otherwise.
+    /// Whether the influence counts unless the Narrator says otherwise.
     related: bool,
 }
 
@@ -105,8 +112,13 @@ fn influences(game: &HeroQuest, hero: &Hero, used: &[Id]) -> Vec<Influence> {
 }
 
 impl Keys {
+    /// The ability that this side uses, if it is one on the sheet.
+    pub fn chosen(&self, args: &Args) -> Option<Id> {
+        args.get(self.ability)?.id()
+    }
+
     fn used(&self, args: &Args) -> Vec<Id> {
-        [args.ids(self.ability), args.ids(self.with)].concat()
+        self.chosen(args).into_iter().chain(args.get(self.with)).collect()
     }
 
     fn titled(&self, label: &str) -> String {
@@ -119,25 +131,25 @@ impl Keys {
             .and_then(|id| game.hero(id).ok())
             .map_or_else(Vec::new, |hero| influences(game, hero, ability.as_slice()));
         let related: Vec<Id> = all.iter().filter(|one| one.related).map(|one| one.id).collect();
-        serde_json::from_value(serde_json::json!({ self.ability: ability, self.applies: related }))
-            .unwrap_or_default()
+        let ability = ability.map_or_else(|| Pick::word(NO_ABILITY), Pick::Id);
+        Args::default().with(self.ability, ability).with(self.applies, related)
     }
 
     pub fn ability_field(&self, hero: Option<&Hero>) -> Field {
-        let mut choices = fields::abilities(hero, |_| true);
-        choices.push(Choice { number: Some(0), ..Choice::new("none", format!("none {UNLISTED}")) });
+        let mut choices: Vec<_> = fields::abilities(hero, |_| true).into_iter().map(Choice::mixed).collect();
+        choices.push(Choice::numbered(Pick::word(NO_ABILITY), format!("{NO_ABILITY} {UNLISTED}"), 0));
         let help = "The ability that is used. With none that fits, the rating is 6.";
-        Field::new(self.ability, self.titled("ability"), Kind::One(choices), help)
+        Field::one(self.ability, self.titled("ability"), choices, help)
     }
 
     /// A side that is no hero has only the modifiers that need no sheet.
     pub fn modifier_fields(&self, game: &HeroQuest, hero: Option<&Hero>, args: &Args) -> Vec<Field> {
         let all = hero.map_or_else(Vec::new, |hero| influences(game, hero, &self.used(args)));
         let related = joined(all.iter().filter(|one| one.related).map(|one| one.id));
-        let choices: Vec<Choice> = all.iter().map(|one| Choice::new(one.id, one.label())).collect();
-        let others = || fields::abilities(hero, |ability| Some(ability.id) != args.get(self.ability));
+        let choices: Vec<Choice<Id>> = all.iter().map(|one| Choice::new(one.id, one.label())).collect();
+        let others = || fields::abilities(hero, |ability| Some(ability.id) != self.chosen(args));
         let by_threes =
-            |key, label: &str, help| fields::number(key, &self.titled(label), -999, help).stride(3);
+            |arg, label: &str, help| fields::number(arg, self.titled(label), -999, help).stride(3);
         let own = self.label.is_empty();
         let fields = [
             by_threes(self.modifier, "modifier", "For the situation: +6, +3, -3 or -6."),
@@ -147,39 +159,39 @@ impl Keys {
                 "+3 or +6 over a broader ability; -3 or -6 if another hero's fits better.",
             )
             .shown(own || hero.is_some()),
-            flag(
+            Field::flag(
                 self.stretch,
-                &self.titled("stretch"),
+                self.titled("stretch"),
                 "Barely plausible, or a contact that is only implied: -6, and a minor victory at best.",
             )
             .shown(hero.is_some()),
-            Field::new(
+            Field::one(
                 self.with,
                 self.titled("combined"),
-                Kind::One(others()),
+                others(),
                 "A second ability that must be used too. The two are averaged.",
             )
             .shown(hero.is_some() && own),
-            Field::new(
+            Field::many(
                 self.boost,
                 self.titled("augments"),
-                Kind::Many(others()),
+                others(),
                 "Abilities that each add a tenth of their rating.",
             )
             .shown(hero.is_some() && game.options.incremental)
             .topic("augments"),
-            Field::new(
+            Field::many(
                 self.applies,
                 self.titled("applies"),
-                Kind::Many(choices),
+                choices,
                 "The harms, benefits, augments, flaws and fortunes that count here.",
             )
             .default(related)
             .shown(!all.is_empty())
             .topic("adversity"),
-            flag(
+            Field::flag(
                 self.steady,
-                &self.titled("steady"),
+                self.titled("steady"),
                 "A major victory of wherewithal lifts the injury's bump.",
             )
             .shown(hero.is_some_and(|hero| hero.roused >= Some(3)))
@@ -190,11 +202,11 @@ impl Keys {
     }
 }
 
-/// A side with the working behind it.
+/// One side of a roll, with the working that led to its target number.
 #[derive(Clone, Default)]
 pub struct Stance {
     pub side: Side,
-    /// "Hurl Object 7W".
+    /// The rating that the working starts from, such as "Hurl Object 7W".
     pub basis: String,
     terms: Vec<(i32, String)>,
     /// What is on the sheet but was not counted.
@@ -216,14 +228,14 @@ impl Stance {
     }
 
     pub fn modified(self, args: &Args, keys: &Keys) -> Self {
-        self.add(args.number(keys.modifier).unwrap_or(0), "situation")
-            .add(args.number(keys.specific).unwrap_or(0), "specificity")
+        self.add(args.get(keys.modifier).unwrap_or(0), "situation")
+            .add(args.get(keys.specific).unwrap_or(0), "specificity")
     }
 
     pub fn of(game: &HeroQuest, hero: &Hero, args: &Args, keys: &Keys) -> Self {
         let rating = |id: &Id| hero.ability(*id).map_or(UNLISTED, |ability| ability.rating);
         let (ability, with) = (
-            args.get(keys.ability).and_then(|id| hero.ability(id)),
+            keys.chosen(args).and_then(|id| hero.ability(id)),
             args.get(keys.with).and_then(|id| hero.ability(id)),
         );
         let first = ability.map_or(UNLISTED, |ability| ability.rating);
@@ -235,17 +247,17 @@ impl Stance {
             .and_then(|ability| genre::framework(game, &ability.name)?.degree_cap)
             .map(|cap| cap as i32 + 1);
         stance = stance.modified(args, keys);
-        if args.has(keys.stretch) {
+        if args.flag(keys.stretch) {
             stance.side.cap = Some(stance.side.cap.unwrap_or(4).min(2));
             stance = stance.add(-6, "stretch");
         }
-        let boosts = args.ids(keys.boost);
+        let boosts = args.list(keys.boost);
         stance.objections.extend(
             (!boosts.is_empty() && !game.options.incremental)
                 .then(|| "This series uses dramatic augments.".to_owned()),
         );
         stance = stance.add(boosts.iter().map(|id| (rating(id) + 5) / 10).sum(), "augments");
-        let applied = args.ids(keys.applies);
+        let applied = args.list(keys.applies);
         for one in influences(game, hero, &keys.used(args)) {
             if !applied.contains(&one.id) {
                 stance.unused.push(one.label());
@@ -253,7 +265,7 @@ impl Stance {
             }
             stance.harm = stance.harm.max(one.harm);
             stance.side.injured |=
-                one.harm == Some(Harm::Injured) && !(args.has(keys.steady) && hero.roused >= Some(3));
+                one.harm == Some(Harm::Injured) && !(args.flag(keys.steady) && hero.roused >= Some(3));
             stance.side.boons.push(one.id);
             stance
                 .objections
@@ -271,7 +283,7 @@ impl Stance {
         stance
     }
 
-    /// "Bruno (Hurl Object 7W)".
+    /// How the log names this side, such as "Bruno (Hurl Object 7W)".
     pub fn billing(&self) -> String {
         if self.side.hero.is_some() {
             format!("{} ({})", self.side.name, self.basis)

@@ -1,22 +1,26 @@
 //! Numbers that wrap round in tiers of twenty: 27 is written 7W, and 47 is 7W2.
 
-use crate::engine::field::{Kind, Numerals};
+use crate::engine::field::Numerals;
 use crate::engine::limits::RATING;
 use crate::engine::text::clip;
 
 pub const TIER: i32 = 20;
 
-/// The kind of a field that takes a rating.
-pub const TIERED: Kind = Kind::Written(&Numerals { usage: "RATING", letters: "wWmM", read, write });
+/// How a rating is typed into a field.
+pub const NUMERALS: Numerals = Numerals { usage: "RATING", letters: "wWmM", read, write };
 
-/// The rest, from 1 to 20, and the whole tiers below it.
-pub fn split(number: i32) -> (i32, i32) {
-    let tiers = (number - 1).max(0) / TIER;
-    (number - tiers * TIER, tiers)
+/// The whole tiers in a number. There is one in 27, and none in 20.
+pub fn masteries(number: i32) -> i32 {
+    (number - 1).max(0) / TIER
+}
+
+/// What is left of a number without its masteries. For a positive number, that is from 1 to 20.
+pub fn rest(number: i32) -> i32 {
+    number - masteries(number) * TIER
 }
 
 pub fn write(number: i32) -> String {
-    match split(number) {
+    match (rest(number), masteries(number)) {
         (rest, 0) => rest.to_string(),
         (rest, 1) => format!("{rest}W"),
         (rest, tiers) => format!("{rest}W{tiers}"),

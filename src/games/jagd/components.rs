@@ -5,29 +5,18 @@ use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
 
+use super::indices::{BoardField, FIELDS, INITIATES, Initiate, SIDE};
 use crate::engine::document;
 use crate::engine::limits::{NAME, at_most, within};
 use crate::engine::text::{did_you_mean, same_name};
 
 pub const SHIPPED: &str = asset!("assets/jagd/standard.ron");
 
-pub const SIDE: usize = 5;
-pub const FIELDS: usize = SIDE * SIDE;
-pub const CENTRE: usize = FIELDS / 2;
-pub const INITIATES: usize = 8;
-/// Each society's name and sign. Its initiates are the two at twice its place.
+/// Each society's name and sign.
 pub const SOCIETIES: [(&str, &str); 4] =
     [("Assassins", "†"), ("Templars", "+"), ("Rosicrucians", "*"), ("Illuminates", "^")];
-/// Their corners, clockwise.
-pub const HEADQUARTERS: [usize; 4] = [0, SIDE - 1, FIELDS - 1, FIELDS - SIDE];
-/// The initiates' words in commands and their tokens on the board. The digit is the key that picks one.
-pub const TOKENS: [&str; INITIATES] = ["a1", "a2", "t3", "t4", "r5", "r6", "i7", "i8"];
 pub const POINTS: i32 = 100;
 pub const LARGEST_UNIT: i32 = 10;
-
-pub fn home(initiate: usize) -> usize {
-    HEADQUARTERS[initiate / 2]
-}
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -51,34 +40,36 @@ impl Default for Components {
 }
 
 impl Components {
-    pub fn field(&self, field: usize) -> &str {
-        &self.rows[field / SIDE][field % SIDE]
+    pub fn field(&self, field: BoardField) -> &str {
+        &self.rows[field.row()][field.column()]
     }
 
-    pub fn initiate(&self, initiate: usize) -> &str {
-        &self.initiates[initiate]
+    pub fn initiate(&self, initiate: Initiate) -> &str {
+        &self.initiates[initiate.0]
     }
 
     /// The token with the name: "T3 Alberto Castellano".
-    pub fn label(&self, initiate: usize) -> String {
-        format!("{} {}", TOKENS[initiate].to_uppercase(), self.initiate(initiate))
+    pub fn label(&self, initiate: Initiate) -> String {
+        format!("{} {}", initiate.token(), self.initiate(initiate))
     }
 
-    pub fn neighbours(&self, from: usize) -> Vec<usize> {
-        let linked = |to: &usize| {
+    pub fn neighbours(&self, from: BoardField) -> Vec<BoardField> {
+        let linked = |to: &BoardField| {
             let ends = (self.field(from), self.field(*to));
             let listed = self.links.iter().any(|(a, b)| ends == (a, b) || ends == (b, a));
-            let apart = (from / SIDE).abs_diff(to / SIDE) + (from % SIDE).abs_diff(to % SIDE);
+            let apart = from.row().abs_diff(to.row()) + from.column().abs_diff(to.column());
             apart > 0 && if self.links.is_empty() { apart == 1 } else { listed }
         };
-        (0..FIELDS).filter(linked).collect()
+        BoardField::all().filter(linked).collect()
     }
 
     /// The steps from each field to each that it can reach.
     pub fn distances(&self) -> [[Option<i32>; FIELDS]; FIELDS] {
-        let neighbours: [Vec<usize>; FIELDS] = std::array::from_fn(|field| self.neighbours(field));
+        let neighbours: [Vec<BoardField>; FIELDS] =
+            std::array::from_fn(|field| self.neighbours(BoardField(field)));
         std::array::from_fn(|from| {
-            let (mut steps, mut queue) = ([None; FIELDS], VecDeque::from([(from, 0)]));
+            let mut steps = [None; FIELDS];
+            let mut queue = VecDeque::from([(BoardField(from), 0)]);
             while let Some((field, far)) = queue.pop_front() {
                 if steps[field].is_none() {
                     steps[field] = Some(far);
@@ -114,7 +105,8 @@ impl Components {
             let near = did_you_mean(stray, fields.iter().map(|field| field.as_str()));
             return Err(format!("a link names {stray}, which is no field.{near}"));
         }
-        if let Some(cut_off) = self.distances()[CENTRE].iter().position(Option::is_none) {
+        let from_centre = self.distances()[BoardField::CENTRE];
+        if let Some(cut_off) = BoardField::all().find(|field| from_centre[*field].is_none()) {
             return Err(format!("no links lead to {}", self.field(cut_off)));
         }
         at_most(self.units.len(), POINTS as usize, "sizes of unit")?;

@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::components::{CENTRE, Components, FIELDS, HEADQUARTERS, INITIATES, POINTS, home};
+use super::components::{Components, POINTS};
+use super::indices::{BoardField, INITIATES, Initiate, Seat, below};
 use super::sheet::Sheet;
 use crate::engine::limits::within;
 
@@ -11,28 +12,28 @@ pub const FEE: i32 = 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Grail {
-    Lying(usize),
-    Borne(usize),
+    Lying(BoardField),
+    Borne(Initiate),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Handling {
-    /// A bearer keeps it, and anyone else leaves it.
+    /// The grail's bearer keeps it, and anyone else leaves it where it lies.
     Unchanged,
     Take,
     DropBefore,
-    /// Also takes it up first, if it lies where the step starts.
+    /// The initiate puts the grail down on arriving. If it lies where the step starts, he first takes it up.
     DropAfter,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Move {
-    pub initiate: usize,
-    /// Where he ends, which may be where he stands.
-    pub to: usize,
+    pub initiate: Initiate,
+    /// The field on which the initiate ends, which may be where he stands.
+    pub to: BoardField,
     pub handling: Handling,
-    pub unmask: Option<usize>,
+    pub unmask: Option<Initiate>,
 }
 
 /// An announced move, until it is made or rejected.
@@ -42,30 +43,30 @@ pub struct Auction {
     pub announced: Move,
     /// What the mover has revealed for it.
     pub backing: i32,
-    /// A seat, and the claim that the mover has yet to match.
-    pub objection: Option<(usize, i32)>,
-    /// The people at the table have let it pass, so only computers have yet to speak.
+    /// The seat that has objected, and the claim that the mover has yet to match.
+    pub objection: Option<(Seat, i32)>,
+    /// Whether the people at the table have let the move pass, so that only computers have yet to speak.
     pub allowed: bool,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Ending {
-    /// None in a stalemate.
-    pub winners: Vec<usize>,
+    /// A stalemate has no winners.
+    pub winners: Vec<Seat>,
     pub sheets: Vec<Sheet>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Hunt {
-    /// The variant in which each seat owns the headquarters at its place.
+    /// Whether this is the variant in which each seat owns the headquarters at its place.
     pub original: bool,
-    pub turn: usize,
-    /// The seats that have yet to make their opening assignment.
+    pub turn: Seat,
+    /// How many seats have yet to make their opening assignment.
     pub opening: usize,
-    /// An unmasked initiate is nowhere.
-    pub at: [Option<usize>; INITIATES],
+    /// The field of each initiate, or none once he is unmasked.
+    pub at: [Option<BoardField>; INITIATES],
     pub grail: Grail,
     /// By seat, the influence that it is known to have, or to have lost, on each initiate.
     pub revealed: Vec<[i32; INITIATES]>,
@@ -75,16 +76,19 @@ pub struct Hunt {
 }
 
 /// Where the pieces stand.
-pub type Position = ([Option<usize>; INITIATES], Grail);
+pub struct Position {
+    pub at: [Option<BoardField>; INITIATES],
+    pub grail: Grail,
+}
 
 impl Hunt {
-    pub fn new(seats: usize, first: usize, original: bool) -> Self {
+    pub fn new(seats: usize, first: Seat, original: bool) -> Self {
         Self {
             original,
             turn: first,
             opening: seats,
-            at: std::array::from_fn(|initiate| Some(home(initiate))),
-            grail: Grail::Lying(CENTRE),
+            at: std::array::from_fn(|initiate| Some(Initiate(initiate).home())),
+            grail: Grail::Lying(BoardField::CENTRE),
             revealed: vec![[0; INITIATES]; seats],
             rejected: Vec::new(),
             auction: None,
@@ -101,18 +105,25 @@ impl Hunt {
         self.seats() >= 4
     }
 
-    pub fn living(&self) -> impl Iterator<Item = (usize, usize)> {
-        self.at.into_iter().enumerate().filter_map(|(initiate, field)| Some((initiate, field?)))
+    /// The initiates who have not been unmasked, each with his field.
+    pub fn living(&self) -> impl Iterator<Item = (Initiate, BoardField)> {
+        Initiate::all().zip(self.at).filter_map(|(initiate, field)| Some((initiate, field?)))
     }
 
     /// The other seats, clockwise from the one whose turn it is.
-    pub fn others(&self) -> impl Iterator<Item = usize> + use<> {
+    pub fn others(&self) -> impl Iterator<Item = Seat> + use<> {
         let (turn, seats) = (self.turn, self.seats());
-        (1..seats).map(move |by| (turn + by) % seats)
+        (1..seats).map(move |steps| turn.after(steps, seats))
     }
 
-    fn is_goal(&self, initiate: usize, field: usize) -> bool {
-        if self.original { HEADQUARTERS.contains(&field) } else { field == home(initiate) }
+    /// The most influence that anyone but `seat` is known to have on an initiate.
+    pub fn rival(&self, seat: Seat, initiate: Initiate) -> i32 {
+        let others = Seat::all(self.seats()).filter(|other| *other != seat);
+        others.map(|other| self.revealed[other][initiate]).max().unwrap_or(0)
+    }
+
+    fn is_goal(&self, initiate: Initiate, field: BoardField) -> bool {
+        if self.original { BoardField::HEADQUARTERS.contains(&field) } else { field == initiate.home() }
     }
 
     /// Whether the mover has the grail in hand on arriving.
@@ -128,6 +139,11 @@ impl Hunt {
         self.is_goal(step.initiate, step.to) && (self.carries(step) || step.handling == Handling::Take)
     }
 
+    pub fn position(&self) -> Position {
+        Position { at: self.at, grail: self.grail }
+    }
+
+    /// The position that a move would lead to.
     pub fn after(&self, step: &Move) -> Position {
         let mut at = self.at;
         let from = at[step.initiate].replace(step.to).unwrap_or(step.to);
@@ -139,7 +155,7 @@ impl Hunt {
             (_, Grail::Borne(bearer)) if Some(bearer) == step.unmask => Grail::Lying(step.to),
             (_, grail) => grail,
         };
-        (at, grail)
+        Position { at, grail }
     }
 
     /// The rule that a move between linked fields breaks, whatever is on the sheets.
@@ -196,18 +212,15 @@ impl Hunt {
         moves
     }
 
-    /// Unmaskings are not counted, since that would tell who can pay for one.
+    /// Whether the mover may assign influence. After a rejected move, that needs every move to have been rejected.
+    /// Unmaskings are not counted, since that would tell the table who can pay for one.
     pub fn may_assign(&self, components: &Components) -> bool {
         self.auction.is_none()
             && (self.rejected.is_empty() || self.moves(components).iter().all(|step| step.unmask.is_some()))
     }
 
     pub fn check(&self, seats: usize) -> Result<(), String> {
-        let below = |value: usize, limit: usize, what: &str| match value < limit {
-            true => Ok(()),
-            false => Err(format!("{what} is {value}, but must be below {limit}")),
-        };
-        if self.seats() != seats || seats < 2 || (self.original && seats != HEADQUARTERS.len()) {
+        if self.seats() != seats || seats < 2 || (self.original && seats != BoardField::HEADQUARTERS.len()) {
             return Err(format!("the hunt does not fit a table of {seats}"));
         }
         below(self.opening, seats + 1, "the count of seats yet to open")?;
@@ -216,16 +229,19 @@ impl Hunt {
         winners
             .chain([self.turn])
             .chain(objector.map(|(seat, _)| seat))
-            .try_for_each(|seat| below(seat, seats, "a seat"))?;
-        self.living().try_for_each(|(_, field)| below(field, FIELDS, "an initiate's field"))?;
+            .try_for_each(|seat| seat.check(seats))?;
+        self.living().try_for_each(|(_, field)| field.check("an initiate's field"))?;
         match self.grail {
-            Grail::Lying(field) => below(field, FIELDS, "the grail's field")?,
+            Grail::Lying(field) => field.check("the grail's field")?,
             Grail::Borne(bearer) if self.living().any(|(initiate, _)| initiate == bearer) => {}
             Grail::Borne(_) => return Err("the grail's bearer is not on the board".to_owned()),
         }
         for step in self.rejected.iter().chain(self.auction.iter().map(|auction| &auction.announced)) {
-            below(step.to, FIELDS, "a move's field")?;
-            below(step.initiate.max(step.unmask.unwrap_or(0)), INITIATES, "a move's initiate")?;
+            step.to.check("a move's field")?;
+            step.unmask
+                .into_iter()
+                .chain([step.initiate])
+                .try_for_each(|one| one.check("a move's initiate"))?;
         }
         let claims =
             self.auction.map(|auction| auction.backing).into_iter().chain(objector.map(|(_, claim)| claim));

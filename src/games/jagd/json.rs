@@ -2,14 +2,14 @@
 
 use serde_json::{Map, Value, json};
 
-use super::components::TOKENS;
 use super::hunt::{Grail, Hunt};
+use super::indices::{Seat, TOKENS};
 use super::{Jagd, referee};
 
 pub fn json(game: &Jagd) -> Value {
-    let seats = game.seats.iter().enumerate().map(|(place, seat)| {
-        let revealed = game.hunt.as_ref().map(|hunt| by_token(hunt.revealed[place]));
-        json!({ "name": seat.name, "computer": seat.computer, "revealed": revealed })
+    let seats = game.players().map(|(seat, player)| {
+        let revealed = game.hunt.as_ref().map(|hunt| by_token(hunt.revealed[seat]));
+        json!({ "name": player.name, "computer": player.computer, "revealed": revealed })
     });
     json!({ "seats": seats.collect::<Vec<_>>(), "hunt": game.hunt.as_ref().map(|one| hunt(game, one)) })
 }
@@ -19,10 +19,10 @@ fn by_token<T: Into<Value>>(values: impl IntoIterator<Item = T>) -> Map<String, 
 }
 
 fn hunt(game: &Jagd, hunt: &Hunt) -> Value {
-    let (components, name) = (&game.components, |seat: usize| &game.seats[seat].name);
+    let (components, name) = (&game.components, |seat: Seat| &game.seats[seat].name);
     let (field, bearer) = match hunt.grail {
         Grail::Lying(field) => (Some(field), None),
-        Grail::Borne(bearer) => (hunt.at[bearer], Some(TOKENS[bearer])),
+        Grail::Borne(bearer) => (hunt.at[bearer], Some(bearer.word())),
     };
     let auction = hunt.auction.map(|auction| {
         json!({

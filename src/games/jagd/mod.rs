@@ -5,28 +5,33 @@
 
 mod components;
 mod computer;
+mod fields;
 mod hunt;
+mod indices;
 mod json;
 mod map;
 mod referee;
 mod seating;
 mod sheet;
 #[cfg(test)]
-mod simulations;
+pub mod tests;
 mod turns;
 mod view;
 
 use serde::{Deserialize, Serialize};
 
+use self::indices::Seat;
+use crate::engine::about::{About, Sample, ShippedDocument};
+use crate::engine::choice::Choice;
 use crate::engine::command::{Command, Group};
 use crate::engine::dice::Dice;
-use crate::engine::field::Choice;
-use crate::engine::game::{self, About, Game};
+use crate::engine::game::Game;
 use crate::engine::id::Id;
+use crate::engine::state::{self, Facts};
 use crate::engine::turn;
-use crate::engine::view::Board;
+use crate::engine::view::{Board, Labelled};
 
-type State = game::State<Jagd>;
+type State = state::State<Jagd>;
 type Turn = turn::Turn<Jagd>;
 type Commands = Vec<Command<Jagd>>;
 
@@ -35,14 +40,14 @@ type Commands = Vec<Command<Jagd>>;
 #[serde(deny_unknown_fields)]
 pub struct Jagd {
     components: components::Components,
-    /// Clockwise. A hunt knows a seat by its place here.
-    seats: Vec<Seat>,
+    /// The player in each [`Seat`].
+    seats: Vec<Player>,
     hunt: Option<hunt::Hunt>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Seat {
+struct Player {
     id: Id,
     name: String,
     computer: bool,
@@ -53,7 +58,7 @@ struct Seat {
 #[serde(deny_unknown_fields)]
 pub struct Secrets {
     sheets: Vec<sheet::Sheet>,
-    /// The computer players' own, so that no other roll changes their play.
+    /// The computer players have their own dice, so that no other roll changes their play.
     dice: Dice,
 }
 
@@ -63,40 +68,46 @@ impl Jagd {
         self.hunt.as_ref().filter(|hunt| hunt.ending.is_none())
     }
 
-    fn place(&self, id: Option<Id>) -> Option<usize> {
-        self.seats.iter().position(|seat| Some(seat.id) == id)
+    fn players(&self) -> impl Iterator<Item = (Seat, &Player)> {
+        Seat::all(self.seats.len()).zip(&self.seats)
     }
 
-    fn choices(&self, fits: impl Fn(usize, &Seat) -> bool) -> Vec<Choice> {
-        let seats = self.seats.iter().enumerate().filter(|(place, seat)| fits(*place, seat));
-        seats.map(|(place, seat)| Choice::numbered(seat.id, &seat.name, place as u32 + 1)).collect()
+    fn seat_of(&self, id: Option<Id>) -> Option<Seat> {
+        self.players().find(|(_, player)| Some(player.id) == id).map(|(seat, _)| seat)
+    }
+
+    fn choices(&self, fits: impl Fn(Seat, &Player) -> bool) -> Vec<Choice<Id>> {
+        let fitting = self.players().filter(|(seat, player)| fits(*seat, player));
+        fitting.map(|(seat, player)| Choice::numbered(player.id, &player.name, seat.number())).collect()
     }
 }
 
-impl Game for Jagd {
+impl Facts for Jagd {
     type Secrets = Secrets;
+}
 
+impl Game for Jagd {
     const ABOUT: &'static About = &About {
         id: "jagd",
         title: "Die Jagd nach dem Gral",
         pitch: "A board game of bluff. Each player holds secret influence over the same agents. The program keeps the sheets and can take a seat.",
         credit: "Die Jagd nach dem Gral is by Eric Solomon (Argentum Verlag). The board's layout, most names and the sheet's units are invented for Seneschal.",
-        builder: "move",
+        builder: turns::MOVE,
         foe_numbers: &[],
         reference: asset!("assets/jagd/reference.ron"),
-        documents: &[("components", "standard", components::SHIPPED)],
-        sample: (
-            "The Road from Golgota",
-            asset!("saves/jagd/campaign.ron"),
-            asset!("saves/jagd/journal.ron"),
-        ),
+        documents: &[ShippedDocument { shelf: "components", name: "standard", text: components::SHIPPED }],
+        sample: Sample {
+            name: "The Road from Golgota",
+            state: asset!("saves/jagd/campaign.ron"),
+            journal: asset!("saves/jagd/journal.ron"),
+        },
     };
 
     fn commands() -> Vec<Group<Self>> {
         vec![
-            ("Turns", vec![turns::commands()]),
-            ("Influence", vec![sheet::commands()]),
-            ("Setting up", vec![seating::commands()]),
+            Group::new("Turns", [turns::commands()]),
+            Group::new("Influence", [sheet::commands()]),
+            Group::new("Setting up", [seating::commands()]),
         ]
     }
 
@@ -116,15 +127,20 @@ impl Game for Jagd {
         json::json(&state.game)
     }
 
-    fn cast(&self) -> Vec<Choice> {
+    fn cast(&self) -> Vec<Choice<Id>> {
         self.choices(|_, _| true)
     }
 
-    fn figures(&self) -> Vec<(String, String)> {
+    fn figures(&self) -> Vec<Labelled> {
         self.hunt.iter().flat_map(|hunt| view::whereabouts(self, hunt)).collect()
     }
 
-    fn standing(state: &State) -> Vec<(String, String)> {
-        state.game.hunt.iter().map(|hunt| ("The hunt".to_owned(), view::status(&state.game, hunt))).collect()
+    fn standing(state: &State) -> Vec<Labelled> {
+        state
+            .game
+            .hunt
+            .iter()
+            .map(|hunt| Labelled::new("The hunt", view::status(&state.game, hunt)))
+            .collect()
     }
 }

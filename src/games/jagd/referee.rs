@@ -1,19 +1,21 @@
 //! Carries out what a seat does, checking it against the sheets and telling only what the rules disclose.
 
-use super::components::{Components, HEADQUARTERS, INITIATES, SOCIETIES};
+use super::components::{Components, SOCIETIES};
+use super::fields::{CLAIM, WHO};
 use super::hunt::{Auction, Ending, FEE, Grail, Handling, Hunt, Move};
-use super::sheet::Sheet;
-use super::{Jagd, Seat, Turn, computer};
+use super::indices::{INITIATES, Initiate, Seat};
+use super::sheet::{Amount, Sheet};
+use super::{Jagd, Player, Turn, computer};
 use crate::engine::dice::Dice;
-use crate::engine::refusal::{Ground, Refusal, Ruled};
+use crate::engine::refusal::{Refusal, RefusalKind, Ruled};
 use crate::engine::text::listed;
 
 #[derive(Clone, Debug)]
 pub enum Deed {
-    /// An initiate and an amount each. With none, it is a bluff.
-    Assign(Vec<(usize, i32)>),
+    /// Assigning no amounts is a bluff.
+    Assign(Vec<Amount>),
     Announce(Move),
-    Object(usize, i32),
+    Object(Seat, i32),
     Insist(i32),
     GiveIn,
     /// Nobody at the table objects any further.
@@ -22,7 +24,7 @@ pub enum Deed {
 
 pub struct Referee<'a> {
     pub components: &'a Components,
-    pub seats: &'a [Seat],
+    pub seats: &'a [Player],
     pub hunt: &'a mut Hunt,
     pub sheets: &'a mut [Sheet],
     pub news: Vec<String>,
@@ -62,7 +64,7 @@ pub fn describe(components: &Components, hunt: &Hunt, step: &Move) -> String {
 }
 
 impl Referee<'_> {
-    fn name(&self, seat: usize) -> &str {
+    fn name(&self, seat: Seat) -> &str {
         &self.seats[seat].name
     }
 
@@ -74,11 +76,11 @@ impl Referee<'_> {
             (_, None, _) => Err(Refusal::input("No move has been announced.")),
             (Deed::Object(seat, claim), Some(auction), None) => {
                 if seat == self.hunt.turn {
-                    return Err(Refusal::input("Nobody can object to their own move.").at("who"));
+                    return Err(Refusal::input("Nobody can object to their own move.").at(WHO));
                 }
                 if claim <= auction.backing {
                     let reason = format!("An objection must reveal more than {}.", auction.backing);
-                    return Err(Refusal::input(reason).at("points"));
+                    return Err(Refusal::input(reason).at(CLAIM));
                 }
                 self.reveal(seat, auction.announced.initiate, claim)?;
                 self.hunt.auction = Some(Auction { objection: Some((seat, claim)), ..auction });
@@ -91,7 +93,7 @@ impl Referee<'_> {
             }
             (Deed::Insist(backing), Some(auction), Some((_, claim))) => {
                 if backing < claim {
-                    return Err(Refusal::input(format!("It takes {claim} to insist.")).at("points"));
+                    return Err(Refusal::input(format!("It takes {claim} to insist.")).at(CLAIM));
                 }
                 self.reveal(self.hunt.turn, auction.announced.initiate, backing)?;
                 self.hunt.auction = Some(Auction { backing, objection: None, allowed: false, ..auction });
@@ -111,14 +113,14 @@ impl Referee<'_> {
         }
     }
 
-    fn reveal(&mut self, seat: usize, initiate: usize, points: i32) -> Ruled {
+    fn reveal(&mut self, seat: Seat, initiate: Initiate, points: i32) -> Ruled {
         if self.sheets[seat].on[initiate] < points {
             let reason = format!(
                 "{}'s sheet does not show {points} on {}.",
                 self.name(seat),
                 self.components.label(initiate)
             );
-            return Err(Refusal::new(Ground::Claim, reason));
+            return Err(Refusal::new(RefusalKind::Claim, reason));
         }
         let known = &mut self.hunt.revealed[seat][initiate];
         *known = points.max(*known);
@@ -126,13 +128,13 @@ impl Referee<'_> {
     }
 
     fn pass_turn(&mut self) {
-        self.hunt.turn = (self.hunt.turn + 1) % self.hunt.seats();
+        self.hunt.turn = self.hunt.turn.after(1, self.hunt.seats());
         self.hunt.rejected.clear();
     }
 
-    fn assign(&mut self, amounts: &[(usize, i32)]) -> Ruled {
+    fn assign(&mut self, amounts: &[Amount]) -> Ruled {
         let (seat, opening) = (self.hunt.turn, self.hunt.opening > 0);
-        let several = amounts.iter().any(|(initiate, _)| *initiate != amounts[0].0);
+        let several = amounts.iter().any(|amount| amount.initiate != amounts[0].initiate);
         let faults = [
             (
                 !self.hunt.may_assign(self.components),
@@ -143,7 +145,7 @@ impl Referee<'_> {
                 "With four or more players, a turn's influence goes to one initiate.",
             ),
             (
-                amounts.iter().any(|(initiate, _)| self.hunt.at[*initiate].is_none()),
+                amounts.iter().any(|amount| self.hunt.at[amount.initiate].is_none()),
                 "An unmasked initiate takes no influence.",
             ),
         ];
@@ -180,7 +182,10 @@ impl Referee<'_> {
 
     fn perform(&mut self, step: Move) {
         let (mover, ends) = (self.hunt.turn, self.hunt.ends_game(&step));
-        ((self.hunt.at, self.hunt.grail), self.hunt.auction) = (self.hunt.after(&step), None);
+        let after = self.hunt.after(&step);
+        self.hunt.at = after.at;
+        self.hunt.grail = after.grail;
+        self.hunt.auction = None;
         self.news.push(format!("{}'s move is made", self.name(mover)));
         if let Some(victim) = step.unmask {
             for points in
@@ -200,31 +205,33 @@ impl Referee<'_> {
         if ends { self.finish(&step) } else { self.pass_turn() }
     }
 
-    fn holdings(&self, initiate: usize) -> String {
+    fn holdings(&self, initiate: Initiate) -> String {
         listed(
             self.seats
                 .iter()
                 .zip(self.sheets.iter())
-                .map(|(seat, sheet)| format!("{} {}", seat.name, sheet.on[initiate])),
+                .map(|(player, sheet)| format!("{} {}", player.name, sheet.on[initiate])),
             "and",
         )
     }
 
     fn finish(&mut self, step: &Move) {
-        let society = HEADQUARTERS.iter().position(|corner| *corner == step.to).unwrap_or(0);
+        let society = step.to.society().unwrap_or(0);
+        // In the variant, each headquarters belongs to the seat at its own place in the order.
+        let owner = Seat(society);
         let most = self.sheets.iter().map(|sheet| sheet.on[step.initiate]).max();
-        let leaders: Vec<usize> = (0..self.hunt.seats())
+        let leaders: Vec<Seat> = Seat::all(self.hunt.seats())
             .filter(|seat| Some(self.sheets[*seat].on[step.initiate]) == most)
             .collect();
         let winners = match (self.hunt.original, leaders.contains(&self.hunt.turn)) {
-            (true, _) => vec![society],
+            (true, _) => vec![owner],
             (_, true) => vec![self.hunt.turn],
             _ => leaders,
         };
         self.news.extend([
             format!("The grail has come to the {}", SOCIETIES[society].0),
             match self.hunt.original {
-                true => format!("Their headquarters is {}'s", self.name(society)),
+                true => format!("Their headquarters is {}'s", self.name(owner)),
                 false => format!("The sheets show on its bearer: {}", self.holdings(step.initiate)),
             },
         ]);
@@ -234,7 +241,7 @@ impl Referee<'_> {
 
     /// Goes on until a person has to speak. With no person at the table, it stops after one turn.
     pub fn let_computers_play(&mut self, dice: &mut Dice) -> Ruled {
-        let (first, unattended) = (self.hunt.turn, self.seats.iter().all(|seat| seat.computer));
+        let (first, unattended) = (self.hunt.turn, self.seats.iter().all(|player| player.computer));
         while self.hunt.ending.is_none() && !(unattended && self.hunt.turn != first) {
             let Some(auction) = self.hunt.auction.filter(|auction| auction.objection.is_none()) else {
                 if !self.seats[self.hunt.turn].computer {
@@ -244,7 +251,7 @@ impl Referee<'_> {
                 self.play(deed)?;
                 continue;
             };
-            // Those before the first person speak first, and the rest once the people have.
+            // The computers that sit before the first person speak at once. The rest wait until the people allow the move.
             let speakers =
                 self.hunt.others().take_while(|seat| auction.allowed || self.seats[*seat].computer);
             let mut computers = speakers.filter(|seat| self.seats[*seat].computer);
@@ -259,19 +266,20 @@ impl Referee<'_> {
         Ok(())
     }
 
-    fn mind(&self, seat: usize) -> computer::Mind<'_> {
+    fn mind(&self, seat: Seat) -> computer::Mind<'_> {
         computer::Mind::new(self.components, self.hunt, seat, &self.sheets[seat])
     }
 }
 
 /// Turns the sheets face up.
-pub fn end(hunt: &mut Hunt, winners: Vec<usize>, sheets: &[Sheet]) {
-    let shown = |seat: usize| sheets.get(seat).map_or([0; INITIATES], |sheet| sheet.on);
-    hunt.revealed = (0..hunt.seats()).map(shown).collect();
-    (hunt.auction, hunt.ending) = (None, Some(Ending { winners, sheets: sheets.to_vec() }));
+pub fn end(hunt: &mut Hunt, winners: Vec<Seat>, sheets: &[Sheet]) {
+    let shown = |seat: Seat| sheets.get(seat.0).map_or([0; INITIATES], |sheet| sheet.on);
+    hunt.revealed = Seat::all(hunt.seats()).map(shown).collect();
+    hunt.auction = None;
+    hunt.ending = Some(Ending { winners, sheets: sheets.to_vec() });
 }
 
-pub fn verdict(seats: &[Seat], hunt: &Hunt) -> String {
+pub fn verdict(seats: &[Player], hunt: &Hunt) -> String {
     let winners: Vec<&String> =
         hunt.ending.iter().flat_map(|ending| &ending.winners).map(|seat| &seats[*seat].name).collect();
     match winners[..] {

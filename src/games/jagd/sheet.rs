@@ -4,36 +4,63 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use super::components::{Components, INITIATES, LARGEST_UNIT, POINTS, TOKENS};
+use super::components::{Components, LARGEST_UNIT, POINTS};
+use super::fields::{self, WHO};
+use super::hunt::Grail;
+use super::indices::{BoardField, INITIATES, Initiate, TOKENS};
 use super::referee::{self, Deed};
 use super::{Commands, State, Turn, map};
-use crate::engine::command::{Command, Frame, Spec};
-use crate::engine::field::{Choice, Field, Kind};
+use crate::engine::arg::Arg;
+use crate::engine::args::Args;
+use crate::engine::choice::Choice;
+use crate::engine::command::Command;
+use crate::engine::field::Field;
+use crate::engine::id::Id;
 use crate::engine::limits::within;
-use crate::engine::reading::Args;
 use crate::engine::refusal::{Refusal, Ruled};
+use crate::engine::spec::{Frame, Spec};
 use crate::engine::view::{Align, Preview, Row, Tone};
 
+/// The points to add to each initiate. Each argument is called by the initiate's token.
+const ADDED: [Arg<Vec<i32>>; INITIATES] = {
+    let mut args = [Arg::new(""); INITIATES];
+    let mut initiate = 0;
+    while initiate < INITIATES {
+        args[initiate] = Arg::new(TOKENS[initiate]);
+        initiate += 1;
+    }
+    args
+};
+
+const fn spec(name: &'static str, title: &'static str, help: &'static str) -> Spec {
+    Spec::new(name, title, help).topic("influence").frame(Frame::Sheet).private()
+}
+
+pub const ASSIGN: Spec =
+    spec("assign", "Assign influence", "Spends influence in secret, or bluffs by spending none.")
+        .hint('s', "assign");
+const LOOK: Spec =
+    spec("sheet", "Look at a sheet", "Shows a player their own influence sheet.").hint('v', "my sheet");
+
 pub fn commands() -> Commands {
-    let spec =
-        |name, title, help| Spec::new(name, title, help).topic("influence").frame(Frame::Sheet).private();
-    let assign =
-        spec("assign", "Assign influence", "Spends influence in secret, or bluffs by spending none.");
-    let look = spec("sheet", "Look at a sheet", "Shows a player their own influence sheet.");
     vec![
-        Command::new(assign.hint('s', "assign"), assign_fields, spend).preview(preview).offered(|state| {
-            let game = &state.game;
-            game.running()
-                .is_some_and(|hunt| !game.seats[hunt.turn].computer && hunt.may_assign(&game.components))
-        }),
-        Command::new(
-            look.hint('v', "my sheet"),
-            |state, _| vec![owner(state.game.choices(|_, seat| !seat.computer))],
-            note_look,
-        )
-        .preview(preview)
-        .offered(|state| state.game.running().is_some()),
+        Command::new(ASSIGN, assign_fields, spend).preview(preview).offered(person_may_assign),
+        Command::new(LOOK, look_fields, note_look)
+            .preview(preview)
+            .offered(|state| state.game.running().is_some()),
     ]
+}
+
+fn person_may_assign(state: &State) -> bool {
+    let game = &state.game;
+    game.running().is_some_and(|hunt| !game.seats[hunt.turn].computer && hunt.may_assign(&game.components))
+}
+
+/// Influence that is put on one initiate.
+#[derive(Clone, Copy, Debug)]
+pub struct Amount {
+    pub initiate: Initiate,
+    pub points: i32,
 }
 
 /// How many units there are of each size, from 1.
@@ -46,7 +73,8 @@ pub struct Sheet {
     pub on: [i32; INITIATES],
 }
 
-/// The units left after making up each of `amounts`, with the largest that will do.
+/// The units that are left after making up each of `amounts` from whole units, if that can be done. It tries large
+/// units first, and none above `largest` for the first amount. `failed` remembers the dead ends of the search.
 fn pay(
     units: Units,
     amounts: &[i32],
@@ -83,8 +111,8 @@ impl Sheet {
         self.units().map(|(size, count)| size * count).sum()
     }
 
-    pub fn assigning(&self, amounts: &[(usize, i32)]) -> Ruled<Self> {
-        let mut points: Vec<i32> = amounts.iter().map(|(_, points)| *points).collect();
+    pub fn assigning(&self, amounts: &[Amount]) -> Ruled<Self> {
+        let mut points: Vec<i32> = amounts.iter().map(|amount| amount.points).collect();
         let total: i32 = points.iter().sum();
         if total > self.left() {
             return Err(Refusal::input(format!("That is {total} points, and {} are left.", self.left())));
@@ -95,7 +123,7 @@ impl Sheet {
         let units = units
             .ok_or_else(|| Refusal::input("The units that are left cannot make that without being split."))?;
         let mut on = self.on;
-        amounts.iter().for_each(|(initiate, points)| on[*initiate] += points);
+        amounts.iter().for_each(|amount| on[amount.initiate] += amount.points);
         Ok(Self { units, on })
     }
 
@@ -110,57 +138,58 @@ impl Sheet {
     }
 }
 
-fn owner(choices: Vec<Choice>) -> Field {
-    let only = choices.first().filter(|_| choices.len() == 1).map(|choice| choice.value.clone());
-    Field::new("who", "Player", Kind::One(choices), "Whose sheet it is.").subject().defaults(only)
+fn owner(players: Vec<Choice<Id>>) -> Field {
+    fields::player("Player", players, "Whose sheet it is.")
 }
 
 fn assign_fields(state: &State, _: &Args) -> Vec<Field> {
     let (game, hunt) = (&state.game, state.game.running());
     let help = "Points to add: a total (15) or units (10,5). To bluff, save with none.";
-    let line = |(initiate, key): (usize, &'static str)| {
-        Field::new(key, game.components.label(initiate), Kind::Numbers(0, POINTS), help)
+    let line = |initiate: Initiate| {
+        Field::numbers(ADDED[initiate], game.components.label(initiate), 0..=POINTS, help)
             .shown(hunt.is_none_or(|hunt| hunt.at[initiate].is_some()))
     };
-    let mover = game.choices(|place, seat| !seat.computer && hunt.is_some_and(|hunt| hunt.turn == place));
-    std::iter::once(owner(mover)).chain(TOKENS.into_iter().enumerate().map(line)).collect()
+    let mover = game.choices(|seat, player| !player.computer && hunt.is_some_and(|hunt| hunt.turn == seat));
+    std::iter::once(owner(mover)).chain(Initiate::all().map(line)).collect()
 }
 
-fn amounts(args: &Args) -> Vec<(usize, i32)> {
-    let own = |(initiate, key): (usize, &str)| {
-        args.get::<Vec<i32>>(key)
+fn amounts(args: &Args) -> Vec<Amount> {
+    let own = |initiate: Initiate| {
+        args.list(ADDED[initiate])
             .into_iter()
-            .flatten()
             .filter(|points| *points > 0)
-            .map(move |points| (initiate, points))
+            .map(move |points| Amount { initiate, points })
     };
-    TOKENS.into_iter().enumerate().flat_map(own).collect()
+    Initiate::all().flat_map(own).collect()
 }
 
-fn spend(turn: &mut Turn, args: Args) -> Ruled {
-    referee::conduct(turn, Some(Deed::Assign(amounts(&args))))
+fn spend(turn: &mut Turn, args: &Args) -> Ruled {
+    referee::conduct(turn, Some(Deed::Assign(amounts(args))))
 }
 
-fn note_look(turn: &mut Turn, args: Args) -> Ruled {
-    let looker = turn.game.place(args.get("who")).map(|seat| turn.game.seats[seat].name.clone());
+fn look_fields(state: &State, _: &Args) -> Vec<Field> {
+    vec![owner(state.game.choices(|_, player| !player.computer))]
+}
+
+fn note_look(turn: &mut Turn, args: &Args) -> Ruled {
+    let looker = turn.game.seat_of(args.get(WHO)).map(|seat| turn.game.seats[seat].name.clone());
     looker.into_iter().for_each(|name| turn.tell(format!("{name} looks at their sheet")));
     Ok(())
 }
 
 fn preview(state: &State, args: &Args) -> Option<Preview> {
-    let (game, hunt, seat) = (&state.game, state.game.hunt.as_ref()?, state.game.place(args.get("who"))?);
-    let before = state.secrets.game.sheets.get(seat)?;
+    let (game, hunt, seat) = (&state.game, state.game.hunt.as_ref()?, state.game.seat_of(args.get(WHO))?);
+    let before = state.secrets.game.sheets.get(seat.0)?;
     let sheet = before.assigning(&amounts(args)).unwrap_or_else(|_| before.clone());
-    let line = |(initiate, field): (usize, usize)| {
-        let rivals = hunt.revealed.iter().enumerate().filter(|(other, _)| *other != seat);
+    let line = |(initiate, field): (Initiate, BoardField)| {
         let tone = if sheet.on[initiate] == before.on[initiate] { Tone::Strong } else { Tone::Accent };
-        let bears = if hunt.grail == super::hunt::Grail::Borne(initiate) { map::GRAIL } else { "" };
+        let bears = if hunt.grail == Grail::Borne(initiate) { map::GRAIL } else { "" };
         vec![
-            Tone::Plain.span(TOKENS[initiate].to_uppercase()),
+            Tone::Plain.span(initiate.token()),
             Tone::Dim.span(format!("{}{bears}", game.components.field(field))),
             tone.span(sheet.on[initiate]),
             Tone::Dim.span(hunt.revealed[seat][initiate]),
-            Tone::Dim.span(rivals.map(|(_, revealed)| revealed[initiate]).max().unwrap_or(0)),
+            Tone::Dim.span(hunt.rival(seat, initiate)),
         ]
     };
     let heads = [
@@ -170,8 +199,7 @@ fn preview(state: &State, args: &Args) -> Option<Preview> {
         ("shown", Align::Right),
         ("rival", Align::Right),
     ];
-    let units: Vec<String> =
-        sheet.units().map(|(size, count)| format!("{count}\u{a0}of\u{a0}{size}")).collect();
+    let units = sheet.units().map(|(size, count)| Tone::Plain.span(format!("{count} of {size}")));
     Some(Preview::of(vec![
         Row::Heading(format!("{}'s sheet", game.seats[seat].name)),
         Row::Table(
@@ -180,7 +208,8 @@ fn preview(state: &State, args: &Args) -> Option<Preview> {
         ),
         Row::Gap,
         Tone::Strong.item("Left", sheet.left()),
-        Tone::Plain.item("Units", units.join(", ")),
+        Row::Item("Units".to_owned(), Vec::new()),
+        Row::List(units.collect()),
         Row::Gap,
         Tone::Dim.row("Shown is what you have revealed, and rival the most that anyone else has."),
     ]))

@@ -4,6 +4,8 @@ use std::ops::{Index, IndexMut};
 
 use serde::{Deserialize, Serialize};
 
+use crate::engine::choice::Choosable;
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Aptitude {
@@ -14,10 +16,12 @@ pub enum Aptitude {
     Wits,
 }
 
+impl Choosable for Aptitude {}
+
 impl Aptitude {
     pub const ALL: [Self; 4] = [Self::Manner, Self::Survival, Self::Warfare, Self::Wits];
 
-    /// Its word in commands and JSON, whatever the setting calls it.
+    /// The aptitude's word in commands and JSON, whatever the setting calls it.
     pub fn key(self) -> &'static str {
         ["manner", "survival", "warfare", "wits"][self as usize]
     }

@@ -36,7 +36,7 @@ fn allowances(game: &Trials, questor: &Questor) -> [Allowance; 5] {
     ]
 }
 
-/// Points left over, once all four aptitudes are filled in.
+/// The aptitude points left over. There are none until all four aptitudes are filled in.
 pub fn leftover(game: &Trials, questor: &Questor) -> i32 {
     let [points, ..] = allowances(game, questor);
     let complete = Aptitude::ALL.iter().all(|aptitude| questor.aptitudes[*aptitude].is_some());
@@ -68,7 +68,7 @@ pub fn missing(game: &Trials, questor: &Questor) -> Vec<String> {
     aptitudes.chain(short.map(|allowance| allowance.label.to_lowercase())).collect()
 }
 
-/// The book's guidance that the sheet does not follow. None of it refuses.
+/// The book's guidance that the sheet does not follow. A sheet is never refused for it.
 fn advice(game: &Trials, questor: &Questor) -> Vec<String> {
     let extra = usize::from(game.house.extras);
     let (all, impersonal) =
@@ -93,7 +93,7 @@ pub fn rows(game: &Trials, questor: &Questor) -> Vec<Row> {
             true => Tone::Bad.span(format!("{used} of {most}, over")),
             false => Tone::Strong.span(format!("{used} of {most}")),
         };
-        Row::Meter(label.to_owned(), f64::from(used) / f64::from(most.max(1)), figure)
+        Row::meter(label.to_owned(), f64::from(used) / f64::from(most.max(1)), figure)
     };
     let mut rows: Vec<Row> = allowances(game, questor).map(meter).into();
     rows.push(Row::Gap);

@@ -1,114 +1,145 @@
-//! Fields that several commands take, and the rules that go with them.
-
-use serde::Deserialize;
+//! The arguments and fields that several commands take.
 
 use super::aptitude::Aptitude;
 use super::questor::Questor;
-use super::{State, Trials, Turn};
-use crate::engine::field::{Choice, Field, Kind};
+use super::{State, Trials};
+use crate::engine::arg::{Arg, Faces};
+use crate::engine::args::Args;
+use crate::engine::choice::{Choice, Pick};
+use crate::engine::field::{Field, Label};
 use crate::engine::game::Game;
 use crate::engine::id::Id;
 use crate::engine::limits;
-use crate::engine::reading::Args;
-use crate::engine::refusal::Ruled;
-use crate::engine::text::{count, same_name};
+use crate::engine::text::same_name;
+
+pub const WHO: Arg<Id> = Arg::new("who");
+pub const APTITUDE: Arg<Aptitude> = Arg::new("aptitude");
+pub const TEXT: Arg<String> = Arg::new("text");
+pub const NAME: Arg<String> = Arg::new("name");
+pub const BY: Arg<String> = Arg::new("by");
+pub const NP: Arg<i32> = Arg::new("np");
+pub const VIRTUE: Arg<i32> = Arg::new("virtue");
+pub const WISDOM: Arg<i32> = Arg::new("wisdom");
+pub const LEVEL: Arg<i32> = Arg::new("level");
+pub const TARGET: Arg<i32> = Arg::new("target");
+
+// The arguments of a trial. Prepared trials and final trials take some of them too.
+pub const GROUP: Arg<Vec<Id>> = Arg::new("who");
+pub const DIFFICULTY: Arg<i32> = Arg::new("difficulty");
+pub const COMPLEXITY: Arg<i32> = Arg::new("complexity");
+pub const STRENGTH: Arg<Vec<i32>> = Arg::new("strength");
+pub const WEAKNESS: Arg<Vec<i32>> = Arg::new("weakness");
+pub const AID: Arg<Vec<i32>> = Arg::new("aid");
+pub const CARRY: Arg<bool> = Arg::new("carry");
+pub const JUDGMENT: Arg<bool> = Arg::new("judgment");
+pub const WIELD: Arg<bool> = Arg::new("wield");
+pub const LEADER: Arg<Id> = Arg::new("leader");
+pub const FOE: Arg<String> = Arg::new("foe");
+pub const FOE_TALENT: Arg<i32> = Arg::new("foe-talent");
+pub const FOE_SKILL: Arg<i32> = Arg::new("foe-skill");
+pub const FOE_COMPLEXITY: Arg<i32> = Arg::new("foe-complexity");
+pub const WOUND: Arg<Aptitude> = Arg::new("wound");
+pub const SPARE: Arg<Vec<Id>> = Arg::new("spare");
+pub const NARRATOR: Arg<Id> = Arg::new("narrator");
+pub const DEED: Arg<i32> = Arg::new("deed");
+pub const DEED_TARGET: Arg<i32> = Arg::new("deed-target");
+
+/// The two arguments in which a table gives one side's dice: as faces, or as a count of successes.
+#[derive(Clone, Copy)]
+pub struct DiceArgs {
+    pub faces: Arg<Faces>,
+    pub successes: Arg<Vec<i32>>,
+}
+
+pub const OWN_DICE: DiceArgs = DiceArgs { faces: Arg::new("dice"), successes: Arg::new("successes") };
+pub const FOE_DICE: DiceArgs = DiceArgs { faces: Arg::new("foe-dice"), successes: Arg::new("foe-successes") };
 
 pub fn anyone(state: &State) -> bool {
     state.game.party().next().is_some()
 }
 
 pub fn who(game: &Trials) -> Field {
-    Field::new("who", "Who", Kind::One(game.cast()), "A questor, by name or number.").subject()
+    Field::one(WHO, "Who", game.cast(), "A questor, by name or number.").subject()
 }
 
-/// The questor that the field `who` names so far.
+/// The first questor that `who` names so far, whether the command takes one questor or a group.
 pub fn subject<'a>(game: &'a Trials, args: &Args) -> Option<&'a Questor> {
-    game.questor(*args.ids("who").first()?).ok()
+    game.questor(*args.ids(WHO.key()).first()?).ok()
 }
 
-pub fn aptitudes(game: &Trials) -> Vec<Choice> {
-    Aptitude::ALL.map(|aptitude| Choice::new(aptitude.key(), game.terms().aptitude(aptitude))).into()
+/// The players, each named by their questor, and then the GM. The GM's pick is the one without an id.
+pub fn speakers(game: &Trials) -> Vec<Choice<Pick>> {
+    cast_and(game, Choice::numbered(Pick::word("gm"), "GM", 0))
+}
+
+/// The party, followed by one choice that is not a questor.
+pub fn cast_and(game: &Trials, other: Choice<Pick>) -> Vec<Choice<Pick>> {
+    game.cast().into_iter().map(Choice::mixed).chain([other]).collect()
+}
+
+pub fn aptitudes(game: &Trials) -> Vec<Choice<Aptitude>> {
+    Aptitude::ALL.map(|aptitude| Choice::new(aptitude, game.terms().aptitude(aptitude))).into()
 }
 
 pub fn aptitude(game: &Trials) -> Field {
-    Field::new("aptitude", "Aptitude", Kind::One(aptitudes(game)), "One of the four.").subject()
+    Field::one(APTITUDE, "Aptitude", aptitudes(game), "One of the four.").subject()
 }
 
-pub fn number(key: &'static str, label: impl Into<String>, least: i32, help: &'static str) -> Field {
-    Field::new(key, label, Kind::Number(least, limits::RATING), help)
+pub fn number(arg: Arg<i32>, label: impl Into<Label>, least: i32, help: &'static str) -> Field {
+    Field::number(arg, label, least..=limits::RATING, help)
 }
 
-pub fn text(label: &str, help: &'static str) -> Field {
-    Field::new("text", label, Kind::Text, help)
+pub fn text(label: &'static str, help: &'static str) -> Field {
+    Field::text(TEXT, label, help)
 }
 
-/// The two ways in which a table gives its own dice.
 pub fn dice() -> [Field; 2] {
+    dice_fields(OWN_DICE, "Dice", "Successes")
+}
+
+pub fn foe_dice() -> [Field; 2] {
+    dice_fields(FOE_DICE, "Foe dice", "Foe successes")
+}
+
+fn dice_fields(side: DiceArgs, faces_label: &'static str, count_label: &'static str) -> [Field; 2] {
     let faces = "The faces: 0 is ten, and / parts two pools. If empty, the program rolls.";
     let count = "How many dice beat the target, if the table counted them.";
     [
-        Field::new("dice", "Dice", Kind::Dice(10), faces).rival("successes").topic("dice"),
-        Field::new("successes", "Successes", Kind::Numbers(0, limits::POOL), count).extra('=').rival("dice"),
+        Field::dice(side.faces, faces_label, 10, faces).rival(side.successes).topic("dice"),
+        Field::numbers(side.successes, count_label, 0..=limits::POOL, count).extra('=').rival(side.faces),
     ]
 }
 
-/// What the table rolled, if it did.
-#[derive(Clone, Debug, Default, Deserialize)]
+/// What the table rolled for one side. Both members are empty when the program is to roll.
+#[derive(Clone, Debug)]
 pub struct Thrown {
-    pub dice: Option<Vec<Vec<u8>>>,
+    pub dice: Option<Faces>,
     pub successes: Option<Vec<i32>>,
 }
 
 impl Thrown {
+    pub fn of(args: &Args, side: DiceArgs) -> Self {
+        Self { dice: args.get(side.faces), successes: args.get(side.successes) }
+    }
+
     pub fn is_given(&self) -> bool {
         self.dice.is_some() || self.successes.is_some()
     }
 }
 
-/// Narrative points paid for a scene. A form suggests one; a script spends only what it says.
+/// The narrative points paid for a scene. A form suggests one point, but a script spends only what it says.
 pub fn scene_price(game: &Trials, args: &Args) -> Field {
     let can_pay = subject(game, args).is_some_and(|questor| game.np(questor) > 0);
     let help = "Narrative points spent on setting the scene.";
-    number("np", "NP spent", 0, help).hotkey('n').suggest(can_pay.then_some(1)).topic("points")
+    number(NP, "NP spent", 0, help).hotkey('n').suggest(can_pay.then_some(1)).topic("points")
 }
 
 pub fn by() -> Field {
-    Field::new("by", "Asked by", Kind::Name, "The player who wants this, if not the questor's own.")
-        .extra('b')
+    Field::name(BY, "Asked by", "The player who wants this, if not the questor's own.").extra('b')
 }
 
 /// Whether the player named in `by` is somebody other than the questor's owner.
 pub fn is_stranger(game: &Trials, questor: &Questor, by: &str) -> bool {
     let owner = game.player(questor).map_or("", |player| &player.name);
     !by.is_empty() && ![owner, &questor.name].iter().any(|name| same_name(name, by))
-}
-
-pub fn pay_np(turn: &mut Turn, who: Id, price: i32) -> Ruled {
-    let has = turn.game.player_mut(who)?.np;
-    let reason = format!("{} has {}, not {price}.", turn.game.voice(who), points(has));
-    turn.forbid(price > has, reason)?;
-    turn.game.player_mut(who)?.np = (has - price).max(0);
-    Ok(())
-}
-
-/// Takes the price of a scene, and says so if there was one.
-pub fn pay_for_scene(turn: &mut Turn, who: Id, price: i32) -> Ruled {
-    pay_np(turn, who, price)?;
-    if price > 0 {
-        turn.tell(format!("{} spends {}", turn.game.voice(who), points(price)));
-    }
-    Ok(())
-}
-
-pub fn pay_virtue(turn: &mut Turn, who: Id, price: i32) -> Ruled {
-    let questor = turn.game.questor(who)?;
-    let has = questor.virtue;
-    let reason = format!("{} has {has} {}, not {price}.", questor.name, turn.game.terms().virtue);
-    turn.forbid(price > has, reason)?;
-    turn.game.questor_mut(who)?.virtue = (has - price).max(0);
-    Ok(())
-}
-
-pub fn points(n: i32) -> String {
-    count(n, "narrative point", "narrative points")
 }

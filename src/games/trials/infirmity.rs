@@ -1,34 +1,40 @@
 //! Infirmities (the rulebook's chapter 4).
 
-use serde::Deserialize;
-
 use super::aptitude::Aptitude;
-use super::fields::{self, number};
-use super::pool;
+use super::fields::{self, APTITUDE, LEVEL, TEXT, WHO, number};
 use super::questor::Infirmity;
-use super::{Commands, State, Trials, Turn};
+use super::{Commands, State, Trials, Turn, party, pool};
+use crate::engine::arg::Arg;
+use crate::engine::args::Args;
 use crate::engine::call::Call;
-use crate::engine::command::{Command, Spec};
-use crate::engine::field::{Choice, Field, Kind};
+use crate::engine::choice::{Choice, Choosable};
+use crate::engine::command::Command;
+use crate::engine::field::Field;
 use crate::engine::id::Id;
-use crate::engine::reading::Args;
 use crate::engine::refusal::{Refusal, Ruled};
+use crate::engine::spec::Spec;
 use crate::engine::view::Due;
 
+const WHICH: Arg<Id> = Arg::new("which");
+
+const fn spec(name: &'static str, title: &'static str, help: &'static str) -> Spec {
+    Spec::new(name, title, help).topic("infirmities")
+}
+
+const DESCRIBE: Spec =
+    spec("describe", "Describe an infirmity", "Describes, moves or corrects an infirmity.").key('d');
+
 pub fn commands() -> Commands {
-    let spec = |name, title, help| Spec::new(name, title, help).topic("infirmities");
     let inflicting =
         spec("infirmity", "Inflict an infirmity", "Gives a questor an infirmity without a trial.")
             .also("injury wound damage hurt");
-    let describing = spec("describe", "Describe an infirmity", "Describes, moves or corrects an infirmity.");
     vec![
-        Command::new(
-            inflicting.key('I'),
-            inflict_fields,
-            |turn, Wound { who, aptitude, level, text, .. }| inflict(turn, who, aptitude, level, &text),
-        )
+        Command::new(inflicting.key('I'), inflict_fields, |turn, args| {
+            let level = args.get(LEVEL).unwrap_or(0);
+            inflict(turn, args.need(WHO)?, args.need(APTITUDE)?, level, &args.text(TEXT))
+        })
         .offered(fields::anyone),
-        Command::new(describing.key('d'), describe_fields, describe).offered(anyone_hurt),
+        Command::new(DESCRIBE, describe_fields, describe).offered(anyone_hurt),
     ]
 }
 
@@ -36,21 +42,11 @@ pub fn anyone_hurt(state: &State) -> bool {
     state.game.party().any(|questor| !questor.infirmities.is_empty())
 }
 
-#[derive(Default, Deserialize)]
-#[serde(default)]
-struct Wound {
-    who: Id,
-    which: Id,
-    aptitude: Aptitude,
-    level: i32,
-    text: String,
-}
-
 fn inflict_fields(state: &State, _: &Args) -> Vec<Field> {
     vec![
         fields::who(&state.game),
         fields::aptitude(&state.game),
-        number("level", "Level", 1, "Each level takes one die from the aptitude.").default(1).hotkey('l'),
+        number(LEVEL, "Level", 1, "Each level takes one die from the aptitude.").default(1).hotkey('l'),
         fields::text("What it is", "A wound, a fear, a shame.").hotkey('t'),
     ]
 }
@@ -62,7 +58,7 @@ pub fn inflict(turn: &mut Turn, who: Id, aptitude: Aptitude, level: i32, text: &
     Ok(())
 }
 
-/// "Warfare 2, a broken arm".
+/// An infirmity in a few words, such as "Warfare 2, a broken arm".
 pub fn label(game: &Trials, wound: &Infirmity) -> String {
     let text = if wound.text.is_empty() { String::new() } else { format!(", {}", wound.text) };
     format!("{} {}{text}", game.terms().aptitude(wound.aptitude), wound.level)
@@ -72,26 +68,28 @@ fn describe_fields(state: &State, args: &Args) -> Vec<Field> {
     let game = &state.game;
     let wounds = fields::subject(game, args).map_or(&[][..], |questor| &questor.infirmities);
     let latest = wounds.iter().rfind(|wound| wound.text.is_empty()).or(wounds.last());
-    let chosen = wounds.iter().find(|wound| Some(wound.id) == args.get("which"));
+    let chosen = wounds.iter().find(|wound| Some(wound.id) == args.get(WHICH));
     let choices = wounds.iter().map(|wound| Choice::new(wound.id, label(game, wound))).collect();
     vec![
         fields::who(game),
-        Field::new("which", "Infirmity", Kind::One(choices), "By default the latest without a description.")
+        Field::one(WHICH, "Infirmity", choices, "By default the latest without a description.")
             .defaults(latest.map(|wound| wound.id))
             .shown(wounds.len() > 1),
         fields::text("What it is", "A wound, a fear, a shame.").defaults(chosen.map(|wound| &wound.text)),
-        Field::new("aptitude", "Aptitude", Kind::One(fields::aptitudes(game)), "Its owner may choose any.")
-            .defaults(chosen.map(|wound| wound.aptitude.key())),
-        number("level", "Level", 0, "Corrects it. 0 removes it.").defaults(chosen.map(|wound| wound.level)),
+        Field::one(APTITUDE, "Aptitude", fields::aptitudes(game), "Its owner may choose any.")
+            .defaults(chosen.map(|wound| wound.aptitude.pick())),
+        number(LEVEL, "Level", 0, "Corrects it. 0 removes it.").defaults(chosen.map(|wound| wound.level)),
     ]
 }
 
-fn describe(turn: &mut Turn, Wound { who, which, aptitude, level, text }: Wound) -> Ruled {
+fn describe(turn: &mut Turn, args: &Args) -> Ruled {
+    let (who, which) = (args.need(WHO)?, args.get(WHICH).unwrap_or(Id::NONE));
+    let (aptitude, level) = (args.get(APTITUDE).unwrap_or_default(), args.get(LEVEL).unwrap_or(0));
     let questor = turn.game.questor_mut(who)?;
     let name = questor.name.clone();
     let place = questor.infirmities.iter().position(|wound| wound.id == which);
-    let place = place.ok_or_else(|| Refusal::input(format!("{name} has no infirmity.")).at("who"))?;
-    let wound = Infirmity { id: which, aptitude, level, text };
+    let place = place.ok_or_else(|| Refusal::input(format!("{name} has no infirmity.")).at(WHO))?;
+    let wound = Infirmity { id: which, aptitude, level, text: args.text(TEXT) };
     questor.infirmities.splice(place..=place, Some(wound.clone()).filter(|_| level > 0));
     turn.tell(match level {
         0 => format!("{name}'s infirmity is withdrawn"),
@@ -106,7 +104,7 @@ pub fn settle(turn: &mut Turn) {
         let questor = &turn.game.questors[place];
         let (now, name) = (pool::is_crippled(&turn.game, questor), questor.name.clone());
         if std::mem::replace(&mut turn.game.questors[place].crippled, now) != now {
-            turn.herald(format!("{name} {}", if now { "is crippled" } else { "can act again" }));
+            turn.announce(format!("{name} {}", if now { "is crippled" } else { "can act again" }));
         }
     }
 }
@@ -115,11 +113,11 @@ pub fn dues(game: &Trials) -> Vec<Due> {
     let mut dues = Vec::new();
     for questor in game.party() {
         if questor.infirmities.iter().any(|wound| wound.text.is_empty()) {
-            let call = Call::new("describe").with("who", questor.id);
+            let call = Call::to(DESCRIBE).with(WHO, questor.id);
             dues.push(Due::new(format!("Describe {}'s infirmity", questor.name), call));
         }
         if pool::weakest(game, questor) <= -5 {
-            let call = Call::new("retire").with("who", questor.id);
+            let call = Call::to(party::RETIRE).with(WHO, questor.id);
             dues.push(Due::new(format!("{} is hurt past mending: retire?", questor.name), call));
         }
     }

@@ -10,17 +10,20 @@ mod check;
 mod creation;
 mod fields;
 mod grail;
+mod hourly;
 mod house;
 mod infirmity;
 mod json;
 mod mystery;
 pub mod odds;
 mod party;
+mod payment;
 pub mod planner;
 mod points;
 mod pool;
 mod portable;
 mod preparation;
+mod prepared_trial;
 mod questor;
 mod relic;
 mod setting;
@@ -31,21 +34,26 @@ mod verdict;
 mod virtue;
 mod wisdom;
 
+#[cfg(test)]
+pub mod tests;
+
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
 use self::questor::{Player, Questor, Role};
+use crate::engine::about::{About, FoeNumber, Sample, ShippedDocument};
+use crate::engine::arg::Arg;
+use crate::engine::choice::Choice;
 use crate::engine::command::{Command, Group};
-use crate::engine::field::{Choice, Kind};
-use crate::engine::game::{self, About, Game};
+use crate::engine::game::Game;
 use crate::engine::id::Id;
-use crate::engine::limits::RATING;
 use crate::engine::refusal::{Refusal, Ruled};
+use crate::engine::state::{self, Facts};
 use crate::engine::turn;
-use crate::engine::view::Board;
+use crate::engine::view::{Board, Labelled};
 
-type State = game::State<Trials>;
+type State = state::State<Trials>;
 type Turn = turn::Turn<Trials>;
 type Commands = Vec<Command<Trials>>;
 
@@ -53,12 +61,13 @@ type Commands = Vec<Command<Trials>>;
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Trials {
-    /// `None` is the Arthurian one.
+    /// Until a setting is chosen, the Arthurian one applies.
     setting: Option<setting::Setting>,
     premise: preparation::Premise,
     house: house::House,
     players: Vec<Player>,
-    /// Players in turn to the left, with the GM as [`party::GM`]. Whoever is missing sits after them.
+    /// The players in order round the table to the left, with the GM as [`party::GM`]. Anyone who is not listed
+    /// sits after them.
     seating: Vec<Id>,
     questors: Vec<Questor>,
     relics: Vec<relic::Relic>,
@@ -73,9 +82,9 @@ pub struct Trials {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Secrets {
-    /// By mystery.
+    /// The GM's answers, by the id of their mystery.
     answers: BTreeMap<Id, String>,
-    /// By relic.
+    /// What only the GM knows of each relic, by its id.
     lore: BTreeMap<Id, relic::Lore>,
     /// Relics that have not entered play.
     relics: BTreeMap<Id, relic::Relic>,
@@ -131,38 +140,63 @@ fn no_questor() -> Refusal {
     Refusal::input("That questor is not in the campaign.")
 }
 
-impl Game for Trials {
+impl Facts for Trials {
     type Secrets = Secrets;
+}
 
+impl Game for Trials {
     const ABOUT: &'static About = &About {
         id: "trials",
         title: "Trials of the Grail",
         pitch: "A role-playing game of a quest, with pools of d10s. Players build up virtue and wisdom, and narrate what they win.",
         credit: "Trials of the Grail is by Jasper McChesney (Primeval Games Press, 2004).",
-        builder: "trial",
+        builder: trial::TRIAL,
         foe_numbers: &[
-            ("talent", "Talent", Kind::Number(0, RATING)),
-            ("skill", "Skill", Kind::Number(0, RATING)),
+            FoeNumber { arg: Arg::new("talent"), label: "Talent", numerals: None },
+            FoeNumber { arg: Arg::new("skill"), label: "Skill", numerals: None },
         ],
         reference: asset!("assets/trials/reference.ron"),
         documents: &[
-            ("settings", "arthurian", asset!("assets/trials/settings/arthurian.ron")),
-            ("settings", "dust", asset!("assets/trials/settings/dust.ron")),
-            ("settings", "nightshift", asset!("assets/trials/settings/nightshift.ron")),
-            ("settings", "starfarers", asset!("assets/trials/settings/starfarers.ron")),
+            ShippedDocument {
+                shelf: "settings",
+                name: "arthurian",
+                text: asset!("assets/trials/settings/arthurian.ron"),
+            },
+            ShippedDocument {
+                shelf: "settings",
+                name: "dust",
+                text: asset!("assets/trials/settings/dust.ron"),
+            },
+            ShippedDocument {
+                shelf: "settings",
+                name: "nightshift",
+                text: asset!("assets/trials/settings/nightshift.ron"),
+            },
+            ShippedDocument {
+                shelf: "settings",
+                name: "starfarers",
+                text: asset!("assets/trials/settings/starfarers.ron"),
+            },
         ],
-        sample: ("The Wounded Year", asset!("saves/trials/campaign.ron"), asset!("saves/trials/journal.ron")),
+        sample: Sample {
+            name: "The Wounded Year",
+            state: asset!("saves/trials/campaign.ron"),
+            journal: asset!("saves/trials/journal.ron"),
+        },
     };
 
     fn commands() -> Vec<Group<Self>> {
         vec![
-            ("Trials", vec![trial::commands(), verdict::commands(), infirmity::commands()]),
-            ("Virtue and wisdom", vec![virtue::commands(), wisdom::commands(), mystery::commands()]),
-            ("Narrative points", vec![points::commands()]),
-            ("Relics", vec![relic::commands()]),
-            ("The Grail", vec![grail::commands()]),
-            ("The party", vec![creation::commands(), party::commands(), portable::commands()]),
-            ("Preparation", vec![preparation::commands(), house::commands()]),
+            Group::new(
+                "Trials",
+                [trial::commands(), prepared_trial::commands(), verdict::commands(), infirmity::commands()],
+            ),
+            Group::new("Virtue and wisdom", [virtue::commands(), wisdom::commands(), mystery::commands()]),
+            Group::new("Narrative points", [points::commands(), hourly::commands()]),
+            Group::new("Relics", [relic::commands()]),
+            Group::new("The Grail", [grail::commands()]),
+            Group::new("The party", [creation::commands(), party::commands(), portable::commands()]),
+            Group::new("Preparation", [preparation::commands(), house::commands()]),
         ]
     }
 
@@ -173,7 +207,7 @@ impl Game for Trials {
         turn.game.stakes.retain(|stake| party.contains(&stake.who));
         relic::settle(turn);
         infirmity::settle(turn);
-        points::settle(turn);
+        hourly::settle(turn);
     }
 
     fn check(state: &State) -> Result<(), String> {
@@ -188,11 +222,11 @@ impl Game for Trials {
         json::json(state)
     }
 
-    fn cast(&self) -> Vec<Choice> {
+    fn cast(&self) -> Vec<Choice<Id>> {
         self.party().map(|questor| Choice::numbered(questor.id, &questor.name, questor.number)).collect()
     }
 
-    fn threads(&self) -> Vec<Choice> {
+    fn threads(&self) -> Vec<Choice<Id>> {
         self.party().flat_map(Questor::open_mysteries).map(|open| Choice::new(open.id, &open.text)).collect()
     }
 
@@ -200,11 +234,11 @@ impl Game for Trials {
         self.questors.iter().map(|questor| (questor.id, questor.wisdom)).collect()
     }
 
-    fn figures(&self) -> Vec<(String, String)> {
+    fn figures(&self) -> Vec<Labelled> {
         board::figures(self)
     }
 
-    fn standing(state: &State) -> Vec<(String, String)> {
+    fn standing(state: &State) -> Vec<Labelled> {
         board::standing(state)
     }
 

@@ -1,18 +1,23 @@
 //! Mysteries: gaining them in play, the GM's answers, and revealing them.
 
-use serde::Deserialize;
-
-use super::fields;
+use super::fields::{self, LEVEL, NP, TEXT, WHO};
 use super::questor::Mystery;
-use super::{Commands, State, Trials, Turn};
-use crate::engine::command::{Command, Spec};
-use crate::engine::field::{Choice, Field, Kind, joined};
+use super::{Commands, State, Trials, Turn, payment};
+use crate::engine::arg::{Arg, joined};
+use crate::engine::args::Args;
+use crate::engine::choice::Choice;
+use crate::engine::command::Command;
+use crate::engine::field::Field;
 use crate::engine::game::Game;
 use crate::engine::id::Id;
-use crate::engine::reading::Args;
 use crate::engine::refusal::{Refusal, Ruled};
+use crate::engine::spec::Spec;
 use crate::engine::text::{fold, listed};
 use crate::engine::view::{Preview, Tone};
+
+const MYSTERY: Arg<Id> = Arg::new("mystery");
+const WITNESSES: Arg<Vec<Id>> = Arg::new("witnesses");
+const IMPERSONAL: Arg<bool> = Arg::new("impersonal");
 
 pub fn commands() -> Commands {
     let spec = |name, title, help| Spec::new(name, title, help).topic("mysteries");
@@ -42,46 +47,34 @@ fn which(game: &Trials, args: &Args) -> Field {
     let only = open.first().filter(|_| open.len() == 1).map(|mystery| mystery.id);
     let choices = open.iter().map(|mystery| Choice::new(mystery.id, &mystery.text)).collect();
     let help = "Its place among the open mysteries on the sheet, or a word of it.";
-    Field::new("mystery", "Mystery", Kind::One(choices), help).required(true).defaults(only)
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default)]
-struct Revelation {
-    who: Id,
-    mystery: Id,
-    witnesses: Vec<Id>,
-    text: String,
+    Field::one(MYSTERY, "Mystery", choices, help).required(true).defaults(only)
 }
 
 fn reveal_fields(state: &State, args: &Args) -> Vec<Field> {
     let game = &state.game;
     let others =
-        game.party().map(|q| q.id).filter(|id| state.table.is_present(*id) && Some(*id) != args.get("who"));
+        game.party().map(|q| q.id).filter(|id| state.table.is_present(*id) && Some(*id) != args.get(WHO));
     vec![
         fields::who(game),
         which(game, args),
-        Field::new(
-            "witnesses",
-            "Witnesses",
-            Kind::Many(game.cast()),
-            "By default, everyone else who is here.",
-        )
-        .default(joined(others))
-        .hotkey('w'),
+        Field::many(WITNESSES, "Witnesses", game.cast(), "By default, everyone else who is here.")
+            .default(joined(others))
+            .hotkey('w'),
         fields::text("Answer", "By default, the answer that the GM noted.").extra('t'),
     ]
 }
 
-/// The same words whether or not an answer was noted, since the players read them.
+/// The warning is the same whether or not an answer was noted, since the players read it.
 fn warning(_: &State, args: &Args) -> Option<Preview> {
-    let unanswered = args.get::<String>("text").is_none_or(|text| text.is_empty());
+    let unanswered = args.text(TEXT).is_empty();
     unanswered.then(|| {
         Preview::of(vec![Tone::Dim.row("If the GM noted a secret answer, the table is now told it.")])
     })
 }
 
-fn reveal(turn: &mut Turn, Revelation { who, mystery: id, mut witnesses, text }: Revelation) -> Ruled {
+fn reveal(turn: &mut Turn, args: &Args) -> Ruled {
+    let (who, id, text) = (args.need(WHO)?, args.need(MYSTERY)?, args.text(TEXT));
+    let mut witnesses = args.list(WITNESSES);
     let noted = turn.secrets.game.answers.get(&id).cloned();
     let answer = Some(text).filter(|text| !text.is_empty()).or(noted).unwrap_or_default();
     let owner = turn.game.questor_mut(who)?;
@@ -91,7 +84,7 @@ fn reveal(turn: &mut Turn, Revelation { who, mystery: id, mut witnesses, text }:
     let (level, question) = (mystery.level, mystery.text.clone());
     owner.wisdom += level;
     let (name, wisdom) = (owner.name.clone(), turn.game.terms().wisdom.clone());
-    turn.herald(format!("{name}'s mystery is revealed: {question}"));
+    turn.announce(format!("{name}'s mystery is revealed: {question}"));
     turn.quote(&answer);
     turn.tell(format!("{name} gains {level} {wisdom}"));
     witnesses.retain(|witness| *witness != who);
@@ -105,15 +98,16 @@ fn reveal(turn: &mut Turn, Revelation { who, mystery: id, mut witnesses, text }:
 }
 
 fn answer_fields(state: &State, args: &Args) -> Vec<Field> {
-    let noted = args.get("mystery").and_then(|id: Id| state.secrets.game.answers.get(&id));
+    let noted = args.get(MYSTERY).and_then(|id: Id| state.secrets.game.answers.get(&id));
     let text =
         fields::text("Answer", "Only the GM reads it until then.").defaults(noted).required(noted.is_none());
     vec![fields::who(&state.game), which(&state.game, args), text]
 }
 
-fn answer(turn: &mut Turn, Revelation { who, mystery, text, .. }: Revelation) -> Ruled {
+fn answer(turn: &mut Turn, args: &Args) -> Ruled {
+    let (who, mystery, text) = (args.need(WHO)?, args.need(MYSTERY)?, args.text(TEXT));
     let question = turn.game.questor(who)?.mysteries.iter().find(|m| m.id == mystery).map(|m| m.text.clone());
-    turn.confide(format!("The answer to “{}”: {text}", question.unwrap_or_default()));
+    turn.tell_gm(format!("The answer to “{}”: {text}", question.unwrap_or_default()));
     match text.is_empty() {
         true => turn.secrets.game.answers.remove(&mystery),
         false => turn.secrets.game.answers.insert(mystery, text),
@@ -121,34 +115,25 @@ fn answer(turn: &mut Turn, Revelation { who, mystery, text, .. }: Revelation) ->
     Ok(())
 }
 
-#[derive(Default, Deserialize)]
-#[serde(default)]
-struct Gain {
-    who: Id,
-    text: String,
-    level: i32,
-    impersonal: bool,
-    np: i32,
-}
-
 fn gain_fields(state: &State, args: &Args) -> Vec<Field> {
     let game = &state.game;
     vec![
         fields::who(game),
         fields::text("Mystery", "The open question.").subject().ideas(&game.setting().mysteries),
-        fields::number("level", "Level", 1, "Usually 1 to 10, for its making and its weight.").required(true),
-        Field::new("impersonal", "Impersonal", Kind::Flag, "It is about the world, not the questor.")
-            .hotkey('i'),
+        fields::number(LEVEL, "Level", 1, "Usually 1 to 10, for its making and its weight.").required(true),
+        Field::flag(IMPERSONAL, "Impersonal", "It is about the world, not the questor.").hotkey('i'),
         fields::scene_price(game, args),
     ]
 }
 
-fn gain(turn: &mut Turn, Gain { who, text, level, impersonal, np }: Gain) -> Ruled {
+fn gain(turn: &mut Turn, args: &Args) -> Ruled {
+    let (who, text, level) = (args.need(WHO)?, args.text(TEXT), args.need(LEVEL)?);
+    let (impersonal, np) = (args.flag(IMPERSONAL), args.get(NP).unwrap_or(0));
     if let Some(reason) = names_the_grail(&turn.game, &text) {
         turn.forbid(true, reason)?;
     }
-    turn.herald(format!("{} has a new mystery, level {level}: {text}", turn.game.name(who)));
+    turn.announce(format!("{} has a new mystery, level {level}: {text}", turn.game.name(who)));
     let mystery = Mystery { id: turn.new_id(), level, text, impersonal, gained: true, revealed: None };
     turn.game.questor_mut(who)?.mysteries.push(mystery);
-    fields::pay_for_scene(turn, who, np)
+    payment::pay_for_scene(turn, who, np)
 }

@@ -13,12 +13,12 @@ pub enum Against {
     Foe(Handful),
 }
 
-/// Each is 0 or 1 only if the outcome is certain, however many dice there are.
+/// Each chance is 0 or 1 only if the outcome is certain, however many dice there are.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Odds {
     pub win: f64,
     pub tie: f64,
-    /// Of losing by three or more.
+    /// The chance of losing by three or more.
     pub injury: f64,
 }
 
@@ -35,8 +35,14 @@ pub fn add_die(spread: &mut Vec<f64>, chance: f64) {
     spread.push(carried);
 }
 
-/// The fewest successes possible, and the chance of each possible count from there up.
-fn spread(pools: &[Handful]) -> (i32, Vec<f64>) {
+/// How many successes some dice may give.
+struct Spread {
+    fewest: i32,
+    /// The chance of each possible count, from `fewest` up.
+    shares: Vec<f64>,
+}
+
+fn spread(pools: &[Handful]) -> Spread {
     let (mut fewest, mut shares) = (0, vec![1.0]);
     for pool in pools.iter().filter(|pool| pool.target < 10) {
         if pool.target <= 0 {
@@ -45,13 +51,13 @@ fn spread(pools: &[Handful]) -> (i32, Vec<f64>) {
             (0..pool.dice).for_each(|_| add_die(&mut shares, die_chance(pool.target)));
         }
     }
-    (fewest, shares)
+    Spread { fewest, shares }
 }
 
 pub fn odds(pools: &[Handful], against: Against) -> Odds {
-    let (fewest, own) = spread(pools);
-    let ((needed, theirs), to_win) = match against {
-        Against::Difficulty(difficulty) => ((difficulty, vec![1.0]), 0),
+    let Spread { fewest, shares: own } = spread(pools);
+    let (Spread { fewest: needed, shares: theirs }, to_win) = match against {
+        Against::Difficulty(difficulty) => (Spread { fewest: difficulty, shares: vec![1.0] }, 0),
         Against::Foe(foe) => (spread(&[foe]), 1),
     };
     let mut margins = vec![0.0; own.len() + theirs.len() - 1];

@@ -1,81 +1,66 @@
 //! Changes to the party: corrections, retirement, a new lead and the order of the seats.
 
-use serde::Deserialize;
-
-use super::fields;
+use super::fields::{self, BY, NP, TEXT, VIRTUE, WHO, WISDOM};
 use super::questor::{Fate, Role};
-use super::verdict::Speaker;
 use super::{Commands, State, Trials, Turn, creation};
+use crate::engine::arg::Arg;
+use crate::engine::args::Args;
 use crate::engine::call::Call;
-use crate::engine::command::{Command, Spec};
-use crate::engine::field::{Field, Kind};
+use crate::engine::choice::Pick;
+use crate::engine::command::Command;
+use crate::engine::field::Field;
 use crate::engine::id::Id;
 use crate::engine::limits;
-use crate::engine::reading::Args;
 use crate::engine::refusal::{Refusal, Ruled};
+use crate::engine::spec::Spec;
 use crate::engine::text::{capital, indefinite, listed, signed};
 use crate::engine::view::Due;
+
+const DEAD: Arg<bool> = Arg::new("dead");
+const ORDER: Arg<Vec<Pick>> = Arg::new("order");
 
 /// The GM's place in the seating.
 pub const GM: Id = Id::NONE;
 
+pub const RETIRE: Spec =
+    Spec::new("retire", "Retire a questor", "Takes a questor out of play. The player keeps seat and points.")
+        .topic("infirmities");
+
+const PROMOTE: Spec =
+    Spec::new("promote", "New lead", "Lets a supporter carry on the quest as its lead.").topic("infirmities");
+
 pub fn commands() -> Commands {
     let adjusting =
         Spec::new("adjust", "Adjust numbers", "Adds to or takes from virtue, wisdom or narrative points.");
-    let retiring = Spec::new(
-        "retire",
-        "Retire a questor",
-        "Takes a questor out of play. The player keeps seat and points.",
-    );
-    let promoting = Spec::new("promote", "New lead", "Lets a supporter carry on the quest as its lead.");
     let seating = Spec::new("seating", "Seating", "Records who sits to the left of whom, for the epilogue.");
     let commands = [
         Command::new(adjusting.topic("corrections").key('A'), adjust_fields, adjust),
-        Command::new(retiring.topic("infirmities"), retire_fields, retire),
-        Command::new(
-            promoting.topic("infirmities"),
-            |state: &State, _| vec![fields::who(&state.game)],
-            promote,
-        ),
+        Command::new(RETIRE, retire_fields, retire),
+        Command::new(PROMOTE, |state: &State, _| vec![fields::who(&state.game)], promote),
         Command::new(seating.topic("epilogue"), seating_fields, seat),
     ];
     commands.map(|command| command.offered(fields::anyone)).into()
 }
 
-#[derive(Default, Deserialize)]
-#[serde(default)]
-struct Change {
-    who: Id,
-    virtue: i32,
-    wisdom: i32,
-    np: i32,
-    dead: bool,
-    text: String,
-    by: String,
-}
-
 fn adjust_fields(state: &State, args: &Args) -> Vec<Field> {
     let (game, questor) = (&state.game, fields::subject(&state.game, args));
-    let change = |key, label: &str, hotkey, now: Option<i32>| {
-        Field::new(
-            key,
-            capital(label),
-            Kind::Number(-limits::POINTS, limits::POINTS),
-            "A signed change: +3 or -1.",
-        )
-        .hotkey(hotkey)
-        .gloss(now.map(|now| format!("now {now}")).unwrap_or_default())
+    let change = |arg, label: &str, hotkey, now: Option<i32>| {
+        Field::number(arg, capital(label), -limits::POINTS..=limits::POINTS, "A signed change: +3 or -1.")
+            .hotkey(hotkey)
+            .gloss(now.map(|now| format!("now {now}")).unwrap_or_default())
     };
     vec![
         fields::who(game),
-        change("virtue", &game.terms().virtue, 'v', questor.map(|questor| questor.virtue)),
-        change("wisdom", &game.terms().wisdom, 'w', questor.map(|questor| questor.wisdom)),
-        change("np", "NP", 'n', questor.map(|questor| game.np(questor))),
+        change(VIRTUE, &game.terms().virtue, 'v', questor.map(|questor| questor.virtue)),
+        change(WISDOM, &game.terms().wisdom, 'w', questor.map(|questor| questor.wisdom)),
+        change(NP, "NP", 'n', questor.map(|questor| game.np(questor))),
         fields::text("Why", "For the log.").extra('t'),
     ]
 }
 
-fn adjust(turn: &mut Turn, Change { who, virtue, wisdom, np, text, .. }: Change) -> Ruled {
+fn adjust(turn: &mut Turn, args: &Args) -> Ruled {
+    let who = args.need(WHO)?;
+    let [virtue, wisdom, np] = [VIRTUE, WISDOM, NP].map(|change| args.get(change).unwrap_or(0));
     let (questor, terms) = (turn.game.questor(who)?.clone(), turn.game.terms().clone());
     let changes = [
         (virtue, questor.virtue, &*terms.virtue),
@@ -95,26 +80,27 @@ fn adjust(turn: &mut Turn, Change { who, virtue, wisdom, np, text, .. }: Change)
     (changed.virtue, changed.wisdom) = (virtue, wisdom);
     turn.game.player_mut(who)?.np = np;
     turn.tell(format!("{}: {}", questor.name, said.join("; ")));
-    turn.quote(&text);
+    turn.quote(&args.text(TEXT));
     Ok(())
 }
 
 fn retire_fields(state: &State, _: &Args) -> Vec<Field> {
     vec![
         fields::who(&state.game),
-        Field::new("dead", "Dead", Kind::Flag, "The questor dies.").hotkey('d'),
+        Field::flag(DEAD, "Dead", "The questor dies.").hotkey('d'),
         fields::text("How", "As the player tells it.").hotkey('t'),
         fields::by(),
     ]
 }
 
-fn retire(turn: &mut Turn, Change { who, dead, text, by, .. }: Change) -> Ruled {
+fn retire(turn: &mut Turn, args: &Args) -> Ruled {
+    let (who, dead) = (args.need(WHO)?, args.flag(DEAD));
     let questor = turn.game.questor(who)?.clone();
     let reason = format!("Only {} may give up {}.", turn.game.voice(who), questor.name);
-    turn.forbid(fields::is_stranger(&turn.game, &questor, &by), reason)?;
+    turn.forbid(fields::is_stranger(&turn.game, &questor, &args.text(BY)), reason)?;
     turn.game.questor_mut(who)?.fate = Some(if dead { Fate::Dead } else { Fate::Retired });
-    turn.herald(format!("{} {}", questor.name, if dead { "dies" } else { "leaves the quest" }));
-    turn.quote(&text);
+    turn.announce(format!("{} {}", questor.name, if dead { "dies" } else { "leaves the quest" }));
+    turn.quote(&args.text(TEXT));
     if questor.role == Role::Lead {
         turn.tell(format!(
             "Without {} the quest ends, unless the GM allows a new one",
@@ -124,30 +110,25 @@ fn retire(turn: &mut Turn, Change { who, dead, text, by, .. }: Change) -> Ruled 
     Ok(())
 }
 
-fn promote(turn: &mut Turn, Change { who, .. }: Change) -> Ruled {
+fn promote(turn: &mut Turn, args: &Args) -> Ruled {
+    let who = args.need(WHO)?;
     if let Some(lead) = turn.game.lead().cloned() {
         turn.forbid(true, format!("{} is still the {}.", lead.name, turn.game.terms().lead))?;
         turn.game.questor_mut(lead.id)?.role = Role::Support;
     }
     turn.game.questor_mut(who)?.role = Role::Lead;
-    turn.herald(format!("{} now leads the quest", turn.game.name(who)));
+    turn.announce(format!("{} now leads the quest", turn.game.name(who)));
     Ok(())
-}
-
-#[derive(Deserialize)]
-struct Seating {
-    order: Vec<Speaker>,
 }
 
 fn seating_fields(state: &State, _: &Args) -> Vec<Field> {
     let help = "Round the table to the left, with the GM. Whoever is left out sits after them.";
-    vec![Field::new("order", "Order", Kind::Many(Speaker::choices(&state.game)), help).subject()]
+    vec![Field::many(ORDER, "Order", fields::speakers(&state.game), help).subject()]
 }
 
-fn seat(turn: &mut Turn, seating: Seating) -> Ruled {
-    let player =
-        |speaker: &Speaker| speaker.id().map_or(Ok(GM), |id| turn.game.questor(id).map(|q| q.player));
-    turn.game.seating = seating.order.iter().map(player).collect::<Ruled<_>>()?;
+fn seat(turn: &mut Turn, args: &Args) -> Ruled {
+    let player = |speaker: &Pick| speaker.id().map_or(Ok(GM), |id| turn.game.questor(id).map(|q| q.player));
+    turn.game.seating = args.need(ORDER)?.iter().map(player).collect::<Ruled<_>>()?;
     let names =
         seats(&turn.game).into_iter().map(|seat| seat.map_or("the GM".to_owned(), |id| turn.game.voice(id)));
     turn.tell(format!("Round the table sit {}", listed(names, "and")));
@@ -167,19 +148,25 @@ pub fn seats(game: &Trials) -> Vec<Option<Id>> {
 
 pub fn dues(game: &Trials) -> Vec<Due> {
     let replace = |gone: &super::Questor| {
-        Due::new(format!("Replace {}", gone.name), Call::new("questor").with("replaces", gone.id))
+        Due::new(
+            format!("Replace {}", gone.name),
+            Call::to(creation::QUESTOR).with(creation::REPLACES, gone.id),
+        )
     };
     let mut dues: Vec<Due> = creation::vacancies(game).map(replace).collect();
     match game.lead() {
         None if game.questors.iter().any(|gone| gone.role == Role::Lead) && game.party().next().is_some() => {
             dues.push(Due::new(
                 format!("The {} is gone: name another?", game.terms().lead),
-                Call::new("promote"),
+                Call::to(PROMOTE),
             ));
         }
-        None => dues.push(Due::new(format!("Make the {}", game.terms().lead), Call::new("questor"))),
+        None => dues.push(Due::new(format!("Make the {}", game.terms().lead), Call::to(creation::QUESTOR))),
         Some(_) if game.last_trial.is_none() => {
-            dues.push(Due::new(format!("Add {}", indefinite(&game.terms().supporter)), Call::new("questor")));
+            dues.push(Due::new(
+                format!("Add {}", indefinite(&game.terms().supporter)),
+                Call::to(creation::QUESTOR),
+            ));
         }
         Some(_) => {}
     }

@@ -7,7 +7,7 @@
 
 use super::odds::{Handful, add_die, die_chance};
 
-/// The walk grows with the number of partitions, which is about a million here.
+/// The search grows with the number of partitions of the master difficulty, about a million at this limit.
 pub const MOST_MASTER: i32 = 60;
 pub const MOST_WISDOM: i32 = 100;
 
@@ -23,8 +23,9 @@ pub struct Lead {
     pub used: usize,
 }
 
+/// One final trial of a plan: the aptitude and wisdom dice to face it with, and the chance of passing it.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Step {
+pub struct PlannedTrial {
     pub difficulty: i32,
     pub aptitude: usize,
     pub wisdom: i32,
@@ -34,12 +35,12 @@ pub struct Step {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Plan {
     pub win: f64,
-    pub steps: Vec<Step>,
+    pub trials: Vec<PlannedTrial>,
 }
 
 impl Plan {
     pub fn difficulties(&self) -> Vec<i32> {
-        self.steps.iter().map(|step| step.difficulty).collect()
+        self.trials.iter().map(|trial| trial.difficulty).collect()
     }
 }
 
@@ -73,18 +74,26 @@ fn start(lead: &Lead) -> Table {
     table
 }
 
-/// Every reached set, with each aptitude that may come next and the set that it leads to.
-fn moves(table: &Table) -> impl Iterator<Item = (&[f64], usize, usize)> {
+/// One way to go on from a set of aptitudes that a table has reached.
+struct Move<'a> {
+    /// The table's row for the set that the move starts from.
+    row: &'a [f64],
+    aptitude: usize,
+    /// The set that testing `aptitude` leads to.
+    set: usize,
+}
+
+fn moves(table: &Table) -> impl Iterator<Item = Move<'_>> {
     let reached = table.iter().enumerate().filter(|(_, row)| !row.is_empty());
     reached.flat_map(|(set, row)| {
         let free = (0..4).filter(move |aptitude| set >> aptitude & 1 == 0);
-        free.map(move |aptitude| (row.as_slice(), aptitude, (set | 1 << aptitude) % SETS))
+        free.map(move |aptitude| Move { row, aptitude, set: (set | 1 << aptitude) % SETS })
     })
 }
 
 fn extend(table: &Table, passing: &Passing, difficulty: i32) -> Table {
     let mut next = Table::default();
-    for (row, aptitude, set) in moves(table) {
+    for Move { row, aptitude, set } in moves(table) {
         next[set].resize(row.len(), 0.0);
         for (spent, chance) in passing[aptitude][difficulty as usize].iter().enumerate() {
             for (best, before) in next[set][spent..].iter_mut().zip(row) {
@@ -99,7 +108,7 @@ fn extend(table: &Table, passing: &Passing, difficulty: i32) -> Table {
 /// The best chance if `difficulty` is the last trial.
 fn finish(table: &Table, passing: &Passing, difficulty: i32) -> f64 {
     let ends = moves(table)
-        .flat_map(|(row, aptitude, _)| row.iter().rev().zip(&passing[aptitude][difficulty as usize]));
+        .flat_map(|Move { row, aptitude, .. }| row.iter().rev().zip(&passing[aptitude][difficulty as usize]));
     ends.map(|(before, chance)| before * chance).fold(0.0, f64::max)
 }
 
@@ -118,10 +127,12 @@ pub fn plan(lead: &Lead, difficulties: &[i32]) -> Result<Plan, String> {
     for (place, difficulty) in difficulties.iter().enumerate() {
         tables.push(extend(&tables[place], &passing, *difficulty));
     }
-    let (mut steps, mut left, mut goal) = (Vec::new(), lead.wisdom as usize, None);
+    let (mut trials, mut left, mut goal) = (Vec::new(), lead.wisdom as usize, None);
     for (table, difficulty) in tables.iter().zip(difficulties).rev() {
         let mut best = (-1.0, 0, 0, 0);
-        for (row, aptitude, set) in moves(table).filter(|(_, _, set)| goal.is_none_or(|goal| goal == *set)) {
+        for Move { row, aptitude, set } in
+            moves(table).filter(|next| goal.is_none_or(|goal| goal == next.set))
+        {
             for (spent, chance) in passing[aptitude][*difficulty as usize][..=left].iter().enumerate() {
                 if row[left - spent] * chance > best.0 {
                     best = (row[left - spent] * chance, aptitude, spent, set);
@@ -130,17 +141,19 @@ pub fn plan(lead: &Lead, difficulties: &[i32]) -> Result<Plan, String> {
         }
         let (_, aptitude, spent, set) = best;
         let chance = passing[aptitude][*difficulty as usize][spent];
-        steps.insert(0, Step { difficulty: *difficulty, aptitude, wisdom: spent as i32, chance });
+        trials.insert(0, PlannedTrial { difficulty: *difficulty, aptitude, wisdom: spent as i32, chance });
         (left, goal) = (left - spent, Some(if set == 0 { SETS } else { set } & !(1 << aptitude)));
     }
-    Ok(Plan { win: steps.iter().map(|step| step.chance).product(), steps })
+    Ok(Plan { win: trials.iter().map(|trial| trial.chance).product(), trials })
 }
 
+/// The search through the splits of the master difficulty.
 struct Walk {
     passing: Passing,
     master: i32,
     path: Vec<i32>,
-    best: (f64, Vec<i32>),
+    best_win: f64,
+    best_split: Vec<i32>,
 }
 
 impl Walk {
@@ -148,9 +161,10 @@ impl Walk {
     fn visit(&mut self, table: &Table, sum: i32, support: i32) {
         let left = self.master - sum;
         let win = finish(table, &self.passing, left);
-        let tied = win >= self.best.0 * (1.0 - 1e-12) && self.path.len() + 1 < self.best.1.len();
-        if win > self.best.0 * (1.0 + 1e-12) || tied {
-            self.best = (win, self.path.iter().copied().chain([left]).collect());
+        let tied = win >= self.best_win * (1.0 - 1e-12) && self.path.len() + 1 < self.best_split.len();
+        if win > self.best_win * (1.0 + 1e-12) || tied {
+            self.best_win = win;
+            self.best_split = self.path.iter().copied().chain([left]).collect();
         }
         for difficulty in self.path.last().copied().unwrap_or(1)..=(left / 2).min(support - sum) {
             let next = extend(table, &self.passing, difficulty);
@@ -158,7 +172,7 @@ impl Walk {
             if next
                 .iter()
                 .filter_map(|row| row.last())
-                .all(|so_far| *so_far < self.best.0.max(f64::MIN_POSITIVE))
+                .all(|so_far| *so_far < self.best_win.max(f64::MIN_POSITIVE))
             {
                 break;
             }
@@ -175,10 +189,15 @@ pub fn best(lead: &Lead, master: i32, support: i32) -> Result<Plan, String> {
     if !(1..=MOST_MASTER).contains(&master) {
         return Err(format!("The planner takes a master difficulty from 1 to {MOST_MASTER}, not {master}."));
     }
-    let mut walk =
-        Walk { passing: passing(lead, master), master, path: Vec::new(), best: (0.0, vec![master]) };
+    let mut walk = Walk {
+        passing: passing(lead, master),
+        master,
+        path: Vec::new(),
+        best_win: 0.0,
+        best_split: vec![master],
+    };
     walk.visit(&start(lead), 0, support);
-    plan(lead, &walk.best.1)
+    plan(lead, &walk.best_split)
 }
 
 /// The supporters' wisdom used at each step of the cheapest way to these ascending difficulties.

@@ -1,17 +1,17 @@
 //! A questor's dice: the one calculation behind the sheet, the preview and the roll.
 
 use super::aptitude::Aptitude;
-use super::fields::Thrown;
+use super::fields::{DiceArgs, Thrown};
 use super::odds::{self, Against, Handful};
 use super::questor::Questor;
 use super::{Trials, Turn};
-use crate::engine::entry;
+use crate::engine::arg::{Arg, Faces};
 use crate::engine::id::Id;
-use crate::engine::limits;
-use crate::engine::refusal::{Ground, Refusal, Ruled};
+use crate::engine::refusal::{Refusal, RefusalKind, Ruled};
 use crate::engine::text::{count, listed, percent};
-use crate::engine::turn::Wanted;
+use crate::engine::turn::DiceRequest;
 use crate::engine::view::{Row, Tone};
+use crate::engine::{entry, limits};
 
 /// A talent, and what infirmities and relics do to it.
 #[derive(Clone, Copy, Debug, Default)]
@@ -50,16 +50,29 @@ pub fn is_crippled(game: &Trials, questor: &Questor) -> bool {
     weakest(game, questor) < 0
 }
 
+/// One named amount in the working of a roll, such as 2 for "skill".
+#[derive(Clone, Debug)]
+pub struct Term {
+    pub amount: i32,
+    pub name: String,
+}
+
+impl Term {
+    pub fn new(amount: i32, name: &str) -> Self {
+        Self { amount, name: name.to_owned() }
+    }
+}
+
 /// One person's part in a roll.
 #[derive(Clone, Debug, Default)]
 pub struct Hand {
     pub who: Id,
     pub name: String,
     /// Named amounts that add up to the dice.
-    pub dice_terms: Vec<(i32, String)>,
+    pub dice_terms: Vec<Term>,
     pub complexity: i32,
     /// Named amounts taken from the complexity to give the target.
-    pub target_terms: Vec<(i32, String)>,
+    pub target_terms: Vec<Term>,
 }
 
 impl Hand {
@@ -72,28 +85,28 @@ impl Hand {
             .ease(questor.rating(aptitude).skill, "skill")
     }
 
-    /// Dice that no aptitude is behind: a foe's, or a roll for virtue or wisdom.
+    /// A hand that comes from no aptitude, such as a foe's, or one rolled for virtue or wisdom.
     pub fn bare(name: &str, dice: i32, target: i32) -> Self {
         Self { name: name.to_owned(), complexity: target, ..Self::default() }.add(dice, "talent")
     }
 
     pub fn add(mut self, dice: i32, name: &str) -> Self {
-        self.dice_terms.extend((dice != 0).then(|| (dice, name.to_owned())));
+        self.dice_terms.extend((dice != 0).then(|| Term::new(dice, name)));
         self
     }
 
     pub fn ease(mut self, amount: i32, name: &str) -> Self {
-        self.target_terms.extend((amount != 0).then(|| (amount, name.to_owned())));
+        self.target_terms.extend((amount != 0).then(|| Term::new(amount, name)));
         self
     }
 
-    /// The floor at 0 applies once, after summing.
+    /// The number of dice is raised to 0 only once, after all its terms are summed.
     pub fn handful(&self) -> Handful {
-        let sum = |terms: &[(i32, String)]| terms.iter().map(|(amount, _)| amount).sum::<i32>();
+        let sum = |terms: &[Term]| terms.iter().map(|term| term.amount).sum::<i32>();
         Handful { dice: sum(&self.dice_terms).max(0), target: self.complexity - sum(&self.target_terms) }
     }
 
-    /// "5+", the lowest face that succeeds.
+    /// The faces that succeed, such as "5+".
     pub fn faces(&self) -> String {
         match self.handful().target {
             ..=0 => "any face".to_owned(),
@@ -103,16 +116,19 @@ impl Hand {
         }
     }
 
-    /// "3 dice at 5+".
+    /// The hand in a few words, such as "3 dice at 5+".
     pub fn brief(&self) -> String {
         format!("{} at {}", count(self.handful().dice, "die", "dice"), self.faces())
     }
 
+    /// The sums that give the number of dice and the target, in that order.
     pub fn working(&self) -> [String; 2] {
-        let term =
-            |(n, name): &(i32, String)| format!("{} {} {name}", if *n < 0 { "−" } else { "+" }, n.abs());
+        let term = |Term { amount, name }: &Term| {
+            format!("{} {} {name}", if *amount < 0 { "−" } else { "+" }, amount.abs())
+        };
         let dice = self.dice_terms.iter().map(term).collect::<Vec<_>>().join(" ");
-        let eased: String = self.target_terms.iter().map(|(n, name)| format!(" − {n} {name}")).collect();
+        let eased: String =
+            self.target_terms.iter().map(|Term { amount, name }| format!(" − {amount} {name}")).collect();
         let Handful { dice: total, target } = self.handful();
         [
             format!("{} = {total}", dice.trim_start_matches("+ ")),
@@ -155,25 +171,21 @@ pub fn within_limit(hands: &[Hand]) -> Ruled {
 /// One side's dice as they fell.
 pub struct Fallen {
     pub pools: Vec<entry::Pool>,
-    /// For each hand, unless the table gave only a total.
+    /// The successes of each hand, unless the table gave only a total.
     pub scores: Option<Vec<i32>>,
     pub total: i32,
 }
 
-/// The fields that hold one side's faces and its count.
-pub type Keys = (&'static str, &'static str);
-pub const OWN: Keys = ("dice", "successes");
-
-pub fn throw(turn: &mut Turn, hands: &[Hand], thrown: &Thrown, keys: Keys) -> Ruled<Fallen> {
+pub fn throw(turn: &mut Turn, hands: &[Hand], thrown: &Thrown, side: DiceArgs) -> Ruled<Fallen> {
     within_limit(hands)?;
     if let Some(counts) = &thrown.successes {
-        return tally(turn, hands, counts, keys);
+        return tally(turn, hands, counts, side);
     }
     let mut typed =
-        thrown.dice.clone().map(|pools| share_out(pools, hands, keys.0)).transpose()?.map(Vec::into_iter);
+        thrown.dice.clone().map(|pools| share_out(pools, hands, side.faces)).transpose()?.map(Vec::into_iter);
     let (mut pools, mut scores) = (Vec::new(), Vec::new());
     for hand in hands {
-        let faces = turn.roll(keys.0, wanted(hand), typed.as_mut().and_then(Iterator::next))?;
+        let faces = turn.roll(side.faces, wanted(hand), typed.as_mut().and_then(Iterator::next))?;
         let passing =
             (1..=10).filter(|face| *face > hand.handful().target).fold(0, |bits, face| bits | 1 << face);
         let tally = if faces.is_empty() { "no dice".to_owned() } else { String::new() };
@@ -184,8 +196,8 @@ pub fn throw(turn: &mut Turn, hands: &[Hand], thrown: &Thrown, keys: Keys) -> Ru
     Ok(Fallen { pools, total: scores.iter().sum(), scores: Some(scores) })
 }
 
-fn wanted(hand: &Hand) -> Wanted<'_> {
-    Wanted { roller: &hand.name, dice: hand.handful().dice as usize, sides: 10, secret: false }
+fn wanted(hand: &Hand) -> DiceRequest<'_> {
+    DiceRequest { roller: &hand.name, dice: hand.handful().dice as usize, sides: 10, secret: false }
 }
 
 fn label(hands: &[Hand], hand: &Hand) -> String {
@@ -193,7 +205,7 @@ fn label(hands: &[Hand], hand: &Hand) -> String {
 }
 
 /// A group's faces may be typed in one run, without slashes.
-fn share_out(pools: Vec<Vec<u8>>, hands: &[Hand], key: &'static str) -> Ruled<Vec<Vec<u8>>> {
+fn share_out(pools: Faces, hands: &[Hand], arg: Arg<Faces>) -> Ruled<Faces> {
     let sizes = || hands.iter().map(|hand| hand.handful().dice as usize);
     if pools.len() == hands.len() {
         return Ok(pools);
@@ -205,11 +217,11 @@ fn share_out(pools: Vec<Vec<u8>>, hands: &[Hand], key: &'static str) -> Ruled<Ve
         return Ok(sizes().map(|size| faces.by_ref().take(size).collect()).collect());
     }
     let each = listed(hands.iter().map(|hand| format!("{} for {}", hand.handful().dice, hand.name)), "and");
-    Err(Refusal::new(Ground::Dice, format!("The roll needs faces in this order: {each}.")).at(key))
+    Err(Refusal::new(RefusalKind::Dice, format!("The roll needs faces in this order: {each}.")).at(arg))
 }
 
-fn tally(turn: &mut Turn, hands: &[Hand], counts: &[i32], keys: Keys) -> Ruled<Fallen> {
-    let refuse = |reason: String| Err(Refusal::new(Ground::Dice, reason).at(keys.1));
+fn tally(turn: &mut Turn, hands: &[Hand], counts: &[i32], side: DiceArgs) -> Ruled<Fallen> {
+    let refuse = |reason: String| Err(Refusal::new(RefusalKind::Dice, reason).at(side.successes));
     let groups: Vec<&[Hand]> = match counts.len() {
         1 => vec![hands],
         n if n == hands.len() => hands.chunks(1).collect(),
@@ -229,12 +241,12 @@ fn tally(turn: &mut Turn, hands: &[Hand], counts: &[i32], keys: Keys) -> Ruled<F
         let label = if group.len() == 1 { label(hands, &group[0]) } else { String::new() };
         pools.push(entry::Pool { label, tally: format!("{given} of {all}"), ..entry::Pool::default() });
     }
-    hands.iter().try_for_each(|hand| turn.counted(keys.0, wanted(hand)))?;
+    hands.iter().try_for_each(|hand| turn.counted(side.faces, wanted(hand)))?;
     let scores = (counts.len() == hands.len()).then(|| counts.to_vec());
     Ok(Fallen { pools, scores, total: counts.iter().sum() })
 }
 
-/// "Roll 3 dice, need 2 of 6+".
+/// What the table is asked to roll, such as "Roll 3 dice, need 2 of 6+".
 pub fn ask(hands: &[Hand], needed: Option<i32>) -> String {
     match (hands, needed) {
         ([hand], Some(needed)) => {
@@ -263,6 +275,8 @@ pub fn chances(hands: &[Hand], against: Against) -> odds::Odds {
     odds::odds(&hands.iter().map(Hand::handful).collect::<Vec<_>>(), against)
 }
 
-pub fn meter(label: &str, chance: f64, after: &str) -> Row {
-    Row::Meter(label.to_owned(), chance, Tone::Strong.span(format!("{}{after}", percent(chance))))
+/// The chance of winning as a bar, with any `further` figures after its own.
+pub fn win_meter(chance: f64, further: impl IntoIterator<Item = String>) -> Row {
+    let figures = [percent(chance)].into_iter().chain(further).map(|figure| Tone::Strong.span(figure));
+    Row::Meter { label: "Win".to_owned(), share: chance, figures: figures.collect() }
 }

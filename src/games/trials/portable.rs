@@ -1,4 +1,5 @@
-//! A questor as a file that moves between campaigns. Made from the GM's view, it also holds the answers to his mysteries.
+//! A questor as a file that moves between campaigns. A file made from the GM's view also holds the answers to the
+//! questor's mysteries.
 
 use std::collections::BTreeMap;
 
@@ -7,12 +8,16 @@ use serde::{Deserialize, Serialize};
 use super::aptitude::PerAptitude;
 use super::questor::{Infirmity, Mystery, Questor, Rating, Role};
 use super::{Commands, State, Turn, budget, check, creation};
-use crate::engine::command::{Command, Spec};
+use crate::engine::arg::Arg;
+use crate::engine::args::Args;
+use crate::engine::command::Command;
 use crate::engine::document;
-use crate::engine::field::{Field, Kind};
+use crate::engine::field::Field;
 use crate::engine::id::Id;
-use crate::engine::reading::Args;
 use crate::engine::refusal::{Refusal, Ruled};
+use crate::engine::spec::Spec;
+
+const FILE: Arg<String> = Arg::new("file");
 
 pub fn commands() -> Commands {
     let spec =
@@ -34,7 +39,7 @@ struct Character {
     aptitudes: PerAptitude<Option<Rating>>,
     #[serde(default)]
     bonus: i32,
-    /// Without it, or `np`, leftover points are paid as for a new sheet.
+    /// If the file gives neither `virtue` nor `np`, leftover points are paid as for a new sheet.
     #[serde(default)]
     virtue: Option<i32>,
     #[serde(default)]
@@ -88,17 +93,12 @@ pub fn export(state: &State, id: Id) -> Option<String> {
     }))
 }
 
-#[derive(Deserialize)]
-struct Import {
-    file: String,
-}
-
 fn fields(_: &State, _: &Args) -> Vec<Field> {
-    vec![Field::new("file", "File", Kind::Document("characters"), "A character's RON file.").subject()]
+    vec![Field::document(FILE, "File", "characters", "A character's RON file.").subject()]
 }
 
-fn import(turn: &mut Turn, import: Import) -> Ruled {
-    let file: Character = document::parse_inline(&import.file).map_err(Refusal::input)?;
+fn import(turn: &mut Turn, args: &Args) -> Ruled {
+    let file: Character = document::parse_inline(&args.need(FILE)?).map_err(Refusal::input)?;
     let mut questor = Questor {
         name: file.name,
         role: file.role,

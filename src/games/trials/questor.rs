@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::aptitude::{Aptitude, PerAptitude};
+use crate::engine::choice::Choosable;
 use crate::engine::id::Id;
 
 /// Narrative points belong to the player, and stay when a questor is replaced.
@@ -10,12 +11,12 @@ use crate::engine::id::Id;
 #[serde(deny_unknown_fields)]
 pub struct Player {
     pub id: Id,
-    /// May be empty.
+    /// Empty if the table never gave the player's name.
     pub name: String,
     pub np: i32,
     /// Seconds of play that hourly points have not paid for, up to `since`.
     pub banked: i32,
-    /// The play clock when they began earning hourly points, while they still are.
+    /// The play clock at which the player began earning hourly points. `None` while they earn none.
     pub since: Option<i32>,
 }
 
@@ -27,11 +28,7 @@ pub enum Role {
     Support,
 }
 
-impl Role {
-    pub fn key(self) -> &'static str {
-        if self == Self::Lead { "lead" } else { "support" }
-    }
-}
+impl Choosable for Role {}
 
 /// How a questor left play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -65,9 +62,9 @@ pub struct Mystery {
     pub level: i32,
     pub text: String,
     pub impersonal: bool,
-    /// Built in play, and so outside the budget.
+    /// The mystery was built in play, so the budget ignores it.
     pub gained: bool,
-    /// The answer once it is revealed, which may have been left to the narration.
+    /// The answer, once the mystery is revealed. It is empty if it was only told aloud.
     pub revealed: Option<String>,
 }
 
@@ -112,7 +109,7 @@ pub struct Questor {
     pub weaknesses: Vec<String>,
     pub mysteries: Vec<Mystery>,
     pub infirmities: Vec<Infirmity>,
-    /// As the log last announced it. [`super::pool::is_crippled`] is the rule.
+    /// Whether the log last announced the questor as crippled. Rules ask [`super::pool::is_crippled`] instead.
     pub crippled: bool,
     pub description: String,
     pub notes: String,

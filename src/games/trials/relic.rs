@@ -3,29 +3,51 @@
 use serde::{Deserialize, Serialize};
 
 use super::aptitude::{Aptitude, PerAptitude};
-use super::fields::{self, number};
+use super::fields::{self, NAME, WISDOM, number};
 use super::house::Relics;
 use super::questor::Questor;
 use super::{Commands, State, Trials, Turn};
+use crate::engine::arg::{Arg, joined};
+use crate::engine::args::Args;
 use crate::engine::call::Call;
-use crate::engine::command::{Command, Frame, Spec};
-use crate::engine::field::{Choice, Field, Kind, joined};
+use crate::engine::choice::{Choice, Pick};
+use crate::engine::command::Command;
+use crate::engine::field::Field;
 use crate::engine::game::Game;
 use crate::engine::id::Id;
-use crate::engine::reading::Args;
 use crate::engine::refusal::{Refusal, Ruled};
+use crate::engine::spec::{Frame, Spec};
 use crate::engine::text::{capital, same_name};
 use crate::engine::view::Due;
 
+const HOLDER: Arg<Id> = Arg::new("holder");
+const APPEARS: Arg<i32> = Arg::new("appears");
+const RELIEF: Arg<Vec<(Aptitude, i32)>> = Arg::new("relief");
+const BOLSTER: Arg<Vec<(Aptitude, i32)>> = Arg::new("bolster");
+const WIELDED: Arg<bool> = Arg::new("wielded");
+const POWERS: Arg<String> = Arg::new("powers");
+const HISTORY: Arg<String> = Arg::new("history");
+const SECRET: Arg<String> = Arg::new("secret");
+const TOLD: Arg<bool> = Arg::new("told");
+const QUIET: Arg<bool> = Arg::new("quiet");
+const RELIC: Arg<Id> = Arg::new("relic");
+const TO: Arg<Pick> = Arg::new("to");
+
+const MAKE: Spec =
+    Spec::new("relic", "Relic", "Makes or edits a relic. Without a holder, a new one stays hidden.")
+        .key('R')
+        .frame(Frame::Sheet)
+        .gm_only()
+        .topic("relics");
+
+const GIVE: Spec = Spec::new("give", "Pass a relic", "Hands a relic to another questor, or sets it down.")
+    .key('G')
+    .topic("relics");
+
 pub fn commands() -> Commands {
-    let help = "Makes or edits a relic. Without a holder, a new one stays hidden.";
-    let making = Spec::new("relic", "Relic", help).key('R').frame(Frame::Sheet).gm_only();
-    let giving =
-        Spec::new("give", "Pass a relic", "Hands a relic to another questor, or sets it down.").key('G');
     vec![
-        Command::new(making.topic("relics"), relic_fields, make),
-        Command::new(giving.topic("relics"), give_fields, give)
-            .offered(|state| !state.game.relics.is_empty()),
+        Command::new(MAKE, relic_fields, make),
+        Command::new(GIVE, give_fields, give).offered(|state| !state.game.relics.is_empty()),
     ]
 }
 
@@ -43,7 +65,8 @@ pub struct Relic {
     pub wielded: bool,
     /// The wisdom that it asks for, if the players have been told.
     pub needs: Option<i32>,
-    /// Set only when the players could tell from the dice, or from `needs`.
+    /// The relic rejects its holder. This is public, so it is set only when the players could tell from the
+    /// dice, or from `needs`.
     pub dormant: bool,
     /// The players have been told that it is dormant.
     pub announced: bool,
@@ -54,7 +77,7 @@ pub struct Relic {
 pub struct Lore {
     pub wisdom: i32,
     pub appears: Option<i32>,
-    /// It rejects a holder without a sign.
+    /// The log says nothing when the relic rejects its holder.
     pub quiet: bool,
     pub secret: String,
 }
@@ -66,7 +89,7 @@ impl Relic {
         self.needs.is_some() || Aptitude::ALL.into_iter().any(counts)
     }
 
-    /// "relieves Wits 2; Warfare +2 when wielded".
+    /// The relic's powers in a line, such as "relieves Wits 2; Warfare +2 wielded".
     pub fn summary(&self, game: &Trials) -> String {
         let mut parts = Vec::new();
         for aptitude in Aptitude::ALL {
@@ -94,58 +117,51 @@ fn named<'a>(state: &'a State, name: &str) -> Option<&'a Relic> {
 
 fn relic_fields(state: &State, args: &Args) -> Vec<Field> {
     let game = &state.game;
-    let old = args.get("name").and_then(|name: String| named(state, &name));
+    let old = args.get(NAME).and_then(|name: String| named(state, &name));
     let lore = old.and_then(|relic| state.secrets.game.lore.get(&relic.id));
-    let amounts = |key, label: &str, help, values: Option<&PerAptitude<i32>>| {
+    let amounts = |arg, label: &'static str, help, values: Option<&PerAptitude<i32>>| {
         let rated =
             Aptitude::ALL.into_iter().filter_map(|a| Some((a.key(), values?[a])).filter(|(_, n)| *n > 0));
         let words = joined(rated.map(|(key, n)| format!("{key}:{n}")));
-        Field::new(key, label, Kind::Amounts(fields::aptitudes(game)), help).default(words).repeats()
+        Field::amounts(arg, label, fields::aptitudes(game), help).default(words)
     };
-    let flag = |key, label: &str, help, set: bool| {
-        Field::new(key, label, Kind::Flag, help).defaults(set.then_some("yes"))
+    let flag = |arg, label: &'static str, help, set: bool| {
+        Field::flag(arg, label, help).defaults(set.then_some("yes"))
     };
-    let prose = |key, label: &str, help, text: Option<&String>| {
-        Field::new(key, label, Kind::Text, help).defaults(text)
-    };
+    let prose =
+        |arg, label: &'static str, help, text: Option<&String>| Field::text(arg, label, help).defaults(text);
     let names: Vec<String> = all(state).map(|relic| relic.name.clone()).collect();
     vec![
-        Field::new("name", "Name", Kind::Name, "An existing name edits that relic.").subject().ideas(&names),
-        Field::new("holder", "Holder", Kind::One(game.cast()), "Who has it.")
-            .defaults(old.and_then(|r| r.holder)),
-        number("wisdom", capital(&game.terms().wisdom), 0, "What its holder needs to use it. A secret.")
+        Field::name(NAME, "Name", "An existing name edits that relic.").subject().ideas(&names),
+        Field::one(HOLDER, "Holder", game.cast(), "Who has it.").defaults(old.and_then(|r| r.holder)),
+        number(WISDOM, capital(&game.terms().wisdom), 0, "What its holder needs to use it. A secret.")
             .default(lore.map_or(0, |lore| lore.wisdom)),
-        number("appears", "Appears at", 0, "The wisdom at which it may appear unsought. A secret.")
+        number(APPEARS, "Appears at", 0, "The wisdom at which it may appear unsought. A secret.")
             .defaults(lore.and_then(|lore| lore.appears)),
+        amounts(RELIEF, "Relief", "Levels of infirmity that it masks, as in wits:2.", old.map(|r| &r.relief)),
         amounts(
-            "relief",
-            "Relief",
-            "Levels of infirmity that it masks, as in wits:2.",
-            old.map(|r| &r.relief),
-        ),
-        amounts(
-            "bolster",
+            BOLSTER,
             "Bolster",
             "Talent added to an unhurt aptitude, as in warfare:2.",
             old.map(|r| &r.bolster),
         ),
         flag(
-            "wielded",
+            WIELDED,
             "Wielded",
             "It bolsters only in trials where it is wielded.",
             old.is_some_and(|r| r.wielded),
         ),
-        prose("powers", "Other powers", "Anything else that it does.", old.map(|relic| &relic.powers)),
-        prose("history", "History", "Whose it was, and why it is holy.", old.map(|relic| &relic.history)),
-        prose("secret", "Secret", "What the players never read.", lore.map(|lore| &lore.secret)),
+        prose(POWERS, "Other powers", "Anything else that it does.", old.map(|relic| &relic.powers)),
+        prose(HISTORY, "History", "Whose it was, and why it is holy.", old.map(|relic| &relic.history)),
+        prose(SECRET, "Secret", "What the players never read.", lore.map(|lore| &lore.secret)),
         flag(
-            "told",
+            TOLD,
             "Tell the need",
             "The players learn what wisdom it needs.",
             old.is_some_and(|r| r.needs.is_some()),
         ),
         flag(
-            "quiet",
+            QUIET,
             "Quiet",
             "Nothing says so when it rejects its holder.",
             lore.is_some_and(|lore| lore.quiet),
@@ -153,40 +169,36 @@ fn relic_fields(state: &State, args: &Args) -> Vec<Field> {
     ]
 }
 
-#[derive(Default, Deserialize)]
-#[serde(default)]
-struct Making {
-    name: String,
-    holder: Option<Id>,
-    wisdom: i32,
-    appears: Option<i32>,
-    relief: Vec<(Aptitude, i32)>,
-    bolster: Vec<(Aptitude, i32)>,
-    wielded: bool,
-    powers: String,
-    history: String,
-    secret: String,
-    told: bool,
-    quiet: bool,
-}
-
-fn make(turn: &mut Turn, making: Making) -> Ruled {
-    let Making { name, holder, wisdom, appears, wielded, powers, history, secret, quiet, .. } = making;
+fn make(turn: &mut Turn, args: &Args) -> Ruled {
+    let (name, holder, wisdom) = (args.text(NAME), args.get(HOLDER), args.get(WISDOM).unwrap_or(0));
     let old = named(turn, &name).cloned();
     let reason = format!("By the house rules, {} is the only relic.", turn.game.terms().grail);
     turn.forbid(old.is_none() && turn.game.house.relics == Relics::None, reason)?;
-    let rated = |all: &[(Aptitude, i32)]| {
-        PerAptitude::from_fn(|a| all.iter().filter(|x| x.0 == a).map(|x| x.1).sum())
+    let rated = |arg: Arg<Vec<(Aptitude, i32)>>| {
+        let given = args.list(arg);
+        PerAptitude::from_fn(|aptitude| {
+            given.iter().filter(|(named, _)| *named == aptitude).map(|(_, amount)| amount).sum()
+        })
     };
-    let (relief, bolster, needs) =
-        (rated(&making.relief), rated(&making.bolster), making.told.then_some(wisdom));
     let old = old.unwrap_or_else(|| Relic { id: turn.new_id(), ..Relic::default() });
-    let relic = Relic { name, holder, history, powers, relief, bolster, wielded, needs, ..old.clone() };
+    let relic = Relic {
+        name,
+        holder,
+        history: args.text(HISTORY),
+        powers: args.text(POWERS),
+        relief: rated(RELIEF),
+        bolster: rated(BOLSTER),
+        wielded: args.flag(WIELDED),
+        needs: args.flag(TOLD).then_some(wisdom),
+        ..old.clone()
+    };
     let place = turn.game.relics.iter().position(|known| known.id == relic.id);
     let (name, summary) = (relic.name.clone(), relic.summary(&turn.game));
     let summary = if summary.is_empty() { summary } else { format!(": {summary}") };
-    turn.confide(format!("{name} needs {wisdom} {}", turn.game.terms().wisdom));
-    turn.secrets.game.lore.insert(relic.id, Lore { wisdom, appears, quiet, secret });
+    turn.tell_gm(format!("{name} needs {wisdom} {}", turn.game.terms().wisdom));
+    let lore =
+        Lore { wisdom, appears: args.get(APPEARS), quiet: args.flag(QUIET), secret: args.text(SECRET) };
+    turn.secrets.game.lore.insert(relic.id, lore);
     match (place, holder) {
         (Some(_), _) if relic == old => {}
         (Some(place), _) => {
@@ -196,13 +208,13 @@ fn make(turn: &mut Turn, making: Making) -> Ruled {
         }
         (None, Some(holder)) => {
             turn.secrets.game.relics.remove(&relic.id);
-            turn.herald(format!("{} comes to hold {name}{summary}", turn.game.name(holder)));
+            turn.announce(format!("{} comes to hold {name}{summary}", turn.game.name(holder)));
             turn.quote(&relic.history);
             turn.game.relics.push(relic);
             if turn.game.house.relics == Relics::Rare
                 && turn.game.relics.len() >= turn.game.party().count().max(2)
             {
-                turn.confide("By the house rules relics are rare, and the party now has one each");
+                turn.tell_gm("By the house rules relics are rare, and the party now has one each");
             }
         }
         (None, None) => drop(turn.secrets.game.relics.insert(relic.id, relic)),
@@ -210,30 +222,23 @@ fn make(turn: &mut Turn, making: Making) -> Ruled {
     Ok(())
 }
 
-#[derive(Deserialize)]
-struct Giving {
-    relic: Id,
-    to: super::verdict::Speaker,
-}
-
 fn give_fields(state: &State, _: &Args) -> Vec<Field> {
     let relics = state.game.relics.iter().map(|relic| Choice::new(relic.id, &relic.name)).collect();
-    let takers =
-        state.game.cast().into_iter().chain([Choice { number: Some(0), ..Choice::new("nobody", "nobody") }]);
+    let takers = fields::cast_and(&state.game, Choice::numbered(Pick::word("nobody"), "nobody", 0));
     vec![
-        Field::new("relic", "Relic", Kind::One(relics), "One that is in play.").subject(),
-        Field::new("to", "To", Kind::One(takers.collect()), "Its new holder, or nobody.").subject(),
+        Field::one(RELIC, "Relic", relics, "One that is in play.").subject(),
+        Field::one(TO, "To", takers, "Its new holder, or nobody.").subject(),
     ]
 }
 
-fn give(turn: &mut Turn, Giving { relic, to }: Giving) -> Ruled {
+fn give(turn: &mut Turn, args: &Args) -> Ruled {
+    let (relic, holder) = (args.need(RELIC)?, args.need(TO)?.id());
     let relic = turn.game.relics.iter_mut().find(|known| known.id == relic);
     let relic = relic.ok_or_else(|| Refusal::input("That relic is not in play."))?;
-    relic.holder = to.id();
+    relic.holder = holder;
     let name = relic.name.clone();
     turn.tell(
-        to.id()
-            .map_or(format!("{name} is set down"), |id| format!("{name} passes to {}", turn.game.name(id))),
+        holder.map_or(format!("{name} is set down"), |id| format!("{name} passes to {}", turn.game.name(id))),
     );
     Ok(())
 }
@@ -245,7 +250,7 @@ pub fn settle(turn: &mut Turn) {
         let lore = turn.secrets.game.lore.get(&relic.id).cloned().unwrap_or_default();
         let holder = turn.game.party().find(|questor| Some(questor.id) == relic.holder);
         let rejects = holder.is_some_and(|holder| holder.wisdom < relic.needs.unwrap_or(lore.wisdom));
-        // Once seen asleep it stays so until it wakes, even if nothing depends on it meanwhile.
+        // A relic that the players have seen dormant stays so until it wakes, even while no roll depends on it.
         let dormant = rejects && (relic.dormant || holder.is_some_and(|holder| relic.matters_to(holder)));
         let (holder, announced) = (holder.map(|holder| holder.id), dormant && !lore.quiet);
         if announced != relic.announced && holder.is_some() && !(dormant && lore.quiet) {
@@ -259,12 +264,11 @@ pub fn dues(state: &State) -> Vec<Due> {
     let ready = |relic: &Relic| {
         let needed = state.secrets.game.lore.get(&relic.id)?.appears?;
         let worthy = state.game.party().find(|questor| questor.wisdom >= needed)?;
-        let call = Call::new("relic").with("name", &relic.name).with("holder", worthy.id);
+        let call = Call::to(MAKE).with(NAME, &relic.name).with(HOLDER, worthy.id);
         Some(Due::secret(format!("{} may appear to {}", relic.name, worthy.name), call))
     };
     let asleep = state.game.relics.iter().filter(|relic| relic.announced);
-    let asleep = asleep.map(|relic| {
-        Due::new(format!("{} lies dormant", relic.name), Call::new("give").with("relic", relic.id))
-    });
+    let asleep = asleep
+        .map(|relic| Due::new(format!("{} lies dormant", relic.name), Call::to(GIVE).with(RELIC, relic.id)));
     state.secrets.game.relics.values().filter_map(ready).chain(asleep).collect()
 }

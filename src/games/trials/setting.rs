@@ -29,7 +29,7 @@ pub struct Setting {
     pub mysteries: Vec<String>,
 }
 
-/// Each is written as it stands in the middle of a sentence.
+/// Each term is written as it stands in the middle of a sentence.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, default)]
 pub struct Terms {
@@ -94,7 +94,7 @@ impl Terms {
 }
 
 static ARTHURIAN: LazyLock<Setting> = LazyLock::new(|| {
-    document::parse(Trials::ABOUT.documents[0].2).expect("a test reads every shipped setting")
+    document::parse(Trials::ABOUT.documents[0].text).expect("a test reads every shipped setting")
 });
 
 impl Trials {

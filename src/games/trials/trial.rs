@@ -3,48 +3,31 @@
 use serde::{Deserialize, Serialize};
 
 use super::aptitude::Aptitude;
-use super::fields::{self, Thrown};
+use super::fields::{
+    self, AID, APTITUDE, CARRY, COMPLEXITY, DEED, DEED_TARGET, DIFFICULTY, FOE, FOE_COMPLEXITY, FOE_DICE,
+    FOE_SKILL, FOE_TALENT, GROUP, JUDGMENT, LEADER, NARRATOR, NP, OWN_DICE, SPARE, STRENGTH, Thrown,
+    WEAKNESS, WIELD, WOUND,
+};
 use super::odds::Against;
-use super::pool::{self, Hand};
+use super::pool::{self, Hand, Term};
 use super::questor::Questor;
-use super::{Commands, State, Trials, Turn, grail, trial_form, verdict};
-use crate::engine::command::{Command, Frame, Spec};
+use super::{Commands, State, Trials, Turn, grail, payment, trial_form, verdict};
+use crate::engine::arg::Arg;
+use crate::engine::args::Args;
+use crate::engine::command::Command;
 use crate::engine::id::Id;
 use crate::engine::names;
 use crate::engine::refusal::{Refusal, Ruled};
+use crate::engine::shell::prepared::GOAL;
+use crate::engine::spec::Spec;
 use crate::engine::text::listed;
 
-pub fn commands() -> Commands {
-    let trial = Spec::new("trial", "Trial", "Rolls a trial: alone, as a group, led or opposed.");
-    let prepare =
-        Spec::new("prepare trial", "Prepare a trial", "Writes a trial into the notebook, to load later.");
-    let judge =
-        Spec::new("judge", "Unannounced judgment", "Makes the next trial a judgment without saying so.");
-    vec![
-        Command::new(trial.topic("trials").hint('t', "trial"), trial_form::fields, roll)
-            .preview(trial_form::preview)
-            .offered(fields::anyone),
-        Command::new(
-            prepare.topic("notebook").frame(Frame::Sheet).gm_only(),
-            trial_form::prepared_fields,
-            trial_form::prepare,
-        ),
-        Command::new(judge.topic("judgments").gm_only(), trial_form::judge_fields, |turn, Judge { off }| {
-            turn.secrets.notebook.twist = !off;
-            turn.confide(if off {
-                "The next trial hides no judgment"
-            } else {
-                "The next trial is a judgment"
-            });
-            Ok(())
-        }),
-    ]
-}
+pub const TRIAL: Spec = Spec::new("trial", "Trial", "Rolls a trial: alone, as a group, led or opposed.")
+    .topic("trials")
+    .hint('t', "trial");
 
-#[derive(Deserialize)]
-struct Judge {
-    #[serde(default)]
-    off: bool,
+pub fn commands() -> Commands {
+    vec![Command::new(TRIAL, trial_form::fields, roll).preview(trial_form::preview).offered(fields::anyone)]
 }
 
 /// Aid that was bought earlier in the scene, and may be used again without paying.
@@ -59,8 +42,8 @@ pub struct CarriedAid {
     pub scene: i32,
 }
 
-#[derive(Clone, Debug, Default, Deserialize)]
-#[serde(default, rename_all = "kebab-case")]
+/// A trial as its form describes it.
+#[derive(Clone, Debug)]
 pub struct Trial {
     pub who: Vec<Id>,
     pub aptitude: Aptitude,
@@ -79,14 +62,12 @@ pub struct Trial {
     pub foe_talent: Option<i32>,
     pub foe_skill: i32,
     pub foe_complexity: Option<i32>,
-    pub foe_dice: Option<Vec<Vec<u8>>>,
-    pub foe_successes: Option<Vec<i32>>,
+    pub foe_thrown: Thrown,
     pub wound: Option<Aptitude>,
     pub spare: Vec<Id>,
     pub narrator: Option<Id>,
     pub deed: Option<i32>,
     pub deed_target: i32,
-    #[serde(flatten)]
     pub thrown: Thrown,
 }
 
@@ -101,6 +82,35 @@ fn nth(values: &[i32], place: usize) -> i32 {
 }
 
 impl Trial {
+    pub fn of(args: &Args) -> Self {
+        Self {
+            who: args.list(GROUP),
+            aptitude: args.get(APTITUDE).unwrap_or_default(),
+            goal: args.text(GOAL),
+            difficulty: args.get(DIFFICULTY).unwrap_or(0),
+            complexity: args.get(COMPLEXITY).unwrap_or(0),
+            strength: args.list(STRENGTH),
+            weakness: args.list(WEAKNESS),
+            np: args.get(NP).unwrap_or(0),
+            aid: args.list(AID),
+            carry: args.flag(CARRY),
+            judgment: args.flag(JUDGMENT),
+            wield: args.flag(WIELD),
+            leader: args.get(LEADER),
+            foe: args.get(FOE),
+            foe_talent: args.get(FOE_TALENT),
+            foe_skill: args.get(FOE_SKILL).unwrap_or(0),
+            foe_complexity: args.get(FOE_COMPLEXITY),
+            foe_thrown: Thrown::of(args, FOE_DICE),
+            wound: args.get(WOUND),
+            spare: args.list(SPARE),
+            narrator: args.get(NARRATOR),
+            deed: args.get(DEED),
+            deed_target: args.get(DEED_TARGET).unwrap_or(0),
+            thrown: Thrown::of(args, OWN_DICE),
+        }
+    }
+
     pub fn carried(&self, game: &Trials, who: Id) -> i32 {
         game.carried.iter().find(|aid| self.carry && aid.who == who).map_or(0, |aid| aid.aid)
     }
@@ -114,7 +124,7 @@ impl Trial {
             // A led member uses the better of the two skills.
             let led = leader.map_or(0, |leader| leader.rating(self.aptitude).skill);
             if led > questor.rating(self.aptitude).skill {
-                hand.target_terms = vec![(led, "leader's skill".to_owned())];
+                hand.target_terms = vec![Term::new(led, "leader's skill")];
             }
             Ok(hand
                 .add(nth(&self.strength, place), "strength")
@@ -144,30 +154,32 @@ impl Trial {
         self.foe_hand(game).map_or(Against::Difficulty(self.difficulty), |foe| Against::Foe(foe.handful()))
     }
 
+    fn require_members<T>(&self, arg: Arg<T>, named: &[Id]) -> Ruled {
+        if named.iter().all(|id| self.who.contains(id)) {
+            return Ok(());
+        }
+        Err(Refusal::input(format!("{} must name one of those in the trial.", arg.key())).at(arg))
+    }
+
     fn check_names(&self, foe: Option<&Hand>) -> Ruled {
         if self.who.is_empty() {
-            return Err(Refusal::input("A trial needs at least one questor.").at("who"));
+            return Err(Refusal::input("A trial needs at least one questor.").at(GROUP));
         }
-        for (key, values) in [("strength", &self.strength), ("weakness", &self.weakness), ("aid", &self.aid)]
-        {
+        for (arg, values) in [(STRENGTH, &self.strength), (WEAKNESS, &self.weakness), (AID, &self.aid)] {
             if values.len() > self.who.len() {
-                return Err(
-                    Refusal::input(format!("{key} has more values than the trial has questors.")).at(key)
-                );
+                let reason = format!("{} has more values than the trial has questors.", arg.key());
+                return Err(Refusal::input(reason).at(arg));
             }
         }
-        let named = [("leader", self.leader), ("narrator", self.narrator)].into_iter();
-        let named = named.chain(self.spare.iter().map(|id| ("spare", Some(*id))));
-        if let Some((key, _)) = named.into_iter().find(|(_, id)| id.is_some_and(|id| !self.who.contains(&id)))
-        {
-            return Err(Refusal::input(format!("{key} must name one of those in the trial.")).at(key));
-        }
+        self.require_members(LEADER, self.leader.as_slice())?;
+        self.require_members(NARRATOR, self.narrator.as_slice())?;
+        self.require_members(SPARE, &self.spare)?;
         match foe {
             Some(foe) if self.who.contains(&foe.who) => {
-                Err(Refusal::input(format!("{} cannot be on both sides.", foe.name)).at("foe"))
+                Err(Refusal::input(format!("{} cannot be on both sides.", foe.name)).at(FOE))
             }
-            None if self.foe_dice.is_some() || self.foe_successes.is_some() => {
-                Err(Refusal::input("The foe's dice need a foe, with foe-talent and foe-skill.").at("foe"))
+            None if self.foe_thrown.is_given() => {
+                Err(Refusal::input("The foe's dice need a foe, with foe-talent and foe-skill.").at(FOE))
             }
             _ => Ok(()),
         }
@@ -182,7 +194,8 @@ pub fn check_strength(turn: &mut Turn, who: Id, dice: i32) -> Ruled {
     turn.forbid(dice > owned as i32 * 2, reason)
 }
 
-fn roll(turn: &mut Turn, trial: Trial) -> Ruled {
+fn roll(turn: &mut Turn, args: &Args) -> Ruled {
+    let trial = Trial::of(args);
     let foe = trial.foe_hand(&turn.game);
     trial.check_names(foe.as_ref())?;
     for (place, who) in trial.who.iter().enumerate() {
@@ -196,12 +209,12 @@ fn roll(turn: &mut Turn, trial: Trial) -> Ruled {
         grail::require_ordinary_play(turn)?;
     }
     if trial.carry && trial.who.iter().all(|who| trial.carried(&turn.game, *who) == 0) {
-        return Err(Refusal::input("No aid was bought in this scene, so none carries over.").at("carry"));
+        return Err(Refusal::input("No aid was bought in this scene, so none carries over.").at(CARRY));
     }
     let (hands, judgment) = (trial.hands(turn)?, trial.is_judgment(turn));
     if judgment && !trial.judgment && trial.thrown.is_given() {
         let reason = format!("This is a judgment, so {} dice join the pool.", turn.game.terms().wisdom);
-        return Err(Refusal { announces: Some("judgment"), ..Refusal::input(reason).at("dice") });
+        return Err(Refusal::input(reason).at(OWN_DICE.faces).announcing(JUDGMENT));
     }
     turn.secrets.notebook.twist = false;
     turn.tell(headline(&turn.game, &trial, &hands, foe.as_ref(), judgment));
@@ -210,15 +223,14 @@ fn roll(turn: &mut Turn, trial: Trial) -> Ruled {
         turn.game.questor_mut(*who)?.tried = true;
         if nth(&trial.weakness, place) > 0 {
             turn.game.player_mut(*who)?.np += trial.np;
-            let pay = Some(trial.np).filter(|np| *np > 0).map(|np| format!(", for {}", fields::points(np)));
+            let pay = Some(trial.np).filter(|np| *np > 0).map(|np| format!(", for {}", payment::points(np)));
             turn.tell(format!("{} gives in to a weakness{}", turn.game.name(*who), pay.unwrap_or_default()));
         }
     }
-    let own = pool::throw(turn, &hands, &trial.thrown, pool::OWN)?;
-    let theirs = Thrown { dice: trial.foe_dice.clone(), successes: trial.foe_successes.clone() };
-    let opposed = foe.map(|foe| {
-        let fallen = pool::throw(turn, std::slice::from_ref(&foe), &theirs, ("foe-dice", "foe-successes"))?;
-        Ok((foe, fallen))
+    let own = pool::throw(turn, &hands, &trial.thrown, OWN_DICE)?;
+    let opposed = foe.map(|hand| {
+        let fallen = pool::throw(turn, std::slice::from_ref(&hand), &trial.foe_thrown, FOE_DICE)?;
+        Ok(verdict::Opponent { hand, fallen })
     });
     verdict::judge(turn, &Trial { judgment, ..trial }, &hands, own, opposed.transpose()?)
 }
@@ -260,7 +272,7 @@ fn take_aid(turn: &mut Turn, trial: &Trial, who: Id, bought: i32) -> Ruled {
 }
 
 pub fn buy_aid(turn: &mut Turn, who: Id, aid: i32) -> Ruled {
-    fields::pay_virtue(turn, who, aid)?;
+    payment::pay_virtue(turn, who, aid)?;
     if aid > 0 {
         turn.tell(format!("{} spends {aid} {} on aid", turn.game.name(who), turn.game.terms().virtue));
     }

@@ -2,19 +2,23 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::fields;
+use super::fields::{self, TEXT, WHO};
 use super::pool::{Fallen, Hand};
 use super::trial::Trial;
 use super::virtue::DueDeed;
-use super::{Commands, State, Trials, Turn, grail, infirmity};
-use crate::engine::command::{Command, Spec};
+use super::{Commands, State, Trials, Turn, grail, infirmity, payment};
+use crate::engine::arg::Arg;
+use crate::engine::args::Args;
+use crate::engine::choice::Pick;
+use crate::engine::command::Command;
 use crate::engine::entry::{Fortune, Pool, Roll};
-use crate::engine::field::{Choice, Field, Kind};
-use crate::engine::game::Game;
+use crate::engine::field::Field;
 use crate::engine::id::Id;
-use crate::engine::reading::Args;
 use crate::engine::refusal::{Refusal, Ruled};
+use crate::engine::spec::Spec;
 use crate::engine::text::capital;
+
+const TO: Arg<Pick> = Arg::new("to");
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -24,7 +28,7 @@ pub struct LastTrial {
     pub successes: i32,
     pub margin: i32,
     pub won: bool,
-    /// `None` is the GM.
+    /// The questor whose player narrates, or `None` for the GM.
     pub narrator: Option<Id>,
     /// Whether the narration can still be handed off or bought.
     pub negotiable: bool,
@@ -51,19 +55,19 @@ pub fn outcome(pools: Vec<Pool>, won: bool, margin: i32) -> Roll {
     Roll { pools, outcome, fortune }
 }
 
-pub fn judge(
-    turn: &mut Turn,
-    trial: &Trial,
-    hands: &[Hand],
-    own: Fallen,
-    foe: Option<(Hand, Fallen)>,
-) -> Ruled {
-    let margin = own.total - foe.as_ref().map_or(trial.difficulty, |(_, fallen)| fallen.total);
+/// The foe of an opposed trial, once their dice have fallen.
+pub struct Opponent {
+    pub hand: Hand,
+    pub fallen: Fallen,
+}
+
+pub fn judge(turn: &mut Turn, trial: &Trial, hands: &[Hand], own: Fallen, foe: Option<Opponent>) -> Ruled {
+    let margin = own.total - foe.as_ref().map_or(trial.difficulty, |foe| foe.fallen.total);
     let won = margin > 0 || (margin == 0 && foe.is_none());
-    let rival = foe.as_ref().map(|(hand, _)| hand.who).filter(|id| *id != Id::default());
+    let rival = foe.as_ref().map(|foe| foe.hand.who).filter(|id| *id != Id::NONE);
     let narrator = if won { Some(top_scorer(trial, &own)) } else { rival.filter(|_| margin < 0) };
     let mut pools = own.pools;
-    if let Some((hand, fallen)) = foe {
+    if let Some(Opponent { hand, fallen }) = foe {
         pools.extend(fallen.pools.into_iter().map(|pool| Pool { label: hand.name.clone(), ..pool }));
     }
     turn.show(outcome(pools, won, margin));
@@ -150,64 +154,33 @@ fn negotiate(turn: &mut Turn, won: bool) -> Ruled<LastTrial> {
     Ok(LastTrial { negotiable: false, ..last })
 }
 
-/// A questor's player, or the GM.
-#[derive(Clone, Copy, Deserialize)]
-#[serde(untagged)]
-pub enum Speaker {
-    Player(Id),
-    Gm(serde::de::IgnoredAny),
-}
-
-impl Speaker {
-    pub fn choices(game: &Trials) -> Vec<Choice> {
-        game.cast().into_iter().chain([Choice { number: Some(0), ..Choice::new("gm", "GM") }]).collect()
-    }
-
-    pub fn id(self) -> Option<Id> {
-        if let Self::Player(id) = self { Some(id) } else { None }
-    }
-}
-
-#[derive(Deserialize)]
-struct Handoff {
-    to: Speaker,
-    #[serde(default)]
-    text: String,
-}
-
 fn handoff_fields(state: &State, _: &Args) -> Vec<Field> {
     let help = "Whoever accepts it. The player who gives it up adds a complication.";
     vec![
-        Field::new("to", "To", Kind::One(Speaker::choices(&state.game)), help).subject(),
+        Field::one(TO, "To", fields::speakers(&state.game), help).subject(),
         fields::text("Complication", "What goes wrong amid the victory.").extra('t'),
     ]
 }
 
-fn hand_off(turn: &mut Turn, handoff: Handoff) -> Ruled {
+fn hand_off(turn: &mut Turn, args: &Args) -> Ruled {
+    let taker = args.need(TO)?.id();
     let last = negotiate(turn, true)?;
     let giver = last.narrator.unwrap_or(last.who[0]);
-    if handoff.to.id() == Some(giver) {
+    if taker == Some(giver) {
         return Err(
-            Refusal::input(format!("{} already narrates. Choose another.", turn.game.voice(giver))).at("to")
+            Refusal::input(format!("{} already narrates. Choose another.", turn.game.voice(giver))).at(TO)
         );
     }
     turn.game.player_mut(giver)?.np += 1;
     turn.tell(format!(
         "{} adds a complication, hands off the victory and gains {}",
         turn.game.voice(giver),
-        fields::points(1)
+        payment::points(1)
     ));
-    let last = LastTrial { narrator: handoff.to.id(), ..last };
-    turn.quote(&handoff.text);
+    let last = LastTrial { narrator: taker, ..last };
+    turn.quote(&args.text(TEXT));
     conclude(turn, last);
     Ok(())
-}
-
-#[derive(Deserialize)]
-struct Purchase {
-    who: Id,
-    #[serde(default)]
-    text: String,
 }
 
 fn buy_fields(state: &State, _: &Args) -> Vec<Field> {
@@ -219,18 +192,15 @@ fn buy_fields(state: &State, _: &Args) -> Vec<Field> {
     vec![fields::who(&state.game).defaults(loser), fields::text("Narration", "How it goes wrong.").extra('t')]
 }
 
-fn buy_defeat(turn: &mut Turn, purchase: Purchase) -> Ruled {
+fn buy_defeat(turn: &mut Turn, args: &Args) -> Ruled {
+    let who = args.need(WHO)?;
     let last = negotiate(turn, false)?;
     grail::require_ordinary_play(turn)?;
-    let name = turn.game.name(purchase.who);
-    turn.forbid(!last.who.contains(&purchase.who), format!("{name} took no part in that trial."))?;
-    fields::pay_np(turn, purchase.who, 1)?;
-    turn.tell(format!(
-        "{} pays {} to tell the defeat",
-        capital(&turn.game.voice(purchase.who)),
-        fields::points(1)
-    ));
-    turn.quote(&purchase.text);
-    turn.game.last_trial = Some(LastTrial { narrator: Some(purchase.who), ..last });
+    let name = turn.game.name(who);
+    turn.forbid(!last.who.contains(&who), format!("{name} took no part in that trial."))?;
+    payment::pay_np(turn, who, 1)?;
+    turn.tell(format!("{} pays {} to tell the defeat", capital(&turn.game.voice(who)), payment::points(1)));
+    turn.quote(&args.text(TEXT));
+    turn.game.last_trial = Some(LastTrial { narrator: Some(who), ..last });
     Ok(())
 }

@@ -2,22 +2,29 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::fields::{self, Thrown, number};
+use super::fields::{self, NP, OWN_DICE, TARGET, TEXT, Thrown, VIRTUE, WHO, number};
 use super::pool::Hand;
-use super::{Commands, State, Trials, Turn, virtue};
+use super::{Commands, State, Trials, Turn, payment, virtue};
+use crate::engine::args::Args;
 use crate::engine::call::Call;
-use crate::engine::command::{Command, Spec};
-use crate::engine::field::{Field, Kind};
+use crate::engine::command::Command;
+use crate::engine::field::Field;
 use crate::engine::id::Id;
-use crate::engine::reading::Args;
 use crate::engine::refusal::{Refusal, Ruled};
+use crate::engine::spec::Spec;
 use crate::engine::text::capital;
 use crate::engine::view::{Due, Preview, Tone};
 
+const ENLIGHTEN: Spec = Spec::new(
+    "enlighten",
+    "Enlightenment",
+    "Stakes virtue on a roll for wisdom. The target is asked for once the stake is made.",
+)
+.topic("wisdom")
+.hint('e', "enlighten");
+
 pub fn commands() -> Commands {
-    let help = "Stakes virtue on a roll for wisdom. The target is asked for once the stake is made.";
-    let spec = Spec::new("enlighten", "Enlightenment", help).topic("wisdom").hint('e', "enlighten");
-    vec![Command::new(spec, enlighten_fields, enlighten).preview(preview).offered(fields::anyone)]
+    vec![Command::new(ENLIGHTEN, enlighten_fields, enlighten).preview(preview).offered(fields::anyone)]
 }
 
 /// Virtue already paid, waiting for its target.
@@ -26,16 +33,16 @@ pub fn commands() -> Commands {
 pub struct Stake {
     pub who: Id,
     pub virtue: i32,
-    /// If it comes from a healing, the narrative points spent on that scene.
+    /// The narrative points spent on the scene, if the stake comes from a healing.
     pub healing: Option<i32>,
 }
 
 fn staked<'a>(game: &'a Trials, args: &Args) -> Option<&'a Stake> {
-    game.stakes.iter().find(|stake| Some(stake.who) == args.get("who"))
+    game.stakes.iter().find(|stake| Some(stake.who) == args.get(WHO))
 }
 
 pub fn target(args: &Args) -> Field {
-    let meaning = match args.number("target") {
+    let meaning = match args.get(TARGET) {
         None => "5–6 minimal, 3–4 ordinary, 1–2 good, 0 amazing",
         Some(7..) => "barely a scene",
         Some(5..) => "a minimal scene",
@@ -44,19 +51,7 @@ pub fn target(args: &Args) -> Field {
         Some(_) => "an amazing scene",
     };
     let help = "The number to beat, set by how well the scene was made.";
-    Field::new("target", "Target", Kind::Number(0, 10), help).start(4).gloss(meaning).topic("wisdom")
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default)]
-struct Enlightenment {
-    who: Id,
-    virtue: i32,
-    np: i32,
-    target: Option<i32>,
-    text: String,
-    #[serde(flatten)]
-    thrown: Thrown,
+    Field::number(TARGET, "Target", 0..=10, help).start(4).gloss(meaning).topic("wisdom")
 }
 
 fn enlighten_fields(state: &State, args: &Args) -> Vec<Field> {
@@ -65,17 +60,12 @@ fn enlighten_fields(state: &State, args: &Args) -> Vec<Field> {
     let bare_healing = stake.and_then(|stake| stake.healing).filter(|np| *np <= 1);
     let mut fields = vec![
         fields::who(game),
-        number(
-            "virtue",
-            capital(&game.terms().virtue),
-            1,
-            "The stake: one die each, and all of it is spent.",
-        )
-        .required(true)
-        .defaults(stake.map(|stake| stake.virtue))
-        .gloss(owned.unwrap_or_default())
-        .shown(stake.is_none())
-        .hotkey('v'),
+        number(VIRTUE, capital(&game.terms().virtue), 1, "The stake: one die each, and all of it is spent.")
+            .required(true)
+            .defaults(stake.map(|stake| stake.virtue))
+            .gloss(owned.unwrap_or_default())
+            .shown(stake.is_none())
+            .hotkey('v'),
         fields::scene_price(game, args).shown(stake.is_none()),
         target(args)
             .required(stake.is_some())
@@ -89,8 +79,8 @@ fn enlighten_fields(state: &State, args: &Args) -> Vec<Field> {
 }
 
 fn preview(state: &State, args: &Args) -> Option<Preview> {
-    let dice = args.number("virtue")?;
-    match (args.number("target"), staked(&state.game, args)) {
+    let dice = args.get(VIRTUE)?;
+    match (args.get(TARGET), staked(&state.game, args)) {
         (Some(target), _) => virtue::gain_preview(dice, target, &state.game.terms().wisdom),
         (None, Some(_)) => {
             Some(Preview::of(vec![Tone::Plain.row(format!("{dice} staked. Now name the target."))]))
@@ -101,32 +91,32 @@ fn preview(state: &State, args: &Args) -> Option<Preview> {
     }
 }
 
-fn enlighten(turn: &mut Turn, action: Enlightenment) -> Ruled {
-    let Enlightenment { who, virtue, .. } = action;
+fn enlighten(turn: &mut Turn, args: &Args) -> Ruled {
+    let (who, virtue, target) = (args.need(WHO)?, args.need(VIRTUE)?, args.get(TARGET));
     let (name, term) = (turn.game.name(who), turn.game.terms().virtue.clone());
     let earlier = turn.game.stakes.iter().position(|stake| stake.who == who);
     let paid = earlier.map_or(0, |place| turn.game.stakes.remove(place).virtue);
     turn.forbid(paid > 0 && paid != virtue, format!("{name} has already staked {paid} {term}."))?;
     let reason = format!("Before {}, there is no time for such a scene.", turn.game.terms().grail);
     turn.forbid(paid == 0 && turn.game.grail.is_met(), reason)?;
-    fields::pay_virtue(turn, who, virtue - paid)?;
-    turn.tell(match (paid, action.target) {
+    payment::pay_virtue(turn, who, virtue - paid)?;
+    turn.tell(match (paid, target) {
         (0, None) => format!("{name} seeks enlightenment, staking {virtue} {term}"),
         (0, Some(target)) => format!("{name} seeks enlightenment, staking {virtue} {term}: target {target}"),
         (_, target) => {
             format!("{name}'s stake of {virtue} {term} meets target {}", target.unwrap_or_default())
         }
     });
-    turn.quote(&action.text);
-    fields::pay_for_scene(turn, who, action.np)?;
-    play(turn, Some(Stake { who, virtue, healing: None }), action.target, &action.thrown)
+    turn.quote(&args.text(TEXT));
+    payment::pay_for_scene(turn, who, args.get(NP).unwrap_or(0))?;
+    play(turn, Some(Stake { who, virtue, healing: None }), target, &Thrown::of(args, OWN_DICE))
 }
 
 /// Rolls a stake if its target is known, and otherwise keeps it until it is.
 pub fn play(turn: &mut Turn, stake: Option<Stake>, target: Option<i32>, thrown: &Thrown) -> Ruled {
     let (Some(stake), Some(target)) = (&stake, target) else {
         if thrown.is_given() {
-            return Err(Refusal::input("Dice need a target to beat.").at("target"));
+            return Err(Refusal::input("Dice need a target to beat.").at(TARGET));
         }
         turn.game.stakes.extend(stake);
         return Ok(());
@@ -143,7 +133,7 @@ pub fn play(turn: &mut Turn, stake: Option<Stake>, target: Option<i32>, thrown: 
 pub fn dues(game: &Trials) -> Vec<Due> {
     let due = |stake: &Stake| {
         let text = format!("{} has staked {} {}", game.name(stake.who), stake.virtue, game.terms().virtue);
-        Due::pressing(text, Call::new("enlighten").with("who", stake.who))
+        Due::pressing(text, Call::to(ENLIGHTEN).with(WHO, stake.who))
     };
     game.stakes.iter().map(due).collect()
 }

@@ -5,8 +5,8 @@ use std::fs;
 use proptest::prelude::*;
 
 use super::Folder;
-use crate::engine::history::Audience::Gm;
-use crate::session::Session;
+use crate::engine::audience::Audience::Gm;
+use crate::host::{Actor, Host};
 use crate::store::{CAMPAIGN, JOURNAL, checkpoints, recovery};
 use crate::tests::player::seeded;
 
@@ -27,10 +27,10 @@ fn spoil(folder: &Folder, revisions: &[usize]) {
 
 /// Arain's virtue after each undo, until he has gone or nothing more can be undone.
 fn undone(folder: &Folder, slot: &str) -> Vec<i64> {
-    let mut session = Session::open(&folder.saves, slot).unwrap();
+    let mut host = Host::open(&folder.saves, slot).unwrap();
     let undo = || {
-        session.apply(&crate::engine::call::Call::new("undo"), Gm, 0).ok()?;
-        session.campaign().world(Gm).json()["questors"][0]["virtue"].as_i64()
+        host.submit(Actor::Script, &crate::engine::call::Call::named("undo")).ok()?;
+        host.campaign().world(Gm).json()["questors"][0]["virtue"].as_i64()
     };
     std::iter::from_fn(undo).collect()
 }

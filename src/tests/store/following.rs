@@ -3,7 +3,7 @@
 use std::fs;
 
 use super::Folder;
-use crate::engine::history::Audience::Players;
+use crate::engine::audience::Audience::Players;
 use crate::store::follower::{Contact, Follower};
 
 fn last(follower: &mut Follower) -> (Contact, String) {
@@ -17,7 +17,7 @@ fn a_replaced_deleted_or_restored_folder_is_followed() {
     folder.saves.copy("a", "b").unwrap();
     // The two journals are of one length, so only their text tells them apart.
     folder.then("say Ours.");
-    super::run(&mut crate::session::Session::open(&folder.saves, "b").unwrap(), "say Them.");
+    super::run(&mut crate::host::Host::open(&folder.saves, "b").unwrap(), "say Them.");
     let mut follower = Follower::start("a".to_owned(), folder.path("")).unwrap();
     fs::remove_dir_all(folder.path("")).unwrap();
     assert_eq!(last(&mut follower).0, Contact::Missing);

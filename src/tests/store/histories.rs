@@ -3,7 +3,7 @@
 use std::fs;
 
 use super::{Folder, run};
-use crate::session::Session;
+use crate::host::Host;
 use crate::store::{CAMPAIGN, JOURNAL, checkpoints, recovery};
 
 type Files = [Vec<u8>; 2];
@@ -51,13 +51,13 @@ fn assert_both_are_whole(folder: &Folder, told: &str) {
     assert_eq!(folder.saves.slots().unwrap().len(), 2);
 }
 
-fn told(session: &mut Session) -> String {
-    run(session, "");
-    session.slot.notices.drain(..).map(|notice| notice.text).collect()
+fn told(host: &mut Host) -> String {
+    run(host, "");
+    host.take_notices(|_| true).into_iter().map(|notice| notice.text).collect()
 }
 
 fn opened(folder: &Folder) -> String {
-    told(&mut Session::open(&folder.saves, "a").unwrap())
+    told(&mut Host::open(&folder.saves, "a").unwrap())
 }
 
 fn merged(common: &[u8], ours: &[u8], theirs: &[u8], [open, middle, close]: [&str; 3]) -> Vec<u8> {
@@ -69,12 +69,21 @@ const MARKERS: [&str; 3] = ["<<<<<<< HEAD\n", "||||||| base\n=======\n", ">>>>>>
 
 #[test]
 fn a_merged_journal_becomes_two_slots_whichever_state_is_beside_it() {
-    for (markers, state, recovering) in
-        [(MARKERS, 0, true), (MARKERS, 2, false), (["", "", ""], 1, true), (MARKERS, 2, true)]
-    {
+    for (markers, state, recovering) in [
+        (MARKERS, 0, true),
+        (MARKERS, 2, false),
+        (["", "", ""], 1, true),
+        (MARKERS, 2, true),
+        (["", "", ""], 3, false),
+    ] {
         let (folder, common, theirs) = diverged(OURS, THEIRS);
         let ours = folder.bytes();
-        let states = [ours[0].clone(), theirs[0].clone(), merged(b"", &ours[0], &theirs[0], MARKERS)];
+        let states = [
+            ours[0].clone(),
+            theirs[0].clone(),
+            merged(b"", &ours[0], &theirs[0], MARKERS),
+            [&ours[0][..], &theirs[0]].concat(),
+        ];
         put(&folder, &[states[state].clone(), merged(&common[1], &ours[1], &theirs[1], markers)]);
         assert_eq!(folder.log("a").last().unwrap(), "A2");
         let told = if recovering { recovery::recover(&folder.saves, "a").unwrap() } else { opened(&folder) };
@@ -121,12 +130,12 @@ fn a_conflict_copy_that_only_goes_on_from_the_slot_is_the_slot() {
 fn another_history_copied_over_an_open_slot_gets_a_slot_and_tonight_keeps_its_own() {
     for before in [true, false] {
         let (folder, _, theirs) = diverged("adjust Arain virtue=+10", THEIRS);
-        let mut session = Session::open(&folder.saves, "a").unwrap();
-        run(&mut session, if before { "" } else { "say A2" });
+        let mut host = Host::open(&folder.saves, "a").unwrap();
+        run(&mut host, if before { "" } else { "say A2" });
         put(&folder, &theirs);
-        run(&mut session, if before { "say A2" } else { "" });
-        let told = told(&mut session);
-        drop(session);
+        run(&mut host, if before { "say A2" } else { "" });
+        let told = told(&mut host);
+        drop(host);
         assert_both_are_whole(&folder, &told);
     }
 }
@@ -135,8 +144,8 @@ fn another_history_copied_over_an_open_slot_gets_a_slot_and_tonight_keeps_its_ow
 fn tonight_survives_older_files_and_a_folder_that_is_replaced_removed_or_renamed() {
     for harm in 0..4 {
         let (folder, common, _) = diverged("", "");
-        let mut session = Session::open(&folder.saves, "a").unwrap();
-        run(&mut session, OURS);
+        let mut host = Host::open(&folder.saves, "a").unwrap();
+        run(&mut host, OURS);
         match harm {
             0 => put(&folder, &common),
             1 => fs::remove_dir_all(folder.path("")).unwrap(),
@@ -146,11 +155,8 @@ fn tonight_survives_older_files_and_a_folder_that_is_replaced_removed_or_renamed
                 .unwrap(),
             _ => fs::rename(folder.path(""), folder.saves.root().join("b")).unwrap(),
         }
-        run(&mut session, "");
-        assert!(matches!(
-            Session::open(&folder.saves, &session.slot.name),
-            Err(crate::store::StoreError::Busy(_))
-        ));
+        run(&mut host, "");
+        assert!(matches!(Host::open(&folder.saves, host.name()), Err(crate::store::StoreError::Busy(_))));
         assert_eq!(
             slots(&folder).iter().map(|(virtue, log)| (*virtue, log.len())).collect::<Vec<_>>(),
             [(13, 2)]
@@ -162,12 +168,12 @@ fn tonight_survives_older_files_and_a_folder_that_is_replaced_removed_or_renamed
 fn later_play_that_arrives_in_an_idle_slot_is_taken_up_in_either_order() {
     for order in [[0, 1], [1, 0]] {
         let (folder, _, theirs) = diverged("", THEIRS);
-        let mut session = Session::open(&folder.saves, "a").unwrap();
+        let mut host = Host::open(&folder.saves, "a").unwrap();
         for file in order {
             fs::write(folder.path([CAMPAIGN, JOURNAL][file]), &theirs[file]).unwrap();
-            run(&mut session, "");
+            run(&mut host, "");
         }
-        run(&mut session, "adjust Arain virtue=+1");
+        run(&mut host, "adjust Arain virtue=+1");
         assert_eq!(
             slots(&folder).iter().map(|(virtue, log)| (*virtue, log.len())).collect::<Vec<_>>(),
             [(24, 4)]
@@ -188,6 +194,15 @@ fn another_laptops_state_is_no_hand_edit_whether_it_is_older_as_old_or_newer() {
 }
 
 #[test]
+fn a_state_of_format_one_from_other_play_of_the_same_length_is_no_hand_edit() {
+    let (folder, _, theirs) = diverged(OURS, "award Jervais\nsay B2");
+    let journal = fs::read_to_string(folder.path(JOURNAL)).unwrap();
+    put(&folder, &super::upgrades::as_format_one(&String::from_utf8_lossy(&theirs[0]), &journal));
+    assert!(opened(&folder).contains("other history"));
+    assert_eq!((folder.virtue("a"), folder.saves.slots().unwrap().len()), (13.into(), 2));
+}
+
+#[test]
 fn an_older_state_of_the_same_history_is_only_brought_up_to_date() {
     let (folder, common, _) = diverged(OURS, "");
     fs::write(folder.path(CAMPAIGN), &common[0]).unwrap();
@@ -200,7 +215,7 @@ fn a_hand_edit_after_a_crash_keeps_both_the_edit_and_the_last_action() {
     fs::write(folder.path(CAMPAIGN), &common[0]).unwrap();
     folder.edit(CAMPAIGN, "\"Pride\"", "\"Envy\"");
     assert!(opened(&folder).contains("The edit is kept"));
-    let json = folder.saves.read("a").unwrap().1.world(crate::engine::history::Audience::Gm).json();
+    let json = folder.saves.read("a").unwrap().1.world(crate::engine::audience::Audience::Gm).json();
     assert!(folder.virtue("a") == 13 && json.to_string().contains("Envy"));
 }
 

@@ -14,9 +14,9 @@ use tempfile::TempDir;
 
 use super::play::PARTY;
 use super::player::seeded;
-use crate::engine::history::Audience::{Gm, Players};
+use crate::engine::audience::Audience::{Gm, Players};
 use crate::games;
-use crate::session::Session;
+use crate::host::{Actor, Host};
 use crate::store::saves::Saves;
 use crate::store::{CAMPAIGN, JOURNAL, StoreError, checkpoints, files, pack, recovery};
 
@@ -26,13 +26,15 @@ pub struct Folder {
 }
 
 #[track_caller]
-pub fn run(session: &mut Session, script: &str) {
+pub fn run(host: &mut Host, script: &str) {
     for line in script.lines() {
-        if let Some(call) = session.parse(line, Gm).unwrap() {
-            session.apply(&call, Gm, 0).unwrap_or_else(|refusal| panic!("{line}\nwas refused: {refusal}"));
+        if let Some(call) = host.parse(line, Gm).unwrap() {
+            host.submit(Actor::Script, &call)
+                .unwrap_or_else(|refusal| panic!("{line}\nwas refused: {refusal}"));
         }
     }
-    session.save_thoroughly().unwrap();
+    host.check_files();
+    assert!(host.unsaved().is_none());
 }
 
 impl Folder {
@@ -42,16 +44,16 @@ impl Folder {
     }
 
     #[track_caller]
-    pub fn play(&self, name: &str, script: &str) -> Session {
+    pub fn play(&self, name: &str, script: &str) -> Host {
         self.play_game("trials", name, script)
     }
 
     #[track_caller]
-    pub fn play_game(&self, game: &str, name: &str, script: &str) -> Session {
+    pub fn play_game(&self, game: &str, name: &str, script: &str) -> Host {
         let name = self.saves.create(name, &games::find(game).unwrap(), Some(1)).unwrap();
-        let mut session = Session::open(&self.saves, &name).unwrap();
-        run(&mut session, script);
-        session
+        let mut host = Host::open(&self.saves, &name).unwrap();
+        run(&mut host, script);
+        host
     }
 
     /// A closed slot "a", in which Arain has 3 virtue.
@@ -76,7 +78,7 @@ impl Folder {
     }
 
     fn then(&self, script: &str) {
-        run(&mut Session::open(&self.saves, "a").unwrap(), script);
+        run(&mut Host::open(&self.saves, "a").unwrap(), script);
     }
 
     fn log(&self, slot: &str) -> Vec<String> {
@@ -90,7 +92,7 @@ impl Folder {
 
     fn fault(&self) -> StoreError {
         let before = self.bytes();
-        let fault = Session::open(&self.saves, "a").err().unwrap();
+        let fault = Host::open(&self.saves, "a").err().unwrap();
         assert_eq!(self.bytes(), before);
         fault
     }
@@ -101,8 +103,8 @@ fn undo_and_redo_survive_a_restart_and_name_the_action() {
     let folder = Folder::played();
     folder.then("undo");
     assert_eq!(folder.virtue("a"), 0);
-    let mut session = Session::open(&folder.saves, "a").unwrap();
-    let report = session.apply(&crate::engine::call::Call::new("redo"), Gm, 0).unwrap();
+    let mut host = Host::open(&folder.saves, "a").unwrap();
+    let report = host.submit(Actor::Script, &crate::engine::call::Call::named("redo")).unwrap();
     assert!(
         report.message.starts_with("Redid") && report.message.contains("+3 virtue"),
         "{}",
@@ -182,8 +184,8 @@ fn every_evenings_checkpoints_outlast_any_number_of_short_runs() {
 fn a_long_break_ends_an_evening_that_nobody_closed() {
     let mut campaign = super::play::fresh("camelot", 1);
     for at in [60, 120, 120 + 7 * 24 * 3600] {
-        let said = crate::engine::call::Call::new("say").with("text", "Snow.");
-        campaign.apply(&said, Gm, crate::engine::campaign::Moment { at, played: 0 }).unwrap();
+        let said = crate::engine::call::Call::named("say").with_word("text", "Snow.");
+        campaign.apply(&said, Gm, crate::engine::dispatch::Moment { at, played: 0 }).unwrap();
     }
     assert_eq!([1, 2].map(|revision| checkpoints::is_lasting(&campaign, revision)), [false, true]);
 }
@@ -203,9 +205,9 @@ fn a_hand_edit_is_a_step_that_undo_names() {
 #[test]
 fn an_edit_made_during_play_is_kept_aside() {
     let folder = Folder::played();
-    let mut session = Session::open(&folder.saves, "a").unwrap();
+    let mut host = Host::open(&folder.saves, "a").unwrap();
     folder.edit(CAMPAIGN, "virtue: 3", "virtue: 99");
-    run(&mut session, "say Later.");
+    run(&mut host, "say Later.");
     assert!(fs::read_to_string(folder.path("campaign.edited.ron")).unwrap().contains("virtue: 99"));
 }
 
@@ -227,7 +229,7 @@ fn a_newer_format_is_refused_untouched() {
     let folder = Folder::played();
     folder.edit(CAMPAIGN, "format: 2", "format: 3, novelty: true");
     assert!(matches!(folder.fault(), StoreError::Newer { found: 3, .. }));
-    assert!(recovery::recover(&folder.saves, "a").is_err());
+    assert!(matches!(recovery::recover(&folder.saves, "a"), Err(StoreError::Newer { .. })));
 }
 
 #[test]
@@ -244,17 +246,17 @@ fn a_state_past_the_limit_opens_and_may_shrink_but_not_grow() {
     let folder = Folder::played();
     folder.then("place Weir text=LONG\nplace Mill");
     folder.edit(CAMPAIGN, "LONG", &"x".repeat(crate::engine::limits::STATE));
-    let mut session = Session::open(&folder.saves, "a").unwrap();
-    let grow = session.parse("place Ford", Gm).unwrap().unwrap();
-    assert!(session.apply(&grow, Gm, 0).unwrap_err().reason.contains("limit of 64 MB"));
-    let shrink = session.parse("forget Weir", Gm).unwrap().unwrap();
-    assert!(session.apply(&shrink, Gm, 0).is_ok() && session.apply(&grow, Gm, 0).is_ok());
+    let mut host = Host::open(&folder.saves, "a").unwrap();
+    let grow = host.parse("place Ford", Gm).unwrap().unwrap();
+    assert!(host.submit(Actor::Script, &grow).unwrap_err().reason.contains("limit of 64 MB"));
+    let shrink = host.parse("forget Weir", Gm).unwrap().unwrap();
+    assert!(host.submit(Actor::Script, &shrink).is_ok() && host.submit(Actor::Script, &grow).is_ok());
 }
 
 #[test]
 fn slots_that_differ_in_an_accent_are_two_slots() {
     let folder = Folder::new();
-    let made = ["Bär", "Bar"].map(|name| folder.play(name, &format!("say {name}")).slot.name.clone());
+    let made = ["Bär", "Bar"].map(|name| folder.play(name, &format!("say {name}")).name().to_owned());
     assert_eq!(
         (made, folder.log("bär"), folder.log("bar")),
         (["Bär", "Bar"].map(String::from), vec!["Bär".to_owned()], vec!["Bar".to_owned()])
@@ -264,9 +266,11 @@ fn slots_that_differ_in_an_accent_are_two_slots() {
 #[test]
 fn a_second_writer_is_refused_but_a_reader_is_not() {
     let folder = Folder::played();
-    let _first = Session::open(&folder.saves, "a").unwrap();
+    let _first = Host::open(&folder.saves, "a").unwrap();
     assert!(matches!(folder.fault(), StoreError::Busy(_)));
-    assert!(folder.saves.delete("a").is_err() && folder.saves.rename("a", "b").is_err());
+    for refused in [folder.saves.delete("a"), folder.saves.rename("a", "b")] {
+        assert!(matches!(refused, Err(StoreError::Busy(_))));
+    }
     assert_eq!(folder.virtue("a"), 3);
 }
 
@@ -276,7 +280,7 @@ fn any_name_makes_one_folder_inside_the_saves() {
     let names =
         ["..", "../up", "/etc/x", "a\\b:c", "_deleted", ".hidden", "CON", "50% off?", "龍の年 🐉", "%2e%2e"];
     for name in names {
-        assert_eq!(folder.play(name, "").slot.folder().parent(), Some(folder.saves.root()));
+        assert_eq!(folder.play(name, "").folder().parent(), Some(folder.saves.root()));
     }
     let mut listed: Vec<String> = folder.saves.list().unwrap().into_iter().map(|slot| slot.name).collect();
     listed.sort_by_key(|name| names.iter().position(|given| given == name));
@@ -295,7 +299,9 @@ fn unpacking_never_overwrites_or_escapes() {
     assert_eq!(journal(&other.saves.read(&name).unwrap().1), journal(&campaign));
     assert_eq!(other.saves.find(&name).unwrap().1.parent(), Some(other.saves.root()));
     assert_ne!(pack::unpack(&other.saves, &file, None).unwrap(), name);
-    assert!(pack::unpack(&other.saves, &file, Some(&name)).is_err());
+    assert!(
+        pack::unpack(&other.saves, &file, Some(&name)).unwrap_err().to_string().contains("already a slot")
+    );
 }
 
 #[test]
@@ -308,13 +314,10 @@ fn a_character_moves_between_campaigns_whole() {
     let (campaign, file) = (folder.saves.read("a").unwrap().1, folder.temporary.path().join("arain.ron"));
     let world = campaign.world(Gm);
     fs::write(&file, world.character(world.board().members[0].id).unwrap()).unwrap();
-    let session = folder.play("b", &format!("import \"{}\"", file.display()));
-    assert_eq!(
-        session.campaign().world(Gm).json()["questors"][0]["mysteries"][1]["answer"],
-        "A boar did it."
-    );
-    assert!(!session.campaign().world(Players).json().to_string().contains("boar"));
-    assert_eq!(session.campaign().world(Gm).json()["questors"][0], world.json()["questors"][0]);
+    let host = folder.play("b", &format!("import \"{}\"", file.display()));
+    assert_eq!(host.campaign().world(Gm).json()["questors"][0]["mysteries"][1]["answer"], "A boar did it.");
+    assert!(!host.campaign().world(Players).json().to_string().contains("boar"));
+    assert_eq!(host.campaign().world(Gm).json()["questors"][0], world.json()["questors"][0]);
 }
 
 proptest! {
@@ -336,8 +339,8 @@ proptest! {
                 prop_assert_eq!(folder.virtue("a"), 3);
             }
         }
-        let mut session = Session::open(&folder.saves, "a").unwrap();
-        while session.apply(&crate::engine::call::Call::new("undo"), Gm, 0).is_ok() {}
-        prop_assert!(session.campaign().world(Gm).check().is_ok());
+        let mut host = Host::open(&folder.saves, "a").unwrap();
+        while host.submit(Actor::Script, &crate::engine::call::Call::named("undo")).is_ok() {}
+        prop_assert!(host.campaign().world(Gm).check().is_ok());
     }
 }

@@ -3,11 +3,11 @@
 use std::fs;
 
 use super::{Folder, run};
-use crate::engine::history::Audience::Gm;
+use crate::engine::audience::Audience::Gm;
 use crate::engine::line::Line;
 use crate::engine::patch::{self, Patch};
 use crate::engine::record::Record;
-use crate::session::Session;
+use crate::host::Host;
 use crate::store::{CAMPAIGN, JOURNAL, checkpoints, recovery};
 
 /// The two files without what format 2 added to them.
@@ -63,12 +63,12 @@ fn a_save_that_lacks_a_field_is_upgraded_once_and_survives_a_crash_and_an_undo_t
             assert!(told.contains("not damaged") || told.contains("nothing lost"), "{told}");
             assert_eq!(folder.log("a"), log);
         }
-        let mut session = Session::open(&folder.saves, "a").unwrap();
-        let present = session.campaign().tree().clone();
-        run(&mut session, &"undo\n".repeat(5));
-        assert!(session.campaign().world(Gm).notebook().hidden.is_empty() && folder.log("a").is_empty());
-        run(&mut session, &format!("{}amend S1 text=Mossy\nundo", "redo\n".repeat(5)));
-        assert_eq!(*session.campaign().tree(), present);
+        let mut host = Host::open(&folder.saves, "a").unwrap();
+        let present = host.campaign().tree().clone();
+        run(&mut host, &"undo\n".repeat(5));
+        assert!(host.campaign().world(Gm).notebook().hidden.is_empty() && folder.log("a").is_empty());
+        run(&mut host, &format!("{}amend S1 text=Mossy\nundo", "redo\n".repeat(5)));
+        assert_eq!(*host.campaign().tree(), present);
         assert_eq!(fs::read_to_string(folder.path(JOURNAL)).unwrap().matches("Upgrade(2)").count(), 1);
     }
 }

@@ -1,25 +1,29 @@
 //! Opening commands, and carrying them out.
 
-use super::{Dashboard, Overlay, Work, draft_name};
+use super::Dashboard;
+use super::desk::{Work, draft_name};
+use crate::engine::amend::{AMEND, STRIKE, is_correction};
+use crate::engine::audience::Audience;
 use crate::engine::call::Call;
-use crate::engine::campaign::Report;
-use crate::engine::command::{Frame, Spec};
-use crate::engine::history::Audience;
+use crate::engine::dispatch::{REDO, Report, UNDO};
+use crate::engine::id::Id;
 use crate::engine::reading::Source;
-use crate::engine::refusal::{Ground, Refusal, Ruled};
+use crate::engine::refusal::{Refusal, RefusalKind, Ruled};
+use crate::engine::shell::screen;
+use crate::engine::spec::{Frame, Secrecy, Spec};
 use crate::engine::text::fold;
-use crate::engine::view::Tone;
-use crate::store::Notice;
+use crate::engine::view::{Board, Tone};
+use crate::host::Actor;
 use crate::tui::canvas::Pane;
 use crate::tui::editor::Editor;
 use crate::tui::form::Form;
+use crate::tui::layers::{Curtain, VeilNeeded};
+use crate::tui::log::Log;
 use crate::tui::shortcuts;
 
-const HISTORY: usize = 200;
-
-/// Whether the call is about an entry of the log.
-pub(super) fn is_correction(call: &Call) -> bool {
-    matches!(call.verb.as_str(), "amend" | "strike")
+/// The next step of a procedure, if the game is in one.
+fn pressing(board: &Board) -> Option<&Call> {
+    board.dues.iter().find(|due| due.pressing).map(|due| &due.call)
 }
 
 impl Dashboard {
@@ -27,34 +31,41 @@ impl Dashboard {
     pub(super) fn work_for(&self, spec: Spec, call: Call) -> Option<Work> {
         if spec.frame == Frame::Editor {
             let field =
-                self.session.campaign().read(&call, Source::Form, self.audience).fields.into_iter().next()?;
+                self.host.campaign().read(&call, Source::Form, self.audience).fields.into_iter().next()?;
             let text = call.get(field.key).unwrap_or_default();
             return Some(Work::Editor(Box::new(Editor::new(spec, field, text))));
         }
-        let form = Form::new(spec, call, &self.session, self.audience);
+        let form = Form::new(spec, call, &self.host, self.audience);
         form.has_fields().then(|| Work::Form(Box::new(form)))
     }
 
     /// Opens the command's form, as it was left if it has a draft.
     pub(super) fn open(&mut self, call: Call) {
-        let Some(spec) = self.session.campaign().spec(&call.verb) else { return };
-        if spec.gm_only && self.is_veiled() && spec.frame != Frame::Editor {
-            return self.desk.overlay = Some(Overlay::Veiled(call));
-        }
-        if spec.name == self.world().about().builder && self.board.members.is_empty() {
-            self.desk.pane = Pane::Builder;
+        let Some(spec) = self.host.campaign().spec(&call.verb) else { return };
+        if spec.name == self.world().about().builder.name && self.seen.board.members.is_empty() {
+            self.desk.cursors.pane = Pane::Builder;
             return self
                 .tell(Tone::Bad, "Nobody has joined yet. Choose with ↑ ↓ what is to do, and press Enter.");
         }
-        if spec.brisk {
-            (self.desk.dismissed, self.desk.pane) = (false, Pane::Builder);
+        if spec.is_prompt {
+            (self.desk.dismissed, self.desk.cursors.pane) = (false, Pane::Builder);
         }
-        if spec.private {
-            return self.lower_curtain(spec, call);
+        match spec.secrecy {
+            Secrecy::Open => {}
+            // A secret note can be typed while veiled, since its editor masks it.
+            Secrecy::Gm if !self.is_veiled() || spec.frame == Frame::Editor => {}
+            Secrecy::Gm => return self.desk.lay(VeilNeeded(call)),
+            Secrecy::Player => {
+                self.close();
+                return match Curtain::before(spec, &call, self.context()) {
+                    Ok(curtain) => self.desk.lay(curtain),
+                    Err(reason) => self.tell(Tone::Bad, reason),
+                };
+            }
         }
         if is_correction(&call) && call.words.is_empty() {
             self.close();
-            (self.desk.pane, self.desk.striking) = (Pane::Log, call.verb == "strike");
+            (self.desk.cursors.pane, self.desk.cursors.striking) = (Pane::Log, call.is_to(STRIKE));
             return self.tell(
                 Tone::Accent,
                 format!("Choose the entry to {} with ↑ ↓ or /, then press Enter.", call.verb),
@@ -70,7 +81,7 @@ impl Dashboard {
         }
         self.desk.work = Some(match self.desk.drafts.remove(&draft_name(&call)) {
             Some(Work::Form(mut form)) if form.answers(&call) || draft_name(&call) != call.verb => {
-                form.resume(&self.session, self.audience);
+                form.resume(&self.host, self.audience);
                 self.tell(Tone::Accent, "This is the draft as you left it. Ctrl+X starts over.");
                 Work::Form(form)
             }
@@ -82,18 +93,14 @@ impl Dashboard {
         });
     }
 
-    /// Whether the open work is only the game's pending question.
-    pub(super) fn is_asking(&self) -> bool {
-        self.desk.work.as_ref().is_some_and(|work| work.spec().brisk)
-    }
-
-    /// Keeps a brisk command's form open whenever the builder pane has nothing else to do.
+    /// Keeps the form of the game's pending question open whenever the builder pane has nothing else to do.
     pub(super) fn keep_asking(&mut self) {
-        let wanted = self.desk.pane == Pane::Builder && !self.desk.dismissed;
-        self.desk.work.take_if(|work| work.spec().brisk && !wanted);
-        let due = self.board.dues.first().filter(|due| due.pressing && wanted && self.desk.work.is_none());
+        let wanted = self.desk.cursors.pane == Pane::Builder && !self.desk.dismissed;
+        self.desk.work.take_if(|work| work.spec().is_prompt && !wanted);
+        let due =
+            self.seen.board.dues.first().filter(|due| due.pressing && wanted && self.desk.work.is_none());
         if let Some((spec, due)) =
-            due.and_then(|due| Some((self.world().spec(&due.call.verb).filter(|spec| spec.brisk)?, due)))
+            due.and_then(|due| Some((self.world().spec(&due.call.verb).filter(|spec| spec.is_prompt)?, due)))
         {
             self.desk.work = self.work_for(spec, due.call.clone());
         }
@@ -102,8 +109,8 @@ impl Dashboard {
     /// Whether it would be a pity to type this again.
     fn is_worth_keeping(&self, work: &Work) -> bool {
         // A move on a map is as quick to enter again, and the next one is another player's.
-        let mapped = self.board.stage.as_ref().is_some_and(|stage| !stage.maps.is_empty());
-        let builder = if mapped { "" } else { self.world().about().builder };
+        let mapped = self.seen.board.stage.as_ref().is_some_and(|stage| stage.map.is_some());
+        let builder = if mapped { "" } else { self.world().about().builder.name };
         match work {
             Work::Form(form) => form.is_worth_keeping() || (form.spec.name == builder && !form.is_blank()),
             Work::Editor(editor) => !editor.typing.text().trim().is_empty(),
@@ -112,7 +119,7 @@ impl Dashboard {
 
     /// Puts the open work away, as a draft if it is worth one.
     pub(super) fn close(&mut self) {
-        self.leave_curtain();
+        self.desk.leave_curtain();
         if let Some(work) = self.desk.work.take().filter(|work| self.is_worth_keeping(work)) {
             self.desk.drafts.insert(work.draft_name(), work);
         }
@@ -122,7 +129,7 @@ impl Dashboard {
     pub(super) fn dismiss(&mut self) {
         let verb = self.desk.work.as_ref().map(|work| work.spec().name);
         self.close();
-        let original = |work: &mut Work| Some(work.spec().name) == verb && !work.spec().brisk;
+        let original = |work: &mut Work| Some(work.spec().name) == verb && !work.spec().is_prompt;
         if self.audience == Audience::Gm
             && let Some(work) = self.other.work.take_if(original).filter(|work| self.is_worth_keeping(work))
         {
@@ -130,81 +137,76 @@ impl Dashboard {
         }
     }
 
+    /// Hands the GM's action to the host.
     fn apply(&mut self, call: &Call) -> Ruled<Report> {
-        let (seconds, counts) = (self.clock.seconds(), self.session.campaign().counts_time(&call.verb));
-        let setting =
-            |dashboard: &Self| (dashboard.world().table().scenes, dashboard.world().table().staged.clone());
-        let before = setting(self);
-        let curtained = self.curtained().is_some_and(|spec| spec.name == call.verb);
-        let report =
-            self.session.apply(call, if curtained { Audience::Gm } else { self.audience }, seconds)?;
-        self.session.slot.notices.extend(report.aside.clone().map(|text| Notice { text, secret: true }));
-        if setting(self) != before {
-            let builder = self.world().about().builder;
-            self.desk.drafts.remove(builder);
-            self.other.drafts.remove(builder);
-        }
-        self.clock.counted(if counts { seconds } else { 0 });
-        self.save();
-        Ok(report)
+        // Behind the curtain, the player may read the true reason for a refusal.
+        let curtained = self.desk.curtained().is_some_and(|spec| call.is_to(*spec));
+        self.host.submit(Actor::Gm(if curtained { Audience::Gm } else { self.audience }), call)
     }
 
-    fn acted(&mut self, call: &Call, report: &Report) {
-        let pressing = |dashboard: &Self| {
-            dashboard.board.dues.iter().find(|due| due.pressing).map(|due| due.call.clone())
-        };
-        let (before, members) =
-            (pressing(self), self.board.members.iter().map(|member| member.id).collect::<Vec<_>>());
-        (self.desk.log, self.desk.striking, self.desk.dismissed) = (Default::default(), false, false);
-        self.desk.work.take_if(|work| work.spec().brisk);
-        self.refresh();
-        let named =
-            |id: String| call.words.first().is_some_and(|(_, word)| word.split(',').next() == Some(&id));
-        let concerned = self
-            .board
+    /// What follows from an action because the GM took it: the cursors go to its result, and the next step of a
+    /// procedure opens.
+    fn follow_own_action(&mut self, call: &Call, report: &Report) {
+        let was_pressing = pressing(&self.seen.board).cloned();
+        let members: Vec<Id> = self.seen.board.members.iter().map(|member| member.id).collect();
+        self.desk.cursors.log = Log::default();
+        self.campaign_changed();
+
+        let (board, cursors) = (&self.seen.board, &mut self.desk.cursors);
+        let named = call.words.first().and_then(|(_, word)| Id::parse(word.split(',').next()?));
+        let concerned = board
             .members
             .iter()
-            .find(|member| !members.contains(&member.id) || named(member.id.to_string()));
-        self.desk.chosen = concerned.map(|member| member.id).or(self.board.acting).or(self.desk.chosen);
-        self.desk.pane = if self.desk.pane == Pane::Log { Pane::Builder } else { self.desk.pane };
-        match (report.message.as_str(), report.entries.is_empty()) {
-            ("", true) if matches!(call.verb.as_str(), "odds" | "blank" | "spotlight") => {
-                self.tell(Tone::Accent, self.world().table().screen.to_string())
-            }
-            ("", true) if self.world().spec(&call.verb).is_some_and(|spec| spec.brisk) => {}
-            ("", true) => self.tell(
-                Tone::Dim,
-                format!("{}: done.", self.session.campaign().spec(&call.verb).map_or("", |spec| spec.title)),
-            ),
-            (message, _) => self.tell(Tone::Accent, message),
+            .map(|member| member.id)
+            .find(|id| !members.contains(id) || named == Some(*id));
+        cursors.chosen = concerned.or(board.acting).or(cursors.chosen);
+        cursors.due = 0;
+        cursors.striking = false;
+        if cursors.pane == Pane::Log {
+            cursors.pane = Pane::Builder;
         }
-        let going_on =
-            !matches!(call.verb.as_str(), "undo" | "redo" | "amend" | "strike") && self.desk.work.is_none();
-        if let Some(next) = pressing(self).filter(|next| going_on && before.as_ref() != Some(next)) {
-            let spec =
-                self.session.campaign().spec(&next.verb).filter(|spec| !spec.is_kept_from(self.audience));
+        self.desk.dismissed = false;
+        self.confirm(call, report);
+
+        let goes_on =
+            !(call.is_to(UNDO) || call.is_to(REDO) || is_correction(call)) && self.desk.work.is_none();
+        if let Some(next) =
+            pressing(&self.seen.board).filter(|next| goes_on && was_pressing.as_ref() != Some(next)).cloned()
+        {
             self.desk.drafts.retain(|verb, draft| *verb != next.verb || matches!(draft, Work::Editor(_)));
-            self.desk.work = spec
-                .filter(|spec| !self.desk.drafts.contains_key(spec.name))
-                .and_then(|spec| self.work_for(spec, next));
+            let spec = self.host.campaign().spec(&next.verb).filter(|spec| !spec.is_kept_from(self.audience));
+            let spec = spec.filter(|spec| !self.desk.drafts.contains_key(spec.name));
+            self.desk.work = spec.and_then(|spec| self.work_for(spec, next));
+        }
+    }
+
+    /// Says that an action is done, where the log does not show it.
+    fn confirm(&mut self, call: &Call, report: &Report) {
+        let Some(spec) = self.host.campaign().spec(&call.verb) else { return };
+        if !report.message.is_empty() || !report.entries.is_empty() {
+            self.tell(Tone::Accent, &report.message);
+        } else if [screen::ODDS, screen::BLANK, screen::SPOTLIGHT].into_iter().any(|spec| call.is_to(spec)) {
+            self.tell(Tone::Accent, self.world().table().screen.to_string());
+        } else if !spec.is_prompt {
+            self.tell(Tone::Dim, format!("{}: done.", spec.title));
         }
     }
 
     /// Carries out a command that came without a form.
     pub(super) fn act(&mut self, call: &Call) {
         match self.apply(call) {
-            Ok(report) => self.acted(call, &report),
-            Err(refusal) if refusal.ground == Ground::Rule && refusal.announces.is_none() => {
+            Ok(report) => self.follow_own_action(call, &report),
+            Err(refusal) if refusal.kind == RefusalKind::Rule && refusal.announces.is_none() => {
                 self.tell(Tone::Bad, format!("{refusal} ! overrules."));
                 self.desk.overrulable = Some(Call { force: true, ..call.clone() });
             }
-            Err(refusal) if refusal.ground == Ground::Missing || refusal.announces.is_some() => {
+            Err(refusal) if refusal.kind == RefusalKind::Missing || refusal.announces.is_some() => {
                 self.desk.drafts.remove(call.verb.as_str());
                 self.open(call.clone());
                 if let Some(Work::Form(form)) =
                     self.desk.work.as_mut().filter(|_| refusal.announces.is_some())
                 {
-                    form.refuse(refusal, &self.session);
+                    form.refuse(refusal, &self.host);
                 }
             }
             Err(refusal) => self.tell(Tone::Bad, refusal),
@@ -220,9 +222,9 @@ impl Dashboard {
                 if !self.is_veiled() {
                     self.other.work.take_if(|work| work.spec().name == call.verb);
                 }
-                self.acted(call, &report);
+                self.follow_own_action(call, &report);
             }
-            (Err(refusal), Some(Work::Form(form))) => form.refuse(refusal, &self.session),
+            (Err(refusal), Some(Work::Form(form))) => form.refuse(refusal, &self.host),
             (Err(refusal), _) => self.tell(Tone::Bad, refusal),
         }
     }
@@ -230,17 +232,16 @@ impl Dashboard {
     pub(super) fn run_line(&mut self, line: &str, masked: bool) {
         let line = line.trim();
         if !masked && !line.is_empty() {
-            self.desk.history.retain(|earlier| earlier != line);
-            self.desk.history.push(line.to_owned());
-            self.desk.history.drain(..self.desk.history.len().saturating_sub(HISTORY));
+            self.desk.remember(line);
         }
-        if let Some(deed) = shortcuts::by_name(&fold(if line == "q" { "quit" } else { line })) {
-            return self.perform(deed);
+        if let Some(shortcut) = shortcuts::by_name(&fold(if line == "q" { "quit" } else { line })) {
+            return self.perform(shortcut);
         }
-        match self.session.parse(line, self.audience) {
-            Ok(Some(call)) if call.verb == "amend" && call.words.len() == 1 => self.open(call),
+        match self.host.parse(line, self.audience) {
+            Ok(Some(call)) if call.is_to(AMEND) && call.words.len() == 1 => self.open(call),
             Ok(Some(call))
-                if call.words.len() < 2 && self.world().spec(&call.verb).is_some_and(|spec| spec.private) =>
+                if call.words.len() < 2
+                    && self.world().spec(&call.verb).is_some_and(|spec| spec.is_private()) =>
             {
                 self.open(call)
             }

@@ -2,13 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Dashboard, Desk, Work};
+use super::Dashboard;
+use super::desk::{Desk, Work};
 use crate::engine::call::Call;
 use crate::engine::document;
-use crate::engine::history::Audience;
 use crate::engine::text::clean;
 use crate::engine::view::Tone;
-use crate::store::{DRAFT, StoreError, Stored, files};
+use crate::store::{DRAFT, Stored, files};
 
 #[derive(Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -34,7 +34,9 @@ impl Desk {
     /// Nothing that was typed behind the curtain is kept.
     fn forms(&self) -> Vec<Call> {
         let words = |work: &Work| match work {
-            Work::Form(form) if form.is_worth_keeping() && !form.spec.private => Some(form.call().clone()),
+            Work::Form(form) if form.is_worth_keeping() && !form.spec.is_private() => {
+                Some(form.call().clone())
+            }
             _ => None,
         };
         self.drafts.values().chain(&self.work).filter_map(words).collect()
@@ -52,29 +54,27 @@ impl Dashboard {
             veiled_forms: veiled.forms(),
             lifted_forms: lifted.forms(),
         };
-        let (path, is_empty) = (self.session.slot.folder().join(DRAFT), drafts == Drafts::default());
-        if is_empty && !path.exists() {
+        let is_empty = drafts == Drafts::default();
+        if is_empty && !self.host.folder().join(DRAFT).exists() {
             return Ok(());
         }
-        match self.kept_drafts.write(&path, document::pretty(&drafts)) {
-            Err(cause) if !is_empty => Err(StoreError::Io { verb: "write", path, cause }),
-            _ => Ok(()),
-        }
+        self.host
+            .keep_drafts(document::pretty(&drafts))
+            .or_else(|fault| if is_empty { Ok(()) } else { Err(fault) })
     }
 
     pub(super) fn restore_drafts(&mut self) {
-        let path = self.session.slot.folder().join(DRAFT);
+        let path = self.host.folder().join(DRAFT);
         let drafts: Drafts = files::read_ron(&path, files::STATE).unwrap_or_else(|_| {
             let _ = files::keep_aside(&path, "damaged");
             Drafts::default()
         });
         for (texts, forms) in [(drafts.veiled, drafts.veiled_forms), (drafts.lifted, drafts.lifted_forms)] {
             self.restore_desk(texts, forms);
-            std::mem::swap(&mut self.desk, &mut self.other);
-            self.audience = if self.is_veiled() { Audience::Gm } else { Audience::Players };
+            self.swap_desks();
         }
         // That a secret was half written is itself for the GM alone.
-        if self.desk.work.as_ref().is_some_and(|work| work.spec().gm_only) {
+        if self.desk.work.as_ref().is_some_and(|work| work.spec().is_gm_only()) {
             self.close();
         }
         match self.desk.work {
@@ -92,11 +92,11 @@ impl Dashboard {
 
     /// The last thing that it restores is left open, and the rest become drafts.
     fn restore_desk(&mut self, texts: Vec<(String, String)>, forms: Vec<Call>) {
-        let texts = texts.into_iter().rev().map(|(verb, text)| (Call::new(&verb), text));
+        let texts = texts.into_iter().rev().map(|(verb, text)| (Call::named(&verb), text));
         for (mut call, text) in forms.into_iter().map(|call| (call, String::new())).chain(texts) {
             self.close();
             call.words.iter_mut().for_each(|(_, word)| *word = clean(word));
-            let spec = self.session.campaign().spec(&call.verb).filter(|spec| !spec.private);
+            let spec = self.host.campaign().spec(&call.verb).filter(|spec| !spec.is_private());
             self.desk.work = spec.and_then(|spec| self.work_for(spec, call));
             match &mut self.desk.work {
                 Some(Work::Editor(editor)) => editor.typing.paste(&clean(&text)),

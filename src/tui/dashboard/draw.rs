@@ -2,16 +2,18 @@
 
 use ratatui::layout::Rect;
 
-use super::{Dashboard, Overlay, Question, Work};
-use crate::engine::command::Frame;
-use crate::engine::history::Audience;
+use super::Dashboard;
+use super::desk::Work;
+use crate::engine::audience::Audience;
+use crate::engine::spec::Frame;
 use crate::engine::text::duration;
-use crate::engine::view::{Due, Panel, Row, Tone};
+use crate::engine::view::{Due, Party, Tone};
 use crate::layout::{self, Strip};
 use crate::tui::canvas::{self, Canvas, Pane, Target, beside, cells, split, split_foot};
 use crate::tui::dice::Size;
 use crate::tui::input::Key;
-use crate::tui::{help, panes};
+use crate::tui::layers::Areas;
+use crate::tui::panes;
 
 /// From this width, the party, the sheet and the builder stand side by side over the log.
 const WIDE: u16 = 110;
@@ -20,29 +22,31 @@ const LOG: u16 = 5;
 
 impl Dashboard {
     pub fn draw(&mut self, frame: &mut ratatui::Frame) {
-        self.targets = canvas::frame(frame, self.theme, |canvas, area| {
+        self.frame.targets = canvas::frame(frame, self.theme, |canvas, area| {
             let (header, rest) = split(area, 1);
             let (rest, keys) = split_foot(rest, 1);
-            let typing =
-                matches!(self.desk.overlay, Some(Overlay::Line(_) | Overlay::Search(_) | Overlay::Ask(..)));
+            let typing = self.desk.layers.last().is_some_and(|layer| layer.takes_foot());
             let messages = self.messages(usize::from(area.width) - 2, typing);
             let (body, foot) = split_foot(rest, cells(messages.len() + usize::from(typing)).max(1));
-            self.page = usize::from(body.height).saturating_sub(4).max(1);
+            self.frame.page = usize::from(body.height).saturating_sub(4).max(1);
             self.draw_header(canvas, header);
             self.draw_body(canvas, body);
             canvas.strips(beside(foot, 1).1, &messages);
-            self.draw_overlay(canvas, body, split_foot(foot, 1).1);
+            let (desk, context) = self.split();
+            if let Some(layer) = desk.layers.last_mut() {
+                layer.draw(canvas, Areas { body, foot: split_foot(foot, 1).1 }, context, &mut desk.cursors);
+            }
             canvas.key_line(keys, &self.hints());
         });
     }
 
     fn messages(&self, room: usize, typing: bool) -> Vec<Strip> {
-        let warning = self.unsaved.iter().map(|fault| {
+        let warning = self.host.unsaved().into_iter().map(|fault| {
             Tone::Bad
                 .span(format!("Not saved: {fault} Trying again every few seconds; or use :save elsewhere."))
         });
         let message = match &self.desk.work {
-            Some(Work::Form(form)) if self.desk.message.text.is_empty() && self.desk.overlay.is_none() => {
+            Some(Work::Form(form)) if self.desk.message.text.is_empty() && self.desk.layers.is_empty() => {
                 vec![Tone::Dim.span(self.world().worded(&form.help()))]
             }
             _ if typing && self.desk.message.text.is_empty() => Vec::new(),
@@ -56,13 +60,12 @@ impl Dashboard {
         let table = self.world().table();
         let mut parts = Vec::new();
         if table.evening.is_some() {
-            let uncounted = if table.is_running() { self.clock.seconds().into() } else { 0 };
-            parts.extend([format!("evening {}", table.evenings), duration(table.tonight() + uncounted)]);
+            parts.extend([format!("evening {}", table.evenings), duration(self.host.tonight())]);
             parts.extend((!table.is_running()).then(|| "paused".to_owned()));
         }
         parts.extend(table.scene.clone());
         let saved =
-            if self.unsaved.is_some() { Tone::Bad.span("NOT SAVED") } else { Tone::Dim.span("saved") };
+            if self.host.unsaved().is_some() { Tone::Bad.span("NOT SAVED") } else { Tone::Dim.span("saved") };
         let veil = if self.is_veiled() {
             Tone::Dim.span("secrets veiled ")
         } else {
@@ -73,13 +76,13 @@ impl Dashboard {
         let screen = Tone::Accent.span(screen.iter().find(|state| state.0).map_or("", |state| state.1));
         let right = canvas.right(area, &[screen, saved, layout::blank(3), veil]);
         canvas.target(right, Target::Key(Key::Ctrl('g')));
-        let name = Tone::Strong.span(format!(" {}", self.session.slot.name));
+        let name = Tone::Strong.span(format!(" {}", self.host.name()));
         let rest = Tone::Dim.span(parts.iter().map(|part| format!(" · {part}")).collect::<String>());
         canvas.strip(
             area,
             &layout::fit(&[name, rest], usize::from(area.width - right.width).saturating_sub(2)),
         );
-        if !self.is_veiled() || self.unsaved.is_some() {
+        if !self.is_veiled() || self.host.unsaved().is_some() {
             canvas.style(area, self.theme.banner(if self.is_veiled() { Tone::Bad } else { Tone::Secret }));
         }
     }
@@ -93,13 +96,15 @@ impl Dashboard {
             }
         };
         let map = self
+            .seen
             .board
             .stage
             .as_ref()
             .and_then(|stage| panes::fitting_map(stage, beside(body, body.width * 3 / 5).0));
         if body.width < WIDE || map.is_some() {
             let usual = (body.width * 9 / 20).min(42);
-            let (left, right) = beside(body, map.map_or(usual, |(_, width)| width.min(body.width * 3 / 5)));
+            let (left, right) =
+                beside(body, map.map_or(usual, |size| panes::framed_width(size).min(body.width * 3 / 5)));
             let height = match wanted(right) {
                 height if self.desk.work.is_none() => height.min(body.height * 3 / 5),
                 height if height + 3 > body.height => body.height,
@@ -116,38 +121,45 @@ impl Dashboard {
     }
 
     fn draw_body(&mut self, canvas: &mut Canvas, mut body: Rect) {
-        let (history, idle) = (self.session.campaign().history(), self.desk.work.is_none());
+        let (history, idle) = (self.host.campaign().history(), self.desk.work.is_none());
         match &mut self.desk.work {
             Some(Work::Form(form)) if form.spec.frame != Frame::Pane => return form.draw(canvas, body),
             Some(Work::Editor(editor)) => {
-                let masked = editor.spec.gm_only && self.audience == Audience::Players;
+                let masked = editor.spec.is_gm_only() && self.audience == Audience::Players;
                 let (above, own) = split_foot(body, if masked { 3 } else { editor.height(body) });
-                let roll = panes::last_roll(history, self.audience);
-                editor.draw(canvas, own, masked, roll.and_then(|entry| panes::narrator(&self.board, entry)));
+                let roll = history.last_roll(self.audience);
+                editor.draw(canvas, own, masked, roll.and_then(|entry| self.seen.board.narrator_of(entry)));
                 body = above;
             }
             _ => {}
         }
         let [left, builder, log] = self.areas(body);
-        let active = |pane: Pane| idle && self.desk.pane == pane;
-        let mut top = self.desk.top;
-        let sheet = match &self.board.stage {
+        let active = |pane: Pane| idle && self.desk.cursors.pane == pane;
+        let mut top = self.desk.cursors.top;
+        let sheet = match &self.seen.board.stage {
             Some(stage) => {
                 let own = beside(left, left.width / 2).0;
-                self.stage_shares = body.width >= WIDE && panes::is_plain_in(stage, own);
+                self.frame.stage_shares = body.width >= WIDE && panes::is_plain_in(stage, own);
                 canvas.target(left, Target::Pane(Pane::Sheet));
-                match self.stage_shares {
+                match self.frame.stage_shares {
                     true => panes::stage(canvas, own, stage, &mut 0),
                     false => panes::stage(canvas, left, stage, &mut top),
                 }
-                self.stage_shares.then_some(beside(left, own.width).1)
+                self.frame.stage_shares.then_some(beside(left, own.width).1)
             }
             None => {
+                let roster: Party = self.seen.board.party();
                 let (party, sheet) = match body.width < WIDE {
-                    true => split(left, panes::party_height(&self.board, left).min(left.height * 3 / 5)),
+                    true => split(left, panes::party_height(&roster, left).min(left.height * 3 / 5)),
                     false => beside(left, (left.width * 9 / 20).min(48)),
                 };
-                panes::party(canvas, party, &self.board, Some(self.place()), active(Pane::Party));
+                panes::party(
+                    canvas,
+                    party,
+                    &roster,
+                    Some(self.desk.cursors.place(&self.seen.board)),
+                    active(Pane::Party),
+                );
                 Some(sheet)
             }
         };
@@ -157,18 +169,25 @@ impl Dashboard {
             panes::panel(
                 canvas,
                 sheet,
-                self.member().map_or(&self.board.premise, |member| &member.sheet),
+                self.desk
+                    .cursors
+                    .member(&self.seen.board)
+                    .map_or(&self.seen.board.premise, |member| &member.sheet),
                 &mut top,
                 active(Pane::Sheet),
             );
         }
-        if !matches!(self.desk.overlay, Some(Overlay::Sheet)) {
-            self.desk.top = top;
-        }
-        self.desk.log.draw(canvas, log, history, self.audience, idle && self.desk.pane == Pane::Log);
+        self.desk.cursors.top = top;
+        self.desk.cursors.log.draw(
+            canvas,
+            log,
+            history,
+            self.audience,
+            idle && self.desk.cursors.pane == Pane::Log,
+        );
         match &mut self.desk.work {
             Some(Work::Form(form)) => form.draw(canvas, builder),
-            _ => self.draw_idle(canvas, builder, idle && self.desk.pane == Pane::Builder),
+            _ => self.draw_idle(canvas, builder, idle && self.desk.cursors.pane == Pane::Builder),
         }
     }
 
@@ -182,13 +201,15 @@ impl Dashboard {
             let strips = layout::hang(vec![bullet], std::slice::from_ref(&due.text), room);
             strips.into_iter().map(move |strip| (Some(place), strip))
         };
-        let dues: Vec<(Option<usize>, Strip)> = self.board.dues.iter().enumerate().flat_map(due).collect();
-        let last = panes::last_roll(self.session.campaign().history(), self.audience);
+        let dues: Vec<(Option<usize>, Strip)> =
+            self.seen.board.dues.iter().enumerate().flat_map(due).collect();
+        let last = self.host.campaign().history().last_roll(self.audience);
         let spare = height.saturating_sub((dues.len() + dues.len().min(1)).min(4));
-        let mut above =
-            last.map_or_else(Vec::new, |entry| panes::roll(&self.board, entry, Size::Boxed, room, spare));
+        let mut above = last.map_or_else(Vec::new, |entry| {
+            panes::roll(entry, self.seen.board.narrator_of(entry), Size::Boxed, room, spare)
+        });
         if above.is_empty() && dues.is_empty() {
-            let builder = self.world().spec(self.world().about().builder).map_or("", |spec| spec.title);
+            let builder = self.world().about().builder.title;
             above =
                 layout::wrap(&[Tone::Dim.span(format!("Nothing is due. Enter opens “{builder}”."))], room);
         }
@@ -198,13 +219,15 @@ impl Dashboard {
 
     fn draw_idle(&self, canvas: &mut Canvas, area: Rect, active: bool) {
         let lines = self.idle(canvas::room(area), area.height.saturating_sub(2).into());
-        let only_dues = lines.first().is_some_and(|(due, _)| due.is_some()) && self.board.stage.is_none();
-        let inner = canvas.pane(area, if only_dues { "To do" } else { &self.board.titles.1 }, active);
+        let only_dues =
+            lines.first().is_some_and(|(due, _)| due.is_some()) && self.seen.board.stage.is_none();
+        let inner =
+            canvas.pane(area, if only_dues { "To do" } else { &self.seen.board.builder_title }, active);
         canvas.target(area, Target::Pane(Pane::Builder));
 
-        let own = |(due, _): &(Option<usize>, Strip)| *due == Some(self.desk.due);
+        let own = |(due, _): &(Option<usize>, Strip)| *due == Some(self.desk.cursors.due);
         let (first, last) = (lines.iter().position(own), lines.iter().rposition(own));
-        let top = if self.desk.due == 0 {
+        let top = if self.desk.cursors.due == 0 {
             0
         } else {
             canvas::window(first.unwrap_or(0), last.unwrap_or(0), lines.len(), inner.height.into())
@@ -212,7 +235,7 @@ impl Dashboard {
         // A due that would be cut in two is left for later, unless it is the chosen one.
         let hidden = lines.get(top + usize::from(inner.height)).map(|(due, _)| due.unwrap_or(0));
         let whole = |(due, _): &&(Option<usize>, Strip)| {
-            due.is_none() || *due != hidden || *due == Some(self.desk.due)
+            due.is_none() || *due != hidden || *due == Some(self.desk.cursors.due)
         };
         for (row, (at, (due, strip))) in
             inner.rows().zip(lines.iter().take_while(whole).enumerate().skip(top))
@@ -223,7 +246,7 @@ impl Dashboard {
                 canvas.select(Rect { height: cells(last.unwrap_or(at) - at + 1), ..row }.intersection(inner));
             }
         }
-        let more = hidden.map(|due| self.board.dues.len() - due).filter(|more| *more > 0);
+        let more = hidden.map(|due| self.seen.board.dues.len() - due).filter(|more| *more > 0);
         let opens = (active && first.is_some()).then(|| "Enter opens it".to_owned());
         let notes: Vec<String> =
             opens.into_iter().chain(more.map(|more| format!("↓ {more} more due"))).collect();
@@ -231,63 +254,4 @@ impl Dashboard {
             canvas.footnote(inner, &notes.join(" · "));
         }
     }
-
-    fn draw_overlay(&mut self, canvas: &mut Canvas, body: Rect, foot: Rect) {
-        let sheet = self.board.members.get(self.place()).map(|member| &member.sheet);
-        match &mut self.desk.overlay {
-            None => {}
-            Some(Overlay::Menu(menu)) => menu.draw(canvas, body),
-            Some(Overlay::Line(prompt)) => prompt.draw(canvas, body, foot),
-            Some(Overlay::Search(typing)) => typing.draw(canvas, foot, " Search: "),
-            Some(Overlay::Ask(Question::File(_), typing)) => typing.draw(canvas, foot, " Write to: "),
-            Some(Overlay::Ask(Question::SavesFolder, typing)) => {
-                typing.draw(canvas, foot, " Folder to save in: ")
-            }
-            Some(Overlay::Page(panel, top, _)) => page(canvas, body, panel, top),
-            Some(Overlay::Help(top)) => {
-                let room = canvas::room(canvas::overlay(body, help::WIDTH, 1));
-                let strips = help::page(self.session.campaign(), &self.keymap, self.audience, room);
-                lay_over(
-                    canvas,
-                    canvas::overlay(body, help::WIDTH, cells(strips.len() + 2)),
-                    "Keys",
-                    &strips,
-                    top,
-                );
-            }
-            Some(Overlay::Sheet) => {
-                page(canvas, body, sheet.unwrap_or(&self.board.premise), &mut self.desk.top)
-            }
-            Some(Overlay::Veiled(call)) => {
-                let title = self.session.campaign().spec(&call.verb).map_or("", |spec| spec.title).to_owned();
-                let rows = vec![
-                    Tone::Strong.row("This shows secrets, so it needs the veil lifted."),
-                    Tone::Plain.row("When the players look away, press Ctrl+G."),
-                ];
-                page(canvas, body, &Panel { title, rows }, &mut 0);
-            }
-            Some(Overlay::Curtain(curtain)) => curtain.draw(canvas, body),
-            Some(Overlay::Ideas(ideas)) => {
-                let row = |(place, (title, idea)): (usize, &(String, String))| {
-                    Tone::Strong.item(format!("{} {title}", place + 1), idea)
-                };
-                let rows: Vec<Row> = ideas.iter().enumerate().map(row).collect();
-                page(canvas, body, &Panel { title: "Inspiration".to_owned(), rows }, &mut 0);
-            }
-        }
-    }
-}
-
-/// A panel over the dashboard, no larger than it needs.
-fn page(canvas: &mut Canvas, body: Rect, panel: &Panel, top: &mut usize) {
-    let strips = layout::lay(&panel.rows, canvas::room(canvas::overlay(body, 100, 1)));
-    lay_over(canvas, canvas::overlay(body, 100, cells(strips.len() + 2)), &panel.title, &strips, top);
-}
-
-fn lay_over(canvas: &mut Canvas, area: Rect, title: &str, strips: &[Strip], top: &mut usize) {
-    canvas.cover();
-    canvas.clear(area);
-    canvas.target(area, Target::Detail);
-    let inner = canvas.pane(area, title, true);
-    canvas.scrolled(inner, strips, top);
 }

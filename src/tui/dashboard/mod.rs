@@ -1,47 +1,36 @@
-//! The dashboard: a campaign in play, and what the GM has open over it.
+//! The dashboard: the GM's view of a campaign in play, and whatever the GM has open over it.
+//!
+//! It changes the campaign only through its [`Host`]. `keys` and `mouse` route input, `acting` opens and submits
+//! commands, `requests` carries out the dashboard's own shortcuts, and `draw` and `hints` paint.
 
 mod acting;
-mod clock;
-mod curtain;
-mod deeds;
+mod desk;
 mod drafts;
 mod draw;
-mod foresight;
 mod hints;
-mod keeping;
 mod keys;
-mod menus;
 mod mouse;
+mod requests;
+mod slow_preview;
 
-use std::collections::BTreeMap;
 use std::sync::mpsc::Sender;
-use std::time::Instant;
+use std::time::Duration;
 
-use self::clock::Clock;
-use self::foresight::Foresight;
-use self::menus::Errand;
-use super::canvas::{Pane, Targets};
-use super::editor::Editor;
-use super::form::Form;
+use self::desk::Desk;
+use self::slow_preview::SlowPreview;
+use super::canvas::Targets;
 use super::input::Input;
 use super::inspiration::Inspiration;
 use super::keymap::Keymap;
-use super::log::Log;
-use super::menu::Menu;
-use super::prompt::Prompt;
+use super::layers::{Context, Page};
 use super::theme::Theme;
-use super::typing::Typing;
+use crate::engine::audience::Audience;
 use crate::engine::call::Call;
-use crate::engine::command::Spec;
-use crate::engine::history::Audience;
-use crate::engine::id::Id;
-use crate::engine::shell::notebook;
-use crate::engine::view::{Board, Member, Panel, Span, Tone};
-use crate::engine::world::Shared;
-use crate::session::Session;
-use crate::store::StoreError;
-use crate::store::feed::Feed;
-use crate::store::files::Jotter;
+use crate::engine::table_view::{Focus, PendingRoll};
+use crate::engine::view::{Board, Panel, Row, Span, Tone};
+use crate::engine::world::SharedWorld;
+use crate::host::Host;
+use crate::store::Notice;
 
 /// Where the GM goes from the dashboard.
 pub enum Leave {
@@ -50,158 +39,150 @@ pub enum Leave {
     Slot(String),
 }
 
-/// A command that is being filled in.
-#[derive(Clone)]
-enum Work {
-    Form(Box<Form>),
-    Editor(Box<Editor>),
-}
-
-impl Work {
-    fn spec(&self) -> &Spec {
-        match self {
-            Self::Form(form) => &form.spec,
-            Self::Editor(editor) => &editor.spec,
-        }
-    }
-
-    fn draft_name(&self) -> String {
-        match self {
-            Self::Form(form) => draft_name(form.call()),
-            Self::Editor(editor) => editor.spec.name.to_owned(),
-        }
-    }
-}
-
-/// What a draft is kept under. An edit of a page has its own, apart from that of a new page.
-fn draft_name(call: &Call) -> String {
-    call.get(notebook::WAS).map_or_else(|| call.verb.clone(), |page| format!("{} of {page}", call.verb))
-}
-
-/// What a typed path is for.
-enum Question {
-    /// To write this text to.
-    File(String),
-    SavesFolder,
-}
-
-/// Takes the keys from whatever lies under it.
-enum Overlay {
-    Menu(Box<Menu<Errand>>),
-    Line(Box<Prompt>),
-    Search(Box<Typing>),
-    Ask(Question, Box<Typing>),
-    /// With the lines scrolled past, and the menu that Esc goes back to.
-    Page(Panel, usize, Option<Box<Menu<Errand>>>),
-    Help(usize),
-    /// The chosen sheet, over the whole screen.
-    Sheet,
-    /// Each with the title of its table.
-    Ideas(Vec<(String, String)>),
-    /// A secret command waits for the veil to be lifted. Words typed for it meanwhile must not run as keys.
-    Veiled(Call),
-    Curtain(curtain::Curtain),
-}
-
-/// All that the GM has typed or opened on one side of the veil. Dropping the veil puts the whole desk
-/// away, so nothing from it can stay on the screen.
+/// What the last frame showed, which the next input is read against.
 #[derive(Default)]
-struct Desk {
-    work: Option<Work>,
-    overlay: Option<Overlay>,
-    drafts: BTreeMap<String, Work>,
-    history: Vec<String>,
-    message: Span,
-    /// The command that a rule has just refused.
-    overrulable: Option<Call>,
-    pane: Pane,
-    /// The member whose sheet is shown.
-    chosen: Option<Id>,
-    log: Log,
-    /// Enter in the log strikes the entry out, and does not amend it.
-    striking: bool,
-    /// The revision at which the desk was last put away.
-    left_at: Option<u64>,
-    /// The pending question was closed, and stays closed until the next action.
-    dismissed: bool,
-    /// The place among the dues.
-    due: usize,
-    /// The lines scrolled past in the sheet or stage.
-    top: usize,
+struct LastFrame {
+    /// The lines that a page key moves.
+    page: usize,
+    /// There was room for the sheet beside the stage.
+    stage_shares: bool,
+    targets: Targets,
+}
+
+/// The campaign as the dashboard last took note of it.
+struct Seen {
+    revision: u64,
+    board: Board,
+    /// The count of scenes, and the roll that was loaded. A draft of a roll belongs to these.
+    scenes: i32,
+    staged: Option<Call>,
+    unsaved: bool,
+}
+
+impl Seen {
+    fn of(host: &Host, audience: Audience) -> Self {
+        let world = host.campaign().world(audience);
+        Self {
+            revision: host.campaign().revision(),
+            board: world.board(),
+            scenes: world.table().scenes,
+            staged: world.table().staged.clone(),
+            unsaved: host.unsaved().is_some(),
+        }
+    }
 }
 
 pub struct Dashboard {
-    session: Session,
+    pub host: Host,
     pub theme: Theme,
     keymap: Keymap,
     audience: Audience,
     desk: Desk,
     /// The desk on the other side of the veil.
     other: Desk,
-    board: Board,
-    /// The lines that a page key moves, as of the last frame.
-    page: usize,
-    /// Whether the last frame had room for the sheet beside the stage.
-    stage_shares: bool,
-    clock: Clock,
-    /// Why the last save failed.
-    pub unsaved: Option<StoreError>,
+    seen: Seen,
+    frame: LastFrame,
+    inspiration: Inspiration,
+    slow_preview: SlowPreview,
     /// The last key was one for leaving, and the GM was told that this would lose something.
     warned: bool,
-    /// When the slot's files were last checked.
-    looked: Instant,
-    kept_drafts: Jotter,
-    feed: Feed,
-    inspiration: Inspiration,
-    foresight: Foresight,
-    sender: Sender<Input>,
-    targets: Targets,
     leave: Option<Leave>,
-    /// The GM has left, so the players' screen must not go on asking for a roll.
-    gone: bool,
 }
 
 impl Dashboard {
-    pub fn new(session: Session, theme: Theme, keymap: Keymap, sender: Sender<Input>) -> Self {
+    pub fn new(mut host: Host, theme: Theme, keymap: Keymap, sender: Sender<Input>) -> Self {
+        host.save();
         let mut dashboard = Self {
-            board: session.campaign().world(Audience::Players).board(),
-            session,
+            seen: Seen::of(&host, Audience::Players),
+            host,
             theme,
             keymap,
             audience: Audience::Players,
             desk: Desk::default(),
             other: Desk::default(),
-            page: 10,
-            stage_shares: false,
-            clock: Clock::new(),
-            unsaved: None,
-            warned: false,
-            looked: Instant::now(),
-            kept_drafts: Jotter::default(),
-            feed: Feed::default(),
+            frame: LastFrame { page: 10, ..LastFrame::default() },
             inspiration: Inspiration::default(),
-            foresight: Foresight::default(),
-            sender,
-            targets: Targets::default(),
+            slow_preview: SlowPreview::new(sender),
+            warned: false,
             leave: None,
-            gone: false,
         };
-        dashboard.save();
         dashboard.pass_on_notices();
         dashboard.restore_drafts();
-        dashboard.desk.chosen = dashboard.board.acting;
-        dashboard.keep_asking();
-        dashboard.foresee();
+        dashboard.desk.cursors.chosen = dashboard.seen.board.acting;
+        dashboard.catch_up();
         dashboard
     }
 
-    fn world(&self) -> &Shared {
-        self.session.campaign().world(self.audience)
+    pub fn handle(&mut self, input: Input) -> Option<Leave> {
+        let is_gms = matches!(input, Input::Key(_) | Input::Paste(_) | Input::Click(_));
+        let was_warned = self.warned && is_gms;
+        if is_gms {
+            self.host.note_input();
+            self.desk.message = Span::default();
+        }
+        match input {
+            Input::Key(key) => self.press(key),
+            Input::Paste(text) => self.paste(&text),
+            Input::Click(position) => self.click(self.frame.targets.at(position)),
+            Input::Wheel(position, by) => self.wheel(self.frame.targets.at(position), by),
+            Input::Preview(preview) => self.slow_preview.receive(preview, self.desk.form_mut(), &self.host),
+            Input::Refresh => self.host.check_files(),
+            Input::Hangup => {
+                self.host.check_files();
+                self.leave = Some(Leave::Quit);
+            }
+        }
+        self.warned &= !was_warned;
+        self.catch_up();
+        if let Some(leave) = &self.leave {
+            self.host.stop_showing(if let Leave::Slot(name) = leave { Some(name) } else { None });
+            let _ = self.keep_drafts();
+        }
+        self.leave.take()
     }
 
-    /// The commands, with the user's keys.
-    fn specs(&self) -> Vec<Spec> {
-        self.session.campaign().specs().into_iter().map(|spec| self.keymap.rebound(spec)).collect()
+    /// Does the work that need not delay a frame, and gives the time until [`Self::tick`] is due.
+    pub fn settle(&mut self) -> Duration {
+        // A failure is tried again next time, and stands in the way of leaving.
+        let _ = self.keep_drafts();
+        let desk = if self.is_veiled() { &self.desk } else { &self.other };
+        let roll = desk
+            .form()
+            .and_then(|form| PendingRoll::of(self.host.campaign(), form.call(), form.preview.as_ref()));
+        self.host.show(Focus { roll, member: desk.cursors.chosen });
+        self.host.until_next_minute().unwrap_or(Duration::MAX).min(self.host.until_check())
+    }
+
+    /// Has the files looked after while nobody types, and says whether there is anything new to draw.
+    pub fn tick(&mut self) -> bool {
+        let outlook = |Self { host, desk, .. }: &Self| {
+            let fault = host.unsaved().map(ToString::to_string);
+            (
+                host.campaign().revision(),
+                host.name().to_owned(),
+                fault,
+                desk.message.clone(),
+                desk.layers.len(),
+            )
+        };
+        let (before, is_clocks_turn) = (outlook(self), !self.host.until_check().is_zero());
+        self.handle(Input::Refresh);
+        is_clocks_turn || outlook(self) != before
+    }
+
+    fn context(&self) -> Context<'_> {
+        let Self { host, audience, keymap, seen, frame, .. } = self;
+        Context { host, audience: *audience, keymap, board: &seen.board, page: frame.page }
+    }
+
+    /// The desk, and what its layers may read of everything else.
+    fn split(&mut self) -> (&mut Desk, Context<'_>) {
+        let Self { host, audience, keymap, seen, frame, desk, .. } = self;
+        (desk, Context { host, audience: *audience, keymap, board: &seen.board, page: frame.page })
+    }
+
+    fn world(&self) -> &SharedWorld {
+        self.host.campaign().world(self.audience)
     }
 
     fn is_veiled(&self) -> bool {
@@ -212,50 +193,85 @@ impl Dashboard {
         self.desk.message = tone.span(words);
     }
 
-    /// The place in the party of the member whose sheet is shown.
-    fn place(&self) -> usize {
-        self.board.members.iter().position(|member| Some(member.id) == self.desk.chosen).unwrap_or(0)
-    }
-
-    fn member(&self) -> Option<&Member> {
-        self.board.members.get(self.place())
-    }
-
-    /// Brings the screen's parts up to date with the campaign.
-    fn refresh(&mut self) {
-        self.board = self.world().board();
-        let query = self.desk.log.query().to_owned();
-        self.desk.log.search(&query, self.session.campaign().history(), self.audience);
-        self.desk.due = 0;
-        if let Some(Work::Form(form)) = &mut self.desk.work {
-            form.reopen(&self.session, self.audience);
+    /// Brings the screen up to date with whatever the last input has done, or anybody else.
+    fn catch_up(&mut self) {
+        if self.seen.revision != self.host.campaign().revision() {
+            self.campaign_changed();
         }
+        if std::mem::replace(&mut self.seen.unsaved, self.host.unsaved().is_some()) && !self.seen.unsaved {
+            self.tell(Tone::Good, "Saving works again. Nothing was lost.");
+        }
+        let subject = self.desk.form().and_then(|form| form.subject());
+        let member = subject.filter(|id| self.seen.board.members.iter().any(|member| member.id == *id));
+        self.desk.cursors.chosen = member.or(self.desk.cursors.chosen);
+        self.keep_asking();
+        self.pass_on_notices();
+        self.slow_preview.ask(self.desk.form_mut(), &self.host, self.audience);
+    }
+
+    /// Takes note of a change to the campaign, whoever made it. It moves no cursor and touches nothing half typed;
+    /// what follows from the GM's own actions is in `acting`.
+    fn campaign_changed(&mut self) {
+        let now = Seen { unsaved: self.seen.unsaved, ..Seen::of(&self.host, self.audience) };
+        if now.scenes != self.seen.scenes || now.staged != self.seen.staged {
+            let builder = self.world().about().builder.name;
+            self.desk.drafts.remove(builder);
+            self.other.drafts.remove(builder);
+        }
+        if now.revision != self.seen.revision {
+            // The question that it asked may have been answered.
+            self.desk.work.take_if(|work| work.spec().is_prompt);
+        }
+        let cursors = &mut self.desk.cursors;
+        let pointed = self.seen.board.dues.get(cursors.due).map(|due| &due.call);
+        cursors.due = now.board.dues.iter().position(|due| Some(&due.call) == pointed).unwrap_or(0);
+        cursors.log.keep_place(self.host.campaign().history(), self.audience);
+        self.seen = now;
+        if let Some(form) = self.desk.form_mut() {
+            form.reopen(&self.host, self.audience);
+        }
+    }
+
+    /// Tells what the host has to say, as soon as that shows no secret and covers no other work.
+    fn pass_on_notices(&mut self) {
+        let veiled = self.is_veiled();
+        let busy = !self.desk.layers.is_empty() || (self.desk.work.is_some() && !self.desk.is_asking());
+        let notices = self.host.take_notices(|notice| !(notice.secret && veiled || notice.is_long() && busy));
+        let texts = notices.iter().flat_map(|notice| notice.text.lines());
+        if notices.iter().any(Notice::is_long) {
+            let rows = texts.flat_map(|text| [Row::Gap, Tone::Plain.row(text)]).skip(1).collect();
+            self.desk.lay(Page::new(Panel { title: "The slot's files".to_owned(), rows }));
+        } else if !notices.is_empty() {
+            self.tell(Tone::Accent, texts.collect::<Vec<_>>().join(" "));
+        }
+    }
+
+    fn swap_desks(&mut self) {
+        std::mem::swap(&mut self.desk, &mut self.other);
+        self.audience = if self.is_veiled() { Audience::Gm } else { Audience::Players };
     }
 
     fn turn_veil(&mut self) {
-        self.leave_curtain();
-        // A form that the players have seen goes on behind the veil. Nothing ever comes the other way.
-        let (open, revision) =
-            (self.desk.work.clone().filter(|_| self.is_veiled()), self.session.campaign().revision());
+        self.desk.leave_curtain();
+        let (lifting, revision) = (self.is_veiled(), self.host.campaign().revision());
         self.desk.left_at = Some(revision);
-        std::mem::swap(&mut self.desk, &mut self.other);
-        if self.is_veiled() && self.desk.left_at.is_some_and(|left| left != revision) {
-            // Play has moved on since the GM last looked.
-            self.close();
-            self.desk.overlay = None;
-        }
-        let carried = open.filter(|_| self.desk.work.is_none());
-        self.audience = if self.is_veiled() { Audience::Gm } else { Audience::Players };
-        self.desk.work = carried.or(self.desk.work.take());
-        if !self.is_veiled() {
-            self.desk.chosen = self.other.chosen;
+        self.swap_desks();
+        if lifting {
+            if self.desk.left_at.is_some_and(|left| left != revision) {
+                // Play has moved on since the GM last looked.
+                self.close();
+                self.desk.layers.clear();
+            }
+            // A form that the players have seen goes on behind the veil. Nothing ever comes the other way.
+            self.desk.work = self.desk.work.take().or_else(|| self.other.work.clone());
+            self.desk.cursors.chosen = self.other.cursors.chosen;
         }
         self.desk.message = Span::default();
-        self.refresh();
-        if let Some(Overlay::Veiled(call)) =
-            self.other.overlay.take_if(|overlay| matches!(overlay, Overlay::Veiled(_)))
-        {
-            self.desk.overlay = None;
+        self.campaign_changed();
+        self.desk.cursors.due = 0;
+        if let Some(call) = self.other.layers.last().and_then(|layer| layer.awaited()) {
+            self.other.layers.clear();
+            self.desk.layers.clear();
             self.open(call);
         }
     }

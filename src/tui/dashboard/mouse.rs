@@ -1,70 +1,73 @@
 //! Where each click and turn of the wheel goes.
 
-use super::{Dashboard, Overlay, Work};
+use super::Dashboard;
 use crate::engine::call::Call;
+use crate::layout::map;
 use crate::tui::canvas::{Pane, Target};
-use crate::tui::form::Step;
-use crate::tui::menu::Reply;
+use crate::tui::form::Reply;
 
 impl Dashboard {
     pub(super) fn click(&mut self, target: Option<Target>) {
-        match (target, &mut self.desk.overlay, &mut self.desk.work) {
-            (Some(Target::Key(key)), ..) => self.press(key),
-            (_, Some(Overlay::Menu(menu)), _) => match menu.click(target) {
-                Reply::Stay => {}
-                Reply::Close => self.desk.overlay = None,
-                Reply::Pick(errand) => self.run(errand),
-            },
-            (None, Some(Overlay::Page(..) | Overlay::Help(_) | Overlay::Ideas(_)), _) => {
-                self.desk.overlay = None
-            }
-            (_, Some(_), _) | (None, ..) => {}
-            (Some(target @ (Target::Item(_) | Target::Choice(_))), _, Some(Work::Form(form))) => {
-                form.click(target, &self.session);
-                if let Step::Submit(call) = form.clicked_answer() {
-                    self.submit(&call);
+        if let Some(Target::Key(key)) = target {
+            return self.press(key);
+        }
+        let (desk, context) = self.split();
+        if let Some(outcome) = desk.layers.last_mut().map(|layer| layer.click(target, context)) {
+            self.obey(outcome);
+            return;
+        }
+        let cursors = &mut self.desk.cursors;
+        match target {
+            Some(target @ (Target::Item(_) | Target::Choice(_))) => self.click_form(target),
+            Some(Target::Spot(size, spot)) => self.click_map(size, spot),
+            Some(Target::Row(pane, place)) => {
+                cursors.pane = pane;
+                match pane {
+                    Pane::Party => cursors.choose(&self.seen.board, place),
+                    Pane::Builder => {
+                        cursors.due = place;
+                        self.enter();
+                    }
+                    Pane::Sheet | Pane::Log => cursors.log.point(place),
                 }
             }
-            (Some(Target::Spot(map, spot)), ..) => self.click_map(map, spot),
-            (Some(Target::Row(Pane::Party, place)), ..) => {
-                self.choose(place);
-                self.desk.pane = Pane::Party;
-            }
-            (Some(Target::Row(Pane::Builder, place)), ..) => {
-                (self.desk.pane, self.desk.due) = (Pane::Builder, place);
-                self.enter();
-            }
-            (Some(Target::Row(pane, place)), ..) => {
-                self.desk.log.point(place);
-                self.desk.pane = pane;
-            }
-            (Some(Target::Pane(pane)), ..) => self.desk.pane = pane,
-            _ => {}
+            Some(Target::Pane(pane)) => cursors.pane = pane,
+            Some(Target::Key(_) | Target::Detail) | None => {}
+        }
+    }
+
+    fn click_form(&mut self, target: Target) {
+        let Some(form) = self.desk.form_mut() else { return };
+        form.click(target, &self.host);
+        if let Reply::Submit(call) = form.clicked_answer() {
+            self.submit(&call);
         }
     }
 
     /// A map fills in the builder.
-    fn click_map(&mut self, map: usize, spot: usize) {
-        let spot = self.board.stage.as_ref().and_then(|stage| stage.maps.get(map)?.spots.get(spot));
+    fn click_map(&mut self, size: map::Size, spot: usize) {
+        let map = self.seen.board.stage.as_ref().and_then(|stage| stage.map.as_ref());
+        let spot = map.and_then(|map| map::draw(map, size).spots.into_iter().nth(spot));
         let (words, builder) =
-            (spot.map(|spot| spot.words.clone()).unwrap_or_default(), self.world().about().builder);
-        if (self.desk.work.is_none() || self.is_asking()) && self.world().offers(builder) {
-            self.open(Call::new(builder));
+            (spot.map(|spot| spot.words).unwrap_or_default(), self.world().about().builder);
+        if (self.desk.work.is_none() || self.desk.is_asking()) && self.world().offers(builder.name) {
+            self.open(Call::to(builder));
         }
-        if let Some(Work::Form(form)) = self.desk.work.as_mut().filter(|work| work.spec().name == builder) {
-            form.point_at(&words, &self.session);
+        if let Some(form) = self.desk.form_mut().filter(|form| form.call().is_to(builder)) {
+            form.point_at(&words, &self.host);
         }
     }
 
     pub(super) fn wheel(&mut self, target: Option<Target>, by: isize) {
-        match (target, &mut self.desk.overlay, &mut self.desk.work) {
-            (_, Some(Overlay::Menu(menu)), _) => menu.wheel(target, by),
-            (_, Some(Overlay::Page(_, top, _) | Overlay::Help(top)), _) => {
-                *top = top.saturating_add_signed(by * 3)
+        let desk = &mut self.desk;
+        if desk.layers.last_mut().is_some_and(|layer| layer.wheel(target, by, &mut desk.cursors)) {
+            return;
+        }
+        match target {
+            Some(Target::Pane(pane) | Target::Row(pane, _)) => self.step(pane, by, true),
+            _ if desk.layers.is_empty() => {
+                desk.form_mut().into_iter().for_each(|form| form.wheel(target, by))
             }
-            (_, Some(Overlay::Sheet), _) => self.step(Pane::Sheet, by * 3, true),
-            (Some(Target::Pane(pane) | Target::Row(pane, _)), ..) => self.step(pane, by, true),
-            (_, None, Some(Work::Form(form))) => form.wheel(target, by),
             _ => {}
         }
     }

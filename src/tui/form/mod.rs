@@ -1,27 +1,26 @@
 //! The form of any command, built from its fields. It holds words, as a command line does, and reads them
 //! again after every key.
 
-mod brisk;
+mod prompt;
 mod choosing;
 mod keys;
 mod view;
 
 use super::typing::Typing;
+use crate::engine::audience::Audience;
 use crate::engine::call::Call;
-use crate::engine::command::{Frame, Spec};
 use crate::engine::field::{Field, Kind};
-use crate::engine::history::Audience;
 use crate::engine::id::Id;
 use crate::engine::reading::{Reading, Source};
-use crate::engine::refusal::{Ground, Refusal};
+use crate::engine::refusal::{Refusal, RefusalKind};
+use crate::engine::spec::{Frame, Spec};
 use crate::engine::view::{Preview, Row, Tone};
-use crate::session::Session;
-use crate::store::library;
+use crate::host::Host;
 
 /// A field's key, and which of its values.
 type Place = (&'static str, usize);
 
-pub enum Step {
+pub enum Reply {
     Stay,
     Close,
     Submit(Call),
@@ -69,11 +68,11 @@ fn has_rows(field: &Field) -> bool {
 }
 
 impl Form {
-    pub fn new(spec: Spec, call: Call, session: &Session, audience: Audience) -> Self {
+    pub fn new(spec: Spec, call: Call, host: &Host, audience: Audience) -> Self {
         let mut form = Self {
             spec,
             preview: None,
-            title: session.campaign().world(audience).worded(spec.title),
+            title: host.campaign().world(audience).worded(spec.title),
             audience,
             call,
             reading: Reading::default(),
@@ -89,7 +88,7 @@ impl Form {
             picked: false,
             top: 0,
         };
-        form.read(session);
+        form.read(host);
         for field in form.reading.fields.iter().filter(|field| !field.kind.choices().is_empty()) {
             if form.call.get(field.key).is_some() && form.reading.call.get(field.key).is_some() {
                 form.call.set(field.key, form.reading.call.all(field.key));
@@ -105,14 +104,15 @@ impl Form {
     }
 
     /// The same form for another audience, or after the campaign has changed under it.
-    pub fn reopen(&mut self, session: &Session, audience: Audience) {
-        (self.audience, self.refused) = (if self.spec.private { self.audience } else { audience }, false);
-        self.read(session);
+    pub fn reopen(&mut self, host: &Host, audience: Audience) {
+        (self.audience, self.refused) =
+            (if self.spec.is_private() { self.audience } else { audience }, false);
+        self.read(host);
     }
 
     /// Comes back to a draft at its first subject, so that the keys for a new one mean what they always do.
-    pub fn resume(&mut self, session: &Session, audience: Audience) {
-        self.reopen(session, audience);
+    pub fn resume(&mut self, host: &Host, audience: Audience) {
+        self.reopen(host, audience);
         let first = self
             .shown()
             .find(|field| field.subject && !field.kind.choices().is_empty())
@@ -138,17 +138,17 @@ impl Form {
     }
 
     /// Reads its words again, now that more is known about them.
-    pub fn reread(&mut self, session: &Session) {
+    pub fn reread(&mut self, host: &Host) {
         let before = self.word(self.focus);
-        self.read(session);
+        self.read(host);
         if self.word(self.focus) != before {
             self.go(self.focus);
         }
     }
 
     /// Shows the part of a slow preview that is quickly had.
-    pub fn await_preview(&mut self, session: &Session) {
-        self.preview = Some(match session.campaign().foresee(&self.reading, self.audience).0 {
+    pub fn await_preview(&mut self, host: &Host) {
+        self.preview = Some(match host.campaign().dry_run(&self.reading, self.audience).0 {
             Some(mut preview) => {
                 preview.rows.extend([Row::Gap, Tone::Dim.row("Working out what changes…")]);
                 preview
@@ -175,24 +175,15 @@ impl Form {
         call.words.iter().all(|word| self.call.words.contains(word))
     }
 
-    /// The command with its subjects and names, for the players' screen.
-    pub fn caption(&self) -> String {
-        let named =
-            self.shown().filter(|field| field.subject || field.key == "goal" || field.kind == Kind::Name);
-        let values =
-            named.map(|field| field.display(&self.word((field.key, 0)))).filter(|value| !value.is_empty());
-        std::iter::once(self.title.clone()).chain(values).collect::<Vec<_>>().join(" · ")
-    }
-
     pub fn topic(&self) -> &'static str {
         self.field().and_then(|field| field.topic).unwrap_or(self.spec.topic)
     }
 
     /// Shows why the submitted call was refused, at the field to correct.
-    pub fn refuse(&mut self, refusal: Refusal, session: &Session) {
+    pub fn refuse(&mut self, refusal: Refusal, host: &Host) {
         if let Some(flag) = refusal.announces {
             self.call.set(flag, vec!["yes".to_owned()]);
-            self.read(session);
+            self.read(host);
         }
         if let Some(key) = refusal.field.filter(|key| *key != self.focus.0 && self.find(key).is_some()) {
             self.go((key, 0));
@@ -200,16 +191,12 @@ impl Form {
         (self.refusal, self.refused) = (Some(refusal), true);
     }
 
-    fn read(&mut self, session: &Session) {
-        let campaign = session.campaign();
-        let documented = session.with_documents(&self.call, self.audience);
+    fn read(&mut self, host: &Host) {
+        let campaign = host.campaign();
+        let documented = host.with_documents(&self.call, self.audience);
         self.reading = campaign.read(documented.as_ref().unwrap_or(&self.call), Source::Form, self.audience);
-        for field in &mut self.reading.fields {
-            if let Kind::Document(shelf) = field.kind {
-                field.ideas = library::names(&session.saves, campaign.world(self.audience).about(), shelf);
-            }
-        }
-        let (preview, refusal) = campaign.foresee(&self.reading, self.audience);
+        host.suggest_documents(&mut self.reading.fields);
+        let (preview, refusal) = campaign.dry_run(&self.reading, self.audience);
         self.refusal = documented.err().or(refusal);
         if !self.spec.slow {
             self.preview = preview;
@@ -224,7 +211,7 @@ impl Form {
         self.reading
             .fields
             .iter()
-            .skip(usize::from(self.spec.private))
+            .skip(usize::from(self.spec.is_private()))
             .filter(|field| field.shown && !field.carried)
     }
 
@@ -274,7 +261,7 @@ impl Form {
     }
 
     fn can_overrule(&self) -> bool {
-        self.refusal.as_ref().is_some_and(|refusal| refusal.ground == Ground::Rule)
+        self.refusal.as_ref().is_some_and(|refusal| refusal.kind == RefusalKind::Rule)
     }
 
     fn go(&mut self, place: Place) {
@@ -283,7 +270,7 @@ impl Form {
         self.typing = Typing::of(&if chosen { String::new() } else { self.word(place) });
     }
 
-    fn write(&mut self, (key, nth): Place, word: String, session: &Session) {
+    fn write(&mut self, (key, nth): Place, word: String, host: &Host) {
         let Some(field) = self.find(key) else { return };
         let mut words = self.words(field);
         // A draft given to somebody else is a new roll, to which only its texts carry over.
@@ -303,7 +290,7 @@ impl Form {
         }
         self.call.set(key, words);
         (self.refused, self.resumed) = (false, false);
-        self.read(session);
+        self.read(host);
     }
 
     /// Goes where the next key is most likely meant for.
@@ -357,15 +344,15 @@ impl Form {
 
     /// Fills the empty fields that a secret has words for, such as a hidden foe's numbers, and says whether it did.
     /// The table is about to roll with them.
-    fn take_noted(&mut self, session: &Session) -> bool {
+    fn take_noted(&mut self, host: &Host) -> bool {
         let mut taken = false;
         while let Some(key) = self.missing().filter(|key| *key == self.focus.0 || taken) {
-            let noted = session.campaign().noted(&self.call, key);
+            let noted = host.campaign().noted(&self.call, key);
             if noted.is_empty() || self.call.all(key) == noted {
                 break;
             }
             self.call.set(key, noted);
-            self.read(session);
+            self.read(host);
             taken = true;
         }
         taken

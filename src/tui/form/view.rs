@@ -4,10 +4,11 @@ use ratatui::layout::{Position, Rect};
 
 use super::choosing::held;
 use super::{Form, Place, is_written};
-use crate::engine::command::Frame;
 use crate::engine::field::{Field, Kind};
 use crate::engine::names;
-use crate::engine::refusal::Ground;
+use crate::engine::reading::is_yes;
+use crate::engine::refusal::RefusalKind;
+use crate::engine::spec::Frame;
 use crate::engine::text::fold;
 use crate::engine::view::{Align, Tone};
 use crate::layout::{self, Strip, text_width};
@@ -55,16 +56,9 @@ impl Lines {
 impl Form {
     fn value(&self, field: &Field, place: Place) -> Strip {
         let word = self.word(place);
-        let label = |value: &str| {
-            field
-                .kind
-                .choices()
-                .iter()
-                .find(|choice| choice.value == value)
-                .map_or("?", |choice| &choice.label)
-        };
+        let label = |word: &str| field.choice(word).map_or("?", |choice| &choice.label);
         let text = match field.kind {
-            Kind::Flag => (if word == "yes" { "[x]" } else { "[ ]" }).to_owned(),
+            Kind::Flag => (if is_yes(&word) { "[x]" } else { "[ ]" }).to_owned(),
             _ if word.is_empty() => {
                 return vec![Tone::Dim.span(if field.gloss.is_empty() || place.1 > 0 { "–" } else { "" })];
             }
@@ -92,7 +86,7 @@ impl Form {
         let (choices, held) = (field.kind.choices(), held(&self.word(self.focus)));
         let meant = self.meant(choices);
         let one = |place: usize| {
-            let chosen = held.iter().any(|(value, _)| *value == choices[place].value);
+            let chosen = held.iter().any(|(value, _)| choices[place].value.is_written(value));
             let sign = if meant == Some(place) {
                 "›"
             } else if chosen {
@@ -122,7 +116,7 @@ impl Form {
             field.hotkey.filter(|_| place.1 == 0 && !self.takes_letters()).unwrap_or(' ')
         ));
         let name = (if focused { Tone::Accent } else { Tone::Plain }).span(if place.1 == 0 {
-            field.label.as_str()
+            &field.label
         } else {
             ""
         });
@@ -164,12 +158,15 @@ impl Form {
         let widest =
             self.shown().filter(|field| !self.is_folded(field)).map(|field| text_width(&field.label)).max();
         let indent = (widest.unwrap_or(0) + 3).min(room / 2).max(3);
-        if let Some(preview) = self.preview.as_ref().filter(|_| self.spec.brisk) {
+        if let Some(preview) = self.preview.as_ref().filter(|_| self.spec.is_prompt) {
             lines.strips = layout::wrap(&[Tone::Accent.span(&preview.ask)], room);
             if let Some(field) = self.field().filter(|field| !field.kind.choices().is_empty()) {
                 lines.flow(0, room, self.choices(field));
-                let chosen =
-                    field.kind.choices().iter().position(|choice| choice.value == self.word(self.focus));
+                let chosen = field
+                    .kind
+                    .choices()
+                    .iter()
+                    .position(|choice| choice.value.is_written(&self.word(self.focus)));
                 let row = chosen.and_then(|place| lines.targets.get(place)).map_or(0, |target| target.0);
                 lines.focus = (row, row + 1);
                 return lines;
@@ -207,17 +204,17 @@ impl Form {
         let mut rows = Vec::new();
         if let Some(preview) = &self.preview {
             rows.extend(
-                (!preview.ask.is_empty() && !self.spec.brisk).then(|| Tone::Accent.row(&preview.ask)),
+                (!preview.ask.is_empty() && !self.spec.is_prompt).then(|| Tone::Accent.row(&preview.ask)),
             );
             rows.extend(preview.odds.iter().cloned());
         }
         // A value that is still being typed is not wrong yet.
-        let early = |field: Option<&str>, ground: Ground| {
-            ground == Ground::Missing
-                || (ground == Ground::Input && field == Some(self.focus.0) && self.dice() != field)
+        let early = |field: Option<&str>, kind: RefusalKind| {
+            kind == RefusalKind::Missing
+                || (kind == RefusalKind::Input && field == Some(self.focus.0) && self.dice() != field)
         };
         if let Some(refusal) =
-            self.refusal.as_ref().filter(|refusal| self.refused || !early(refusal.field, refusal.ground))
+            self.refusal.as_ref().filter(|refusal| self.refused || !early(refusal.field, refusal.kind))
         {
             let overrule = if self.can_overrule() && self.refused { " ! overrules." } else { "" };
             rows.push(Tone::Bad.row(format!("{}{overrule}", refusal.reason)));
@@ -229,7 +226,7 @@ impl Form {
     pub fn help(&self) -> String {
         match self.field() {
             // A flag's help is a statement, which would be read as a fact.
-            Some(field) if field.kind == Kind::Flag && self.word(self.focus) != "yes" => {
+            Some(field) if field.kind == Kind::Flag && !is_yes(&self.word(self.focus)) => {
                 let first =
                     if self.shown().count() == 1 { format!("{} ", self.spec.help) } else { String::new() };
                 format!("{first}If ticked: {}", field.help)
@@ -245,7 +242,7 @@ impl Form {
         cells(
             self.lines(room).strips.len()
                 + working
-                + working.min(usize::from(!self.spec.brisk))
+                + working.min(usize::from(!self.spec.is_prompt))
                 + self.foot(room).len()
                 + 2,
         )

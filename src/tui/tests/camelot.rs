@@ -1,7 +1,7 @@
 //! Knights of Camelot by keystroke and click.
 
 use super::{Laptop, laptop_for, sample};
-use crate::tests::camelot::QUEST;
+use crate::games::camelot::tests::commands::QUEST;
 
 fn table(script: &str) -> Laptop {
     laptop_for("camelot", &format!("{QUEST}{script}"))

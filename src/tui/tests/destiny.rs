@@ -1,7 +1,7 @@
 //! Destiny by keystroke.
 
 use super::{Laptop, laptop_for, sample};
-use crate::tests::destiny::HEROES;
+use crate::games::destiny::tests::HEROES;
 
 fn table(script: &str) -> Laptop {
     laptop_for("destiny", &format!("{HEROES}{script}"))

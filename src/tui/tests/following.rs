@@ -4,7 +4,7 @@ use std::fs;
 
 use super::{Input, SLOT, Screen, Watcher, frame, laptop, text};
 use crate::store::JOURNAL;
-use crate::store::feed::CUE;
+use crate::store::feed::STATUS;
 
 fn look(watcher: &mut Watcher) -> String {
     watcher.handle(Input::Refresh);
@@ -55,7 +55,7 @@ fn roll_now_ends_with_the_dashboard_however_that_ends() {
 
 #[test]
 fn it_owns_up_while_the_dashboard_cannot_write_and_recovers_with_it() {
-    for file in [CUE, JOURNAL] {
+    for file in [STATUS, JOURNAL] {
         let mut laptop = laptop("");
         let mut watcher = laptop.press("1").watcher();
         let blocked = laptop.folder.saves.find(SLOT).unwrap().1.join(file);

@@ -24,7 +24,7 @@ fn an_empty_campaign_says_what_to_do_and_keeps_its_builder_shut() {
     for game in games::all() {
         let mut laptop = laptop_for(game.about().id, "");
         laptop.shows("To do").shows("Enter opens it");
-        laptop.press(&format!(":{}<Enter>", game.about().builder)).shows("To do");
+        laptop.press(&format!(":{}<Enter>", game.about().builder.name)).shows("To do");
     }
     laptop_for("trials", "").press("t").shows("Nobody has joined yet");
     laptop_for("trials", "").press("<Enter><Enter>").saved().told("The setting is");
@@ -37,8 +37,8 @@ fn no_form_cuts_a_label_short_on_the_smallest_supported_screen() {
         let mut laptop = sample(game.about().id);
         laptop.press("<^g>");
         let campaign = laptop.saved().campaign;
-        let world = campaign.world(crate::engine::history::Audience::Gm);
-        for spec in world.specs().into_iter().filter(|spec| !spec.private && world.offers(spec.name)) {
+        let world = campaign.world(crate::engine::audience::Audience::Gm);
+        for spec in world.specs().into_iter().filter(|spec| !spec.is_private() && world.offers(spec.name)) {
             let fields = world.fields(spec.name, &Default::default());
             if fields.is_empty() {
                 continue;
@@ -70,7 +70,7 @@ fn escape_goes_back_from_a_page_of_rules_to_the_list() {
 #[test]
 fn enter_stays_on_a_value_that_cannot_be_read() {
     // Had Enter gone on to the dice, the correction would be typed there.
-    laptop_for("heroquest", crate::tests::heroquest::CAST)
+    laptop_for("heroquest", crate::games::heroquest::tests::CAST)
         .press("t1299999<Enter><Back><Back><Back><^s>")
         .has("last_contest.targets=[18,99]");
 }

@@ -1,7 +1,7 @@
 //! HeroQuest by keystroke.
 
 use super::{Laptop, laptop_for, sample};
-use crate::tests::heroquest::CAST;
+use crate::games::heroquest::tests::CAST;
 
 fn table(script: &str) -> Laptop {
     laptop_for("heroquest", &format!("{CAST}{script}"))

@@ -1,7 +1,7 @@
 //! Die Jagd nach dem Gral by keystroke and click.
 
 use super::{Laptop, laptop_for};
-use crate::tests::jagd::{OPENING, THREE};
+use crate::games::jagd::tests::{OPENING, THREE};
 
 fn table(script: &str) -> Laptop {
     laptop_for("jagd", &format!("{THREE}{script}"))
@@ -48,7 +48,7 @@ fn an_abandoned_or_typed_assignment_is_not_kept_for_the_next_player() {
 #[test]
 fn a_table_of_eight_is_whole_at_the_smallest_size() {
     let seats: String = (1..=8).map(|n| format!("seat P{n}\n")).collect();
-    laptop_for("jagd", &format!("{seats}start")).shows("Kassel").shows("P8        ·");
+    laptop_for("jagd", &format!("{seats}start")).shows("Kassel").shows("P8         ·");
 }
 
 #[test]

@@ -27,8 +27,8 @@ use super::input::{Input, Key};
 use super::terminal::Screen;
 use super::theme::Theme;
 use super::{App, Start, Watcher};
+use crate::host::Host;
 use crate::layout::text_width;
-use crate::session::Session;
 use crate::tests::play::{PARTY, Play};
 use crate::tests::store::Folder;
 
@@ -96,15 +96,15 @@ pub fn laptop(script: &str) -> Laptop {
 
 pub fn laptop_for(game: &str, script: &str) -> Laptop {
     let folder = Folder::new();
-    let session = folder.play_game(game, SLOT, script);
-    Laptop::new(folder, Start::Playing(Box::new(session)))
+    let host = folder.play_game(game, SLOT, script);
+    Laptop::new(folder, Start::Playing(Box::new(host)))
 }
 
 pub fn sample(game: &str) -> Laptop {
     let folder = Folder::new();
     let name = folder.saves.sample(crate::games::find(game).unwrap().about()).unwrap();
-    let session = Session::open(&folder.saves, &folder.saves.rename(&name, SLOT).unwrap()).unwrap();
-    Laptop::new(folder, Start::Playing(Box::new(session)))
+    let host = Host::open(&folder.saves, &folder.saves.rename(&name, SLOT).unwrap()).unwrap();
+    Laptop::new(folder, Start::Playing(Box::new(host)))
 }
 
 impl Laptop {
@@ -127,8 +127,8 @@ impl Laptop {
     fn restart(self) -> Self {
         let Self { app, folder, .. } = self;
         drop(app);
-        let session = Session::open(&folder.saves, SLOT).unwrap();
-        Self::new(folder, Start::Playing(Box::new(session)))
+        let host = Host::open(&folder.saves, SLOT).unwrap();
+        Self::new(folder, Start::Playing(Box::new(host)))
     }
 
     fn input(&mut self, input: Input) -> &mut Self {
@@ -138,7 +138,9 @@ impl Laptop {
 
     fn press(&mut self, text: &str) -> &mut Self {
         keys(text).into_iter().for_each(|key| _ = self.input(Input::Key(key)));
-        self.frame();
+        if self.running {
+            self.frame();
+        }
         self
     }
 

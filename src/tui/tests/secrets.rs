@@ -100,7 +100,7 @@ fn both_screens_the_log_and_the_reloaded_save_agree() {
     assert!(television().contains("ROLL 6 DICE, NEED 2 OF 5+") && television().contains("Arain · Warfare"));
     let saved = laptop.press("<Enter>").saved();
     let entry =
-        saved.campaign.history().entries(crate::engine::history::Audience::Players).next_back().unwrap();
+        saved.campaign.history().entries(crate::engine::audience::Audience::Players).next_back().unwrap();
     let outcome = entry.roll.as_ref().unwrap().outcome.to_uppercase();
     laptop.shows(&outcome);
     assert!(television().contains(&outcome), "{}", television());
@@ -185,5 +185,5 @@ fn a_hand_edit_of_a_secret_is_told_only_behind_the_veil() {
 #[test]
 fn a_secret_that_went_along_with_an_undo_is_told_only_behind_the_veil() {
     let mut laptop = laptop("mystery Hrofnar \"Whose horn?\" level=3\nanswer Hrofnar text=Roland");
-    laptop.press("u").shows("Undid entry 4").hides("Roland").press("<^g>").shows("With the last undo went");
+    laptop.press("u").shows("Undid entry 4").hides("Roland").press("<^g>").shows("went entry S1");
 }

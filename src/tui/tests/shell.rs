@@ -7,7 +7,7 @@ use ratatui::layout::Position;
 use ratatui::style::Color;
 
 use super::{Input, Key, Theme, frame, keys, laptop};
-use crate::engine::history::Audience::Gm;
+use crate::engine::audience::Audience::Gm;
 use crate::games;
 use crate::tests::player::seeded;
 use crate::tui::inspiration::Inspiration;
@@ -51,7 +51,7 @@ fn no_key_or_name_of_a_game_is_one_of_the_dashboards() {
         assert!(spec.key.is_none() || on_history.iter().all(|other| other.key != spec.key), "{}", spec.name);
         assert!(
             spec.key
-                .and_then(|key| crate::tui::Keymap::default().deed(Key::Char(key)))
+                .and_then(|key| crate::tui::Keymap::default().shortcut(Key::Char(key)))
                 .or(shortcuts::by_name(spec.name))
                 .is_none(),
             "{}",
@@ -241,4 +241,18 @@ fn keys_and_titles_use_the_words_of_the_setting() {
         .shows("Merit and insight")
         .shows("The First Seed");
     laptop.press("/relic").shows("Pass an heirloom");
+}
+
+#[test]
+fn an_action_from_other_hands_moves_no_cursor_and_touches_no_form() {
+    let mut laptop = laptop("say One.\nsay Two.");
+    let elsewhere = |laptop: &mut super::Laptop, line: &str| {
+        let crate::tui::Showing::Dashboard(dashboard) = &mut laptop.app.showing else { unreachable!() };
+        crate::tests::store::run(&mut dashboard.host, line);
+        laptop.input(super::Input::Refresh);
+    };
+    elsewhere(laptop.press("2t21gHalf a goa"), "award Hrofnar");
+    laptop.shows("Jervais · supporter").press("l").shows("Half a goal").press("<Esc>a<Up><Up>");
+    elsewhere(&mut laptop, "questor Kay role=support");
+    laptop.shows("Jervais · supporter").shows("4 Kay").press("<Enter>").shows("4 One.").hides("Two.");
 }

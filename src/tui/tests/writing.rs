@@ -5,7 +5,7 @@ use std::fs;
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 
 use super::{Input, Laptop, SLOT, laptop};
-use crate::engine::history::Audience::Players;
+use crate::engine::audience::Audience::Players;
 use crate::store::JOURNAL;
 use crate::tui::input::translate;
 
@@ -149,10 +149,10 @@ fn older_files_copied_over_an_open_slot_lose_nothing_on_leaving() {
 fn the_gm_reads_which_history_is_which_before_leaving() {
     let mut laptop = laptop("");
     let (saves, folder) = (laptop.folder.saves.clone(), laptop.folder.saves.find(SLOT).unwrap().1);
-    let mut other = crate::session::Session::open(&saves, &saves.copy(SLOT, "Other").unwrap()).unwrap();
+    let mut other = crate::host::Host::open(&saves, &saves.copy(SLOT, "Other").unwrap()).unwrap();
     crate::tests::store::run(&mut other, "say Theirs.");
     laptop.press("nOurs.<Enter>");
-    fs::copy(other.slot.folder().join(JOURNAL), folder.join("journal 2.ron")).unwrap();
+    fs::copy(other.folder().join(JOURNAL), folder.join("journal 2.ron")).unwrap();
     drop(other);
     saves.delete("Other").unwrap();
     assert!(laptop.press("q").shows("“Ours.”").shows("“Theirs.”").shows("other history").running);

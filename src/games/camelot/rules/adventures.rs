@@ -1,10 +1,11 @@
 //! Determining an Adventure, on the terms of whoever gives it.
 
 use super::prelude::*;
-use crate::games::camelot::charts;
+use crate::games::camelot::state::charts;
 
 impl Run<'_> {
-    /// Arthur adds 1 to each die. With the optional adventures the first is a d8.
+    /// Rolls an adventure's code, such as "5:3". Arthur adds 1 to each die. With the optional adventures, the first
+    /// die is a d8.
     fn roll_adventure(&mut self, from_arthur: bool) -> Flow<String> {
         let (sides, plus) = (if self.plays(Rule::Adventures) { 8 } else { 6 }, i32::from(from_arthur));
         let first = (self.faces(1, sides, "for the adventure's first number")?[0] + plus).min(sides.into());
@@ -13,7 +14,7 @@ impl Run<'_> {
         Ok(format!("{first}:{}", if paired { second - (1 - second % 2) } else { second }))
     }
 
-    /// The results that are rolled again.
+    /// Whether this adventure does not suit the knight or its giver, and so is rolled again.
     fn is_unfit(&self, code: &str, source: Source, from_arthur: bool) -> bool {
         let (me, them, site) = (self.me(), self.them(), &charts::plan(code).site);
         let asked = matches!(source, Source::Asked | Source::Fief);
@@ -98,7 +99,7 @@ impl Run<'_> {
         Ok(())
     }
 
-    /// One of Arthur's tasks, which may not be refused.
+    /// Gives the knight one of Arthur's tasks, which he may not refuse.
     pub fn task(&mut self, plan: &str, reward: Steps) -> Flow {
         self.charge(plan)?;
         let then = [vec![Set(Mark::Awaited, 1)], reward].concat();

@@ -3,7 +3,8 @@
 use super::prelude::*;
 
 impl Run<'_> {
-    /// The steps that begin those of the party's errands here that `fit`. A prophecy waits on his word.
+    /// The steps that begin the party's errands at this place, for each errand that passes `fit`. A knight is asked
+    /// before a prophecy begins, unless he rode here for it.
     pub fn errands_here(&self, fit: impl Fn(&Errand) -> bool) -> Vec<Frame> {
         let (leader, mut frames) = (self.me(), Vec::new());
         for knight in self.members(self.who).filter(|knight| !knight.is_confined()) {
@@ -21,7 +22,7 @@ impl Run<'_> {
         frames
     }
 
-    /// One who begins his turn at an errand's site reaches it without an encounter roll.
+    /// Begins the errands at the place where the knight starts his turn. He reaches them without an encounter roll.
     pub fn set_to_work(&mut self) {
         let frames = self.errands_here(|errand| errand.plan().approach != Approach::Encounter);
         if frames.is_empty() {
@@ -56,7 +57,7 @@ impl Run<'_> {
         }
     }
 
-    /// Encounter Rolls.
+    /// Encounter Rolls: rolls for an encounter in the knight's area, and begins any errand that awaits him there.
     pub fn explore(&mut self) -> Flow {
         let sudden = |errand: &Errand| {
             errand.plan().approach == Approach::Ambush && (!errand.is_prophecy() || errand.plan().curse)
@@ -79,7 +80,7 @@ impl Run<'_> {
         Ok(())
     }
 
-    /// Seeking Encounters.
+    /// Seeking Encounters: after a quiet roll, the knight may look for an encounter. Returns whether he finds one.
     fn seeks(&mut self) -> Flow<bool> {
         let me = self.me();
         if !self.plays(Rule::Seeking) || me.is_confined() {
@@ -104,7 +105,7 @@ impl Run<'_> {
         }]);
     }
 
-    /// Puts him outside a castle.
+    /// Moves the knight out of a castle, into the area around it.
     pub fn expel(&mut self) {
         let area = self.around(&self.me().at);
         self.relocate(&area, false);

@@ -3,7 +3,8 @@
 use super::prelude::*;
 
 impl Run<'_> {
-    /// Whom he may ask, and what it takes. A lord or lady who is a captive grants nothing.
+    /// The people of whom the knight may make a request, each with the access that he has to them. A castle's owner
+    /// who is held captive grants nothing.
     fn company(&mut self) -> Flow<Vec<(Being, Access)>> {
         let me = self.me().clone();
         let mut people: Vec<(Being, Access)> = me
@@ -27,7 +28,8 @@ impl Run<'_> {
         Ok(people)
     }
 
-    /// He may challenge each friendly knight or king once in a game, but none who travels with him.
+    /// The options to fight the party met. The knight may challenge each friendly knight or king once in a game, but
+    /// nobody who travels with him.
     fn challenges(&self) -> Vec<(Opt, Steps)> {
         let me = self.me();
         let fresh = |being: &&Being| {
@@ -57,7 +59,8 @@ impl Run<'_> {
         ways
     }
 
-    /// A challenge of his is accepted on a VL Check. To lose it is to lose their friendship.
+    /// The knight challenges the leader of the party met, who accepts on a VL Check. If the knight loses, that party
+    /// is no longer friendly.
     pub fn dare(&mut self) -> Flow {
         let foe = self.them();
         match self.check(&foe, 0, ["accepts the challenge", "declines the challenge"])? {

@@ -1,7 +1,7 @@
 //! Setup: the castles, the starting player, and a new knight at the start or after a death.
 
 use super::prelude::*;
-use crate::games::camelot::realm::{Castle, Grail};
+use crate::games::camelot::state::realm::{Castle, Grail};
 
 impl Run<'_> {
     pub fn set_up(&mut self) -> Flow {
@@ -66,7 +66,7 @@ impl Run<'_> {
         Ok(())
     }
 
-    /// Slain Player Knights: the rest of his turn is void, and his player begins again.
+    /// Slain Player Knights: the rest of the knight's turn is void, and his player begins again with a new knight.
     pub fn die(&mut self) {
         let id = self.who;
         self.tell("is slain, and a young knight takes up the name");

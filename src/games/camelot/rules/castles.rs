@@ -1,7 +1,7 @@
 //! Castle Encounters, knights' own castles, and exile.
 
 use super::prelude::*;
-use crate::games::camelot::realm::Castle;
+use crate::games::camelot::state::realm::Castle;
 
 impl Camelot {
     pub fn is_friendly(&self, knight: &Knight, castle: &str) -> bool {
@@ -16,7 +16,8 @@ impl Camelot {
         }
     }
 
-    /// What his titles and curses add to a castle's or a king's reaction.
+    /// What the knight's titles and curses add to a castle's or a king's reaction. `ambassador` is what that title is
+    /// worth here.
     pub fn repute(knight: &Knight, ambassador: i32) -> i32 {
         ambassador * i32::from(knight.has(Mark::Ambassador)) - i32::from(knight.has(Mark::Branded))
     }
@@ -63,7 +64,8 @@ impl Run<'_> {
         Ok(())
     }
 
-    /// Lets his party in, and equips it. Camelot's friendship is won from Arthur alone.
+    /// Lets the knight's party into the castle, and equips it. If the welcome is `lasting` the castle becomes
+    /// friendly, except for Camelot, whose friendship only Arthur can give.
     pub fn admit(&mut self, lasting: bool) {
         let at = self.me().at.clone();
         if self.terrain(&at) != Terrain::Castle || self.me().is_confined() {
@@ -79,7 +81,8 @@ impl Run<'_> {
         }
     }
 
-    /// What follows once he is inside.
+    /// Queues what follows once the party is inside a castle: a knave's judgement, the Grail's homecoming, Arthur's
+    /// promise and any errands.
     pub fn received(&mut self) {
         for knight in
             self.members(self.who).filter(|knight| knight.has(Mark::Admitted)).cloned().collect::<Vec<_>>()
@@ -91,7 +94,7 @@ impl Run<'_> {
                 ),
             );
             self.then_for(knight.id, knight.has(Mark::Unjudged).then_some(Judge));
-            // How to win as a Knave: only villainy counts for him.
+            // How to win as a Knave: a knave wins only by villainy, so bringing the Grail does nothing for him.
             if knight.at == CAMELOT && self.bears_grail(knight.id) && !knight.has(Mark::Knave) {
                 return self.being(knight.id, |run| run.win("sets the Grail before Arthur"));
             }
@@ -132,7 +135,8 @@ impl Run<'_> {
         Ok(())
     }
 
-    /// A player's castle is held by its guards, and any other by 1 to 6 knights, or Camelot by 2 to 12.
+    /// The knight storms the castle where he is. A player's castle is held by its guards, Camelot by 2 to 12 knights,
+    /// and another by 1 to 6.
     pub fn storm(&mut self) -> Flow {
         let at = self.me().at.clone();
         self.my().set(Mark::Stormed, 1);
@@ -148,7 +152,7 @@ impl Run<'_> {
         Ok(())
     }
 
-    /// His lord grants him a castle in the lord's own land.
+    /// The knight's lord grants him a castle in the lord's own land.
     pub fn enfeoff(&mut self) -> Flow {
         let (me, atlas) = (self.me().clone(), self.atlas());
         let Some(land) = me
@@ -171,7 +175,7 @@ impl Run<'_> {
         Ok(())
     }
 
-    /// He loses those of his castles that `fit`, and their prisoners go free.
+    /// The knight loses those of his castles that pass `fit`, and their prisoners go free.
     pub fn forfeit_castles(&mut self, fit: impl Fn(&Castle) -> bool) {
         let lost: Vec<String> =
             self.holdings(self.who).filter(|castle| fit(castle)).map(|castle| castle.name.clone()).collect();
@@ -218,7 +222,7 @@ impl Run<'_> {
         Ok(())
     }
 
-    /// Exiles him from the land of a place, or from all of Logres.
+    /// Exiles the knight from the land in which `place` lies or, if `logres` is set, from all of Logres.
     pub fn exile(&mut self, place: &str, logres: bool) {
         let atlas = self.atlas();
         let beside = || {
@@ -241,13 +245,14 @@ impl Run<'_> {
         self.my().exiles.extend(lands);
     }
 
-    /// He has paid for staying, so the exile is struck out.
+    /// Ends the knight's exile from the land where he is, once he has paid the penalty for staying.
     pub fn repeal(&mut self) {
         let land = self.land(&self.me().at).unwrap_or_default();
         self.my().exiles.remove(&land);
     }
 
-    /// The exile stays if he cannot pay for breaking it.
+    /// Charges the knight for entering a land from which he is exiled. This ends the exile, unless he cannot pay in
+    /// full.
     pub fn trespass(&mut self, land: &str) {
         if !self.me().exiles.contains(land) || self.me().has(Mark::Mad) {
             return;

@@ -1,8 +1,8 @@
 //! Comrades and companions: how they join, and when they leave.
 
 use super::prelude::*;
-use crate::games::camelot::cards::roll_call;
-use crate::games::camelot::knight::Dwarf;
+use crate::games::camelot::state::cards::roll_call;
+use crate::games::camelot::state::knight::Dwarf;
 
 /// Values of `Mark::Routed`: he fell but his side won, his side lost, or he fled or lost a challenge.
 pub const FELLED: i32 = 1;
@@ -10,7 +10,8 @@ pub const BEATEN: i32 = 2;
 pub const SHAMED: i32 = 3;
 
 impl Run<'_> {
-    /// Company is welcome unasked, except by one who has sworn to travel alone.
+    /// Whether the knight takes somebody along. He does so without a question, unless `ask` is set or he has sworn to
+    /// travel alone.
     fn welcomes(&mut self, whom: &str, ask: bool) -> Flow<bool> {
         let ways = vec![
             (Opt::new("yes", "Yes").breaks(Mark::TravelAlone, true), true),
@@ -42,7 +43,7 @@ impl Run<'_> {
         Ok(())
     }
 
-    /// They become his men-at-arms if he has none, and otherwise his comrades.
+    /// The party met become the knight's men-at-arms if he has none, and otherwise his comrades.
     pub fn enlist(&mut self) -> Flow {
         let party = self.met.clone();
         match self.welcomes(&roll_call(&party), false)? {
@@ -75,7 +76,8 @@ impl Run<'_> {
         Ok(())
     }
 
-    /// A lost mascot or faithful dwarf is the next of its kind that he meets.
+    /// Gives back a lost mascot or faithful dwarf when the knight next meets one of its kind. Returns whether that
+    /// has happened.
     pub fn reunites(&mut self, them: &Being) -> bool {
         let me = self.my();
         let found = match them.kind {
@@ -94,7 +96,7 @@ impl Run<'_> {
         true
     }
 
-    /// A dwarf who runs leaves his load behind.
+    /// The knight's dwarf runs off, and leaves the spare gear behind. A faithful dwarf stays.
     pub fn lose_dwarf(&mut self) {
         if let Some(mut dwarf) = self.my().dwarf.take_if(|dwarf| !dwarf.arthurian) {
             self.my().gear.append(&mut dwarf.spares);
@@ -109,7 +111,7 @@ impl Run<'_> {
         }
     }
 
-    /// All leave him but a mascot. A faithful dwarf is only parted from him.
+    /// All the knight's followers leave him, except a mascot. A faithful dwarf is only lost, and can be met again.
     pub fn scatter(&mut self) {
         self.send_away(|knight| &mut knight.men);
         self.send_away(|knight| &mut knight.comrades);
@@ -120,7 +122,8 @@ impl Run<'_> {
         }
     }
 
-    /// Each comrade stays on a VL Check made `harder`.
+    /// Tests whether the knight's first `tested` comrades stay. Each stays on a VL Check that is made `harder` or,
+    /// with `by_luck`, on the knight's luck test.
     pub fn poll_comrades(&mut self, harder: i32, tested: usize, by_luck: bool) -> Flow {
         for comrade in self.me().comrades.clone().into_iter().take(tested) {
             let lucky = by_luck && self.luck(&format!("to keep {}", comrade.name), 0)?;
@@ -131,7 +134,8 @@ impl Run<'_> {
         Ok(())
     }
 
-    /// Who leaves after a defeat. Nobody can leave a ship.
+    /// Decides which followers leave the knight after a defeat. Nobody can leave a ship, so at sea this waits until
+    /// he lands.
     pub fn rout(&mut self) -> Flow {
         let how = self.me().mark(Mark::Routed);
         if how == 0 || self.me().aboard {
@@ -160,7 +164,7 @@ impl Run<'_> {
         self.poll_comrades(6, usize::MAX, false)
     }
 
-    /// Comrade and Companion Retention.
+    /// Comrade and Companion Retention: tests, as the turn ends, which of the knight's comrades stay with him.
     pub fn retain(&mut self) -> Flow {
         self.rout()?;
         let me = self.me().clone();

@@ -1,7 +1,7 @@
 //! Sequence of Play: the round, and the phases of one knight's turn.
 
 use super::prelude::*;
-use crate::games::camelot::atlas::WARS;
+use crate::games::camelot::state::atlas::WARS;
 
 impl Run<'_> {
     pub fn begin_round(&mut self) -> Flow {
@@ -64,7 +64,7 @@ impl Run<'_> {
         Ok(())
     }
 
-    /// The movement phase, or whatever takes its place.
+    /// Runs the knight's movement phase, or whatever takes its place.
     pub fn act(&mut self) -> Flow {
         let me = self.me();
         if me.has(Mark::Asleep) {

@@ -1,7 +1,7 @@
 //! Drawing cards and chits.
 
 use super::prelude::*;
-use crate::games::camelot::cards::Card;
+use crate::games::camelot::state::cards::Card;
 
 impl Camelot {
     /// Whether a knight's card is on the table, and so not in the deck.
@@ -19,7 +19,7 @@ impl Camelot {
 }
 
 impl Run<'_> {
-    /// A card that fits. Rather than stop the game, a deck that has run out gives a nameless stand-in.
+    /// Draws a card that passes `fits`. Rather than stop the game, a deck that has run out gives a nameless stand-in.
     pub fn card(&mut self, deck: &[Card], kind: Kind, fits: impl Fn(&Self, &Card) -> bool) -> Flow<Being> {
         let living = deck.iter().filter(|card| !self.slain.contains(&card.name) && fits(self, card));
         let (used, fresh): (Vec<&Card>, Vec<&Card>) =
@@ -35,7 +35,8 @@ impl Run<'_> {
         Ok(Being::of(kind, card.unwrap_or(&stand_in)))
     }
 
-    /// Knight cards are reshuffled when the discards are as many as the deck.
+    /// Draws a knight's card that is neither in play nor among `others`. The discards are shuffled back when they are
+    /// as many as the cards left in the deck.
     fn knight_card(&mut self, others: &[Being], fits: impl Fn(&Self, &Card) -> bool) -> Flow<Being> {
         let cards = self.cards();
         if 2 * self.discards.len() + self.slain.len() >= cards.knights.len() {
@@ -51,7 +52,7 @@ impl Run<'_> {
         Ok(drawn)
     }
 
-    /// His own lady is at home, and so is never drawn.
+    /// Draws a lady's card. The knight's own lady is at home, and so is never drawn.
     fn lady_card(&mut self, fits: impl Fn(&Card) -> bool) -> Flow<Being> {
         let cards = self.cards();
         self.card(&cards.ladies, Kind::Lady, |run, card| {
@@ -105,7 +106,7 @@ impl Run<'_> {
         self.knight_card(&[], |run, card| fits(card) && !run.me().challenged.contains(&card.name))
     }
 
-    /// A castle whose owner has been slain passes to a knight.
+    /// The owner of the castle where the knight is. If the owner has been slain, a knight is drawn to inherit it.
     fn owner(&mut self) -> Flow<Being> {
         let at = self.me().at.clone();
         let sheltered = self.me().lady.clone().filter(|lady| self.castle_of(lady).as_ref() == Some(&at));
@@ -130,7 +131,7 @@ impl Run<'_> {
         self.one(sort, &[])
     }
 
-    /// Adds to the party met, or to the foes who are to be fought in its place.
+    /// Draws more beings, and adds them to the party met or to the foes who are to be fought in its place.
     pub fn call_up(&mut self, sort: &Sort, count: Count, as_foes: bool) -> Flow {
         let count = self.count(count)?;
         let drawn = self.draw(sort, count)?;

@@ -1,7 +1,7 @@
 //! An errand's life: given, taken up or refused, undertaken, and paid or lost.
 
 use super::prelude::*;
-use crate::games::camelot::charts;
+use crate::games::camelot::state::charts;
 
 impl Run<'_> {
     pub fn current(&self) -> Option<&Errand> {
@@ -18,12 +18,12 @@ impl Run<'_> {
         Some(self.my().errands.remove(place))
     }
 
-    /// Writes an errand into his journal. The steps that follow belong to it.
+    /// Writes an errand into the knight's journal. The steps that are queued after this belong to that errand.
     pub fn assign(&mut self, name: &str, site: &Site) -> Flow {
         let (plan, site) = (charts::plan(name), self.site(site)?);
         self.errands_made += 1;
         self.errand = self.errands_made;
-        let code = name.contains(':').then(|| name.to_owned());
+        let code = charts::is_adventure(name).then(|| name.to_owned());
         let errand = Errand {
             serial: self.errand,
             plan: name.to_owned(),
@@ -49,7 +49,7 @@ impl Run<'_> {
         Ok(())
     }
 
-    /// "Slay a monster, at Kent".
+    /// An errand with its site and distance, such as "Slay a monster, at Kent (2 turns away)".
     fn whither(&self, errand: &Errand) -> String {
         let far = match self.turns_to(self.me(), &errand.site) {
             0 if errand.site == self.me().at => " (here)".to_owned(),
@@ -62,7 +62,7 @@ impl Run<'_> {
         format!("{}, at {}{}{far}", errand.title(), errand.site, around.unwrap_or_default())
     }
 
-    /// The errand stands, and whoever is to come along does.
+    /// The knight takes up the current errand, and is joined by whoever comes along on it.
     pub fn accept(&mut self) {
         let Some(errand) = self.current().cloned() else { return };
         self.tell(format!(
@@ -99,7 +99,8 @@ impl Run<'_> {
         Ok(())
     }
 
-    /// Asks whether he takes the errand up. A king or lady is escorted only by one with a horse.
+    /// Asks whether the knight takes up the current errand. Without a horse he is excused from escorting a king or
+    /// lady.
     pub fn consider(&mut self) -> Flow {
         let Some(errand) = self.current().cloned() else { return Ok(()) };
         let (plan, me, them) = (errand.plan(), self.me().clone(), self.them());
@@ -110,12 +111,11 @@ impl Run<'_> {
             return Ok(());
         }
         let asked_lady = errand.source == Source::Asked && me.lady.as_ref() == Some(&them);
+        let asked_stranger = errand.source == Source::Asked && !me.serves(&them.name);
         let (cost, price) = match errand.bond {
             Bond::Sworn(cost) => (cost, format!(", for −{cost} VP")),
             _ if asked_lady => (0, ", and lose her".to_owned()),
-            _ if errand.source == Source::Asked && !me.serves(&them.name) => {
-                (0, ", and offend him or her".to_owned())
-            }
+            _ if asked_stranger => (0, ", and offend him or her".to_owned()),
             _ => (0, String::new()),
         };
         let award =
@@ -139,15 +139,17 @@ impl Run<'_> {
         self.gain(0, -cost);
         if asked_lady {
             self.lose_lady(0);
-        } else if errand.source == Source::Asked && !me.serves(&them.name) {
+        } else if asked_stranger {
             let castle = self.castle_of(&them).unwrap_or_default();
             self.my().friendly.remove(&castle);
         }
-        self.then((plan.plea || (errand.source == Source::Asked && !price.is_empty())).then_some(Snub));
+        let asked_sworn = errand.source == Source::Asked && matches!(errand.bond, Bond::Sworn(_));
+        self.then((plan.plea || asked_lady || asked_stranger || asked_sworn).then_some(Snub));
         Ok(())
     }
 
-    /// He has left the way. An adventure that he has tried in vain still pays its half.
+    /// Ends an errand because the knight has left the way to it. An adventure that he has tried in vain still pays
+    /// half its VP.
     pub fn lapse(&mut self, serial: u32) -> Flow {
         let Some(errand) = self.me().errands.iter().find(|errand| errand.serial == serial).cloned() else {
             return Ok(());
@@ -238,12 +240,12 @@ impl Run<'_> {
         Ok(())
     }
 
-    /// Adventure 5:3: the mad knight whom he is taking home.
+    /// Whether the knight is taking home the mad knight of adventure 5:3.
     pub fn carries_madman(&self) -> bool {
         self.me().errands.iter().any(|errand| errand.madman().is_some())
     }
 
-    /// Cured, he rides home on a horse of his own, for the same rewards.
+    /// Cures the mad knight of adventure 5:3, who then rides home on a horse of his own. The rewards stay the same.
     pub fn cure_charge(&mut self) {
         for errand in &mut self.my().errands {
             errand.madman().into_iter().for_each(|place| errand.with[place].kind = Kind::Knight);
@@ -256,7 +258,7 @@ impl Run<'_> {
         self.amend_errand(|errand| errand.vp = wl);
     }
 
-    /// After three turns of trying he may call it an honest attempt.
+    /// Counts a failed attempt at the current errand. After three, the knight may give it up as honestly tried.
     pub fn persevere(&mut self) {
         self.amend_errand(|errand| errand.tries += 1);
         if self.current().is_some_and(|errand| errand.tries >= 3) {
@@ -268,7 +270,8 @@ impl Run<'_> {
         }
     }
 
-    /// Awards, and Dividing Awards: a failure pays half the VP, and the leader keeps what does not divide.
+    /// Ends the current errand, and pays for it. Awards, and Dividing Awards: a failure pays half the VP, and the
+    /// leader keeps what does not divide.
     pub fn conclude(&mut self, outcome: Outcome) {
         let Some(errand) = self.remove_errand(self.errand) else { return };
         let (cp, vp) = match outcome {

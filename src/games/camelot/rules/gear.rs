@@ -3,7 +3,8 @@
 use super::prelude::*;
 
 impl Run<'_> {
-    /// Fills his and his dwarf's gaps. A castle gives a knight with no lord only a sword.
+    /// Replaces the gear that the knight and his dwarf lack. Unless it is given `freely`, a knight with no lord gets
+    /// only a sword.
     pub fn equip(&mut self, freely: bool) {
         let me = self.my();
         let before = (me.gear.len(), me.dwarf.as_ref().map(|dwarf| dwarf.spares.len()));
@@ -25,13 +26,14 @@ impl Run<'_> {
         self.my().take(item.marvel());
     }
 
-    /// His own, and the spare.
+    /// The knight loses both his own item and the spare that his dwarf carries.
     pub fn lose_all(&mut self, item: Item) {
         self.lose(item);
         self.my().dwarf.iter_mut().for_each(|dwarf| _ = dwarf.spares.remove(&item));
     }
 
-    /// An aid. He gives the spare if he has one, and owes nothing if he has neither.
+    /// Aids: the knight is asked to give away an item. He gives the spare if he has one, and owes nothing if he has
+    /// neither.
     pub fn give(&mut self, item: Item) -> Flow {
         let (me, word) = (self.me(), item.word());
         let spare = me.dwarf.as_ref().is_some_and(|dwarf| dwarf.spares.contains(&item));
@@ -49,7 +51,7 @@ impl Run<'_> {
         Ok(())
     }
 
-    /// All his equipment is gone for good, with his marvels and any parcel.
+    /// The knight loses all his equipment for good, with his magic gifts and any parcel that he was to deliver.
     pub fn strip(&mut self) {
         let me = self.my();
         me.gear.clear();
@@ -58,7 +60,7 @@ impl Run<'_> {
         me.errands.iter_mut().filter(|errand| errand.plan().parcel).for_each(|errand| errand.unpaid = true);
     }
 
-    /// A player who robs him keeps what he takes.
+    /// The knight is robbed of everything. If the robber is a player's knight, the robber keeps it.
     pub fn rob(&mut self) {
         let me = self.me().clone();
         if let Some(robber) = self.them().player.filter(|robber| *robber != me.id) {
@@ -75,7 +77,8 @@ impl Run<'_> {
         me.gear.append(&mut me.stash);
     }
 
-    /// A marvel that he already has is rolled again on `chart`, if one is named and he lacks any.
+    /// Gives the knight a magic gift. If he has it already but lacks some other, he rolls again on `chart`, unless
+    /// that name is empty.
     pub fn gift(&mut self, mark: Mark, chart: &str) -> Flow {
         let lacks_any = Mark::all().any(|mark| mark.class() == Class::Gift && !self.me().has(mark));
         if self.me().has(mark) && !chart.is_empty() && lacks_any {

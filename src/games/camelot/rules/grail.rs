@@ -1,10 +1,18 @@
 //! Quest of the Holy Grail: seeing it, grasping it and losing it.
 
 use super::prelude::*;
-use crate::games::camelot::realm::Grail;
+use crate::games::camelot::state::realm::Grail;
+
+/// A place that the scenario calls a knight to.
+pub struct Calling {
+    /// The reason, in a few words.
+    pub title: &'static str,
+    pub place: String,
+}
 
 impl Camelot {
-    /// Where his quest leads next: to the bearer, to Carbonek first, to the Grail, or home with it.
+    /// Where the Quest leads a knight next. The bearer goes to Camelot, and the others go after him. While nobody
+    /// bears the Grail, a knight goes first to Carbonek and then to where it lies.
     pub fn quest_goal(&self, knight: &Knight) -> Option<String> {
         Some(match self.grail.as_ref().filter(|_| knight.has(Mark::Quester) && !knight.has(Mark::Knave))? {
             Grail::Borne(id) if *id == knight.id => CAMELOT.to_owned(),
@@ -14,18 +22,20 @@ impl Camelot {
         })
     }
 
-    /// Where the scenario wants him next, and why.
-    pub fn calling(&self, knight: &Knight) -> Option<(&'static str, String)> {
+    /// Where the knight should go next to win the scenario, if anywhere.
+    pub fn calling(&self, knight: &Knight) -> Option<Calling> {
         let tasked = knight.errands.iter().any(|errand| errand.source == Source::Arthur);
         let aspiring = !matches!(self.goal(), Goal::Levels { .. })
             && !knight.has(Mark::Knave)
             && (knight.is_arthurian() || knight.is_worthy());
         match self.quest_goal(knight) {
             _ if knight.has(Mark::Awaited) || knight.has(Mark::Promised) => {
-                Some(("Back to Arthur", CAMELOT.to_owned()))
+                Some(Calling { title: "Back to Arthur", place: CAMELOT.to_owned() })
             }
-            Some(goal) => Some(("The Quest", goal)),
-            None => (aspiring && !tasked).then(|| ("To ask Arthur", CAMELOT.to_owned())),
+            Some(place) => Some(Calling { title: "The Quest", place }),
+            None => {
+                (aspiring && !tasked).then(|| Calling { title: "To ask Arthur", place: CAMELOT.to_owned() })
+            }
         }
     }
 }

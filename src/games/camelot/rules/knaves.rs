@@ -1,7 +1,7 @@
 //! Knaves: acts of villainy, brigands and pirates, judgement and repentance.
 
 use super::prelude::*;
-use crate::games::camelot::cards::roll_call;
+use crate::games::camelot::state::cards::roll_call;
 
 const VICTORY: i32 = 10;
 
@@ -44,7 +44,8 @@ impl Run<'_> {
         all.into_iter().filter(|way| way.0).map(|(_, opt, steps)| (opt, steps)).collect()
     }
 
-    /// Arthur dismisses him, and his Arthurian comrades judge him.
+    /// Records a knave's act of villainy. Arthur dismisses him from his service, and his Arthurian followers decide
+    /// whether to stay.
     pub fn villainy(&mut self, act: Mark) -> Flow {
         if !self.me().has(Mark::Knave) {
             return Ok(());
@@ -98,7 +99,8 @@ impl Run<'_> {
         Ok(())
     }
 
-    /// A player who serves the prisoner hears of it, and is summoned to this castle.
+    /// Locks the person met in the knave's castle. Any player's knight who serves the prisoner hears of it, and is
+    /// summoned there.
     pub fn immure(&mut self) {
         let (at, captive) = (self.me().at.clone(), self.them());
         self.say(format!("{} is locked up in {at}", captive.name));
@@ -124,7 +126,8 @@ impl Run<'_> {
         self.liberate();
     }
 
-    /// The garrison is beaten. A king or lady still defends the hall, on foot.
+    /// The knave takes a castle whose garrison he has beaten. A king who is at home must first be fought on foot, and
+    /// a lady may be distressed.
     pub fn seize(&mut self) {
         let castle = self.castle(&self.me().at).cloned().unwrap_or_default();
         let resident = castle.holder.is_none()
@@ -149,7 +152,7 @@ impl Run<'_> {
         });
     }
 
-    /// Its loot hires 1 to 3 wicked guards, and its stables mount his brigands.
+    /// Makes the knave master of the castle, and hires 1 to 3 wicked knights to guard it.
     pub fn occupy(&mut self) -> Flow {
         let (id, at) = (self.who, self.me().at.clone());
         let guards = self.count(Count::D(3)).and_then(|count| self.draw(&Sort::Wicked, count))?;
@@ -171,7 +174,8 @@ impl Run<'_> {
         }
     }
 
-    /// Each turn that he holds Camelot, the Round Table may come for it. Its guards meet them if he is away.
+    /// In each turn that a knave holds Camelot, the Round Table may attack it. If he is away, his guards fight in his
+    /// place.
     pub fn usurp(&mut self) -> Flow {
         let held = [Raise(Mark::Siege, 1), Usurped];
         if self.luck("to hold Camelot unchallenged", 0)? {
@@ -200,7 +204,7 @@ impl Run<'_> {
         }
     }
 
-    /// Brigands and pirates take a lucky knave for their leader. Says whether they do.
+    /// Brigands or pirates take a knave for their leader if he passes a luck test. Returns whether they do.
     pub fn recruits(&mut self, them: &Being) -> Flow<bool> {
         if them.kind != Kind::Brigand
             || !self.me().has(Mark::Knave)
@@ -224,7 +228,8 @@ impl Run<'_> {
         Ok(true)
     }
 
-    /// His brigands wait three turns outside a castle that is not his, and get horses in one that is.
+    /// Looks after a knave's brigands as the turn ends. They get horses in a castle of his own, and may leave after
+    /// waiting three turns outside any other.
     pub fn keep_band(&mut self) -> Flow {
         let me = self.me().clone();
         if me.band.is_empty() || !me.has(Mark::Admitted) {
@@ -240,7 +245,8 @@ impl Run<'_> {
         Ok(())
     }
 
-    /// Lord and Lady Service: one more virtuous than he, who passes a VL Test, will have none of a villain.
+    /// Lord and Lady Service: whether this person rejects a knave for his villainy. They do if they are more virtuous
+    /// than he is, and pass a VL Test.
     pub fn spurns(&mut self, person: &Being) -> Flow<bool> {
         let me = self.me();
         let judged = !me.of_class(Class::Villainy).is_empty() && person.vl < me.vl();
@@ -251,7 +257,8 @@ impl Run<'_> {
         Ok(spurns)
     }
 
-    /// A lord's castle stays friendly to the knave whom he casts out.
+    /// The knave's lord or lady, whose castle he is in, judges his villainy and may cast him out. A lord's castle
+    /// stays friendly even so.
     pub fn judge(&mut self) -> Flow {
         let me = self.me().clone();
         let Some(liege) =
@@ -277,7 +284,8 @@ impl Run<'_> {
         self.say("The curse is lifted");
     }
 
-    /// A Knave Repentant: a turn in a shrine for each of his points, unless he has done that already.
+    /// A Knave Repentant: the knave must spend a turn in a shrine for each of his knave points, unless he has done so
+    /// already.
     pub fn repent(&mut self) {
         let turns = if self.me().has(Mark::Renounced) { 0 } else { self.me().kvp() };
         self.tell(if turns > 0 {
@@ -296,7 +304,7 @@ impl Run<'_> {
         let last = me.mark(Mark::Penitent) == 1;
         me.raise(Mark::Penitent, -1);
         if last {
-            // One more than his points, so that the mark stands even if he had none.
+            // The mark holds one more than the points renounced, because a mark of 0 would be removed.
             me.set(Mark::Renounced, me.mark(Mark::Renounced).max(1) + me.mark(Mark::Scoundrel));
             me.take(Mark::Scoundrel);
             let wl = me.wl();

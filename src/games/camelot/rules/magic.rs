@@ -41,10 +41,11 @@ impl Run<'_> {
         Ok(())
     }
 
-    /// It is won if he resists. The Grail's bearer always does.
+    /// The person met casts a spell on the knight. The outcome is `Won` if he resists, as the Grail's bearer always
+    /// does.
     pub fn enchant(&mut self) -> Flow {
         let caster = self.them();
-        let harder = self.cards().charms(&caster).1 - 2 * i32::from(self.me().has(Mark::Talisman));
+        let harder = self.cards().charms(&caster).seduction - 2 * i32::from(self.me().has(Mark::Talisman));
         if self.bears_grail(self.who) {
             self.say("No spell touches the Grail's bearer");
         }
@@ -58,9 +59,10 @@ impl Run<'_> {
         Ok(())
     }
 
-    /// An enchantress whose spell fails sends those of her knights who cannot resist her.
+    /// An enchantress casts her spell on the party. If it fails, she sets on them those of her knights who cannot
+    /// resist her.
     pub fn bewitch_with_escort(&mut self) -> Flow {
-        let (harder, mut thralls) = (self.cards().charms(&self.them()).1, Vec::new());
+        let (harder, mut thralls) = (self.cards().charms(&self.them()).seduction, Vec::new());
         for knight in self.met.clone().into_iter().skip(1) {
             thralls.extend((self.unseen_dice(2)? < knight.vl + harder).then_some(knight));
         }
@@ -98,7 +100,7 @@ impl Run<'_> {
         me.stashed_dwarf = me.dwarf.take().or(me.stashed_dwarf.take());
     }
 
-    /// He turns on any player who is with him, and a faithful dwarf tries to bind him.
+    /// The knight goes mad. He attacks any player's knight who is with him, and a faithful dwarf tries to bind him.
     pub fn madden(&mut self) {
         let (round, fellows) =
             (self.round, self.members(self.who).skip(1).map(Knight::being).collect::<Vec<_>>());
@@ -140,7 +142,7 @@ impl Run<'_> {
         }
     }
 
-    /// Poison never kills.
+    /// Gives the knight poisoned wounds, but never enough to kill him.
     pub fn poison(&mut self, wounds: i32) {
         let me = self.my();
         let wounds = wounds.min(me.wl() - 1).max(0);
@@ -169,7 +171,7 @@ impl Run<'_> {
         Ok(())
     }
 
-    /// Ends an enchantment or an oath, if he is under it.
+    /// Ends an enchantment or an oath, if the knight is under it.
     pub fn lift(&mut self, mark: Mark) {
         let me = self.my();
         if !me.take(mark) {
@@ -189,7 +191,7 @@ impl Run<'_> {
         });
     }
 
-    /// The wood nymph's gift.
+    /// The wood nymph's gift: it frees the knight from all poison, oaths and spells, and from an enchantress.
     pub fn cleanse(&mut self) {
         self.heal(i32::MAX);
         [Class::Oath, Class::Spell]
@@ -204,7 +206,7 @@ impl Run<'_> {
         }
     }
 
-    /// Each oath or spell that could be lifted, as a choice.
+    /// An option to lift each of these oaths or spells.
     pub fn burdens(&self, marks: Vec<Mark>) -> Vec<(Opt, Steps)> {
         let label = |mark: Mark| {
             format!(
@@ -227,7 +229,7 @@ impl Run<'_> {
         self.decide(Topic::Other, "Which burden shall the hermit lift?", ways)
     }
 
-    /// The award is shared like an adventure's, but he alone goes.
+    /// Takes the knight to Faerie. He goes alone, but the award is shared like an adventure's.
     pub fn go_to_faerie(&mut self, award: i32) {
         let errand = self.current().cloned().unwrap_or_default();
         let award = if errand.unpaid { 0 } else { award.clamp(0, 99) };
@@ -257,7 +259,7 @@ impl Run<'_> {
         }
     }
 
-    /// Faerie's third and fourth phases: the exchange, and the wish to leave.
+    /// Faerie's third and fourth phases: the knight may exchange CP and VP, and may then try to leave.
     pub fn faerie_day(&mut self) -> Flow {
         if self.me().at != FAERIE {
             return Ok(());

@@ -1,7 +1,7 @@
 //! Avoid, Attack, Await: facing an encounter, and finding how it reacts.
 
 use super::prelude::*;
-use crate::games::camelot::cards::roll_call;
+use crate::games::camelot::state::cards::roll_call;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum Stand {
@@ -9,14 +9,15 @@ pub enum Stand {
     Await,
     Attack,
     Distress,
-    /// By a luck test, freely, or by the magic ring.
+    /// These three avoid the encounter: `Avoid` by a luck test, `Slip` without one, and `Vanish` by the magic ring.
     Avoid,
     Slip,
     Vanish,
 }
 
 impl Run<'_> {
-    /// What can be told from afar: no faces, but numbers and the colours of Camelot.
+    /// Describes the party met as it looks from afar: its kind, its number and who wears Camelot's colours, but no
+    /// names.
     fn sighting(&self) -> String {
         let knights = || self.met.iter().filter(|being| being.kind == Kind::Knight);
         let colours = match knights().filter(|being| being.arthurian).count() {
@@ -42,7 +43,8 @@ impl Run<'_> {
         if many > 1 { format!("{leader} with {escort}") } else { leader.to_owned() }
     }
 
-    /// The ways to avoid an encounter, which may be `free` of a luck test.
+    /// The options for avoiding an encounter. Unless that is `possible`, only the magic ring helps. If it is `free`,
+    /// it needs no luck test.
     pub fn evasions(&self, possible: bool, free: bool) -> Vec<(Opt, Stand)> {
         let me = self.me();
         let shame = if me.is_arthurian() { ", for −6 VP" } else { "" };
@@ -65,7 +67,7 @@ impl Run<'_> {
         self.evasions(open && !(beast && them.kind == Kind::Animal), beast || walled)
     }
 
-    /// Says whether he gets away.
+    /// Carries out a choice to avoid an encounter. Returns whether the knight gets away.
     pub fn evade(&mut self, stand: Stand) -> Flow<bool> {
         if !matches!(stand, Stand::Avoid | Stand::Slip | Stand::Vanish) {
             return Ok(false);
@@ -127,7 +129,7 @@ impl Run<'_> {
         Ok(())
     }
 
-    /// An encounter that has no reaction to roll, but may be avoided.
+    /// Lets the knight avoid an encounter that has no reaction to roll. If he does not, its `steps` follow.
     pub fn avoidable(&mut self, steps: Steps) -> Flow {
         self.outcome = Outcome::Undecided;
         if self.me().has(Mark::Mad) {
@@ -179,7 +181,7 @@ impl Run<'_> {
         Ok(())
     }
 
-    /// Mad Player Knights: what each kind makes of him.
+    /// Mad Player Knights: the steps that follow when a mad knight meets `them`.
     fn madman_met(&self, them: &Being) -> Steps {
         let prayed = |steps: Steps| When(Cond::TheyPray, [vec![Lift(Mark::Mad)], steps].concat());
         match them.kind {
@@ -194,7 +196,7 @@ impl Run<'_> {
         }
     }
 
-    /// The party whom his own may ask for something this turn.
+    /// Makes `party` the hosts, of whom the knight and those with him may make a request this turn.
     pub fn host(&mut self, party: Vec<Being>) {
         self.party(self.who).into_iter().for_each(|id| self.knight_mut(id).hosts = party.clone());
     }
@@ -206,7 +208,8 @@ impl Run<'_> {
         self.my().friends.insert(them.name);
     }
 
-    /// An adventure's gift of friendship, which from his own lord is a free request.
+    /// An adventure earns the knight the friendship of the person met. If he already serves that person, he is also
+    /// granted one request.
     pub fn favoured(&mut self) {
         let them = self.them();
         self.say(format!("{} is in his debt", them.name));
@@ -218,7 +221,7 @@ impl Run<'_> {
         );
     }
 
-    /// Aids: a request that it costs 6 VP to refuse.
+    /// Aids: asks whether the knight grants a request for aid. Refusing costs 6 VP.
     pub fn heeds(&mut self, question: &str) -> Flow<bool> {
         let no = Opt::new("no", "Refuse, for −6 VP")
             .breaks(Mark::GrantRequests, true)
@@ -229,7 +232,7 @@ impl Run<'_> {
         Ok(heeds)
     }
 
-    /// The card leaves the game, and whoever served it serves no more.
+    /// Somebody dies. Their card leaves the game, and any knight who served them loses that service.
     pub fn perish(&mut self, being: &Being) {
         self.say(format!("{} is dead", being.name));
         let castle = self.castle_of(being).unwrap_or_default();
@@ -254,7 +257,8 @@ impl Run<'_> {
         }
     }
 
-    /// Their leader challenges the first of the party whom he has not met before. A king lends what is lacking.
+    /// The leader of the party met challenges the first of the players' party whom he has not fought before. A king
+    /// lends that knight a weapon and a shield.
     pub fn defy(&mut self, declined: Steps) -> Flow {
         let them = self.them();
         let Some(knight) =

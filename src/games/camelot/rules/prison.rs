@@ -1,7 +1,16 @@
 //! Imprisonment, both appeals, and setting others free.
 
 use super::prelude::*;
-use crate::games::camelot::step::Kit;
+use crate::games::camelot::state::step::Kit;
+
+/// How a player's knight holds another whom he has imprisoned.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Custody {
+    #[default]
+    Cell,
+    Lenient,
+    Guard,
+}
 
 impl Camelot {
     /// The players' knights who lie in the prison of a place.
@@ -20,26 +29,22 @@ impl Camelot {
 }
 
 impl Run<'_> {
-    /// A player's prisoner goes to that player's castle, as an inmate or on his word as a guard.
+    /// Imprisons the knight. If a player's knight beat him, he goes to that player's castle, as an inmate or on his
+    /// word as a guard.
     pub fn imprison(&mut self) -> Flow {
         let (me, jailor) = (self.me().clone(), self.sentencer());
         let own = jailor.and_then(|id| self.holdings(id).next()).map(|castle| castle.name.clone());
         let mut direct = self.met.first().is_some_and(|them| them.kind == Kind::King);
         let mut guard = false;
         if let Some(jailor) = jailor.filter(|_| own.is_some()) {
-            let ways = [
-                ("cell", "In a cell"),
-                ("lenient", "In a cell, free to appeal to him"),
-                ("guard", "On guard duty"),
+            let ways = vec![
+                (Opt::new("cell", "In a cell"), Custody::Cell),
+                (Opt::new("lenient", "In a cell, free to appeal to him"), Custody::Lenient),
+                (Opt::new("guard", "On guard duty"), Custody::Guard),
             ];
-            let how = self.being(jailor, |run| {
-                run.choose(
-                    Topic::Sentence,
-                    format!("How is {} held?", me.name),
-                    ways.map(|(key, label)| (Opt::new(key, label), key)).into(),
-                )
-            })?;
-            (direct, guard) = (how == "lenient", how == "guard");
+            let question = format!("How is {} held?", me.name);
+            let custody = self.being(jailor, |run| run.choose(Topic::Sentence, question, ways))?;
+            (direct, guard) = (custody == Custody::Lenient, custody == Custody::Guard);
         }
         if guard && !self.agrees("Serve as a guard? Refusing costs 12 VP.")? {
             self.gain(0, -12);
@@ -69,7 +74,7 @@ impl Run<'_> {
         Ok(())
     }
 
-    /// A prisoner's turn.
+    /// Runs a prisoner's turn, in which he appeals to a passer-by or to his jailor.
     pub fn languish(&mut self) -> Flow {
         let direct = self
             .me()
@@ -81,7 +86,7 @@ impl Run<'_> {
         self.decide(Topic::Other, format!("{} is in prison.", self.me().name), ways.collect())
     }
 
-    /// Persistence: one who was ignored last turn too rolls once more.
+    /// Persistence: a prisoner whose appeal was also ignored last turn rolls once more.
     pub fn appeal_again(&mut self, chart: &str) {
         if self.persist(chart) > 0 && !self.me().has(Mark::Rerolled) {
             self.then([Set(Mark::Rerolled, 1), Step::roll(chart)]);
@@ -97,7 +102,8 @@ impl Run<'_> {
         self.then([Fight(terms), Step::on_win([Release(Kit::Kept)])]);
     }
 
-    /// The appeal is won. If it was his own, he leaves his prison or Faerie with what the jailor allows.
+    /// An appeal succeeds. If the knight made it for himself, he leaves his prison or Faerie with the `kit` that his
+    /// jailor allows.
     pub fn release(&mut self, kit: Kit) -> Flow {
         self.outcome = Outcome::Won;
         if self.me().at == FAERIE {
@@ -123,7 +129,7 @@ impl Run<'_> {
             }
             Kit::Full => self.my().gear = full_gear(),
         }
-        // A passer-by's quarrel still needs the rest, so it is cleared when he is next locked up or armed.
+        // With any other kit the stash is kept, because the fight that a passer-by starts may still need it.
         if matches!(kit, Kit::Kept | Kit::Full) {
             self.my().stash.clear();
         }

@@ -1,9 +1,10 @@
 //! Requests: who can grant what, and Arthur's way with them.
 
 use super::prelude::*;
-use crate::games::camelot::marks::dashed;
+use crate::games::camelot::state::atlas::Land;
+use crate::games::camelot::state::marks::dashed;
 
-/// In the order in which they are offered.
+/// Each request with its label, in the order in which they are offered.
 const REQUESTS: [(Request, &str); 20] = [
     (Request::Service, "Offer his service"),
     (Request::Quest, "Ask leave to seek the Grail"),
@@ -35,13 +36,14 @@ impl Run<'_> {
     /// The lands that a king or castellan rules.
     fn realm(&self, person: &Being) -> Vec<String> {
         let (atlas, seat) = (self.atlas(), self.castle_of(person));
-        let rules = |land: &&crate::games::camelot::atlas::Land| {
+        let rules = |land: &&Land| {
             Some(&land.castle) == seat.as_ref() || (person.name == ARTHUR && land.king.is_none())
         };
         atlas.lands.iter().filter(rules).map(|land| land.name.clone()).collect()
     }
 
-    /// Table of Possible Requests, less those that would do nothing for him.
+    /// Table of Possible Requests: whether the knight may ask this of `person`. Requests that would do nothing for
+    /// him are left out.
     fn may_ask(&self, person: &Being, request: Request, boon: bool) -> bool {
         let (me, realm) = (self.me(), self.realm(person));
         let (ruler, hermit, lady) =
@@ -110,7 +112,8 @@ impl Run<'_> {
         }
     }
 
-    /// What he may ask of somebody. With no `access` it is a boon, which is granted outright.
+    /// The requests that the knight may make of `person`. With no `access` the request is a boon, which is granted
+    /// outright.
     pub fn requests(&self, person: &Being, access: Option<Access>) -> Vec<(Opt, Steps)> {
         let (me, arthur) = (self.me(), person.name == ARTHUR);
         if arthur
@@ -176,7 +179,7 @@ impl Run<'_> {
         let (person, me) = (self.them(), self.me().clone());
         let tried = effort(request, &person);
         self.my().set(Mark::Requested, 1);
-        // A lady's suit comes here a second time, once she has reacted.
+        // An offer to serve a lady runs this step again once she has reacted, and must not be logged twice.
         let again = request == Request::Service && person.is_lady() && access == Access::Present;
         let words = REQUESTS.iter().find(|(known, _)| *known == request && !again).map(|(_, words)| *words);
         if let Some((verb, rest)) = words.and_then(|words| words.split_once(' ')) {
@@ -214,7 +217,8 @@ impl Run<'_> {
         Ok(())
     }
 
-    /// King Arthur Request Reaction Chart. From 8 up Camelot is a friend for good, and up to 6 he withdraws his honours.
+    /// King Arthur Request Reaction Chart. On 8 or more Camelot becomes friendly for good. On 6 or less Arthur
+    /// withdraws the knight's honours.
     pub fn ask_arthur(&mut self) -> Flow {
         let me = self.me().clone();
         if me.petition == Some(Request::Service) && !me.is_worthy() {
@@ -233,7 +237,7 @@ impl Run<'_> {
         self.take_row("Arthur", roll + bonus, &format!("{roll}{}", crate::engine::text::signed(bonus)))
     }
 
-    /// Arthur grants what was asked of him. A prophecy must come first.
+    /// Arthur grants what the knight asked of him. A seat at the Round Table waits until any prophecy is fulfilled.
     pub fn grant(&mut self) -> Flow {
         let (me, arthur) = (self.me().clone(), self.draw_one(&Sort::Arthur)?);
         if me.petition == Some(Request::Service) && me.errands.iter().any(Errand::is_prophecy) {
@@ -248,7 +252,7 @@ impl Run<'_> {
         Ok(())
     }
 
-    /// Steps to Seeking King Arthur's Court, the last.
+    /// Steps to Seeking King Arthur's Court: the last step, in which a test of virtue wins the knight his seat.
     pub fn knighting(&mut self) -> Flow {
         if !self.me().is_worthy() || !self.virtue(1, "to prove worthy of the Round Table", 1)? {
             self.then([Say("The seat stays empty for now".to_owned()), Raise(Mark::Merit, 1)]);
@@ -263,7 +267,7 @@ impl Run<'_> {
         Ok(())
     }
 
-    /// Explanation of Requests.
+    /// Explanation of Requests: carries out a request that the person met has granted.
     pub fn bestow(&mut self, request: Request) -> Flow {
         let (person, me) = (self.them(), self.me().clone());
         let (arthur, plan) = (person.name == ARTHUR, |name: &str| vec![Propose(name.to_owned())]);

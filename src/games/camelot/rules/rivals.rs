@@ -3,7 +3,7 @@
 use super::prelude::*;
 
 impl Run<'_> {
-    /// The other players' knights who are where he is.
+    /// The other players' knights who are in the same place as the acting knight.
     fn neighbours(&self) -> impl Iterator<Item = &Knight> {
         let me = self.me();
         self.knights.iter().filter(move |other| {
@@ -11,7 +11,7 @@ impl Run<'_> {
         })
     }
 
-    /// He leaves his party, which the next of its knights then leads.
+    /// The knight leaves his party. If he led it, the next of its knights takes over.
     pub fn part(&mut self) {
         let (id, mut heir) = (self.who, None);
         self.my().leader = None;
@@ -21,7 +21,7 @@ impl Run<'_> {
         }
     }
 
-    /// After every step, whoever can no longer keep up with his leader is on his own.
+    /// Parts each knight from a leader whom he can no longer follow. The machine calls this after every step.
     pub fn keep_parties(&mut self) {
         for place in 0..self.knights.len() {
             let knight = &self.knights[place];
@@ -46,7 +46,7 @@ impl Run<'_> {
         }
     }
 
-    /// The ways to form or break up a party, or to play a trick, before he moves.
+    /// The options to form or break up a party, or to play a trick, before the knight moves.
     pub fn fellowships(&self) -> Vec<(Opt, Step)> {
         let (me, party) = (self.me(), self.party(self.who));
         let way = |other: &Knight| match party.contains(&other.id) {
@@ -85,7 +85,8 @@ impl Run<'_> {
         self.neighbours().filter_map(way).chain(self.neighbours().filter(gullible).map(trick)).collect()
     }
 
-    /// What he may do to another player's knight at the end of his move. In a shrine there is `peace`.
+    /// What the knight may do to other players' knights at the end of his move. `peace` is set in a shrine, where
+    /// nobody may fight.
     pub fn dealings(&self, peace: bool) -> Vec<(Opt, Steps)> {
         let (me, party, mut ways) = (self.me(), self.party(self.who), Vec::new());
         for other in self.neighbours() {
@@ -130,7 +131,8 @@ impl Run<'_> {
         Ok(consents)
     }
 
-    /// Finding: one who would rather not be found takes a luck test, except in a castle or shrine.
+    /// Finding: whether the knight finds another who would rather not be found. It takes a luck test, except in a
+    /// castle or shrine.
     fn finds(&mut self, other: &Knight) -> Flow<bool> {
         Ok(matches!(self.terrain(&other.at), Terrain::Castle | Terrain::Shrine)
             || self.luck(&format!("to find {}", other.name), 0)?)

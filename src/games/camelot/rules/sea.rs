@@ -5,7 +5,7 @@ use super::prelude::*;
 const FLAGSHIP: i32 = 35;
 
 impl Run<'_> {
-    /// Draws a ship for one who has just boarded, and lets it go when he lands.
+    /// Draws a ship for a knight who has just boarded, and gives it up when he lands.
     pub fn change_ships(&mut self, before: &Knight) -> Flow {
         if self.me().aboard && !before.aboard {
             let flagship = before.has(Mark::Admiral)
@@ -39,7 +39,8 @@ impl Run<'_> {
         }
     }
 
-    /// With the optional saves, a luck test keeps each thing.
+    /// The things that survive a shipwreck. With the optional shipwreck saves a luck test keeps each one, and
+    /// otherwise none is left.
     fn salvage<T>(&mut self, things: Vec<T>, name: impl Fn(&T) -> String) -> Flow<Vec<T>> {
         let mut saved = Vec::new();
         for thing in things {
@@ -76,7 +77,7 @@ impl Run<'_> {
         self.maroon()
     }
 
-    /// He is cast on a coast that is not Britain's, or from the North Sea on a marsh.
+    /// Casts the knight's party ashore: on a coast that is not Britain's or, from the North Sea, on a marsh.
     pub fn maroon(&mut self) -> Flow {
         let (atlas, at) = (self.atlas(), self.me().at.clone());
         let foreign = |area: &&str| match atlas.terrain(area) {

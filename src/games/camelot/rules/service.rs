@@ -1,7 +1,7 @@
 //! Lord Service, Lady Service, summonses, oaths and honours.
 
 use super::prelude::*;
-use crate::games::camelot::atlas::{ROAD, WARS};
+use crate::games::camelot::state::atlas::{ROAD, WARS};
 
 impl Run<'_> {
     /// Whether a summons from this lord or lady is unanswered.
@@ -10,12 +10,12 @@ impl Run<'_> {
         self.me().errands.iter().any(|errand| errand.plan().summons && Some(&errand.site) == castle.as_ref())
     }
 
-    /// Ends a service, at 6 VP more if he was under summons.
+    /// Ends the knight's service to `liege`. He loses `cost` in VP, and 6 more if a summons was unanswered.
     fn leave(&mut self, liege: &Being, cost: i32) {
         let (castle, summoned) = (self.castle_of(liege).unwrap_or_default(), self.is_summoned(liege));
         self.tell(format!("no longer serves {}", liege.name));
         self.gain(
-            if liege.is_lady() { -self.cards().charms(liege).0 } else { 0 },
+            if liege.is_lady() { -self.cards().charms(liege).award } else { 0 },
             -cost.clamp(0, 99) - 6 * i32::from(summoned),
         );
         let me = self.my();
@@ -36,7 +36,8 @@ impl Run<'_> {
         }
     }
 
-    /// Her death costs 12 VP and no more, and may cost his wits.
+    /// The knight's lady has died. This costs him 12 VP, with nothing added for a summons, and grief may drive him
+    /// mad.
     pub fn bereaved(&mut self) {
         let castle = self.me().lady.as_ref().and_then(|lady| self.castle_of(lady));
         self.my().errands.retain(|errand| !errand.plan().summons || Some(&errand.site) != castle.as_ref());
@@ -67,7 +68,7 @@ impl Run<'_> {
         }
     }
 
-    /// He enters her service, for her award and these VP.
+    /// The knight enters the service of the lady met, and gains her award in CP and `vp` in VP.
     pub fn court(&mut self, vp: i32) -> Flow {
         let lady = self.them();
         if self.me().lady.is_some() || !lady.is_lady() {
@@ -79,17 +80,18 @@ impl Run<'_> {
             .map(|home| format!(", who lives in {}", self.around(&home)))
             .unwrap_or_default();
         self.tell(format!("enters the service of {}{home}", lady.name));
-        self.gain(self.cards().charms(&lady).0, vp);
+        self.gain(self.cards().charms(&lady).award, vp);
         self.my().lady = Some(lady);
         Ok(())
     }
 
-    /// Two of a party who fall for one lady fight for her.
+    /// The lady met tries to seduce the knight. If he succumbs and another of his party serves her, the two fight for
+    /// her.
     pub fn seduce(&mut self) -> Flow {
         let lady = self.them();
         if self.me().serves(&lady.name)
             || self.me().has(Mark::Mad)
-            || self.virtue(2, &format!("to resist {}", lady.name), self.cards().charms(&lady).1)?
+            || self.virtue(2, &format!("to resist {}", lady.name), self.cards().charms(&lady).seduction)?
         {
             return Ok(());
         }
@@ -103,7 +105,7 @@ impl Run<'_> {
         Ok(())
     }
 
-    /// He is seduced, and pays `cost` for any lady whom he forsakes.
+    /// The lady met seduces the knight. If he forsakes another lady for her, he loses `cost` in VP.
     pub fn succumb(&mut self, cost: i32) {
         let lady = self.them();
         if self.me().serves(&lady.name) {
@@ -146,7 +148,8 @@ impl Run<'_> {
         }
     }
 
-    /// Message 2. It counts as a summons, which takes a storm to answer.
+    /// Message 2: the knight's lady or lord is held captive. This counts as a summons, which he answers by storming
+    /// the castle.
     pub fn seized(&mut self) {
         let me = self.me().clone();
         let lady = me.lady.clone().filter(|lady| lady.name != MORGAN && !me.has(Mark::Sheltered));
@@ -163,7 +166,8 @@ impl Run<'_> {
         }
     }
 
-    /// Message 6. At the castle of adventure 2:1, the lady slandered is its owner.
+    /// Message 6: a knight slanders a lady, and may be challenged for it. At the castle of adventure 2:1, the lady is
+    /// its owner.
     pub fn insult(&mut self) -> Flow {
         let me = self.me().clone();
         let slanderer = self.champion(|card| card.vl >= 6 || me.is_enthralled())?;
@@ -194,7 +198,8 @@ impl Run<'_> {
         }
     }
 
-    /// An oath that he has already is rolled again. One to travel alone sends his company away.
+    /// The knight swears an oath. If he has sworn it already, another is rolled. The oath to travel alone sends his
+    /// followers away.
     pub fn vow(&mut self, oath: Mark) {
         if self.me().has(oath) {
             return self.swear();
@@ -216,7 +221,7 @@ impl Run<'_> {
         }
     }
 
-    /// The oaths that can be lifted: the one to break none guards the others.
+    /// The knight's oaths that can be lifted. If he has sworn to break no oath, that one must be lifted first.
     pub fn loose_oaths(&self) -> Vec<Mark> {
         if self.me().has(Mark::KeepOaths) { vec![Mark::KeepOaths] } else { self.me().of_class(Class::Oath) }
     }
@@ -235,7 +240,7 @@ impl Run<'_> {
         Ok(())
     }
 
-    /// Signal Honour. The office takes the place of the tournament's VP.
+    /// Signal Honour: offers the knight an office, in place of the tournament's VP.
     pub fn appoint(&mut self, honour: Mark) -> Flow {
         let taken = self
             .knights
@@ -251,7 +256,7 @@ impl Run<'_> {
         Ok(())
     }
 
-    /// The Foreign War, line V.
+    /// The Foreign War, line V: the knight loses his lord, who exiles him and becomes his enemy.
     pub fn betray(&mut self) {
         if let Some(lord) = self.me().lord.clone() {
             let seat = self.castle_of(&lord).unwrap_or_else(|| self.me().home.clone());
@@ -261,7 +266,7 @@ impl Run<'_> {
         }
     }
 
-    /// The Foreign War, line W.
+    /// The Foreign War, line W: the knight escapes from the war to his lady's castle.
     pub fn elope(&mut self) {
         let castle = self
             .me()

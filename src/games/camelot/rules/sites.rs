@@ -1,15 +1,15 @@
 //! Random Deployment, and every other way in which a rule names a place.
 
 use super::prelude::*;
-use crate::games::camelot::atlas::{Land, SHRINES};
-use crate::games::camelot::realm::Castle;
+use crate::games::camelot::state::atlas::{Land, SHRINES};
+use crate::games::camelot::state::realm::Castle;
 
 /// Invented names for the castles that play puts on the map.
 const TOWERS: &str = "Red, Ivy, Raven, Thorn, Glass, Swan, Hollow, Amber, Mist, Rose, Iron, Heron, Broken, Gilt, Winter, Elder, \
     Falcon, Silent, Ashen, Lily, Briar, Moon, Stag, Yew, Flint, Otter, Lantern, Sable, Rowan, Wren";
 
 impl Run<'_> {
-    /// The odd die is rolled only where the total leaves a choice.
+    /// Rolls for a land. The third, "odd" die is rolled only if several lands share the total of the first two.
     pub fn roll_land(&mut self) -> Flow<Land> {
         let atlas = self.atlas();
         if let Some(victor) = self.sentencer() {
@@ -28,7 +28,8 @@ impl Run<'_> {
         Ok(atlas.rolled(total, odd).unwrap_or(&atlas.lands[0]).clone())
     }
 
-    /// The player's knight who is giving him a fate, and who chooses what dice otherwise would.
+    /// The player's knight who has beaten the acting knight, if one has. He chooses whatever dice would otherwise
+    /// decide about the fate.
     pub fn sentencer(&self) -> Option<Id> {
         self.met.first()?.player.filter(|victor| *victor != self.who && self.outcome == Outcome::Lost)
     }
@@ -53,7 +54,8 @@ impl Run<'_> {
         self.split(&list, "for the area")
     }
 
-    /// At sea and beyond the map nothing is local, so it is put at random.
+    /// The area in which something "local" is put. At sea and beyond the map nothing is local, so a countryside is
+    /// rolled.
     fn local(&mut self) -> Flow<String> {
         let area = self.around(&self.me().at);
         if matches!(self.terrain(&area), Terrain::Sea | Terrain::Beyond) {
@@ -63,7 +65,9 @@ impl Run<'_> {
         }
     }
 
-    /// Its name does not give its owner's card away, unless the names have run out or he is a player's knight.
+    /// Builds a castle in `area`, and returns its name. The name is an invented one, so that it does not give away
+    /// its owner's card. It is named for its owner only if he is a player's knight, or the invented names have run
+    /// out.
     pub fn build(&mut self, owner: Being, area: String) -> String {
         let fresh = TOWERS
             .split(", ")
@@ -79,7 +83,7 @@ impl Run<'_> {
         name
     }
 
-    /// A castle for somebody of this sort who has none yet.
+    /// Draws somebody of this sort who has no castle yet, and builds one for them in `area`.
     fn found(&mut self, sort: &Sort, area: String) -> Flow<String> {
         let (cards, homeless) = (self.cards(), |run: &Self, name: &str| {
             !run.castles.iter().any(|castle| castle.owner.name == name)
@@ -91,7 +95,8 @@ impl Run<'_> {
         Ok(self.build(owner, area))
     }
 
-    /// A lady's castle is deployed when it is first needed. A knight's is a royal one.
+    /// The castle where somebody lives. A lady's is built when it is first needed, and a knight's is one of the royal
+    /// castles.
     pub fn home_of(&mut self, being: &Being) -> Flow<String> {
         match self.castle_of(being) {
             Some(castle) => Ok(castle),

@@ -1,12 +1,18 @@
 //! Tournaments: proclaiming one, waiting for it, and the list of jousts.
 
+use super::combat::odds;
 use super::prelude::*;
-use crate::games::camelot::charts;
-use crate::games::camelot::combat::odds;
-use crate::games::camelot::errand::Gathering;
+use crate::games::camelot::state::charts;
+use crate::games::camelot::state::errand::Gathering;
+
+/// What a tournament pays its winner.
+pub struct Purse {
+    pub cp: i32,
+    pub vp: i32,
+}
 
 impl Run<'_> {
-    /// Every knight hears of it at once.
+    /// Proclaims a tournament, which every knight hears of at once.
     pub fn proclaim(&mut self, name: &str) -> Flow {
         let (plan, herald) = (charts::plan(name), self.who);
         let site = Site::Named(self.site(&plan.site)?);
@@ -68,8 +74,9 @@ impl Run<'_> {
         }
     }
 
-    /// The list runs from the fewest CP up. Among equals a player's knight stands lower.
-    pub fn tourney(&mut self, others: i32, (cp, vp): (i32, i32), prize: Steps) -> Flow {
+    /// Opens a tournament for the players' knights and this many `others`. They are ranked from the fewest CP up, and
+    /// among equals a player's knight stands lower.
+    pub fn tourney(&mut self, others: i32, Purse { cp, vp }: Purse, prize: Steps) -> Flow {
         let (at, plan) =
             (self.me().at.clone(), self.current().map(|errand| errand.plan.clone()).unwrap_or_default());
         let entrants: Vec<Id> = match charts::plan(&plan).gathers {
@@ -99,7 +106,8 @@ impl Run<'_> {
         Ok(())
     }
 
-    /// The lowest two joust. Two of the cards' knights are decided by one roll at the exact odds.
+    /// The lowest two on a tournament's list joust, and the loser leaves it. If neither is a player's knight, one
+    /// roll at the exact odds decides.
     pub fn climb(&mut self, list: Vec<Being>) -> Flow {
         let without = |place: usize| Ladder([&list[..place], &list[place + 1..]].concat());
         match &list[..] {
@@ -129,8 +137,9 @@ impl Run<'_> {
         Ok(())
     }
 
-    /// The winner has the whole award and every other entrant half its VP. A token adds 6.
-    pub fn laurels(&mut self, entrants: &[Id], (cp, vp): (i32, i32), prize: Steps) {
+    /// Pays a tournament's awards. The winner has the whole purse and every other entrant half its VP. A lady's token
+    /// adds 6 VP.
+    pub fn laurels(&mut self, entrants: &[Id], Purse { cp, vp }: Purse, prize: Steps) {
         let (winner, own) = (self.them(), self.current().cloned().unwrap_or_default());
         self.say(format!("{} wins the tournament", winner.name));
         for id in entrants.iter().copied() {

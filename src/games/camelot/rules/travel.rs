@@ -1,12 +1,14 @@
 //! Movement, and what straying from an errand's way costs.
 
 use super::prelude::*;
-use crate::games::camelot::atlas::Leg;
+use super::told::{Journey, party_name};
 use crate::games::camelot::machine::Prompt;
+use crate::games::camelot::state::atlas::Leg;
 
 impl Camelot {
-    /// Competing Obligations: the errands that a move, or with `None` a halt, would end. While he follows one,
-    /// the duties that came after it wait, but adventures do not.
+    /// Competing Obligations: the errands that the knight would end by taking `leg` or, if that is `None`, by
+    /// stopping. While he follows one errand, the duties that he received after it wait for him, but adventures do
+    /// not.
     pub fn forfeits<'a>(&self, knight: &'a Knight, leg: Option<&Leg>) -> Vec<&'a Errand> {
         let keeps = |errand: &Errand| match leg {
             Some(leg) => {
@@ -34,7 +36,7 @@ impl Camelot {
         self.forfeits(knight, leg).into_iter().find(|errand| errand.bond == Bond::Strict)
     }
 
-    /// Whether he needs a castle's friendly reaction before he can use its port.
+    /// Whether the knight needs a castle's friendly reaction before he can use its port.
     fn lacks_quay(&self, knight: &Knight) -> bool {
         self.terrain(&knight.at) == Terrain::Castle && !knight.aboard && !knight.has(Mark::Admitted)
     }
@@ -43,7 +45,7 @@ impl Camelot {
         self.lacks_quay(knight) && self.route(knight, goal).first().is_some_and(|leg| leg.aboard)
     }
 
-    /// The places that he could reach with the moves that he has `left`.
+    /// The places that the knight could reach with the moves that he has `left`.
     pub fn in_reach(&self, knight: &Knight, left: i32) -> Vec<String> {
         let (mut reached, mut edge) = (Vec::<String>::new(), vec![knight.at.clone()]);
         for _ in 0..if knight.aboard { left.min(1) } else { left } {
@@ -63,7 +65,7 @@ impl Camelot {
 }
 
 impl Run<'_> {
-    /// Begins his movement, unless the place will not let him go.
+    /// Begins the knight's movement, unless he is lost or held up at a river.
     pub fn set_out(&mut self) -> Flow {
         let left = if self.me().aboard { 1 } else { self.allowance(self.who) };
         let me = self.me().clone();
@@ -112,7 +114,8 @@ impl Run<'_> {
         Ok(())
     }
 
-    /// Boarding costs nothing but ends the move, and so does entering a marsh.
+    /// The steps of one move. Boarding a ship costs nothing but ends the turn's movement, and entering a marsh ends
+    /// it too.
     fn leg_steps(&self, leg: &Leg, left: i32, goal: Option<String>) -> Steps {
         let (me, stride) = (self.me(), Stride(leg.to.clone(), leg.aboard));
         match () {
@@ -122,18 +125,23 @@ impl Run<'_> {
         }
     }
 
-    /// What he may do with `left` moves. A sign marks each way that would end an errand.
+    /// What the knight may do with the moves that he has `left`. An option that would end errands is marked with "!"
+    /// and their letters.
     fn ways(&self, left: i32) -> Vec<(Opt, Steps)> {
         let (me, mut ways) = (self.me(), Vec::new());
         let (moved, open) = (me.has(Mark::Moved), |leg: Option<&Leg>| self.barred_by(me, leg).is_none());
-        let signed = |label: String, leg: Option<&Leg>| {
+        let marked = |opt: Opt, leg: Option<&Leg>| {
             let lost = self.forfeits(me, leg);
             let letters: String = me
                 .stakes()
                 .filter(|(_, errand)| lost.iter().any(|one| one.serial == errand.serial))
                 .map(|(letter, _)| letter)
                 .collect();
-            if lost.is_empty() { label } else { format!("{label} !{letters}") }
+            if lost.is_empty() {
+                opt
+            } else {
+                Opt { label: format!("{} !{letters}", opt.label), strays: true, ..opt }
+            }
         };
         let mut goals: Vec<(String, &String)> = self
             .members(me.id)
@@ -141,12 +149,12 @@ impl Run<'_> {
             .filter(|errand| !errand.is_dormant())
             .map(|errand| (errand.title(), &errand.site))
             .collect();
-        let calling = self.calling(me).filter(|(_, place)| goals.iter().all(|goal| goal.1 != place));
+        let calling = self.calling(me).filter(|calling| goals.iter().all(|goal| *goal.1 != calling.place));
         goals.extend(
             calling
                 .iter()
-                .filter(|(_, place)| *place != me.at)
-                .map(|(title, place)| (title.to_string(), place)),
+                .filter(|calling| calling.place != me.at)
+                .map(|calling| (calling.title.to_owned(), &calling.place)),
         );
         let aimed: Vec<&String> = goals.iter().map(|goal| goal.1).collect();
         goals.extend(
@@ -162,7 +170,7 @@ impl Run<'_> {
             } else if !route.is_empty() && open(route.first()) {
                 let label =
                     format!("{title}: {site}, {}", count(self.turns_to(me, site).max(1), "turn", "turns"));
-                ways.push((Opt::new("toward", signed(label, route.first())), steps));
+                ways.push((marked(Opt::new("toward", label), route.first()), steps));
             }
         }
         if left == 0 || open(None) {
@@ -173,10 +181,8 @@ impl Run<'_> {
                 Terrain::Shrine => ("stay", "Stay and pray", vec![Tarry, Enter]),
                 _ => ("stay", "Stay", vec![Tarry, Enter]),
             };
-            ways.push((
-                Opt::new(key, if left > 0 { signed(label.to_owned(), None) } else { label.to_owned() }),
-                steps,
-            ));
+            let opt = Opt::new(key, label);
+            ways.push((if left > 0 { marked(opt, None) } else { opt }, steps));
         }
         for leg in self.legs(&me.at, me.aboard).iter().filter(|leg| open(Some(leg))) {
             let (key, label) = match (leg.to == me.at, leg.aboard) {
@@ -186,7 +192,7 @@ impl Run<'_> {
                 (true, false) => ("land", "Go ashore"),
                 (false, _) => (leg.to.as_str(), leg.to.as_str()),
             };
-            ways.push((Opt::new(key, signed(label.to_owned(), Some(leg))), self.leg_steps(leg, left, None)));
+            ways.push((marked(Opt::new(key, label), Some(leg)), self.leg_steps(leg, left, None)));
         }
         if !moved {
             ways.extend(self.pastimes(left));
@@ -194,7 +200,7 @@ impl Run<'_> {
         ways
     }
 
-    /// What he may do before he moves.
+    /// What the knight may do before he moves.
     fn pastimes(&self, left: i32) -> Vec<(Opt, Steps)> {
         let (me, again) = (self.me(), Travel(left, None));
         let own = self.holdings(me.id).any(|castle| castle.name == me.at)
@@ -266,7 +272,8 @@ impl Run<'_> {
         Ok(())
     }
 
-    /// Takes the next leg of the shortest way, or does what he came to do.
+    /// Takes the next leg of the shortest way to `goal`. If the knight starts his turn there, it begins his errands
+    /// instead.
     fn ride(&mut self, left: i32, goal: String) {
         self.my().goal = Some(goal.clone());
         let me = self.me();
@@ -281,7 +288,8 @@ impl Run<'_> {
         self.then(steps);
     }
 
-    /// Ends what the party's knights forfeit by a move or a halt. One who may not stray stays behind.
+    /// Ends the errands that the party's knights forfeit by taking `leg`, or by stopping. A knight who may not leave
+    /// his own way parts from the others.
     fn stray(&mut self, leg: Option<&Leg>) -> Flow {
         for id in self.party(self.who) {
             let knight = self.knight(id);
@@ -327,20 +335,20 @@ impl Run<'_> {
             self.stray(Some(&leg))?;
         }
         let beached = self.terrain(&me.at) == Terrain::Sea && !aboard && !self.terrain(to).is_settlement();
-        let verb = match (me.aboard, aboard) {
-            (false, true) => "takes ship at",
-            (true, true) => "sails into the",
-            (true, false) if beached => "lands on the coast of",
-            (true, false) => "lands at",
-            _ if me.gear.contains(&Item::Horse) && self.allowance(me.id) > 1 => "rides to",
-            _ => "goes to",
+        let travellers: Vec<String> = self.members(me.id).map(|knight| knight.name.clone()).collect();
+        let by_ship = match (me.aboard, aboard) {
+            (false, true) => Some("takes ship at"),
+            (true, true) => Some("sails into the"),
+            (true, false) if beached => Some("lands on the coast of"),
+            (true, false) => Some("lands at"),
+            (false, false) => None,
         };
-        let names = listed(self.members(me.id).map(|knight| knight.name.clone()), "and");
-        self.say(if self.party(me.id).len() > 1 {
-            format!("The party of {names} {verb} {to}")
+        if let Some(verb) = by_ship {
+            self.say(format!("{} {verb} {to}", party_name(&travellers)));
         } else {
-            format!("{names} {verb} {to}")
-        });
+            let mounted = me.gear.contains(&Item::Horse) && self.allowance(me.id) > 1;
+            self.tell_journey(Journey { travellers, mounted, to: to.to_owned() });
+        }
         let entered = self.land(to).filter(|land| !aboard && self.land(&me.at).as_ref() != Some(land));
         self.relocate(to, aboard);
         for id in self.party(me.id) {
@@ -351,7 +359,7 @@ impl Run<'_> {
         self.change_ships(&me)
     }
 
-    /// Puts his party somewhere, with no roll and no cost. He goes beyond the map alone.
+    /// Puts the knight's party in a place, with no roll and no cost. If it is beyond the map, he goes alone.
     pub fn relocate(&mut self, to: &str, aboard: bool) {
         if self.terrain(to) == Terrain::Beyond {
             self.part();
@@ -367,12 +375,12 @@ impl Run<'_> {
         }
     }
 
-    /// Ends his movement for the turn.
+    /// Ends the knight's movement for this turn.
     pub fn halt(&mut self) {
         self.steps.retain(|frame| !matches!(frame.step, Travel(..)));
     }
 
-    /// Mad Player Knights: he drifts toward his lady or lord, or is carried by his dwarf to a cure.
+    /// Mad Player Knights: a mad knight drifts toward his lady or lord, or is carried by his dwarf to be cured.
     pub fn wander(&mut self) -> Flow {
         let me = self.me().clone();
         self.met = vec![Being { arthurian: false, ..me.being() }];

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::*;
 
-/// Its dice, VP and CP. A CP of −1 is the wound levels of the defeated, and a VP of −1 the same.
+/// Each adventure's dice, VP and CP. An award of −1 stands for the wound levels of the defeated.
 const AWARDS: [(&str, i32, i32); 44] = [
     ("1:1", 6, 0),
     ("1:2", 6, 0),
@@ -52,7 +52,7 @@ const AWARDS: [(&str, i32, i32); 44] = [
     ("8:5", 24, 40),
 ];
 
-/// The dice of a charmed life, and the answers of one who keeps to his errand.
+/// The input that makes the knight succeed: lucky faces for a roll, or the answer that keeps him to his errand.
 fn charmed(sim: &Sim, prompt: &Prompt) -> String {
     let Topic::Dice(dice, _) = prompt.topic else {
         let keys = ["here", "toward", "end", "release"].into_iter().find(|key| sim.keys().contains(key));
@@ -107,7 +107,7 @@ fn complete(sim: &mut Sim, code: &str) -> ((i32, i32), i32) {
 #[test]
 fn every_adventure_is_completed_for_its_award() {
     assert_eq!(
-        crate::games::camelot::charts::BOOK.plans.keys().filter(|name| name.contains(':')).count(),
+        crate::games::camelot::state::charts::BOOK.plans.keys().filter(|name| name.contains(':')).count(),
         AWARDS.len()
     );
     for (code, vp, cp) in AWARDS {

@@ -1,8 +1,8 @@
 //! Every row of every chart, reached by its dice.
 
 use super::*;
-use crate::games::camelot::charts::BOOK;
-use crate::games::camelot::scenario::RULES;
+use crate::games::camelot::state::charts::{BOOK, Line};
+use crate::games::camelot::state::scenario::RULES;
 
 /// Puts the knight where a chart is rolled, and gives the steps that come before it.
 fn setting(sim: &mut Sim, chart: &str) -> &'static str {
@@ -42,18 +42,21 @@ fn every_row_of_every_chart_is_reached_by_its_dice_and_played_out() {
     let mut reached = 0;
     for (name, chart) in &BOOK.charts {
         assert!(
-            chart.1.is_sorted_by_key(|line| line.0) && chart.1.last().unwrap().0 >= 6 * chart.0 as i32,
+            chart.lines.is_sorted_by_key(|line| line.up_to)
+                && chart.lines.last().unwrap().up_to >= 6 * chart.dice as i32,
             "{name}"
         );
-        for ((total, words, steps), way) in chart.1.iter().flat_map(|line| [0, 1, 2].map(|way| (line, way))) {
+        for (Line { up_to: total, words, steps }, way) in
+            chart.lines.iter().flat_map(|line| [0, 1, 2].map(|way| (line, way)))
+        {
             let mut sim = table(1, &RULES.map(|rule| rule.0));
             let before = setting(&mut sim, name);
             sim.run(before, "");
             if name == "combat event" {
                 sim.run("Fight([])", "");
             }
-            let rolled = (*total).min(6 * chart.0 as i32);
-            let faces = if chart.0 == 1 { vec![rolled] } else { vec![rolled / 2, rolled - rolled / 2] };
+            let rolled = (*total).min(6 * chart.dice as i32);
+            let faces = if chart.dice == 1 { vec![rolled] } else { vec![rolled / 2, rolled - rolled / 2] };
             sim.script.faces.extend(faces.into_iter().map(|face| face as u8));
             let (who, below) = (sim.me().id, sim.game.steps.len());
             sim.game.steps.push(Frame { who, errand: 0, step: RollAt(name.clone(), total - rolled) });
@@ -63,12 +66,13 @@ fn every_row_of_every_chart_is_reached_by_its_dice_and_played_out() {
                 "{name} {total}"
             );
             assert!(
-                words.is_empty() || sim.tale.last().unwrap().contains(&format!("({name} ")),
+                words.is_empty() || sim.tale.last().unwrap().sentence().contains(&format!("({name} ")),
                 "{name} {total}"
             );
             sim.game.real_dice = false;
             sim.give("");
-            // The first answers, the second or the last, through what is put off to later turns as well.
+            // Play the row out with the first, the second or the last option at every prompt, including the steps
+            // that it puts off to later turns.
             for _ in 0..200 {
                 match sim.asked.clone() {
                     Some(prompt) => sim.give(&format!(

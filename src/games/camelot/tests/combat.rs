@@ -1,8 +1,8 @@
 //! Fights, challenges, jousts and fates.
 
 use super::*;
-use crate::games::camelot::combat::odds;
-use crate::games::camelot::knight::Dwarf;
+use crate::games::camelot::rules::combat::odds;
+use crate::games::camelot::state::knight::Dwarf;
 
 pub fn against(foe: Being, terms: &str) -> Sim {
     let mut sim = alone();
@@ -238,8 +238,8 @@ fn the_odds_agree_with_counting() {
     let [own, foe] = sim.game.both_arms().unwrap();
     let near = |a: f64, b: f64| (a - b).abs() < 1e-12;
     assert!(odds::pass(&own, &foe).iter().all(|chance| near(*chance, 15.0 / 36.0)));
-    // With two wounds left he loses at once to 10 of the 30 passes that tell, and is brought level by 5.
-    let own = crate::games::camelot::combat::arms::Arms { left: 2, ..own };
+    // With two wounds left, he loses at once in 10 of the 30 passes that wound, and is brought level in 5.
+    let own = crate::games::camelot::rules::combat::arms::Arms { left: 2, ..own };
     assert!(near(odds::duel(&own, &foe), 15.0 / 30.0 + 5.0 / 30.0 * 0.5));
     assert!(near(odds::joust(7, 7), 0.5) && near(odds::joust(3, 9) + odds::joust(9, 3), 1.0));
 }

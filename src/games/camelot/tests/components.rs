@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::*;
-use crate::games::camelot::atlas::Atlas;
-use crate::games::camelot::cards::Cards;
+use crate::games::camelot::state::atlas::Atlas;
+use crate::games::camelot::state::cards::{Cards, Charms};
 
 /// The merged castle chart: a land's roll, its king, and each area with its chances in 36.
 const LANDS: &str = "
@@ -224,7 +224,7 @@ fn the_cards_are_as_the_rulebook_describes_them() {
     let cards = Cards::shipped();
     assert_eq!([&cards.knights, &cards.kings, &cards.ladies].map(Vec::len), [75, 15, 30]);
     let (round_table, common): (Vec<_>, Vec<_>) = cards.knights.iter().partition(|card| card.arthurian);
-    let mean = |deck: &[&crate::games::camelot::cards::Card]| {
+    let mean = |deck: &[&crate::games::camelot::state::cards::Card]| {
         deck.iter().fold((0, 0), |sum, card| {
             (sum.0 + card.cp * 100 / deck.len() as i32, sum.1 + card.vl * 100 / deck.len() as i32)
         })
@@ -249,9 +249,9 @@ fn the_cards_are_as_the_rulebook_describes_them() {
         (
             cards.charms(&Being::morgan()),
             Being::morgan().vl,
-            cards.charms(&Being::chit(Kind::Druid, "druid", 1)).1
+            cards.charms(&Being::chit(Kind::Druid, "druid", 1)).seduction
         ),
-        ((30, 5), 12, 3)
+        (Charms { award: 30, seduction: 5 }, 12, 3)
     );
     let levels = |chits: &[(String, i32)]| {
         chits.iter().map(|(name, wl)| format!("{name} {wl}")).collect::<Vec<_>>().join(", ")

@@ -15,7 +15,7 @@ fn pirate() -> Sim {
     sim
 }
 
-/// Takes the first way out of whatever is asked, with sixes.
+/// Answers whatever is asked with its first option, and rolls sixes.
 fn carries_on(sim: &mut Sim) -> &mut Sim {
     while let Some(prompt) = sim.fights(true).asked.clone() {
         sim.give(&if let Topic::Dice(dice, _) = prompt.topic {
@@ -205,7 +205,7 @@ fn a_pirates_crew_goes_first_and_a_knight_aboard_gives_his_fate() {
 
 #[test]
 fn a_knave_who_wins_leaves_the_grail_to_the_knights() {
-    use crate::games::camelot::realm::Grail;
+    use crate::games::camelot::state::realm::Grail;
     let mut sim = table(2, &[Rule::Knaves]);
     let id = sim.me().id;
     (sim.game.real_dice, sim.game.grail) = (false, Some(Grail::Borne(id)));

@@ -1,21 +1,26 @@
-//! The rules, played through the machine with chosen dice.
+//! The rules, played through the machine with chosen dice. `commands` plays whole campaigns by typed lines instead.
 
 mod adventures;
 mod charts;
 mod combat;
+pub mod commands;
 mod components;
 mod knaves;
+mod layers;
 mod options;
 mod players;
 mod simulations;
+mod tale;
 mod turns;
 
 use std::collections::VecDeque;
 
 use super::machine::{self, Hand, Prompt, Table};
 use super::rules::prelude::*;
-use super::scenario::Scenario;
-use super::{Camelot, check};
+use super::rules::told::Told;
+use super::state::scenario::Scenario;
+use super::state::step::Input;
+use super::state::{Camelot, check};
 use crate::engine::dice::Dice;
 use crate::engine::document;
 use crate::engine::game::Game;
@@ -45,12 +50,13 @@ impl Table for Script {
 struct Sim {
     game: Camelot,
     script: Script,
-    tale: Vec<String>,
+    tale: Vec<Told>,
     asked: Option<Prompt>,
 }
 
 fn scenario(name: &str) -> Scenario {
-    document::parse(Camelot::ABOUT.documents.iter().find(|document| document.1 == name).unwrap().2).unwrap()
+    document::parse(Camelot::ABOUT.documents.iter().find(|document| document.name == name).unwrap().text)
+        .unwrap()
 }
 
 impl Sim {
@@ -92,7 +98,11 @@ impl Sim {
     }
 
     fn lately(&self) -> String {
-        self.tale[self.tale.len().saturating_sub(40)..].join(" ")
+        self.tale[self.tale.len().saturating_sub(40)..]
+            .iter()
+            .map(Told::sentence)
+            .collect::<Vec<_>>()
+            .join(" ")
     }
 }
 
@@ -180,7 +190,7 @@ impl Sim {
             assert!(
                 self.asked.is_none()
                     || self.script.answers.len() == answers
-                    || self.game.inputs.iter().any(|input| matches!(input, machine::Input::Answer(_))),
+                    || self.game.inputs.iter().any(|input| matches!(input, Input::Answer(_))),
                 "{:?} after {}",
                 self.asked,
                 self.lately()

@@ -2,9 +2,9 @@
 
 use super::combat::TIE;
 use super::*;
-use crate::games::camelot::knight::Dwarf;
+use crate::games::camelot::state::knight::Dwarf;
 
-/// What the same play gives without a rule and with it.
+/// Plays the same steps without a rule and with it, and returns both results.
 fn both<T>(rule: Rule, knights: usize, play: impl Fn(&mut Sim) -> T) -> [T; 2] {
     [&[][..], &[rule]].map(|options| play(&mut table(knights, options)))
 }

@@ -5,7 +5,7 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 
 use super::*;
-use crate::games::camelot::scenario::RULES;
+use crate::games::camelot::state::scenario::RULES;
 
 const SCENARIOS: [&str; 4] = ["basic", "advanced", "grail", "campaign"];
 

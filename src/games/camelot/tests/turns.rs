@@ -1,8 +1,8 @@
 //! The turn: luck, movement, castles, requests, service and Arthur. The checklist's examples are among these.
 
 use super::*;
-use crate::games::camelot::knight::Dwarf;
-use crate::games::camelot::realm::Grail;
+use crate::games::camelot::state::knight::Dwarf;
+use crate::games::camelot::state::realm::Grail;
 
 #[test]
 fn levels_follow_from_points() {

@@ -1,31 +1,32 @@
 //! Ending a contest of several rolls: who won, by how much, and what it cost each of them.
 
 use super::{Contestant, Long, Role, Style, running_mut};
-use crate::engine::command::{Command, Spec};
+use crate::engine::arg::Arg;
+use crate::engine::args::Args;
+use crate::engine::command::Command;
 use crate::engine::entry::{Fortune, Roll};
-use crate::engine::reading::Args;
+use crate::engine::field::Field;
 use crate::engine::refusal::Ruled;
+use crate::engine::spec::Spec;
 use crate::engine::text::{sentence, signed};
 use crate::engine::view::{Preview, Row, Tone};
 use crate::games::heroquest::consequences::{self, Owed};
 use crate::games::heroquest::dice::{Degree, Side, degree_name};
 use crate::games::heroquest::hero::Harm;
-use crate::games::heroquest::{Commands, State, Turn, attempt, cycle, fields};
+use crate::games::heroquest::{Commands, State, Turn, attempt, cycle};
+
+const ABANDON: Arg<bool> = Arg::new("abandon");
+
+pub const END: Spec =
+    Spec::new("end", "End the contest", "Closes the long or group contest, and works out its consequences.")
+        .hint('f', "end")
+        .topic("scored");
 
 pub fn commands() -> Commands {
-    let spec = Spec::new(
-        "end",
-        "End the contest",
-        "Closes the long or group contest, and works out its consequences.",
-    );
     let own = |_: &State, _: &Args| {
-        vec![fields::flag("abandon", "Abandon", "It ends with no result and no consequences.").hotkey('a')]
+        vec![Field::flag(ABANDON, "Abandon", "It ends with no result and no consequences.").hotkey('a')]
     };
-    vec![
-        Command::new(spec.hint('f', "end").topic("scored"), own, end)
-            .preview(preview)
-            .offered(|state| state.game.long.is_some()),
-    ]
+    vec![Command::new(END, own, end).preview(preview).offered(|state| state.game.long.is_some())]
 }
 
 /// The degree of a defeat at this many advantage points.
@@ -48,7 +49,7 @@ struct Fate {
 }
 
 impl Long {
-    /// The difference in the pairing that felled them, with a follower's two more.
+    /// By how many resolution points a contestant lost the pairing that put them out. A follower loses by two more.
     fn deficit(&self, one: &Contestant) -> Option<i32> {
         let own = self.felling(one.id).map(|place| &self.pairs[place]).and_then(|pair| {
             let at = pair.place(one.id)?;
@@ -193,7 +194,7 @@ impl Long {
 }
 
 fn preview(state: &State, args: &Args) -> Option<Preview> {
-    let long = state.game.long.as_ref().filter(|long| long.is_over() && !args.has("abandon"))?;
+    let long = state.game.long.as_ref().filter(|long| long.is_over() && !args.flag(ABANDON))?;
     let row = |one: &Contestant| {
         let harms: Vec<&str> = long.fate(one).harms.iter().map(|harm| harm.word()).collect();
         (!harms.is_empty()).then(|| Tone::Bad.item(&one.name, harms.join(", ")))
@@ -241,17 +242,17 @@ fn settle_one(turn: &mut Turn, long: &Long, one: &Contestant) -> Ruled {
     Ok(())
 }
 
-fn end(turn: &mut Turn, args: Args) -> Ruled {
+fn end(turn: &mut Turn, args: &Args) -> Ruled {
     let long = running_mut(&mut turn.game)?.clone();
     turn.game.long = None;
     attempt::close(&mut turn.game);
-    if args.has("abandon") {
+    if args.flag(ABANDON) {
         turn.tell("The contest is broken off");
         return Ok(());
     }
     turn.table.remember(sentence(&long.summary()));
     turn.tell(long.verdict("is over"));
-    // The last exchange's dice would be taken for the result of the whole.
+    // The entry shows the whole contest's result, so that the last exchange's dice are not mistaken for it.
     let fortune = [Fortune::Bad, Fortune::Neutral, Fortune::Good][(long.result().signum() + 1) as usize];
     turn.show(Roll { pools: Vec::new(), outcome: degree_name(long.result()).to_string(), fortune });
     turn.forbid(!long.is_over(), "The contest is not decided. It can be abandoned.")?;

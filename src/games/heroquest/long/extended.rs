@@ -3,25 +3,40 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Contestant, Long, Move, Style, is, or_empty, running, running_mut, side_fields, stance};
-use crate::engine::command::{Command, Spec};
-use crate::engine::field::{Field, Kind};
+use crate::engine::arg::Arg;
+use crate::engine::args::Args;
+use crate::engine::command::Command;
+use crate::engine::field::Field;
 use crate::engine::id::Id;
 use crate::engine::limits::RATING;
-use crate::engine::reading::Args;
 use crate::engine::refusal::{Refusal, Ruled};
+use crate::engine::spec::Spec;
 use crate::games::heroquest::attempt::{self, Attempt, Purpose, Rolled, rolled};
 use crate::games::heroquest::dice::{CRITICAL, by_degree, share};
-use crate::games::heroquest::series::Order;
+use crate::games::heroquest::fields::{self, WHO};
+use crate::games::heroquest::options::Order;
 use crate::games::heroquest::stance::{FOE, OWN, Stance};
-use crate::games::heroquest::{Commands, HeroQuest, State, Turn, fields};
+use crate::games::heroquest::{Commands, HeroQuest, State, Turn};
+
+pub const TARGETS: Arg<Vec<Id>> = Arg::new("target");
+const AMOUNT: Arg<i32> = Arg::new("bid");
+const SHARES: Arg<Vec<i32>> = Arg::new("shares");
+const KEEP: Arg<bool> = Arg::new("keep");
+const DARING: Arg<i32> = Arg::new("daring");
+
+const fn spec(name: &'static str, title: &'static str, help: &'static str) -> Spec {
+    Spec::new(name, title, help).topic("extended-options")
+}
+
+pub const BID: Spec = spec(
+    "bid",
+    "Bid",
+    "Rolls the next action of the extended contest. At one who is out, it is a parting shot.",
+)
+.hint('e', "bid")
+.topic("extended");
 
 pub fn commands() -> Commands {
-    let spec = |name, title, help| Spec::new(name, title, help).topic("extended-options");
-    let bid = spec(
-        "bid",
-        "Bid",
-        "Rolls the next action of the extended contest. At one who is out, it is a parting shot.",
-    );
     let declare = spec(
         "declare",
         "Declare a bid",
@@ -34,7 +49,7 @@ pub fn commands() -> Commands {
     );
     let extended = |state: &State| is(state, Style::Extended);
     vec![
-        rolled!(bid.hint('e', "bid").topic("extended"), bid_fields, plan).offered(extended),
+        rolled!(BID, bid_fields, plan).offered(extended),
         Command::new(declare.key('D'), declare_fields, declare_bid).offered(extended),
         Command::new(pass, |state, _| vec![actor_field(state).subject()], forfeit).offered(extended),
     ]
@@ -43,21 +58,22 @@ pub fn commands() -> Commands {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, default)]
 pub struct Ledger {
-    /// Set by the first target number that they use.
+    /// The contestant's advantage points. They are `None` until the first target number that is used sets them.
     pub ap: Option<i32>,
-    /// Until then, what a hero's usual target number would give.
+    /// The starting points. Until `ap` is set, this is what a hero's usual target number would give.
     pub start: i32,
-    /// What their followers add, and those followers' abilities.
+    /// The points that the contestant's followers add.
     pub extra: i32,
+    /// The abilities that those followers use.
     pub followers: Vec<Id>,
     /// The points have changed, so the players may know a foe's.
     pub known: bool,
-    /// A defeat whose consequences stay although they came back.
+    /// The advantage points at a defeat whose consequences stay, although the contestant came back from it.
     pub scar: Option<i32>,
     pub edge: i32,
     pub desperate: bool,
     pub impersonal: bool,
-    /// They have had their one final action.
+    /// The contestant has had their one final action.
     pub rallied: bool,
     /// This round's bid and its daring.
     pub declared: Option<(i32, i32)>,
@@ -107,7 +123,8 @@ pub struct Bid {
     keep: bool,
 }
 
-/// Two take turns, the one who began first. A group goes by the series' order, heroes first among equals.
+/// The contestant who acts next. Two contestants take turns, starting with the one who began the contest. A larger
+/// group goes by the order in the series' options, with heroes first among equals.
 pub fn next<'a>(game: &HeroQuest, long: &'a Long) -> Option<&'a Contestant> {
     let rank = |one: &&Contestant| {
         let (bid, daring) = one.ledger.declared.unwrap_or((0, 0));
@@ -126,7 +143,7 @@ pub fn actor_field(state: &State) -> Field {
     let long = or_empty(state);
     let able = long.choices(&state.game, |one| !one.away && !long.is_out(one.id));
     let due = next(&state.game, &long).or(long.standing().next()).map(|one| one.id);
-    Field::new("who", "Who", Kind::One(able), "Whose turn it is. Another may go first if they delay.")
+    Field::one(WHO, "Who", able, "Whose turn it is. Another may go first if they delay.")
         .defaults(due)
         .pinned()
         .hotkey('e')
@@ -137,9 +154,9 @@ pub fn enemy<'a>(long: &'a Long, one: Option<&Contestant>) -> Option<&'a Contest
 }
 
 fn bid_fields(state: &State, args: &Args) -> Vec<Field> {
-    let (long, targets) = (or_empty(state), args.ids("target"));
+    let (long, targets) = (or_empty(state), args.list(TARGETS));
     let (own, first) = (
-        args.get("who").and_then(|id| long.contestant(id).ok()),
+        args.get(WHO).and_then(|id| long.contestant(id).ok()),
         targets.first().and_then(|id| long.contestant(*id).ok()),
     );
     let usual = own.map_or(3, |one| match (one.ledger.declared, one.ledger.impersonal) {
@@ -147,27 +164,22 @@ fn bid_fields(state: &State, args: &Args) -> Vec<Field> {
         (None, true) => share(one.ledger.start.max(one.ap()), 1, 3).max(share(one.ap(), 1, 2)).min(one.ap()),
         (None, false) => one.ap().min(3),
     });
-    let others = long.choices(&state.game, |one| !one.away && Some(one.id) != args.get("who"));
+    let others = long.choices(&state.game, |one| !one.away && Some(one.id) != args.get(WHO));
     let mut fields = vec![
         actor_field(state),
-        Field::new("target", "Against", Kind::Many(others), "Each one after the first costs 3.")
+        Field::many(TARGETS, "Against", others, "Each one after the first costs 3.")
             .defaults(enemy(&long, own).map(|one| one.id))
             .required(true)
             .pinned()
             .hotkey('t'),
-        fields::number("bid", "Bid", 1, "The advantage points at risk. Bold deeds bid high.")
+        fields::number(AMOUNT, "Bid", 1, "The advantage points at risk. Bold deeds bid high.")
             .subject()
             .default(usual.clamp(1, RATING))
             .hotkey('d'),
-        Field::new(
-            "shares",
-            "Shares",
-            Kind::Numbers(0, RATING),
-            "How a winning bid is divided. By default, evenly.",
-        )
-        .shown(targets.len() > 1)
-        .hotkey('h'),
-        fields::flag("keep", "Harm stays", "If they come back, the consequences of this defeat remain.")
+        Field::numbers(SHARES, "Shares", 0..=RATING, "How a winning bid is divided. By default, evenly.")
+            .shown(targets.len() > 1)
+            .hotkey('h'),
+        Field::flag(KEEP, "Harm stays", "If they come back, the consequences of this defeat remain.")
             .shown(first.is_some_and(|one| long.is_out(one.id)))
             .hotkey('x'),
     ];
@@ -183,12 +195,11 @@ fn bid_fields(state: &State, args: &Args) -> Vec<Field> {
 }
 
 fn plan(state: &State, args: &Args) -> Ruled<Attempt> {
-    let (game, long, amount) =
-        (&state.game, running(&state.game, Style::Extended)?, args.need::<i32>("bid")?);
-    let (actor, ids) = (long.contestant(args.need("who")?)?, args.ids("target"));
+    let (game, long, amount) = (&state.game, running(&state.game, Style::Extended)?, args.need(AMOUNT)?);
+    let (actor, ids) = (long.contestant(args.need(WHO)?)?, args.list(TARGETS));
     let targets: Vec<&Contestant> = ids.iter().map(|id| long.contestant(*id)).collect::<Ruled<_>>()?;
     let (first, count) = (
-        *targets.first().ok_or_else(|| Refusal::input("A bid needs an opponent.").at("target"))?,
+        *targets.first().ok_or_else(|| Refusal::input("A bid needs an opponent.").at(TARGETS))?,
         targets.len() as i32,
     );
     let own = stance(game, actor, args, 0)?.add(-3 * (count - 1), "targets");
@@ -199,11 +210,11 @@ fn plan(state: &State, args: &Args) -> Ruled<Attempt> {
     };
     let foes: Vec<Stance> = targets.iter().enumerate().map(defend).collect::<Ruled<_>>()?;
     let shares: Vec<i32> = args
-        .get("shares")
+        .get(SHARES)
         .unwrap_or_else(|| (0..count).map(|place| (amount + count - 1 - place) / count).collect());
     if shares.len() != targets.len() || shares.iter().sum::<i32>() != amount {
         return Err(
-            Refusal::input(format!("Give a share for each target, adding up to {amount}.")).at("shares")
+            Refusal::input(format!("Give a share for each target, adding up to {amount}.")).at(SHARES)
         );
     }
     let (held, parting) =
@@ -213,7 +224,7 @@ fn plan(state: &State, args: &Args) -> Ruled<Attempt> {
     let defenders =
         ids.iter().zip(&foes).zip(shares).map(|((id, foe), share)| (*id, foe.side.target, share)).collect();
     let purpose =
-        Purpose::Long(Move::Bid(Bid { amount, targets: defenders, parting, keep: args.has("keep") }));
+        Purpose::Long(Move::Bid(Bid { amount, targets: defenders, parting, keep: args.flag(KEEP) }));
     let deed = format!(
         "bids {amount}{}",
         if parting {
@@ -235,8 +246,16 @@ fn plan(state: &State, args: &Args) -> Ruled<Attempt> {
         ))
 }
 
-/// Only a critical gains what the loser pays, and no more than the loser had.
-fn pay(long: &mut Long, [winner, loser]: [Id; 2], amount: i32, transfers: bool) -> Ruled<String> {
+/// Advantage points that the loser of a bid gives up.
+struct Payment {
+    winner: Id,
+    loser: Id,
+    amount: i32,
+    /// Whether the winner gains them, which takes a critical. The winner never gains more than the loser had.
+    transfers: bool,
+}
+
+fn pay(long: &mut Long, Payment { winner, loser, amount, transfers }: Payment) -> Ruled<String> {
     let paying = long.contestant_mut(loser)?;
     let gained = if transfers { amount.min(paying.ap().max(0)) } else { 0 };
     paying.gain(-amount);
@@ -264,23 +283,33 @@ pub fn conclude(turn: &mut Turn, bid: &Bid, rolled: &Rolled) -> Ruled {
     let (levels, edge) =
         (rolled.levels(), if options.edges { long.contestant(actor)?.ledger.edge } else { 0 });
     let due = |stake: i32| share(stake.max(0), by_degree(rolled.degree, [1, 2, 4, 6]), 2);
-    let payments: Vec<([Id; 2], i32, bool)> = match rolled.degree {
+    let payments: Vec<Payment> = match rolled.degree {
         1.. => bid
             .targets
             .iter()
             .zip([edge].into_iter().chain(std::iter::repeat(0)))
-            .map(|((id, _, stake), edge)| ([actor, *id], due(stake + edge), levels[0] == CRITICAL))
+            .map(|((id, _, stake), edge)| Payment {
+                winner: actor,
+                loser: *id,
+                amount: due(stake + edge),
+                transfers: levels[0] == CRITICAL,
+            })
             .collect(),
-        ..0 => vec![([best, actor], due(bid.amount), levels[1] == CRITICAL)],
+        ..0 => vec![Payment {
+            winner: best,
+            loser: actor,
+            amount: due(bid.amount),
+            transfers: levels[1] == CRITICAL,
+        }],
         0 if levels == [0, 0] && options.double_fumble && long.contestants.len() > 2 => {
-            [[best, actor], [actor, best]].map(|sides| (sides, share(bid.amount, 1, 2), false)).into()
+            let amount = share(bid.amount, 1, 2);
+            [(best, actor), (actor, best)]
+                .map(|(winner, loser)| Payment { winner, loser, amount, transfers: false })
+                .into()
         }
         0 => Vec::new(),
     };
-    let news: Vec<String> = payments
-        .into_iter()
-        .map(|(sides, amount, transfers)| pay(long, sides, amount, transfers))
-        .collect::<Ruled<_>>()?;
+    let news: Vec<String> = payments.into_iter().map(|payment| pay(long, payment)).collect::<Ruled<_>>()?;
     long.contestants.iter_mut().filter(|one| one.ap() > 0).for_each(|one| one.parted = false);
     news.iter().for_each(|news| turn.tell(news));
     Ok(())
@@ -289,32 +318,27 @@ pub fn conclude(turn: &mut Turn, bid: &Bid, rolled: &Rolled) -> Ruled {
 fn declare_fields(state: &State, _: &Args) -> Vec<Field> {
     vec![
         actor_field(state).subject(),
-        fields::number("bid", "Bid", 1, "What they mean to bid this round.").subject().default(3),
-        Field::new(
-            "daring",
-            "Daring",
-            Kind::Number(1, 5),
-            "The Narrator's ranking, from 1, cautious, to 5, reckless.",
-        )
-        .default(3)
-        .hotkey('d'),
+        fields::number(AMOUNT, "Bid", 1, "What they mean to bid this round.").subject().default(3),
+        Field::number(DARING, "Daring", 1..=5, "The Narrator's ranking, from 1, cautious, to 5, reckless.")
+            .default(3)
+            .hotkey('d'),
     ]
 }
 
-fn declare_bid(turn: &mut Turn, args: Args) -> Ruled {
-    let (one, bid) = (running_mut(&mut turn.game)?.contestant_mut(args.need("who")?)?, args.need("bid")?);
-    one.ledger.declared = Some((bid, args.need("daring")?));
+fn declare_bid(turn: &mut Turn, args: &Args) -> Ruled {
+    let (one, bid) = (running_mut(&mut turn.game)?.contestant_mut(args.need(WHO)?)?, args.need(AMOUNT)?);
+    one.ledger.declared = Some((bid, args.need(DARING)?));
     let news = format!("{} declares a bid of {bid}", one.name);
     turn.tell(news);
     Ok(())
 }
 
-fn forfeit(turn: &mut Turn, args: Args) -> Ruled {
+fn forfeit(turn: &mut Turn, args: &Args) -> Ruled {
     attempt::close(&mut turn.game);
     let long = running_mut(&mut turn.game)?;
-    long.contestant_mut(args.need("who")?)?.acted = true;
+    long.contestant_mut(args.need(WHO)?)?.acted = true;
     long.turn_over();
-    let news = format!("{} spends the turn on something else", long.name(args.need("who")?));
+    let news = format!("{} spends the turn on something else", long.name(args.need(WHO)?));
     turn.tell(news);
     Ok(())
 }

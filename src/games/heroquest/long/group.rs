@@ -3,17 +3,19 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Contestant, Long, Style, entry, running};
-use crate::engine::command::{Command, Spec};
-use crate::engine::field::{Field, Kind};
+use crate::engine::args::Args;
+use crate::engine::command::Command;
+use crate::engine::field::Field;
 use crate::engine::game::Game;
 use crate::engine::id::Id;
-use crate::engine::reading::Args;
 use crate::engine::refusal::Ruled;
+use crate::engine::spec::Spec;
 use crate::engine::text::{listed, same_name};
 use crate::games::heroquest::attempt::Rolled;
 use crate::games::heroquest::dice::{Side, resolution_points};
-use crate::games::heroquest::tiers;
-use crate::games::heroquest::{Commands, HeroQuest, State, Turn, consequences, cycle, fields};
+use crate::games::heroquest::fields::{self, HEROES, RESISTANCE};
+use crate::games::heroquest::opposition::Usual;
+use crate::games::heroquest::{Commands, HeroQuest, State, Turn, consequences, cycle, tiers};
 
 pub fn commands() -> Commands {
     let spec =
@@ -34,11 +36,11 @@ pub struct Tally {
 fn group_fields(state: &State, _: &Args) -> Vec<Field> {
     let usual = cycle::resistance(&state.game, cycle::suggested(&state.game), false);
     vec![
-        Field::new("who", "Who", Kind::Many(state.game.cast()), "The heroes who roll.").subject(),
-        Field::new(
-            "resistance",
+        Field::many(HEROES, "Who", state.game.cast(), "The heroes who roll.").subject(),
+        Field::written(
+            RESISTANCE,
             "Resistance",
-            tiers::TIERED,
+            &tiers::NUMERALS,
             "Each faces this, unless their contest names a foe.",
         )
         .subject()
@@ -48,22 +50,23 @@ fn group_fields(state: &State, _: &Args) -> Vec<Field> {
     ]
 }
 
-fn begin(turn: &mut Turn, args: Args) -> Ruled {
-    let tally = Tally { waiting: args.ids("who"), score: [0, 0], resistance: args.need("resistance")? };
+fn begin(turn: &mut Turn, args: &Args) -> Ruled {
+    let tally = Tally { waiting: args.list(HEROES), score: [0, 0], resistance: args.need(RESISTANCE)? };
     let names = listed(tally.waiting.iter().map(|id| turn.game.name(*id)), "and");
     entry::open(
         turn,
         Long { style: Style::Group, tally, ..Long::default() },
-        &args,
+        args,
         &format!("A group contest by {names}"),
     )
 }
 
-pub fn resistance(game: &HeroQuest) -> Option<(i32, &'static str)> {
-    running(game, Style::Group).ok().map(|long| (long.tally.resistance, "the group's"))
+pub fn resistance(game: &HeroQuest) -> Option<Usual> {
+    running(game, Style::Group).ok().map(|long| Usual { rating: long.tally.resistance, why: "the group's" })
 }
 
-/// Each earlier pairing costs a hero, or a named foe, 3. A bare resistance never tires.
+/// The penalties of the hero and of a named foe, which are 3 for each roll that they have already made in this
+/// contest. A resistance with no name takes none.
 pub fn crowding(game: &HeroQuest, hero: Id, foe: &str) -> Option<[i32; 2]> {
     let long = running(game, Style::Group).ok()?;
     let named =

@@ -1,19 +1,37 @@
 //! Bringing heroes, followers and foes into a long contest, pairing them, and correcting its scores.
 
-use super::entry::{edge_field, entrant, foe, foe_fields, followers_field, require_retainers};
+use super::entry::{TEAM, edge_field, entrant, foe, foe_fields, followers_field, require_retainers};
+use super::scored::{PAIRING, named_pair, pair_field};
 use super::{Contestant, Pair, Role, Style, is, or_empty, report_changes, running, running_mut};
-use crate::engine::command::{Command, Spec};
-use crate::engine::field::{Field, Kind};
+use crate::engine::arg::Arg;
+use crate::engine::args::Args;
+use crate::engine::choice::{Choice, Choosable};
+use crate::engine::command::Command;
+use crate::engine::field::Field;
 use crate::engine::id::Id;
-use crate::engine::reading::Args;
 use crate::engine::refusal::{Refusal, Ruled};
+use crate::engine::spec::Spec;
 use crate::engine::text::{listed, same_name};
-use crate::games::heroquest::fields::{self, flag, number};
-use crate::games::heroquest::tiers;
-use crate::games::heroquest::{Commands, State, Turn, attempt, cycle, simple};
+use crate::games::heroquest::fields::{self, FOE_NAME, RATING, WHO, number};
+use crate::games::heroquest::stance::OWN;
+use crate::games::heroquest::{Commands, State, Turn, attempt, cycle, opposition, simple, tiers};
+
+const AGAINST: Arg<Vec<Id>> = Arg::new("against");
+/// Takes the place of [`AGAINST`] in `engage`, which pairs only two.
+const OPPONENT: Arg<Id> = Arg::new("against");
+const ROLE: Arg<Role> = Arg::new("role");
+const MOB: Arg<bool> = Arg::new("mob");
+const SCORE: Arg<(i32, i32)> = Arg::new("score");
+const AP: Arg<i32> = Arg::new("ap");
+
+const fn spec(name: &'static str, title: &'static str, help: &'static str) -> Spec {
+    Spec::new(name, title, help).topic("scored-options")
+}
+
+pub const ENGAGE: Spec =
+    spec("engage", "Engage", "Pairs two contestants, or brings back one who disengaged.").key('k');
 
 pub fn commands() -> Commands {
-    let spec = |name, title, help| Spec::new(name, title, help).topic("scored-options");
     let is_long = |state: &State| is(state, Style::Scored) || is(state, Style::Extended);
     vec![
         Command::new(
@@ -29,12 +47,7 @@ pub fn commands() -> Commands {
             enter,
         )
         .offered(is_long),
-        Command::new(
-            spec("engage", "Engage", "Pairs two contestants, or brings back one who disengaged.").key('k'),
-            engage_fields,
-            engage,
-        )
-        .offered(is_long),
+        Command::new(ENGAGE, engage_fields, engage).offered(is_long),
         Command::new(
             spec("score", "Correct a score", "Sets a pairing's score, or a contestant's advantage points."),
             score_fields,
@@ -52,26 +65,27 @@ fn against_field(state: &State, heroes: bool) -> Field {
     let free =
         long.standing().find(|one| one.hero.is_some() == heroes && long.engagements(one.id).next().is_none());
     let help = "Whom they engage. Each is a pairing of its own.";
-    Field::new("against", "Against", Kind::Many(choices), help)
+    Field::many(AGAINST, "Against", choices, help)
         .suggest(free.map(|one| one.id))
         .shown(long.style == Style::Scored)
         .hotkey('a')
 }
 
 fn team_field(default: i32) -> Field {
-    number("team", "Side", 1, "The heroes are side 1. In a free-for-all, each has a side of their own.")
+    number(TEAM, "Side", 1, "The heroes are side 1. In a free-for-all, each has a side of their own.")
         .default(default)
         .extra('t')
 }
 
 fn join_fields(state: &State, args: &Args) -> Vec<Field> {
-    let (hero, extended) = (fields::named(&state.game, args, "who"), is(state, Style::Extended));
+    let (hero, extended) = (fields::named(&state.game, args), is(state, Style::Extended));
     let follower = !extended
-        && args.get("ability").and_then(|id| hero?.ability(id)).is_some_and(|ability| ability.is_follower());
+        && OWN.chosen(args).and_then(|id| hero?.ability(id)).is_some_and(|ability| ability.is_follower());
     let help =
         "The follower rolls as a contestant, shields the hero as a secondary, or assists as a supporter.";
-    let role = fields::word("role", "Takes part as", &["contestant", "secondary", "supporter", "main"], help)
-        .defaults(follower.then_some("contestant"));
+    let roles = Choice::all([Role::Contestant, Role::Secondary, Role::Supporter, Role::Main]);
+    let role =
+        Field::one(ROLE, "Takes part as", roles, help).defaults(follower.then(|| Role::Contestant.pick()));
     let mut fields = Vec::from(simple::actor_fields(state, args));
     fields.extend([
         role.shown(follower).hotkey('r').topic("followers"),
@@ -83,7 +97,7 @@ fn join_fields(state: &State, args: &Args) -> Vec<Field> {
     fields
 }
 
-/// New pairings come last. Two who have met before take up their old score.
+/// Pairs two contestants. A new pairing goes last in the list, and two who have met before take up their old score.
 fn pair(turn: &mut Turn, mut sides: [Id; 2]) -> Ruled {
     let long = running_mut(&mut turn.game)?;
     let teams = [long.contestant(sides[0])?.team, long.contestant(sides[1])?.team];
@@ -129,46 +143,48 @@ fn admit(turn: &mut Turn, one: Contestant, against: &[Id]) -> Ruled {
     against.iter().try_for_each(|other| pair(turn, [id, *other]))
 }
 
-fn join(turn: &mut Turn, args: Args) -> Ruled {
-    let mut one = entrant(turn, &args, args.need("team")?)?;
-    let hero = turn.game.hero(args.need("who")?)?.clone();
+fn join(turn: &mut Turn, args: &Args) -> Ruled {
+    let mut one = entrant(turn, args, args.need(TEAM)?)?;
+    let hero = turn.game.hero(args.need(WHO)?)?.clone();
     if let Some((ability, role)) =
-        one.ability.and_then(|id| hero.ability(id)).zip(args.get("role").filter(|role| *role != Role::Main))
+        one.ability.and_then(|id| hero.ability(id)).zip(args.get(ROLE).filter(|role| *role != Role::Main))
     {
         require_retainers(turn, hero.id, &[ability.id])?;
         (one.role, one.name, one.used) =
             (role, if ability.is_lent() { &ability.of } else { &ability.name }.clone(), vec![ability.id]);
     }
-    admit(turn, one, &args.ids("against"))
+    admit(turn, one, &args.list(AGAINST))
 }
 
 fn enter_fields(state: &State, args: &Args) -> Vec<Field> {
-    let name = args.text("foe");
-    let usual = simple::foe_numbers(state, &name)
-        .map_or(cycle::resistance(&state.game, cycle::suggested(&state.game), true), |numbers| numbers.0);
+    let name = args.text(FOE_NAME);
+    let usual = opposition::foe_numbers(state, &name)
+        .map_or(cycle::resistance(&state.game, cycle::suggested(&state.game), true), |numbers| {
+            numbers.rating
+        });
     let mut fields = vec![
-        simple::foe_field(state, "foe", "Any name, a notebook character or a creature.").subject(),
-        Field::new("rating", "Rating", tiers::TIERED, "As in 14, 7W or 27.")
+        opposition::foe_field(state, "Any name, a notebook character or a creature.").subject(),
+        Field::written(RATING, "Rating", &tiers::NUMERALS, "As in 14, 7W or 27.")
             .subject()
             .default(tiers::write(usual)),
         against_field(state, true),
-        flag("mob", "Mob", "A crowd, which meets each hero as one opponent.").extra('m'),
+        Field::flag(MOB, "Mob", "A crowd, which meets each hero as one opponent.").extra('m'),
         team_field(2),
     ];
     fields.extend(foe_fields(state, &name, is(state, Style::Extended)));
     fields
 }
 
-fn enter(turn: &mut Turn, args: Args) -> Ruled {
-    let (name, rating, long) = (args.text("foe"), args.need("rating")?, running_mut(&mut turn.game)?);
+fn enter(turn: &mut Turn, args: &Args) -> Ruled {
+    let (name, rating, long) = (args.text(FOE_NAME), args.need(RATING)?, running_mut(&mut turn.game)?);
     let heroes: Vec<Id> =
         long.standing().filter(|one| one.team == 1 && one.role == Role::Main).map(|one| one.id).collect();
-    let parts: Vec<(String, Vec<Id>)> = match args.has("mob") {
+    let parts: Vec<(String, Vec<Id>)> = match args.flag(MOB) {
         true => heroes.into_iter().zip(1..).map(|(hero, n)| (format!("{name} {n}"), vec![hero])).collect(),
-        false => vec![(name, args.ids("against"))],
+        false => vec![(name, args.list(AGAINST))],
     };
     parts.into_iter().try_for_each(|(name, against)| {
-        let one = foe(turn, &args, &name, rating);
+        let one = foe(turn, args, &name, rating);
         admit(turn, one, &against)
     })
 }
@@ -177,25 +193,25 @@ fn engage_fields(state: &State, args: &Args) -> Vec<Field> {
     let long = or_empty(state);
     let able = |one: &Contestant| matches!(one.role, Role::Main | Role::Contestant) && !long.is_out(one.id);
     vec![
-        Field::new(
-            "who",
+        Field::one(
+            WHO,
             "Who",
-            Kind::One(long.choices(&state.game, able)),
+            long.choices(&state.game, able),
             "A contestant who is free, or who takes on one more.",
         )
         .subject(),
-        Field::new(
-            "against",
+        Field::one(
+            OPPONENT,
             "Against",
-            Kind::One(long.choices(&state.game, |one| able(one) && Some(one.id) != args.get("who"))),
+            long.choices(&state.game, |one| able(one) && Some(one.id) != args.get(WHO)),
             "An old opponent resumes at the old score.",
         )
         .subject(),
     ]
 }
 
-fn engage(turn: &mut Turn, args: Args) -> Ruled {
-    let (sides, long) = ([args.need("who")?, args.need("against")?], running_mut(&mut turn.game)?);
+fn engage(turn: &mut Turn, args: &Args) -> Ruled {
+    let (sides, long) = ([args.need(WHO)?, args.need(OPPONENT)?], running_mut(&mut turn.game)?);
     let news = format!("{} engages {}", long.name(sides[0]), long.name(sides[1]));
     turn.tell(news);
     attempt::close(&mut turn.game);
@@ -204,33 +220,33 @@ fn engage(turn: &mut Turn, args: Args) -> Ruled {
 
 fn score_fields(state: &State, args: &Args) -> Vec<Field> {
     let (long, scored) = (or_empty(state), is(state, Style::Scored));
-    let pair = args.get("pairing").and_then(|word| super::scored::pair_at(&long, word));
-    let one = args.get("who").and_then(|id| long.contestant(id).ok());
+    let pair = named_pair(&long, args);
+    let one = args.get(WHO).and_then(|id| long.contestant(id).ok());
     vec![
-        super::scored::pair_field(&long, |_| true).required(scored).shown(scored),
-        Field::new("score", "Score", Kind::Pair, "The first side's points and the second's, as in 3/1.")
+        pair_field(&long, |_| true).required(scored).shown(scored),
+        Field::pair(SCORE, "Score", "The first side's points and the second's, as in 3/1.")
             .defaults(pair.map(|(_, pair)| format!("{}/{}", pair.against[1], pair.against[0])))
             .shown(scored),
-        Field::new("who", "Who", Kind::One(long.choices(&state.game, |_| true)), "A contestant.")
+        Field::one(WHO, "Who", long.choices(&state.game, |_| true), "A contestant.")
             .required(!scored)
             .shown(!scored),
-        number("ap", "Advantage", -999, "Their advantage points.")
+        number(AP, "Advantage", -999, "Their advantage points.")
             .defaults(one.map(|one| one.ap()))
             .shown(!scored),
     ]
 }
 
-fn rescore(turn: &mut Turn, args: Args) -> Ruled {
+fn rescore(turn: &mut Turn, args: &Args) -> Ruled {
     let scored = running(&turn.game, Style::Scored).is_ok();
     let long = running_mut(&mut turn.game)?;
     let before: Vec<bool> = long.contestants.iter().map(|one| long.is_out(one.id)).collect();
     let news = if scored {
         let (place, (own, theirs)) =
-            (args.need::<String>("pairing")?.parse::<usize>().unwrap_or(1) - 1, args.need("score")?);
+            (args.need(PAIRING)?.parse::<usize>().unwrap_or(1) - 1, args.need(SCORE)?);
         long.pair_mut(place)?.against = [theirs, own];
         format!("{} stands at {own}–{theirs}", long.title(&long.pairs[place]))
     } else {
-        let (one, ap) = (long.contestant_mut(args.need("who")?)?, args.need::<i32>("ap")?);
+        let (one, ap) = (long.contestant_mut(args.need(WHO)?)?, args.need(AP)?);
         one.gain(ap - one.ap());
         format!("{} has {ap} advantage points", one.name)
     };

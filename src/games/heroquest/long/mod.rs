@@ -1,6 +1,7 @@
 //! Contests of several rolls: group simple, scored and extended.
 //!
-//! Who is out follows from the scores and is not stored, so whatever lowers a score brings them back.
+//! Whether a contestant is out is worked out from the scores and is not stored, so anything that lowers the score
+//! against a contestant brings them back.
 
 mod ending;
 mod entry;
@@ -21,10 +22,11 @@ use super::attempt::Rolled;
 use super::consequences::Stakes;
 use super::dice::Side;
 use super::{Commands, HeroQuest, State, Turn};
-use crate::engine::field::Choice;
+use crate::engine::choice::{Choice, Choosable};
 use crate::engine::id::Id;
 use crate::engine::limits::{self, PARTY, POINTS, RATING, within};
 use crate::engine::refusal::{Refusal, Ruled};
+use crate::engine::view::Labelled;
 
 pub fn commands() -> Commands {
     [
@@ -61,6 +63,8 @@ enum Role {
     Supporter,
 }
 
+impl Choosable for Role {}
+
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, default)]
 pub struct Contestant {
@@ -75,14 +79,14 @@ pub struct Contestant {
     /// A foe's hero points.
     pub hp: i32,
     away: bool,
-    /// A parting shot has been taken at them.
+    /// A parting shot has been taken at this contestant.
     parted: bool,
     /// Resolution points against a follower, apart from any pairing.
     lodged: i32,
     /// The abilities, and the benefits and augments, that have counted so far.
     used: Vec<Id>,
     counted: Vec<Id>,
-    /// The best and worst ratings, and the highest target number, that they have used.
+    /// The best and worst ratings, and the highest target number, that this contestant has used.
     marks: Option<(i32, i32, i32)>,
     acted: bool,
     defences: i32,
@@ -95,7 +99,7 @@ struct Pair {
     sides: [Id; 2],
     /// The resolution points scored against each side.
     against: [i32; 2],
-    /// Once it has had this round's exchange: how many opponents each side put before this one.
+    /// How many other opponents each side gave more attention to. It is `None` until this round's exchange is rolled.
     ranks: Option<[i32; 2]>,
     /// One side disengaged. The score waits in case they meet again.
     broken: bool,
@@ -133,7 +137,7 @@ fn no_contestant() -> Refusal {
 }
 
 impl Contestant {
-    /// The number of their sheet, if they are a hero.
+    /// The number of the contestant's sheet, if the contestant is a hero.
     fn sheet(&self, game: &HeroQuest) -> Option<u32> {
         let hero = game.party().find(|hero| Some(hero.id) == self.hero && self.role == Role::Main);
         hero.map(|hero| hero.number)
@@ -167,12 +171,12 @@ impl Long {
         self.pairs.get_mut(place).ok_or_else(no_contestant)
     }
 
-    /// The points against them that put them out.
+    /// How many resolution points against a contestant put them out.
     fn limit(&self, id: Id) -> i32 {
         if self.contestant(id).is_ok_and(|one| one.role == Role::Main) { 5 } else { 3 }
     }
 
-    /// The place of the pairing that felled them.
+    /// The place of the pairing that put a contestant out.
     fn felling(&self, id: Id) -> Option<usize> {
         self.pairs.iter().position(|pair| pair.place(id).is_some_and(|at| pair.against[at] >= self.limit(id)))
     }
@@ -182,7 +186,7 @@ impl Long {
             || self.contestant(id).is_ok_and(|one| one.lodged >= 3 || one.ledger.ap.is_some_and(|ap| ap <= 0))
     }
 
-    /// Those who can still win it for their side.
+    /// The contestants who can still win the contest for their side.
     fn standing(&self) -> impl Iterator<Item = &Contestant> + Clone {
         self.contestants.iter().filter(|one| {
             matches!(one.role, Role::Main | Role::Contestant) && !one.away && !self.is_out(one.id)
@@ -203,7 +207,7 @@ impl Long {
     }
 
     /// Heroes have the numbers of their sheets, and everyone else comes after the last of those.
-    fn choices(&self, game: &HeroQuest, fits: impl Fn(&Contestant) -> bool) -> Vec<Choice> {
+    fn choices(&self, game: &HeroQuest, fits: impl Fn(&Contestant) -> bool) -> Vec<Choice<Id>> {
         let mut last = game.party().map(|hero| hero.number).max().unwrap_or(0);
         let numbered = self.contestants.iter().map(|one| {
             let own = one.sheet(game);
@@ -245,15 +249,15 @@ impl Long {
         }
     }
 
-    pub fn figures(&self) -> Vec<(String, String)> {
+    pub fn figures(&self) -> Vec<Labelled> {
         let scores = self
             .pairs
             .iter()
-            .map(|pair| (self.title(pair), format!("{}–{}", pair.against[1], pair.against[0])));
+            .map(|pair| Labelled::new(self.title(pair), format!("{}–{}", pair.against[1], pair.against[0])));
         let points = self
             .contestants
             .iter()
-            .filter_map(|one| Some((format!("{}'s advantage", one.name), one.ledger.ap?.to_string())));
+            .filter_map(|one| Some(Labelled::new(format!("{}'s advantage", one.name), one.ledger.ap?)));
         scores.chain(points).collect()
     }
 

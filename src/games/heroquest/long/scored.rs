@@ -6,38 +6,55 @@ use super::{
     Contestant, Long, Move, Pair, Role, Style, is, or_empty, report_changes, running, running_mut,
     side_fields, stance, with_sides,
 };
-use crate::engine::command::{Command, Spec};
-use crate::engine::field::{Choice, Field, Kind};
+use crate::engine::arg::Arg;
+use crate::engine::args::Args;
+use crate::engine::choice::{Choice, Choosable};
+use crate::engine::command::Command;
+use crate::engine::field::Field;
 use crate::engine::id::Id;
-use crate::engine::reading::Args;
 use crate::engine::refusal::{Refusal, Ruled};
+use crate::engine::spec::Spec;
 use crate::games::heroquest::attempt::{self, Attempt, Purpose, Rolled, rolled};
 use crate::games::heroquest::dice::{by_degree, resolution_points};
+use crate::games::heroquest::fields::{self, POINTS, RESISTANCE, TARGET, TO, WHO};
+use crate::games::heroquest::opposition::{self, Usual};
 use crate::games::heroquest::stance::{OWN, Stance};
-use crate::games::heroquest::{Commands, State, Turn, fields, simple};
+use crate::games::heroquest::{Commands, State, Turn, simple};
+
+/// A pairing's number on the scoreboard, as a word.
+pub const PAIRING: Arg<String> = Arg::new("pairing");
+const BEFORE: Arg<i32> = Arg::new("before");
+const FOE_BEFORE: Arg<i32> = Arg::new("foe-before");
+const AIM: Arg<Aim> = Arg::new("aim");
+pub const FOLLOWER: Arg<Id> = Arg::new("follower");
+
+const fn spec(name: &'static str, title: &'static str, help: &'static str) -> Spec {
+    Spec::new(name, title, help).topic("scored-options")
+}
+
+pub const EXCHANGE: Spec = spec("exchange", "Exchange", "Rolls the next pairing of the scored contest.")
+    .topic("scored")
+    .hint('e', "exchange");
+pub const PARTING: Spec = spec(
+    "parting",
+    "Parting shot",
+    "Tries to worsen the harm of one who is out, at the risk of reviving them.",
+)
+.key('v');
+pub const SHIFT: Spec =
+    spec("shift", "Shift points to a follower", "Has a secondary contestant take points for the hero.")
+        .topic("followers");
 
 pub fn commands() -> Commands {
-    let spec = |name, title, help| Spec::new(name, title, help).topic("scored-options");
-    let exchange =
-        spec("exchange", "Exchange", "Rolls the next pairing of the scored contest.").topic("scored");
-    let parting = spec(
-        "parting",
-        "Parting shot",
-        "Tries to worsen the harm of one who is out, at the risk of reviving them.",
-    );
     let assist = spec("assist", "Assist", "Rolls to lower the score against an ally.");
-    let shift =
-        spec("shift", "Shift points to a follower", "Has a secondary contestant take points for the hero.")
-            .topic("followers");
     let oust = spec("oust", "Remove a follower", "Has a free opponent go for a follower, in one roll.")
         .topic("followers");
     vec![
-        rolled!(exchange.hint('e', "exchange"), exchange_fields, plan_exchange)
-            .offered(|state| is(state, Style::Scored)),
-        rolled!(parting.key('v'), parting_fields, plan_parting).offered(|state| is(state, Style::Scored)),
+        rolled!(EXCHANGE, exchange_fields, plan_exchange).offered(|state| is(state, Style::Scored)),
+        rolled!(PARTING, parting_fields, plan_parting).offered(|state| is(state, Style::Scored)),
         rolled!(assist.hint('m', "assist"), assist_fields, plan_assist)
             .offered(|state| is(state, Style::Scored)),
-        Command::new(shift, shift_fields, shift_points).offered(has_followers),
+        Command::new(SHIFT, shift_fields, shift_points).offered(has_followers),
         rolled!(oust, oust_fields, plan_oust).offered(has_followers),
     ]
 }
@@ -57,6 +74,8 @@ pub enum Aim {
     FoeDisengage,
 }
 
+impl Choosable for Aim {}
+
 impl Aim {
     /// The side that gives up scoring.
     fn forgoing(self) -> Option<usize> {
@@ -71,27 +90,27 @@ impl Aim {
 /// Pairings are known by their place, counted from 1, since none is ever removed.
 pub fn pair_field(long: &Long, fits: impl Fn(&Pair) -> bool) -> Field {
     let pairs = long.pairs.iter().zip(1..).filter(|(pair, _)| fits(pair));
-    let choices =
-        pairs.map(|(pair, n)| Choice { number: Some(n), ..Choice::new(n, long.title(pair)) }).collect();
-    Field::new("pairing", "Pairing", Kind::One(choices), "Its number on the scoreboard.").hotkey('e').pinned()
+    let choices = pairs.map(|(pair, n)| Choice::numbered(n.to_string(), long.title(pair), n)).collect();
+    Field::one(PAIRING, "Pairing", choices, "Its number on the scoreboard.").hotkey('e').pinned()
 }
 
-pub fn pair_at(long: &Long, word: String) -> Option<(usize, &Pair)> {
-    let place = word.parse::<usize>().ok()?.checked_sub(1)?;
+/// The pairing that the arguments name, with its place in the list.
+pub fn named_pair<'a>(long: &'a Long, args: &Args) -> Option<(usize, &'a Pair)> {
+    let place = args.get(PAIRING)?.parse::<usize>().ok()?.checked_sub(1)?;
     Some((place, long.pairs.get(place)?))
 }
 
 fn chosen<'a>(long: &'a Long, args: &Args) -> Ruled<(usize, &'a Pair)> {
-    args.get("pairing")
-        .and_then(|word| pair_at(long, word))
-        .ok_or_else(|| Refusal::input("No pairing is under way. Engage somebody.").at("pairing"))
+    named_pair(long, args)
+        .ok_or_else(|| Refusal::input("No pairing is under way. Engage somebody.").at(PAIRING))
 }
 
 pub fn next(long: &Long) -> Option<usize> {
     long.pairs.iter().position(|pair| long.is_live(pair) && pair.ranks.is_none())
 }
 
-/// The places in their attention that this round's other live pairings have taken.
+/// A contestant with several opponents ranks them each round. These are the ranks that the contestant has already
+/// given to live pairings other than the one at `place`.
 fn taken(long: &Long, place: usize, id: Id) -> Vec<i32> {
     long.engagements(id)
         .filter(|(other, _)| *other != place)
@@ -104,7 +123,7 @@ fn exchange_fields(state: &State, args: &Args) -> Vec<Field> {
     let pair = chosen(&long, args).ok();
     let mut fields =
         vec![pair_field(&long, |pair| long.is_live(pair)).defaults(next(&long).map(|place| place + 1))];
-    for (at, (key, hotkey)) in [("before", 'c'), ("foe-before", 'v')].into_iter().enumerate() {
+    for (at, (arg, hotkey)) in [(BEFORE, 'c'), (FOE_BEFORE, 'v')].into_iter().enumerate() {
         let one = pair.and_then(|(_, pair)| long.contestant(pair.sides[at]).ok());
         let free = pair
             .zip(one)
@@ -113,7 +132,7 @@ fn exchange_fields(state: &State, args: &Args) -> Vec<Field> {
         let crowded = one.is_some_and(|one| long.engagements(one.id).count() > 1);
         fields.extend(side_fields(&state.game, one, args, at));
         fields.push(
-            fields::number(key, ["Others first", "Foe's others first"][at], 0, help)
+            fields::number(arg, ["Others first", "Foe's others first"][at], 0, help)
                 .defaults(free)
                 .shown(crowded)
                 .hotkey(hotkey)
@@ -122,19 +141,16 @@ fn exchange_fields(state: &State, args: &Args) -> Vec<Field> {
     }
     let help =
         "A side that tries something else, or to get away, scores nothing but can still be scored against.";
-    fields.push(
-        fields::word("aim", "Aim", &["score", "aside", "disengage", "foe-aside", "foe-disengage"], help)
-            .extra('x')
-            .topic("scored-options"),
-    );
+    let aims = Choice::all([Aim::Score, Aim::Aside, Aim::Disengage, Aim::FoeAside, Aim::FoeDisengage]);
+    fields.push(Field::one(AIM, "Aim", aims, help).extra('x').topic("scored-options"));
     fields.push(fields::dice());
     fields
 }
 
 fn plan_exchange(state: &State, args: &Args) -> Ruled<Attempt> {
-    let (long, aim) = (running(&state.game, Style::Scored)?, args.get::<Aim>("aim").unwrap_or_default());
+    let (long, aim) = (running(&state.game, Style::Scored)?, args.get(AIM).unwrap_or_default());
     let ((place, pair), ranks) =
-        (chosen(long, args)?, ["before", "foe-before"].map(|key| args.number(key).unwrap_or(0)));
+        (chosen(long, args)?, [BEFORE, FOE_BEFORE].map(|arg| args.get(arg).unwrap_or(0)));
     let side = |at: usize| -> Ruled<Stance> {
         let one = long.contestant(pair.sides[at])?;
         let shields = long.contestants.iter().filter(|other| {
@@ -172,7 +188,7 @@ fn plan_exchange(state: &State, args: &Args) -> Ruled<Attempt> {
 /// A roll by a free contestant against another.
 fn duel(state: &State, args: &Args, deed: &str, step: Move) -> Ruled<Attempt> {
     let long = running(&state.game, Style::Scored)?;
-    let (own, target) = (long.contestant(args.need("who")?)?, long.contestant(args.need("target")?)?);
+    let (own, target) = (long.contestant(args.need(WHO)?)?, long.contestant(args.need(TARGET)?)?);
     let feller = long.felling(target.id).is_some_and(|place| long.pairs[place].place(own.id).is_some());
     Ok(Attempt::new(
         deed,
@@ -189,10 +205,10 @@ fn duel(state: &State, args: &Args, deed: &str, step: Move) -> Ruled<Attempt> {
 
 fn actor_field(state: &State, help: &'static str) -> Field {
     let long = or_empty(state);
-    Field::new(
-        "who",
+    Field::one(
+        WHO,
         "By",
-        Kind::One(long.choices(&state.game, |one| long.standing().any(|able| able.id == one.id))),
+        long.choices(&state.game, |one| long.standing().any(|able| able.id == one.id)),
         help,
     )
     .required(true)
@@ -203,21 +219,21 @@ fn actor_field(state: &State, help: &'static str) -> Field {
 fn parting_fields(state: &State, args: &Args) -> Vec<Field> {
     let long = or_empty(state);
     let fallen = long.choices(&state.game, |one| long.felling(one.id).is_some());
-    let feller = args.get("target").and_then(|id| {
+    let feller = args.get(TARGET).and_then(|id| {
         long.pairs[long.felling(id)?].sides.into_iter().find(|other| *other != id && !long.is_out(*other))
     });
-    let target = Field::new("target", "At", Kind::One(fallen), "One who has just been put out.").subject();
+    let target = Field::one(TARGET, "At", fallen, "One who has just been put out.").subject();
     with_sides(
         state,
         args,
         vec![target, actor_field(state, "Whoever felled them, or a free enemy.").defaults(feller)],
-        &["who", "target"],
+        &[WHO, TARGET],
     )
 }
 
 fn plan_parting(state: &State, args: &Args) -> Ruled<Attempt> {
     let long = running(&state.game, Style::Scored)?;
-    let target = long.contestant(args.need("target")?)?;
+    let target = long.contestant(args.need(TARGET)?)?;
     let pair =
         long.felling(target.id).ok_or_else(|| Refusal::input(format!("{} is not out.", target.name)))?;
     Ok(duel(state, args, "takes a parting shot", Move::Parting { pair })?
@@ -226,17 +242,17 @@ fn plan_parting(state: &State, args: &Args) -> Ruled<Attempt> {
 
 fn oust_fields(state: &State, args: &Args) -> Vec<Field> {
     let long = or_empty(state);
-    let target = Field::new(
-        "target",
+    let target = Field::one(
+        TARGET,
         "Follower",
-        Kind::One(long.choices(&state.game, |one| one.role != Role::Main && !long.is_out(one.id))),
+        long.choices(&state.game, |one| one.role != Role::Main && !long.is_out(one.id)),
         "The one who is set upon.",
     );
     with_sides(
         state,
         args,
         vec![target.subject(), actor_field(state, "An opponent who is not engaged.")],
-        &["who", "target"],
+        &[WHO, TARGET],
     )
 }
 
@@ -244,7 +260,7 @@ fn plan_oust(state: &State, args: &Args) -> Ruled<Attempt> {
     duel(state, args, "goes for a follower, and rolls", Move::Oust)
 }
 
-/// The pairing in which they are closest to falling.
+/// The pairing in which a contestant is closest to being put out.
 fn worst(long: &Long, id: Id) -> Option<usize> {
     long.pairs
         .iter()
@@ -256,33 +272,33 @@ fn worst(long: &Long, id: Id) -> Option<usize> {
 }
 
 fn assist_fields(state: &State, args: &Args) -> Vec<Field> {
-    let (long, to) = (or_empty(state), args.get::<Id>("to"));
+    let (long, to) = (or_empty(state), args.get(TO));
     let engaged = long.choices(&state.game, |one| long.engagements(one.id).next().is_some());
     let direst = to.and_then(|id| {
         long.engagements(id).max_by_key(|(_, pair)| pair.place(id).map(|at| pair.against[at]))
     });
     let mut fields = Vec::from(simple::actor_fields(state, args));
     fields.extend([
-        Field::new("to", "For", Kind::One(engaged), "The ally whose score it mends.").subject(),
+        Field::one(TO, "For", engaged, "The ally whose score it mends.").subject(),
         pair_field(&long, |pair| long.is_live(pair) && to.is_some_and(|id| pair.place(id).is_some()))
             .defaults(direst.map(|(place, _)| place + 1)),
     ]);
-    fields.extend(simple::resistance_fields(state, args, Some((14, "the usual"))));
-    fields.extend(OWN.modifier_fields(&state.game, fields::named(&state.game, args, "who"), args));
+    fields.extend(opposition::resistance_fields(state, args, Some(Usual::STANDARD)));
+    fields.extend(OWN.modifier_fields(&state.game, fields::named(&state.game, args), args));
     fields.push(fields::dice());
     fields
 }
 
 fn plan_assist(state: &State, args: &Args) -> Ruled<Attempt> {
     let (long, (hero, own)) = (running(&state.game, Style::Scored)?, simple::actor(&state.game, args)?);
-    let (to, (pair, _)) = (long.contestant(args.need("to")?)?, chosen(long, args)?);
+    let (to, (pair, _)) = (long.contestant(args.need(TO)?)?, chosen(long, args)?);
     let supporter =
         own.side.ability.and_then(|id| hero.ability(id)).is_some_and(|ability| ability.is_follower());
     let busy = !supporter
         && long
             .of_hero(hero.id)
             .is_some_and(|one| long.is_out(one.id) || long.engagements(one.id).next().is_some());
-    let foe = Stance::bare("Resistance", args.need("resistance")?);
+    let foe = Stance::bare("Resistance", args.need(RESISTANCE)?);
     let attempt = Attempt::new(
         format!("assists {}", to.name),
         Purpose::Long(Move::Assist { pair, to: to.id }),
@@ -294,7 +310,7 @@ fn plan_assist(state: &State, args: &Args) -> Ruled<Attempt> {
 }
 
 fn shielded<'a>(long: &'a Long, args: &Args) -> Option<&'a Contestant> {
-    long.of_hero(long.contestant(args.get("follower")?).ok()?.hero?)
+    long.of_hero(long.contestant(args.get(FOLLOWER)?).ok()?.hero?)
 }
 
 fn shift_fields(state: &State, args: &Args) -> Vec<Field> {
@@ -304,23 +320,23 @@ fn shift_fields(state: &State, args: &Args) -> Vec<Field> {
         long.choices(&state.game, |one| one.role == Role::Secondary && !long.is_out(one.id)),
     );
     vec![
-        Field::new("follower", "Follower", Kind::One(secondaries), "A secondary contestant.").subject(),
-        fields::number("points", "Points", 1, "Three or more put the follower out, with two more besides.")
+        Field::one(FOLLOWER, "Follower", secondaries, "A secondary contestant.").subject(),
+        fields::number(POINTS, "Points", 1, "Three or more put the follower out, with two more besides.")
             .subject(),
         pair_field(&long, |pair| hero.is_some_and(|id| pair.place(id).is_some()))
             .defaults(hero.and_then(|id| worst(&long, id)).map(|place| place + 1)),
     ]
 }
 
-fn shift_points(turn: &mut Turn, args: Args) -> Ruled {
+fn shift_points(turn: &mut Turn, args: &Args) -> Ruled {
     attempt::close(&mut turn.game);
     let long = running_mut(&mut turn.game)?;
     let before: Vec<bool> = long.contestants.iter().map(|one| long.is_out(one.id)).collect();
-    let (place, pair) = chosen(long, &args)?;
-    let at = shielded(long, &args).and_then(|hero| pair.place(hero.id)).ok_or_else(super::no_contestant)?;
-    let points = args.need::<i32>("points")?.min(pair.against[at]);
+    let (place, pair) = chosen(long, args)?;
+    let at = shielded(long, args).and_then(|hero| pair.place(hero.id)).ok_or_else(super::no_contestant)?;
+    let points = args.need(POINTS)?.min(pair.against[at]);
     long.pairs[place].against[at] -= points;
-    let follower = long.contestant_mut(args.need("follower")?)?;
+    let follower = long.contestant_mut(args.need(FOLLOWER)?)?;
     follower.lodged += points + if follower.lodged + points >= 3 { 2 } else { 0 };
     let news = [format!("{} takes {points} of the points", follower.name), score(long, place)];
     news.iter().for_each(|news| turn.tell(news));

@@ -3,31 +3,38 @@
 use super::ending::band;
 use super::extended::{actor_field, enemy};
 use super::{Move, Style, is, or_empty, running, running_mut, stance, with_sides};
-use crate::engine::command::Spec;
-use crate::engine::field::{Field, Kind};
+use crate::engine::arg::Arg;
+use crate::engine::args::Args;
+use crate::engine::field::Field;
 use crate::engine::id::Id;
-use crate::engine::reading::Args;
 use crate::engine::refusal::Ruled;
+use crate::engine::spec::Spec;
 use crate::games::heroquest::attempt::{Attempt, Purpose, Rolled, rolled};
 use crate::games::heroquest::dice::{by_degree, share};
+use crate::games::heroquest::fields::{self, TARGET, TO, WHO};
 use crate::games::heroquest::hero::Harm;
 use crate::games::heroquest::stance::{OWN, Stance};
-use crate::games::heroquest::{Commands, State, Turn, fields, simple};
+use crate::games::heroquest::{Commands, State, Turn, simple};
+
+const AMOUNT: Arg<i32> = Arg::new("amount");
+const RIVAL: Arg<Id> = Arg::new("rival");
+
+const fn spec(name: &'static str, title: &'static str, help: &'static str) -> Spec {
+    Spec::new(name, title, help).topic("extended-options")
+}
+
+pub const FINAL: Spec =
+    spec("final", "Final action", "Spends a hero point for one who is out, and unwatched, to roll back in.")
+        .key('v');
 
 pub fn commands() -> Commands {
-    let spec = |name, title, help| Spec::new(name, title, help).topic("extended-options");
-    let last = spec(
-        "final",
-        "Final action",
-        "Spends a hero point for one who is out, and unwatched, to roll back in.",
-    );
     let withdraw = spec("disengage", "Disengage", "Rolls to leave the extended contest.");
     let lend = spec("lend", "Lend advantage", "Rolls to pass advantage points to an ally, or to heal one.");
     let gift =
         spec("gift", "Gift advantage", "Rolls for a hero outside the contest to give advantage points.");
     let extended = |state: &State| is(state, Style::Extended);
     vec![
-        rolled!(last.key('v'), final_fields, plan_final).offered(extended),
+        rolled!(FINAL, final_fields, plan_final).offered(extended),
         rolled!(withdraw.key('d'), withdraw_fields, plan_withdraw).offered(extended),
         rolled!(lend.hint('m', "lend"), lend_fields, plan_lend).offered(extended),
         rolled!(gift, gift_fields, plan_gift).offered(extended),
@@ -36,19 +43,19 @@ pub fn commands() -> Commands {
 
 fn final_fields(state: &State, args: &Args) -> Vec<Field> {
     let long = or_empty(state);
-    let who = Field::new(
-        "who",
+    let who = Field::one(
+        WHO,
         "Who",
-        Kind::One(long.choices(&state.game, |one| long.is_out(one.id))),
+        long.choices(&state.game, |one| long.is_out(one.id)),
         "One who is out, and whom no foe is watching.",
     );
-    with_sides(state, args, vec![who.subject()], &["who"])
+    with_sides(state, args, vec![who.subject()], &[WHO])
 }
 
-/// The defeat that put them out already hampers the roll.
+/// The harm from the defeat that put the contestant out already counts against this roll.
 fn plan_final(state: &State, args: &Args) -> Ruled<Attempt> {
     let long = running(&state.game, Style::Extended)?;
-    let one = long.contestant(args.need("who")?)?;
+    let one = long.contestant(args.need(WHO)?)?;
     let harm = Harm::at(band(one.ap())).unwrap_or_default();
     let mut own = stance(&state.game, one, args, 0)?.add(harm.penalty(), harm.word());
     own.side.injured |= harm == Harm::Injured;
@@ -65,14 +72,12 @@ fn plan_final(state: &State, args: &Args) -> Ruled<Attempt> {
     .object(purse < 1, "A final action costs a hero point."))
 }
 
-fn other_field(state: &State, key: &'static str, label: &str, args: &Args, help: &'static str) -> Field {
+fn other_field(state: &State, arg: Arg<Id>, label: &'static str, args: &Args, help: &'static str) -> Field {
     let long = or_empty(state);
-    Field::new(
-        key,
+    Field::one(
+        arg,
         label,
-        Kind::One(long.choices(&state.game, |one| {
-            !one.away && !long.is_out(one.id) && Some(one.id) != args.get("who")
-        })),
+        long.choices(&state.game, |one| !one.away && !long.is_out(one.id) && Some(one.id) != args.get(WHO)),
         help,
     )
     .required(true)
@@ -85,14 +90,14 @@ fn enemy_of(state: &State, id: Option<Id>) -> Option<Id> {
 }
 
 fn withdraw_fields(state: &State, args: &Args) -> Vec<Field> {
-    let target = other_field(state, "target", "From", args, "Whoever tries to keep them in it.")
-        .defaults(enemy_of(state, args.get("who")));
-    with_sides(state, args, vec![actor_field(state).subject(), target.hotkey('t')], &["who", "target"])
+    let target = other_field(state, TARGET, "From", args, "Whoever tries to keep them in it.")
+        .defaults(enemy_of(state, args.get(WHO)));
+    with_sides(state, args, vec![actor_field(state).subject(), target.hotkey('t')], &[WHO, TARGET])
 }
 
 fn plan_withdraw(state: &State, args: &Args) -> Ruled<Attempt> {
     let long = running(&state.game, Style::Extended)?;
-    let (own, target) = (long.contestant(args.need("who")?)?, long.contestant(args.need("target")?)?);
+    let (own, target) = (long.contestant(args.need(WHO)?)?, long.contestant(args.need(TARGET)?)?);
     let attempt = Attempt::new(
         "tries to disengage",
         Purpose::Long(Move::Withdraw),
@@ -103,16 +108,16 @@ fn plan_withdraw(state: &State, args: &Args) -> Ruled<Attempt> {
 }
 
 fn lend_fields(state: &State, args: &Args) -> Vec<Field> {
-    let to = other_field(state, "to", "To", args, "An ally in the contest.").subject();
+    let to = other_field(state, TO, "To", args, "An ally in the contest.").subject();
     let amount =
-        fields::number("amount", "Points", 1, "The advantage points lent. They are also the resistance.")
+        fields::number(AMOUNT, "Points", 1, "The advantage points lent. They are also the resistance.")
             .subject();
-    with_sides(state, args, vec![actor_field(state).subject(), to, amount], &["who"])
+    with_sides(state, args, vec![actor_field(state).subject(), to, amount], &[WHO])
 }
 
 fn plan_lend(state: &State, args: &Args) -> Ruled<Attempt> {
-    let (long, amount) = (running(&state.game, Style::Extended)?, args.need("amount")?);
-    let (own, to) = (long.contestant(args.need("who")?)?, long.contestant(args.need("to")?)?);
+    let (long, amount) = (running(&state.game, Style::Extended)?, args.need(AMOUNT)?);
+    let (own, to) = (long.contestant(args.need(WHO)?)?, long.contestant(args.need(TO)?)?);
     let purpose = Purpose::Long(Move::Lend { to: to.id, amount });
     Ok(Attempt::new(
         format!("lends {amount} to {}", to.name),
@@ -128,23 +133,23 @@ fn plan_lend(state: &State, args: &Args) -> Ruled<Attempt> {
 fn gift_fields(state: &State, args: &Args) -> Vec<Field> {
     let mut fields = Vec::from(simple::actor_fields(state, args));
     fields.extend([
-        other_field(state, "to", "To", args, "The contestant who is helped.").subject(),
-        fields::number("amount", "Points", 1, "At most the giver's target number. The resistance is double.")
+        other_field(state, TO, "To", args, "The contestant who is helped.").subject(),
+        fields::number(AMOUNT, "Points", 1, "At most the giver's target number. The resistance is double.")
             .subject(),
-        other_field(state, "rival", "Their foe", args, "Who gains the points if it goes wrong.")
-            .defaults(enemy_of(state, args.get("to")))
+        other_field(state, RIVAL, "Their foe", args, "Who gains the points if it goes wrong.")
+            .defaults(enemy_of(state, args.get(TO)))
             .hotkey('t'),
     ]);
-    fields.extend(OWN.modifier_fields(&state.game, fields::named(&state.game, args, "who"), args));
+    fields.extend(OWN.modifier_fields(&state.game, fields::named(&state.game, args), args));
     fields.push(fields::dice());
     fields
 }
 
 fn plan_gift(state: &State, args: &Args) -> Ruled<Attempt> {
     let (long, amount, (hero, own)) =
-        (running(&state.game, Style::Extended)?, args.need("amount")?, simple::actor(&state.game, args)?);
-    let (to, most) = (long.contestant(args.need("to")?)?, own.side.target);
-    let purpose = Purpose::Long(Move::Gift { to: to.id, rival: args.need("rival")?, amount });
+        (running(&state.game, Style::Extended)?, args.need(AMOUNT)?, simple::actor(&state.game, args)?);
+    let (to, most) = (long.contestant(args.need(TO)?)?, own.side.target);
+    let purpose = Purpose::Long(Move::Gift { to: to.id, rival: args.need(RIVAL)?, amount });
     Ok(Attempt::new(
         format!("offers {amount} to {}", to.name),
         purpose,

@@ -2,13 +2,13 @@
 
 use serde_json::{Value, json};
 
-use super::{Contestant, Long, Role, Style, extended, scored};
+use super::{Contestant, Long, Role, Style, ending, extended, joining, scored, support};
 use crate::engine::call::Call;
 use crate::engine::text::listed;
 use crate::engine::view::{Align, Due, Panel, Row, Span, Stage, Tone};
-use crate::games::heroquest::HeroQuest;
 use crate::games::heroquest::dice::degree_name;
-use crate::games::heroquest::tiers;
+use crate::games::heroquest::fields::{TARGET, WHO};
+use crate::games::heroquest::{HeroQuest, simple, tiers};
 
 fn pips(scored: i32, limit: i32) -> String {
     format!(
@@ -34,7 +34,7 @@ impl Long {
 
     fn scored_rows(&self, game: &HeroQuest) -> Vec<Row> {
         let mut rows = Vec::new();
-        // Those still under way come first, so that a long list never hides them.
+        // The pairings still under way come first, so that a long list never hides them.
         let mut pairs: Vec<_> = self.pairs.iter().enumerate().collect();
         pairs.sort_by_key(|(place, pair)| {
             (
@@ -93,7 +93,7 @@ impl Long {
             let (ap, tone) = (self.advantage(one), if one.team == 1 { Tone::Good } else { Tone::Bad });
             let mark = if next == Some(one.id) && !self.is_decided() { "▶" } else { "" };
             let figure = tone.span(ap.map_or("?".to_owned(), |ap| ap.to_string()));
-            Row::Meter(
+            Row::meter(
                 format!("{mark}{}", self.named(one).text),
                 f64::from(ap.unwrap_or(0)) / f64::from(most.max(1)),
                 figure,
@@ -101,6 +101,17 @@ impl Long {
         };
         self.contestants.iter().map(meter).collect()
     }
+}
+
+/// The hero points of every hero, and of each foe who has any.
+fn hero_points(game: &HeroQuest, long: &Long) -> Row {
+    let heroes = game.party().map(|hero| (&hero.name, hero.hp));
+    let foes = long.contestants.iter().filter(|one| one.hp > 0).map(|one| (&one.name, one.hp));
+    let item = |(place, (name, hp))| {
+        let heading = if place == 0 { "Hero points: " } else { "" };
+        Tone::Dim.span(format!("{heading}{name} {hp}"))
+    };
+    Row::CentredList(heroes.chain(foes).enumerate().map(item).collect())
 }
 
 pub fn stage(game: &HeroQuest) -> Option<Stage> {
@@ -131,42 +142,38 @@ pub fn stage(game: &HeroQuest) -> Option<Stage> {
             )
         }
     };
-    let heroes = game.party().map(|hero| format!("{}\u{a0}{}", hero.name, hero.hp));
-    let foes =
-        long.contestants.iter().filter(|one| one.hp > 0).map(|one| format!("{}\u{a0}{}", one.name, one.hp));
-    rows.extend(board.into_iter().chain([
-        Row::Gap,
-        Tone::Dim.centred(format!("Hero points: {}", heroes.chain(foes).collect::<Vec<_>>().join(", "))),
-    ]));
+    rows.extend(board.into_iter().chain([Row::Gap, hero_points(game, long)]));
     Some(Stage { panel: Panel { title, rows }, ..Stage::default() })
 }
 
 pub fn dues(game: &HeroQuest) -> Vec<Due> {
     let Some(long) = &game.long else { return Vec::new() };
-    let end = || Due::new(format!("End the contest: a {}", degree_name(long.result())), Call::new("end"));
+    let end =
+        || Due::new(format!("End the contest: a {}", degree_name(long.result())), Call::to(ending::END));
     let mut dues = match long.style {
         Style::Group => {
             let roll =
-                |id| Due::new(format!("{} rolls", game.name(id)), Call::new("contest").with("who", id));
+                |id| Due::new(format!("{} rolls", game.name(id)), Call::to(simple::CONTEST).with(WHO, id));
             return vec![long.tally.waiting.first().copied().map_or_else(end, roll)];
         }
         _ if long.is_decided() => vec![end()],
         Style::Scored => {
             let next = scored::next(long).map(|place| {
-                Due::new(format!("Next: {}", long.title(&long.pairs[place])), Call::new("exchange"))
+                Due::new(format!("Next: {}", long.title(&long.pairs[place])), Call::to(scored::EXCHANGE))
             });
             let free = long.standing().filter(|one| long.engagements(one.id).next().is_none());
             next.into_iter()
                 .chain(free.map(|one| {
                     Due::new(
                         format!("{} is free to engage", one.name),
-                        Call::new("engage").with("who", one.id),
+                        Call::to(joining::ENGAGE).with(WHO, one.id),
                     )
                 }))
                 .collect()
         }
         Style::Extended => Vec::from_iter(
-            extended::next(game, long).map(|one| Due::new(format!("{} bids", one.name), Call::new("bid"))),
+            extended::next(game, long)
+                .map(|one| Due::new(format!("{} bids", one.name), Call::to(extended::BID))),
         ),
     };
     let fresh = |one: &&Contestant| {
@@ -179,17 +186,19 @@ pub fn dues(game: &HeroQuest) -> Vec<Due> {
             .flat_map(|last| &last.sides)
             .filter_map(|side| side.contestant)
             .find(|id| !long.is_out(*id));
-        let verb = if long.style == Style::Scored { "parting" } else { "bid" };
-        let shot = winner
-            .filter(|_| fresh(&one) && !one.parted)
-            .map(|winner| Call::new(verb).with("who", winner).with("target", one.id));
+        let shot = winner.filter(|_| fresh(&one) && !one.parted).map(|winner| match long.style {
+            Style::Scored => Call::to(scored::PARTING).with(WHO, winner).with(TARGET, one.id),
+            Style::Extended | Style::Group => {
+                Call::to(extended::BID).with(WHO, winner).with(extended::TARGETS, vec![one.id])
+            }
+        });
         dues.extend(shot.map(|call| Due::new(format!("A parting shot at {}?", one.name), call)));
         let may_rally = long.style == Style::Extended
             && long.contestants.len() > 2
             && !one.ledger.rallied
             && one.hero.is_some();
         dues.extend(may_rally.then(|| {
-            Due::new(format!("A final action for {}?", one.name), Call::new("final").with("who", one.id))
+            Due::new(format!("A final action for {}?", one.name), Call::to(support::FINAL).with(WHO, one.id))
         }));
         let shield = long
             .contestants
@@ -198,7 +207,7 @@ pub fn dues(game: &HeroQuest) -> Vec<Due> {
         dues.extend(shield.map(|shield| {
             Due::new(
                 format!("{} could take the points", shield.name),
-                Call::new("shift").with("follower", shield.id),
+                Call::to(scored::SHIFT).with(scored::FOLLOWER, shield.id),
             )
         }));
     }

@@ -1,34 +1,43 @@
 //! Finding the Grail, and giving it up.
 
-use serde::Deserialize;
-
 use super::{Grail, Stage, at, lead, require_stage, spec};
-use crate::engine::command::{Command, Frame};
-use crate::engine::field::{Field, Kind};
+use crate::engine::arg::Arg;
+use crate::engine::args::Args;
+use crate::engine::command::Command;
+use crate::engine::field::Field;
 use crate::engine::id::Id;
-use crate::engine::limits;
-use crate::engine::names;
-use crate::engine::reading::Args;
 use crate::engine::refusal::Ruled;
+use crate::engine::spec::{Frame, Spec};
 use crate::engine::text::{capital, listed, same_name};
 use crate::engine::view::{Preview, Row, Tone};
-use crate::games::trials::fields::{self, number};
+use crate::engine::{limits, names};
+use crate::games::trials::fields::{self, TEXT, number};
 use crate::games::trials::house::{Appears, Need};
 use crate::games::trials::questor::{Questor, Role};
 use crate::games::trials::{Commands, State, Turn};
 
+const MASTER: Arg<i32> = Arg::new("master");
+const AT: Arg<String> = Arg::new("at");
+const PLACE: Arg<String> = Arg::new("place");
+const REMOVE: Arg<bool> = Arg::new("remove");
+
+pub const BEGIN: Spec =
+    spec("grail begin", "Meet the Grail", "Begins the final encounter, if the lead is ready.")
+        .key('g')
+        .frame(Frame::Screen)
+        .checkpoint();
+
+pub const CONCEDE: Spec = spec("grail concede", "Accept defeat", "Ends the quest after a failed attempt.");
+
 pub fn commands() -> Commands {
-    let beginning =
-        spec("grail begin", "Meet the Grail", "Begins the final encounter, if the lead is ready.");
     let siting = spec("grail site", "Hide the Grail", "Notes a secret place where it can be found.");
-    let conceding = spec("grail concede", "Accept defeat", "Ends the quest after a failed attempt.");
     vec![
-        Command::new(beginning.key('g').frame(Frame::Screen).checkpoint(), begin_fields, begin)
+        Command::new(BEGIN, begin_fields, begin)
             .preview(preview)
             .offered(|state| at(state, Stage::Sought) && state.game.lead().is_some()),
         Command::new(siting.gm_only(), site_fields, hide)
             .offered(|state| is_sited(state) && at(state, Stage::Sought)),
-        Command::new(conceding, |_, _| vec![fields::text("Ending", "How the tale ends.")], concede)
+        Command::new(CONCEDE, |_, _| vec![fields::text("Ending", "How the tale ends.")], concede)
             .offered(|state: &State| at(state, Stage::Sought) && !state.game.grail.failures.is_empty()),
     ]
 }
@@ -47,7 +56,7 @@ fn viewers(state: &State) -> Vec<Id> {
         .collect()
 }
 
-/// After a failure it rises by 2 for each questor in the whole party, and the rises add up.
+/// The master difficulty of the next attempt. Each failure raises it by 2 for every questor in the party.
 pub fn master(state: &State) -> i32 {
     let (game, house) = (&state.game, &state.game.house);
     let first = house.master_base + house.master_each * viewers(state).len() as i32;
@@ -58,11 +67,18 @@ pub fn master(state: &State) -> i32 {
         .clamp(1, limits::RATING)
 }
 
-/// The requirements of wisdom and health that the lead does not meet, and how strictly each holds.
-pub fn lacks(state: &State) -> Vec<(Need, String)> {
+/// A requirement for meeting the Grail that is not met.
+pub struct Lack {
+    /// How strictly the house rules hold to the requirement.
+    pub need: Need,
+    pub why: String,
+}
+
+/// The requirements of wisdom and health that the lead does not meet.
+pub fn lacks(state: &State) -> Vec<Lack> {
     let (game, house) = (&state.game, &state.game.house);
     let Some(lead) = game.lead() else {
-        return vec![(Need::Strong, format!("The party has no {}.", game.terms().lead))];
+        return vec![Lack { need: Need::Strong, why: format!("The party has no {}.", game.terms().lead) }];
     };
     let unwise = format!(
         "{} has {} {} of the {} needed.",
@@ -82,23 +98,15 @@ pub fn lacks(state: &State) -> Vec<(Need, String)> {
     unmet
         .into_iter()
         .filter(|(unmet, need, _)| *unmet && *need != Need::Ignored)
-        .map(|(_, need, why)| (need, why))
+        .map(|(_, need, why)| Lack { need, why })
         .collect()
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default)]
-struct Meeting {
-    master: Option<i32>,
-    at: String,
-    text: String,
 }
 
 fn begin_fields(state: &State, _: &Args) -> Vec<Field> {
     let help = "The sum of the final trials. Raise it for a long or grim quest.";
     vec![
-        number("master", "Master", 1, help).default(master(state)).hotkey('m'),
-        Field::new("at", "At", Kind::Name, "Where the party is. By default, the scene.")
+        number(MASTER, "Master", 1, help).default(master(state)).hotkey('m'),
+        Field::name(AT, "At", "Where the party is. By default, the scene.")
             .defaults(&state.table.scene)
             .shown(is_sited(state))
             .hotkey('a'),
@@ -112,7 +120,7 @@ fn preview(state: &State, _: &Args) -> Option<Preview> {
     rows.extend(
         lacks.is_empty().then(|| Tone::Good.row(format!("The {} is worthy to meet it.", game.terms().lead))),
     );
-    rows.extend(lacks.into_iter().map(|(_, why)| Tone::Bad.row(why)));
+    rows.extend(lacks.into_iter().map(|lack| Tone::Bad.row(lack.why)));
     rows.push(Row::Gap);
     rows.extend(game.party().filter(|questor| questor.role == Role::Support).map(|questor| {
         match (viewers.contains(&questor.id), state.table.is_present(questor.id)) {
@@ -126,7 +134,7 @@ fn preview(state: &State, _: &Args) -> Option<Preview> {
     Some(Preview::of(rows))
 }
 
-fn begin(turn: &mut Turn, meeting: Meeting) -> Ruled {
+fn begin(turn: &mut Turn, args: &Args) -> Ruled {
     require_stage(&turn.game, |stage| stage == Stage::Sought)?;
     let (name, grail) = (lead(&turn.game)?.name.clone(), capital(&turn.game.terms().grail));
     turn.forbid(turn.game.grail.conceded, "The players have accepted defeat.")?;
@@ -134,15 +142,18 @@ fn begin(turn: &mut Turn, meeting: Meeting) -> Ruled {
     let sites = &turn.secrets.game.sites;
     if is_sited(turn)
         && !sites.is_empty()
-        && names::called(&meeting.at, sites.values(), |site| site).is_none()
+        && names::called(&args.text(AT), sites.values(), |site| site).is_none()
     {
-        lacks.push((turn.game.house.need_place, format!("{grail} is not to be found here.")));
+        lacks.push(Lack {
+            need: turn.game.house.need_place,
+            why: format!("{grail} is not to be found here."),
+        });
     }
-    lacks.iter().try_for_each(|(need, why)| turn.forbid(*need == Need::Strong, why))?;
-    let (master, viewers) = (meeting.master.unwrap_or_else(|| master(turn)), viewers(turn));
-    turn.herald(format!("{grail} appears before {name}. The master difficulty is {master}"));
-    turn.quote(&meeting.text);
-    for (_, why) in lacks.into_iter().filter(|(need, _)| *need == Need::Weak) {
+    lacks.iter().try_for_each(|lack| turn.forbid(lack.need == Need::Strong, &lack.why))?;
+    let (master, viewers) = (args.get(MASTER).unwrap_or_else(|| master(turn)), viewers(turn));
+    turn.announce(format!("{grail} appears before {name}. The master difficulty is {master}"));
+    turn.quote(&args.text(TEXT));
+    for Lack { why, .. } in lacks.into_iter().filter(|lack| lack.need == Need::Weak) {
         turn.tell(format!("It appears all the same. {why}"));
     }
     if !viewers.is_empty() {
@@ -152,7 +163,7 @@ fn begin(turn: &mut Turn, meeting: Meeting) -> Ruled {
         ));
     }
     let failures = std::mem::take(&mut turn.game.grail.failures);
-    // A hurt supporter does not see it, but their player still has a free fact.
+    // A hurt supporter does not see the Grail, but their player still has a free fact.
     let speaks = |questor: &&Questor| questor.role != Role::Lead && turn.table.is_present(questor.id);
     let silent = turn.game.party().filter(speaks).map(|questor| questor.id).collect();
     turn.game.grail = Grail {
@@ -167,28 +178,20 @@ fn begin(turn: &mut Turn, meeting: Meeting) -> Ruled {
     Ok(())
 }
 
-#[derive(Deserialize)]
-struct Site {
-    place: String,
-    #[serde(default)]
-    remove: bool,
-}
-
 fn site_fields(state: &State, _: &Args) -> Vec<Field> {
     let sites: Vec<String> = state.secrets.game.sites.values().cloned().collect();
     vec![
-        Field::new("place", "Place", Kind::Name, "As the scene there will be titled.")
-            .subject()
-            .ideas(&sites),
-        Field::new("remove", "Remove", Kind::Flag, "It is no longer there."),
+        Field::name(PLACE, "Place", "As the scene there will be titled.").subject().ideas(&sites),
+        Field::flag(REMOVE, "Remove", "It is no longer there."),
     ]
 }
 
 /// Under the house rule of one site, a new site replaces the old.
-fn hide(turn: &mut Turn, Site { place, remove }: Site) -> Ruled {
+fn hide(turn: &mut Turn, args: &Args) -> Ruled {
+    let (place, remove) = (args.need(PLACE)?, args.flag(REMOVE));
     turn.forbid(!is_sited(turn), "Sites need the house rule appears=site or appears=sites.")?;
     let (id, only) = (turn.new_id(), turn.game.house.appears == Appears::Site && !remove);
-    turn.confide(format!(
+    turn.tell_gm(format!(
         "{} is {} at {place}",
         capital(&turn.game.terms().grail),
         if remove { "not" } else { "hidden" }
@@ -199,11 +202,11 @@ fn hide(turn: &mut Turn, Site { place, remove }: Site) -> Ruled {
     Ok(())
 }
 
-fn concede(turn: &mut Turn, Meeting { text, .. }: Meeting) -> Ruled {
+fn concede(turn: &mut Turn, args: &Args) -> Ruled {
     require_stage(&turn.game, |stage| stage == Stage::Sought)?;
     turn.forbid(turn.game.grail.failures.is_empty(), "No attempt has failed yet.")?;
     turn.game.grail.conceded = true;
-    turn.herald("The quest ends in defeat");
-    turn.quote(&text);
+    turn.announce("The quest ends in defeat");
+    turn.quote(&args.text(TEXT));
     Ok(())
 }

@@ -3,24 +3,31 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Stage, at, require_stage, spec};
-use crate::engine::command::{Bare, Command, Frame, no_fields};
-use crate::engine::entry::Genre;
+use crate::engine::args::Args;
+use crate::engine::command::{Command, no_fields};
+use crate::engine::entry::EntryKind;
 use crate::engine::field::Field;
 use crate::engine::id::Id;
-use crate::engine::reading::Args;
 use crate::engine::refusal::{Refusal, Ruled};
+use crate::engine::spec::{Frame, Spec};
 use crate::engine::text::capital;
-use crate::games::trials::{Commands, State, Trials, Turn, fields, party};
+use crate::games::trials::fields::{self, TEXT};
+use crate::games::trials::{Commands, State, Trials, Turn, party};
+
+pub const EPILOGUE: Spec =
+    spec("epilogue", "Epilogue", "Records the next speaker's turn. Without text, it was told aloud.")
+        .topic("epilogue")
+        .hint('g', "epilogue")
+        .frame(Frame::Editor);
+
+pub const ENCORE: Spec = spec("encore", "Go round again", "Repeats the epilogue's round of outcomes.")
+    .topic("epilogue")
+    .hint('E', "go round again");
 
 pub fn commands() -> Commands {
-    let telling =
-        spec("epilogue", "Epilogue", "Records the next speaker's turn. Without text, it was told aloud.");
-    let repeating = spec("encore", "Go round again", "Repeats the epilogue's round of outcomes.");
     vec![
-        Command::new(telling.topic("epilogue").hint('g', "epilogue").frame(Frame::Editor), words, tell)
-            .offered(|state| prompt(state).is_some()),
-        Command::new(repeating.topic("epilogue").hint('E', "go round again"), no_fields, encore)
-            .offered(may_repeat),
+        Command::new(EPILOGUE, words, tell).offered(|state| prompt(state).is_some()),
+        Command::new(ENCORE, no_fields, encore).offered(may_repeat),
     ]
 }
 
@@ -33,7 +40,7 @@ pub enum Round {
     Ended,
 }
 
-/// Those at the table, from the lead's left round to the lead. `None` is the GM.
+/// The speakers who are at the table, in order from the lead's left round to the lead. `None` is the GM.
 pub fn order(state: &State) -> Vec<Option<Id>> {
     let mut seats = party::seats(&state.game);
     let lead = state.game.lead().and_then(|lead| seats.iter().position(|seat| *seat == Some(lead.id)));
@@ -46,7 +53,7 @@ pub fn voice(game: &Trials, seat: Option<Id>) -> String {
     seat.map_or("The GM".to_owned(), |id| capital(&game.voice(id)))
 }
 
-/// Whose turn it is, and what they tell.
+/// A sentence that says who speaks next in the epilogue, and about what.
 pub fn prompt(state: &State) -> Option<String> {
     let (game, order) = (&state.game, order(state));
     let seat = order[game.grail.spoken.min(order.len() - 1)];
@@ -63,23 +70,18 @@ pub fn may_repeat(state: &State) -> bool {
     at(state, Stage::Won) && state.game.grail.round == Round::Fates && state.game.grail.spoken == 0
 }
 
-#[derive(Deserialize)]
-struct Telling {
-    #[serde(default)]
-    text: String,
-}
-
 fn words(state: &State, _: &Args) -> Vec<Field> {
     let text = fields::text("Text", "The rest of the line, as it stands.").verbatim().required(false);
     vec![text.gloss(prompt(state).unwrap_or_default())]
 }
 
-fn tell(turn: &mut Turn, Telling { text }: Telling) -> Ruled {
+fn tell(turn: &mut Turn, args: &Args) -> Ruled {
+    let text = args.text(TEXT);
     require_stage(&turn.game, |stage| stage == Stage::Won)?;
     let prompt = prompt(turn).ok_or_else(|| Refusal::input("The epilogue is over."))?;
     match text.is_empty() {
         true => turn.tell(prompt),
-        false => turn.write(false, Genre::Narration, format!("{prompt}: {text}")),
+        false => turn.write(false, EntryKind::Narration, format!("{prompt}: {text}")),
     }
     let (speakers, grail) = (order(turn).len(), &mut turn.game.grail);
     grail.spoken += 1;
@@ -88,12 +90,12 @@ fn tell(turn: &mut Turn, Telling { text }: Telling) -> Ruled {
             (if grail.round == Round::Outcomes { Round::Fates } else { Round::Ended }, 0);
     }
     if grail.round == Round::Ended {
-        turn.herald("Here the tale ends");
+        turn.announce("Here the tale ends");
     }
     Ok(())
 }
 
-fn encore(turn: &mut Turn, _: Bare) -> Ruled {
+fn encore(turn: &mut Turn, _: &Args) -> Ruled {
     require_stage(&turn.game, |stage| stage == Stage::Won)?;
     turn.forbid(
         !may_repeat(turn),

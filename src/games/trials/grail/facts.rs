@@ -1,36 +1,35 @@
 //! Describing the Grail and its trials, and paying for that.
 
-use serde::Deserialize;
-
 use super::{Stage, lead, ordeal, require_stage, spec};
+use crate::engine::arg::Arg;
+use crate::engine::args::Args;
+use crate::engine::choice::Pick;
 use crate::engine::command::Command;
-use crate::engine::field::{Field, Kind};
-use crate::engine::reading::Args;
+use crate::engine::field::Field;
+use crate::engine::game::Game;
+use crate::engine::id::Id;
 use crate::engine::refusal::Ruled;
+use crate::engine::spec::Spec;
 use crate::engine::text::{capital, count};
-use crate::games::trials::aptitude::Aptitude;
-use crate::games::trials::fields::{self, number, points};
-use crate::games::trials::verdict::Speaker;
+use crate::games::trials::fields::{self, APTITUDE, NP, TEXT, number};
+use crate::games::trials::payment::{self, points};
 use crate::games::trials::{Commands, State, Turn};
+
+pub const SPEAKER: Arg<Pick> = Arg::new("who");
+const FACTS: Arg<i32> = Arg::new("facts");
+const TO: Arg<Id> = Arg::new("to");
+
+pub const FACT: Spec =
+    spec("grail fact", "State a fact", "Describes the Grail or its next trial, at a point a fact.")
+        .hint('f', "fact");
 
 pub fn commands() -> Commands {
     let is_met = |state: &State| state.game.grail.is_met();
-    let stating =
-        spec("grail fact", "State a fact", "Describes the Grail or its next trial, at a point a fact.");
     let donating = spec("grail donate", "Donate points", "Gives the lead's narrative points to the others.");
     vec![
-        Command::new(stating.hint('f', "fact"), fact_fields, state_fact).offered(is_met),
+        Command::new(FACT, fact_fields, state_fact).offered(is_met),
         Command::new(donating.hint('D', "donate"), donate_fields, donate).offered(is_met),
     ]
-}
-
-#[derive(Deserialize)]
-struct Fact {
-    who: Speaker,
-    #[serde(default)]
-    text: String,
-    facts: Option<i32>,
-    aptitude: Option<Aptitude>,
 }
 
 fn fact_fields(state: &State, args: &Args) -> Vec<Field> {
@@ -38,35 +37,30 @@ fn fact_fields(state: &State, args: &Args) -> Vec<Field> {
     let in_trials = grail.stage == Stage::Trials;
     let help = "A supporter, or the GM, who fills in the rest for free.";
     vec![
-        Field::new("who", "Who", Kind::One(Speaker::choices(game)), help).subject().gloss(
+        Field::one(SPEAKER, "Who", fields::speakers(game), help).subject().gloss(
             fields::subject(game, args)
                 .map(|questor| format!("has {} NP; 1 a fact", game.np(questor)))
                 .unwrap_or_default(),
         ),
         fields::text("Fact", "It may be spoken and not typed.").subject().required(false),
-        number("facts", "Facts", 1, "Four describe a trial. Donated points are spent first.")
-            .default(1)
-            .gloss(if in_trials {
+        number(FACTS, "Facts", 1, "Four describe a trial. Donated points are spent first.").default(1).gloss(
+            if in_trials {
                 format!("{} of 4 told", grail.facts)
             } else {
                 "each supporter's first is free".to_owned()
-            }),
-        Field::new(
-            "aptitude",
-            "Aptitude",
-            Kind::One(fields::aptitudes(game)),
-            "The one that this trial tests.",
-        )
-        .shown(in_trials),
+            },
+        ),
+        Field::one(APTITUDE, "Aptitude", fields::aptitudes(game), "The one that this trial tests.")
+            .shown(in_trials),
     ]
 }
 
-fn state_fact(turn: &mut Turn, fact: Fact) -> Ruled {
+fn state_fact(turn: &mut Turn, args: &Args) -> Ruled {
     require_stage(&turn.game, |_| turn.game.grail.is_met())?;
-    let (facts, speaker) = (fact.facts.unwrap_or(1), fact.who.id());
+    let (facts, speaker) = (args.get(FACTS).unwrap_or(1), args.need(SPEAKER)?.id());
     let voice = speaker.map_or("The GM".to_owned(), |who| capital(&turn.game.voice(who)));
     turn.tell(format!("{voice} states {}", count(facts, "fact", "facts")));
-    turn.quote(&fact.text);
+    turn.quote(&args.text(TEXT));
     if let Some(who) = speaker {
         let reason = format!("The {}'s player may donate points, but not describe.", turn.game.terms().lead);
         turn.forbid(lead(&turn.game)?.id == who, reason)?;
@@ -78,11 +72,11 @@ fn state_fact(turn: &mut Turn, fact: Fact) -> Ruled {
         if gift > 0 {
             turn.tell(format!("{gift} of the donated points pay for it"));
         }
-        fields::pay_for_scene(turn, who, price - gift)?;
+        payment::pay_for_scene(turn, who, price - gift)?;
     }
     if turn.game.grail.stage == Stage::Trials {
         turn.game.grail.facts += facts;
-        if let Some(aptitude) = fact.aptitude {
+        if let Some(aptitude) = args.get(APTITUDE) {
             ordeal::require_untested(turn, aptitude)?;
             turn.game.grail.called = Some(aptitude);
             turn.tell(format!("It is a trial of {}", turn.game.terms().aptitude(aptitude)));
@@ -91,27 +85,22 @@ fn state_fact(turn: &mut Turn, fact: Fact) -> Ruled {
     Ok(())
 }
 
-#[derive(Deserialize)]
-struct Donation {
-    np: i32,
-    to: Option<crate::engine::id::Id>,
-}
-
 fn donate_fields(state: &State, _: &Args) -> Vec<Field> {
     let owned = state.game.lead().map_or(0, |lead| state.game.np(lead));
-    let takers = crate::engine::game::Game::cast(&state.game);
+    let takers = state.game.cast();
     vec![
-        number("np", "Points", 1, "Narrative points of the lead's player.")
+        number(NP, "Points", 1, "Narrative points of the lead's player.")
             .subject()
             .gloss(format!("of {owned}")),
-        Field::new("to", "To", Kind::One(takers), "One player. By default, the whole group.").hotkey('t'),
+        Field::one(TO, "To", takers, "One player. By default, the whole group.").hotkey('t'),
     ]
 }
 
-fn donate(turn: &mut Turn, Donation { np, to }: Donation) -> Ruled {
+fn donate(turn: &mut Turn, args: &Args) -> Ruled {
+    let (np, to) = (args.need(NP)?, args.get(TO));
     require_stage(&turn.game, |_| turn.game.grail.is_met())?;
     let giver = lead(&turn.game)?.id;
-    fields::pay_np(turn, giver, np)?;
+    payment::pay_np(turn, giver, np)?;
     match to {
         Some(taker) => turn.game.player_mut(taker)?.np += np,
         None => turn.game.grail.donated += np,

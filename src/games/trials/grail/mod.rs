@@ -18,10 +18,10 @@ use super::planner::Lead;
 use super::pool::{self, Hand};
 use super::questor::Questor;
 use super::{Commands, State, Trials, Turn};
-use crate::engine::command::Spec;
 use crate::engine::id::Id;
 use crate::engine::limits::{self, within};
 use crate::engine::refusal::{Refusal, Ruled};
+use crate::engine::spec::Spec;
 use crate::engine::text::capital;
 
 pub fn commands() -> Commands {
@@ -60,11 +60,11 @@ pub struct Grail {
     /// The players have accepted defeat.
     conceded: bool,
     master: i32,
-    /// The supporters who see it: those present and unhurt.
+    /// The supporters who see the Grail: those present and unhurt.
     pub viewers: Vec<Id>,
     /// The supporters whose players have yet to make their free narration.
     silent: Vec<Id>,
-    /// Ascending, including those already passed.
+    /// The difficulties of the final trials in ascending order, including those already passed.
     difficulties: Vec<i32>,
     /// The aptitude of each trial passed.
     passed: Vec<Aptitude>,

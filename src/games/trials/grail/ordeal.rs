@@ -1,36 +1,43 @@
 //! Facing the final trials.
 
-use serde::Deserialize;
-
 use super::{Grail, Stage, at, lead, planned, require_stage, spec, wisdom_left};
+use crate::engine::arg::Arg;
+use crate::engine::args::Args;
 use crate::engine::command::Command;
-use crate::engine::field::{Field, Kind};
+use crate::engine::field::Field;
 use crate::engine::game::Game;
 use crate::engine::id::Id;
-use crate::engine::reading::Args;
 use crate::engine::refusal::{Refusal, Ruled};
+use crate::engine::spec::Spec;
 use crate::engine::text::{capital, count, listed, percent};
-use crate::engine::view::{Preview, Tone};
+use crate::engine::view::{Advice, Preview, Tone};
 use crate::games::trials::aptitude::Aptitude;
-use crate::games::trials::fields::{self, Thrown, number};
+use crate::games::trials::fields::{
+    self, AID, APTITUDE, COMPLEXITY, OWN_DICE, STRENGTH, Thrown, WIELD, WISDOM, WOUND, number,
+};
 use crate::games::trials::odds::Against;
 use crate::games::trials::pool::{self, Hand};
 use crate::games::trials::verdict::{self, LastTrial};
 use crate::games::trials::{Commands, State, Trials, Turn, infirmity, planner, trial, trial_form};
 
+const HELPERS: Arg<Vec<Id>> = Arg::new("helpers");
+const SHIFT: Arg<i32> = Arg::new("by");
+
+pub const FINAL_TRIAL: Spec = spec("grail trial", "Final trial", "Faces the easiest trial that remains.")
+    .topic("final")
+    .hint('g', "final trial");
+
 pub fn commands() -> Commands {
     let in_trials = |state: &State| at(state, Stage::Trials);
-    let facing = spec("grail trial", "Final trial", "Faces the easiest trial that remains.").topic("final");
     let shifting =
         spec("grail shift", "Shift the complexity", "Lets a victory ease or worsen the trials that remain.");
     vec![
-        Command::new(facing.hint('g', "final trial"), fields, face).preview(preview).offered(in_trials),
+        Command::new(FINAL_TRIAL, fields, face).preview(preview).offered(in_trials),
         Command::new(shifting.topic("final"), shift_fields, shift).offered(in_trials),
     ]
 }
 
-#[derive(Default, Deserialize)]
-#[serde(default)]
+/// A final trial as its form describes it.
 struct Ordeal {
     aptitude: Aptitude,
     complexity: i32,
@@ -40,7 +47,6 @@ struct Ordeal {
     wield: bool,
     helpers: Vec<Id>,
     wound: Option<Aptitude>,
-    #[serde(flatten)]
     thrown: Thrown,
 }
 
@@ -55,7 +61,7 @@ fn fields(state: &State, args: &Args) -> Vec<Field> {
         }),
         trial_form::complexity(args, if grail.is_met() { grail.complexity } else { 6 }),
         number(
-            "wisdom",
+            WISDOM,
             capital(&game.terms().wisdom),
             0,
             "Extra dice. Each point serves once in the encounter, and is not lost.",
@@ -66,14 +72,9 @@ fn fields(state: &State, args: &Args) -> Vec<Field> {
         trial_form::strength(game, args),
         trial_form::aid(),
         trial_form::wield(game),
-        Field::new(
-            "helpers",
-            "Helpers",
-            Kind::Many(game.cast()),
-            "Supporters who roll too, under that house rule.",
-        )
-        .extra('h')
-        .shown(game.house.active),
+        Field::many(HELPERS, "Helpers", game.cast(), "Supporters who roll too, under that house rule.")
+            .extra('h')
+            .shown(game.house.active),
         trial_form::wound(game),
     ];
     fields.extend(fields::dice());
@@ -81,6 +82,20 @@ fn fields(state: &State, args: &Args) -> Vec<Field> {
 }
 
 impl Ordeal {
+    fn of(args: &Args) -> Self {
+        Self {
+            aptitude: args.get(APTITUDE).unwrap_or_default(),
+            complexity: args.get(COMPLEXITY).unwrap_or(0),
+            wisdom: args.get(WISDOM).unwrap_or(0),
+            strength: args.list(STRENGTH),
+            aid: args.list(AID),
+            wield: args.flag(WIELD),
+            helpers: args.list(HELPERS),
+            wound: args.get(WOUND),
+            thrown: Thrown::of(args, OWN_DICE),
+        }
+    }
+
     fn hands(&self, game: &Trials) -> Ruled<Vec<Hand>> {
         let hand = |questor| Hand::of(game, questor, self.aptitude, self.complexity, self.wield);
         let own = hand(lead(game)?)
@@ -92,10 +107,10 @@ impl Ordeal {
 }
 
 fn preview(state: &State, args: &Args) -> Option<Preview> {
-    let (game, ordeal): (&Trials, Ordeal) = (&state.game, args.typed().ok()?);
+    let (game, ordeal) = (&state.game, Ordeal::of(args));
     let (difficulty, later) = game.grail.remaining().split_first()?;
     let mut preview = Preview::default();
-    if args.has("aptitude") {
+    if args.has(APTITUDE) {
         let hands = ordeal.hands(game).ok().filter(|hands| pool::within_limit(hands).is_ok())?;
         let win = pool::chances(&hands, Against::Difficulty(*difficulty)).win;
         let after = planned(game, game.grail.complexity).and_then(|lead| {
@@ -106,21 +121,21 @@ fn preview(state: &State, args: &Args) -> Option<Preview> {
         let whole = after
             .ok()
             .filter(|_| !later.is_empty())
-            .map(|plan| format!("  all the way {}", percent(win * plan.win)));
+            .map(|plan| format!("all the way {}", percent(win * plan.win)));
         preview.ask = pool::ask(&hands, Some(*difficulty));
         preview.rows = pool::working(&hands);
-        preview.odds.push(pool::meter("Win", win, &whole.unwrap_or_default()));
+        preview.odds.push(pool::win_meter(win, whole));
     }
     if let Ok(plan) =
         planned(game, game.grail.complexity).and_then(|lead| planner::plan(&lead, game.grail.remaining()))
     {
-        let (aptitude, wisdom) = (Aptitude::ALL[plan.steps[0].aptitude], plan.steps[0].wisdom);
+        let (aptitude, wisdom) = (Aptitude::ALL[plan.trials[0].aptitude], plan.trials[0].wisdom);
         let best = format!("{} with {wisdom} {}", game.terms().aptitude(aptitude), game.terms().wisdom);
         preview.odds.push(Tone::Dim.row(format!("Best plan: {best}, {} all the way", percent(plan.win))));
-        preview.advice = vec![("aptitude", aptitude.key().to_owned()), ("wisdom", wisdom.to_string())];
+        preview.advice = vec![Advice::new(APTITUDE, aptitude), Advice::new(WISDOM, wisdom)];
         let wields =
             game.relics.iter().any(|relic| relic.wielded && relic.holder == game.lead().map(|lead| lead.id));
-        preview.advice.extend(wields.then(|| ("wield", "yes".to_owned())));
+        preview.advice.extend(wields.then(|| Advice::new(WIELD, true)));
     }
     Some(preview)
 }
@@ -146,7 +161,7 @@ fn check(turn: &mut Turn, ordeal: &Ordeal, who: Id) -> Ruled {
     trial::check_strength(turn, who, ordeal.strength.iter().sum())?;
     for helper in &ordeal.helpers {
         if *helper == who {
-            return Err(Refusal::input("The lead rolls anyway. Name only the helpers.").at("helpers"));
+            return Err(Refusal::input("The lead rolls anyway. Name only the helpers.").at(HELPERS));
         }
         turn.forbid(!turn.game.house.active, "Supporters only watch, unless the house rule active is on.")?;
         let reason = format!("{} cannot see {}.", turn.game.name(*helper), terms.grail);
@@ -159,7 +174,8 @@ fn check(turn: &mut Turn, ordeal: &Ordeal, who: Id) -> Ruled {
         .try_for_each(|id| pool::require_able(turn, *id, Some(ordeal.aptitude)))
 }
 
-fn face(turn: &mut Turn, ordeal: Ordeal) -> Ruled {
+fn face(turn: &mut Turn, args: &Args) -> Ruled {
+    let ordeal = Ordeal::of(args);
     require_stage(&turn.game, |stage| stage == Stage::Trials)?;
     let (who, hands) = (lead(&turn.game)?.id, ordeal.hands(&turn.game)?);
     check(turn, &ordeal, who)?;
@@ -176,7 +192,7 @@ fn face(turn: &mut Turn, ordeal: Ordeal) -> Ruled {
         turn.tell(format!("The GM supplies {}", count(4 - grail.facts, "fact", "facts")));
     }
     trial::buy_aid(turn, who, ordeal.aid.iter().sum())?;
-    let fallen = pool::throw(turn, &hands, &ordeal.thrown, pool::OWN)?;
+    let fallen = pool::throw(turn, &hands, &ordeal.thrown, OWN_DICE)?;
     let (successes, margin) = (fallen.total, fallen.total - difficulty);
     let won = margin >= 0;
     turn.show(verdict::outcome(fallen.pools, won, margin));
@@ -199,7 +215,7 @@ fn advance(turn: &mut Turn, ordeal: &Ordeal, name: &str) {
     (grail.wisdom_used, grail.facts, grail.called) = (grail.wisdom_used + ordeal.wisdom, 0, None);
     if grail.remaining().is_empty() {
         grail.stage = Stage::Won;
-        turn.herald(format!("{name} has won {}", turn.game.terms().grail));
+        turn.announce(format!("{name} has won {}", turn.game.terms().grail));
     }
 }
 
@@ -209,22 +225,21 @@ fn fail(turn: &mut Turn, who: Id, ordeal: &Ordeal, margin: i32) -> Ruled {
     failures.push(master);
     turn.game.grail.failures = failures;
     turn.game.player_mut(who)?.np += donated;
-    turn.herald(format!("{} is withdrawn, and the questors are cast out", capital(&turn.game.terms().grail)));
+    turn.announce(format!(
+        "{} is withdrawn, and the questors are cast out",
+        capital(&turn.game.terms().grail)
+    ));
     infirmity::inflict(turn, who, ordeal.wound.unwrap_or(ordeal.aptitude), margin, "")?;
     let party: Vec<Id> = turn.game.party().map(|questor| questor.id).collect();
     party.into_iter().try_for_each(|id| verdict::lose_wisdom(turn, id, 2))
 }
 
-#[derive(Deserialize)]
-struct Shift {
-    by: i32,
-}
-
 fn shift_fields(_: &State, _: &Args) -> Vec<Field> {
-    vec![Field::new("by", "By", Kind::Number(-10, 10), "A signed change, usually of 1 to 3.").subject()]
+    vec![Field::number(SHIFT, "By", -10..=10, "A signed change, usually of 1 to 3.").subject()]
 }
 
-fn shift(turn: &mut Turn, Shift { by }: Shift) -> Ruled {
+fn shift(turn: &mut Turn, args: &Args) -> Ruled {
+    let by = args.need(SHIFT)?;
     require_stage(&turn.game, |stage| stage == Stage::Trials)?;
     turn.game.grail.complexity = (turn.game.grail.complexity + by).max(0);
     turn.tell(format!("The trials that remain start from complexity {}", turn.game.grail.complexity));

@@ -3,25 +3,15 @@
 use serde_json::{Value, json};
 
 use super::epilogue::{self, Round};
-use super::{Stage, entry, planned, support, wisdom_left};
+use super::{Stage, entry, facts, ordeal, planned, split, support, wisdom_left};
 use crate::engine::call::Call;
+use crate::engine::choice::Pick;
 use crate::engine::text::{capital, count, percent};
 use crate::engine::view::{self, Align, Due, Panel, Row, Tone};
 use crate::games::trials::aptitude::Aptitude;
 use crate::games::trials::house::{Appears, Need};
 use crate::games::trials::planner::{self, Plan};
 use crate::games::trials::{State, Trials};
-
-const CUP: &[&str] = &[
-    r"  \   |   /  ",
-    r" ▄▄▄▄▄▄▄▄▄▄▄ ",
-    r" ▐█████████▌ ",
-    r"  ▀███████▀  ",
-    r"    ▀███▀    ",
-    r"     ▐█▌     ",
-    r"     ▟█▙     ",
-    r"   ▄█████▄   ",
-];
 
 pub fn readiness(state: &State) -> String {
     let (grail, lacks) = (&state.game.grail, entry::lacks(state));
@@ -30,7 +20,7 @@ pub fn readiness(state: &State) -> String {
         Stage::Sought if lacks.is_empty() => {
             format!("It can be met, at master difficulty {}.", entry::master(state))
         }
-        Stage::Sought => lacks.into_iter().map(|(_, why)| why).collect::<Vec<_>>().join(" "),
+        Stage::Sought => lacks.into_iter().map(|lack| lack.why).collect::<Vec<_>>().join(" "),
         Stage::Splitting => format!("It has appeared, at master difficulty {}.", grail.master),
         Stage::Trials => format!("{} to go.", count(grail.remaining().len(), "trial", "trials")),
         Stage::Won => "It is won.".to_owned(),
@@ -48,7 +38,7 @@ pub fn progress(state: &State) -> Vec<Row> {
             _ => Tone::Strong.span(format!("{wisdom} of {needed}")),
         };
         let name = capital(game.terms().grail.trim_start_matches("the "));
-        Row::Meter(name, f64::from(wisdom) / f64::from(needed.max(1)), figure)
+        Row::meter(name, f64::from(wisdom) / f64::from(needed.max(1)), figure)
     };
     game.lead().map(|lead| meter(lead.wisdom)).into_iter().collect()
 }
@@ -56,58 +46,61 @@ pub fn progress(state: &State) -> Vec<Row> {
 pub fn dues(state: &State) -> Vec<Due> {
     let (game, grail) = (&state.game, &state.game.grail);
     let name = &game.terms().grail;
-    let is_ready = entry::lacks(state).iter().all(|(need, _)| *need != Need::Strong);
+    let is_ready = entry::lacks(state).iter().all(|lack| lack.need != Need::Strong);
     match grail.stage {
         Stage::Sought if grail.conceded => Vec::new(),
         Stage::Sought if is_ready && game.house.appears == Appears::Auto => {
-            vec![Due::pressing(format!("{} appears", capital(name)), Call::new("grail begin"))]
+            vec![Due::pressing(format!("{} appears", capital(name)), Call::to(entry::BEGIN))]
         }
         Stage::Sought if is_ready => {
-            vec![Due::new(format!("{} can be met", capital(name)), Call::new("grail begin"))]
+            vec![Due::new(format!("{} can be met", capital(name)), Call::to(entry::BEGIN))]
         }
         Stage::Sought if grail.failures.is_empty() => Vec::new(),
         Stage::Sought => {
             let again = Due::new(
                 format!("Recover, and try again at {}", entry::master(state)),
-                Call::new("grail begin"),
+                Call::to(entry::BEGIN),
             );
-            vec![again, Due::new("Or accept defeat", Call::new("grail concede"))]
+            vec![again, Due::new("Or accept defeat", Call::to(entry::CONCEDE))]
         }
         Stage::Splitting => {
             let fact = |who| {
                 Due::new(
                     format!("{} adds a free fact", game.voice(who)),
-                    Call::new("grail fact").with("who", who),
+                    Call::to(facts::FACT).with(facts::SPEAKER, Pick::Id(who)),
                 )
             };
-            let split = Due::new("Split the master difficulty", Call::new("grail split"));
+            let split = Due::new("Split the master difficulty", Call::to(split::SPLIT));
             grail.silent.iter().copied().map(fact).chain([split]).collect()
         }
         Stage::Trials => vec![
             Due::new(
                 format!("Face the trial of difficulty {}", grail.remaining()[0]),
-                Call::new("grail trial"),
+                Call::to(ordeal::FINAL_TRIAL),
             ),
-            Due::new(format!("Describe it: {} of 4 facts told", grail.facts), Call::new("grail fact")),
+            Due::new(format!("Describe it: {} of 4 facts told", grail.facts), Call::to(facts::FACT)),
         ],
         Stage::Won => {
-            let next = epilogue::prompt(state).map(|prompt| Due::new(prompt, Call::new("epilogue")));
+            let next = epilogue::prompt(state).map(|prompt| Due::new(prompt, Call::to(epilogue::EPILOGUE)));
             next.into_iter()
-                .chain(epilogue::may_repeat(state).then(|| Due::new("Go round again", Call::new("encore"))))
+                .chain(
+                    epilogue::may_repeat(state)
+                        .then(|| Due::new("Go round again", Call::to(epilogue::ENCORE))),
+                )
                 .collect()
         }
     }
 }
 
 pub fn plan_table(game: &Trials, plan: &Plan) -> Row {
-    let row = |step: &planner::Step| {
-        let aptitude = game.terms().aptitude(Aptitude::ALL[step.aptitude]);
-        let wisdom = format!("+{}", step.wisdom);
+    let row = |trial: &planner::PlannedTrial| {
+        let aptitude = game.terms().aptitude(Aptitude::ALL[trial.aptitude]);
+        let wisdom = format!("+{}", trial.wisdom);
         vec![
-            Tone::Strong.span(step.difficulty),
+            Tone::Strong.span(trial.difficulty),
             Tone::Plain.span(aptitude),
             Tone::Plain.span(wisdom),
-            Tone::Plain.span(percent(step.chance)),
+            Tone::Plain.span(percent(trial.chance)),
         ]
     };
     let heads = [
@@ -118,18 +111,18 @@ pub fn plan_table(game: &Trials, plan: &Plan) -> Row {
     ];
     Row::Table(
         heads.map(|(head, align)| (head.to_owned(), align)).into(),
-        plan.steps.iter().map(row).collect(),
+        plan.trials.iter().map(row).collect(),
     )
 }
 
 /// The trials as a path: those passed, the next one and those beyond.
 fn path(game: &Trials) -> Row {
     let step = |(place, difficulty): (usize, &i32)| match place.cmp(&game.grail.passed.len()) {
-        std::cmp::Ordering::Less => Tone::Good.span(format!(" ✓{difficulty} ")),
-        std::cmp::Ordering::Equal => Tone::Accent.span(format!(" ▶{difficulty}◀ ")),
-        std::cmp::Ordering::Greater => Tone::Plain.span(format!(" {difficulty} ")),
+        std::cmp::Ordering::Less => Tone::Good.span(format!("✓{difficulty}")),
+        std::cmp::Ordering::Equal => Tone::Accent.span(format!("▶{difficulty}◀")),
+        std::cmp::Ordering::Greater => Tone::Plain.span(difficulty),
     };
-    Row::Centred(game.grail.difficulties.iter().enumerate().map(step).collect())
+    Row::CentredList(game.grail.difficulties.iter().enumerate().map(step).collect())
 }
 
 pub fn stage(state: &State) -> Option<view::Stage> {
@@ -163,7 +156,7 @@ pub fn stage(state: &State) -> Option<view::Stage> {
             if let Some(plan) = plan.ok().filter(|_| !state.table.screen.hide_odds) {
                 rows.extend([
                     Row::Gap,
-                    Row::Meter("At best".to_owned(), plan.win, Tone::Strong.span(percent(plan.win))),
+                    Row::meter("At best".to_owned(), plan.win, Tone::Strong.span(percent(plan.win))),
                 ]);
                 rows.push(plan_table(game, &plan));
             }
@@ -176,11 +169,11 @@ pub fn stage(state: &State) -> Option<view::Stage> {
                 Tone::Strong.centred(epilogue::prompt(state).unwrap_or("Here the tale ends".to_owned())),
             );
             let seat = |(place, seat)| match place == grail.spoken {
-                true => Tone::Accent.span(format!(" ▶{} ", epilogue::voice(game, seat))),
-                false => Tone::Dim.span(format!(" {} ", epilogue::voice(game, seat))),
+                true => Tone::Accent.span(format!("▶{}", epilogue::voice(game, seat))),
+                false => Tone::Dim.span(epilogue::voice(game, seat)),
             };
             let order = epilogue::order(state).into_iter().enumerate().map(seat);
-            rows.extend((grail.round != Round::Ended).then(|| Row::Centred(order.collect())));
+            rows.extend((grail.round != Round::Ended).then(|| Row::CentredList(order.collect())));
             rows
         }
     };
@@ -190,7 +183,11 @@ pub fn stage(state: &State) -> Option<view::Stage> {
             points.chain((grail.donated > 0).then(|| format!("donated {}", grail.donated))).collect();
         rows.push(Tone::Dim.centred(format!("NP: {}", points.join(" · "))));
     }
-    Some(view::Stage { emblem: CUP, maps: Vec::new(), panel: Panel { title: capital(&terms.grail), rows } })
+    Some(view::Stage {
+        emblem: Some(view::Emblem::Cup),
+        map: None,
+        panel: Panel { title: capital(&terms.grail), rows },
+    })
 }
 
 pub fn json(state: &State) -> Value {

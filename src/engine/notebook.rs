@@ -1,0 +1,89 @@
+//! The GM's notebook. A page is hidden here until it is disclosed, when it moves to the table. Hiding it again
+//! moves it back.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::about::About;
+use super::call::Call;
+use super::choice::Choice;
+use super::id::Id;
+use super::view::{Row, Tone};
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Notebook {
+    pub hidden: BTreeMap<Id, Page>,
+    /// What stays secret about a page even after it is disclosed.
+    pub asides: BTreeMap<Id, String>,
+    /// The next roll of the builder hides a twist that the players learn only when they commit to it.
+    pub twist: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum PageKind {
+    #[default]
+    Character,
+    Place,
+    Handout,
+    Clue,
+    Scene,
+    /// A command for the builder.
+    Prepared,
+}
+
+impl PageKind {
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Character => "character",
+            Self::Place => "place",
+            Self::Handout => "handout",
+            Self::Clue => "clue",
+            Self::Scene => "scene",
+            Self::Prepared => "prepared",
+        }
+    }
+
+    pub fn is_loaded(self) -> bool {
+        matches!(self, Self::Scene | Self::Prepared)
+    }
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+pub struct Page {
+    pub kind: PageKind,
+    pub name: String,
+    pub text: String,
+    /// A character's two numbers.
+    pub numbers: Option<(i32, i32)>,
+    /// The open question that a clue belongs to.
+    pub about: Option<Id>,
+    pub call: Option<Call>,
+    /// Loading it sets [`Notebook::twist`].
+    pub twist: bool,
+}
+
+impl Page {
+    pub fn rows(&self, about: &About, threads: &[Choice<Id>], aside: Option<&String>) -> Vec<Row> {
+        let mut rows = Vec::new();
+        if let Some((first, second)) = self.numbers {
+            rows.extend(
+                about
+                    .foe_numbers
+                    .iter()
+                    .zip([first, second])
+                    .map(|(foe, number)| Tone::Strong.item(foe.label, foe.write(number))),
+            );
+        }
+        let thread = self.about.and_then(|id| threads.iter().find(|thread| thread.value == id));
+        rows.extend(thread.map(|thread| Tone::Plain.item("Clue to", &thread.label)));
+        let words = self.call.iter().flat_map(|call| &call.words).filter(|(key, _)| key != "goal");
+        rows.extend(words.map(|(key, word)| Tone::Plain.item(key, word)));
+        rows.extend(self.twist.then(|| Tone::Secret.row("Unannounced until the roll.")));
+        rows.extend(Some(&self.text).filter(|text| !text.is_empty()).map(|text| Tone::Plain.row(text)));
+        rows.extend(aside.map(|aside| Tone::Secret.item("Secret", aside)));
+        rows
+    }
+}

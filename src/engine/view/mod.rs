@@ -1,0 +1,268 @@
+//! What a game gives the shell to show. The dashboard, the players' screen, `show` and the exports all
+//! draw these, so they agree, and none of them knows a game.
+//!
+//! They assume no terminal. Their texts name no keys and hold no spaces for layout, and clocks and maps are data.
+
+mod map;
+
+use serde::{Deserialize, Serialize};
+
+pub use self::map::{Atlas, Grid, Map, Piece, Place, Point, Square};
+use super::arg::{Arg, Word};
+use super::call::Call;
+use super::entry::Entry;
+use super::id::Id;
+
+/// Emphasis only: the words must carry the meaning without it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Tone {
+    #[default]
+    Plain,
+    Dim,
+    Strong,
+    Accent,
+    Good,
+    Bad,
+    Secret,
+}
+
+impl Tone {
+    pub fn span(self, text: impl ToString) -> Span {
+        Span { text: text.to_string(), tone: self }
+    }
+
+    pub fn row(self, text: impl ToString) -> Row {
+        Row::Text(vec![self.span(text)])
+    }
+
+    pub fn item(self, label: impl Into<String>, text: impl ToString) -> Row {
+        Row::Item(label.into(), vec![self.span(text)])
+    }
+
+    pub fn centred(self, text: impl ToString) -> Row {
+        Row::Centred(vec![self.span(text)])
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Span {
+    pub text: String,
+    pub tone: Tone,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Align {
+    Left,
+    Right,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Row {
+    Text(Vec<Span>),
+    Centred(Vec<Span>),
+    Heading(String),
+    /// A label, and text that hangs beside it.
+    Item(String, Vec<Span>),
+    /// Column headings, and cells.
+    Table(Vec<(String, Align)>, Vec<Vec<Span>>),
+    /// Short items side by side, each of which is kept whole.
+    List(Vec<Span>),
+    CentredList(Vec<Span>),
+    /// A bar that is filled to a `share` from 0 to 1. The first of the `figures` is what it stands for.
+    Meter {
+        label: String,
+        share: f64,
+        figures: Vec<Span>,
+    },
+    Clock(Clock),
+    Gap,
+}
+
+impl Row {
+    pub fn meter(label: impl Into<String>, share: f64, figure: Span) -> Self {
+        Self::Meter { label: label.into(), share, figures: vec![figure] }
+    }
+}
+
+/// A dial of segments that fill up.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Clock {
+    pub name: Span,
+    pub size: i32,
+    pub filled: i32,
+    /// The tone of the filled segments.
+    pub tone: Tone,
+    /// What kind of clock it is, in a word or two.
+    pub note: String,
+}
+
+/// A value with what it is called, such as "Arain's virtue" and "3".
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Labelled {
+    pub label: String,
+    pub text: String,
+}
+
+impl Labelled {
+    pub fn new(label: impl Into<String>, text: impl ToString) -> Self {
+        Self { label: label.into(), text: text.to_string() }
+    }
+}
+
+/// The texts of `spans`, with `between` between them.
+pub fn plain_list(spans: &[Span], between: &str) -> String {
+    spans.iter().map(|span| span.text.as_str()).collect::<Vec<_>>().join(between)
+}
+
+pub fn plain(spans: &[Span]) -> String {
+    spans.iter().map(|span| span.text.as_str()).collect()
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Panel {
+    pub title: String,
+    pub rows: Vec<Row>,
+}
+
+/// One character of the party.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Member {
+    pub id: Id,
+    /// The key that shows the sheet. A character who has left play has none.
+    pub number: Option<u32>,
+    pub name: String,
+    /// A sign after the name.
+    pub badge: &'static str,
+    /// One for each of the board's columns.
+    pub figures: Vec<i32>,
+    pub conditions: Vec<Span>,
+    pub sheet: Panel,
+}
+
+/// Something that the table should not forget, and the command that deals with it.
+#[derive(Clone, Debug)]
+pub struct Due {
+    pub text: Span,
+    pub call: Call,
+    /// The next step of a procedure: its form opens by itself, and the players' screen shows it.
+    pub pressing: bool,
+}
+
+impl Due {
+    pub fn new(text: impl ToString, call: Call) -> Self {
+        Self { text: Tone::Plain.span(text), call, pressing: false }
+    }
+
+    pub fn pressing(text: impl ToString, call: Call) -> Self {
+        Self { text: Tone::Strong.span(text), call, pressing: true }
+    }
+
+    pub fn secret(text: impl ToString, call: Call) -> Self {
+        Self { text: Tone::Secret.span(text), call, pressing: false }
+    }
+}
+
+/// A picture that stands for a set piece.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Emblem {
+    Cup,
+}
+
+/// A set piece that takes over the screen.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Stage {
+    pub emblem: Option<Emblem>,
+    pub map: Option<Map>,
+    pub panel: Panel,
+}
+
+/// Who has the floor after a roll.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Narrator {
+    /// The number of the roll's entry.
+    pub entry: u32,
+    /// Such as "Emily narrates".
+    pub words: String,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Board {
+    pub party_title: String,
+    pub builder_title: String,
+    pub columns: Vec<String>,
+    pub members: Vec<Member>,
+    /// Shown under the party.
+    pub progress: Vec<Row>,
+    /// What the table has agreed about the campaign.
+    pub premise: Panel,
+    pub stage: Option<Stage>,
+    pub dues: Vec<Due>,
+    /// Whose turn it is. The dashboard turns to that sheet.
+    pub acting: Option<Id>,
+    pub narrator: Option<Narrator>,
+    /// What could still change the last roll, or answer a pressing question, for the players' screen.
+    pub offers: Vec<String>,
+    /// The name of the number that the chronicle charts.
+    pub charted: String,
+}
+
+impl Board {
+    pub fn party(&self) -> Party {
+        Party {
+            title: self.party_title.clone(),
+            columns: self.columns.clone(),
+            members: self.members.clone(),
+            progress: self.progress.clone(),
+        }
+    }
+
+    /// Who has the floor after this roll.
+    pub fn narrator_of(&self, entry: &Entry) -> Option<&str> {
+        let narrator =
+            self.narrator.as_ref().filter(|narrator| narrator.entry == entry.number && !entry.secret);
+        narrator.map(|narrator| narrator.words.as_str())
+    }
+}
+
+/// The part of a [`Board`] that makes the roster.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Party {
+    pub title: String,
+    pub columns: Vec<String>,
+    pub members: Vec<Member>,
+    pub progress: Vec<Row>,
+}
+
+/// What a command would do, shown while its form is filled in.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Preview {
+    /// What to roll, in a few words.
+    pub ask: String,
+    /// The working behind it.
+    pub rows: Vec<Row>,
+    pub odds: Vec<Row>,
+    /// Longer odds, which scroll with the working and are hidden with the odds.
+    pub tables: Vec<Row>,
+    /// Words that one key puts into the form, such as the planner's advice.
+    #[serde(skip)]
+    pub advice: Vec<Advice>,
+}
+
+/// A word that a preview proposes for one of its form's fields.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Advice {
+    pub key: &'static str,
+    pub word: String,
+}
+
+impl Advice {
+    pub fn new<T>(arg: Arg<T>, value: impl Word<T>) -> Self {
+        Self { key: arg.key(), word: value.word() }
+    }
+}
+
+impl Preview {
+    pub fn of(rows: Vec<Row>) -> Self {
+        Self { rows, ..Self::default() }
+    }
+}

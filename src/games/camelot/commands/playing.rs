@@ -1,0 +1,171 @@
+//! The commands that answer a prompt. Each gives the machine one answer or some dice, and lets it run on.
+
+use serde::{Deserialize, Serialize};
+
+use super::fields::{DICE, dice_field, places};
+use super::running::play;
+use super::{Commands, Turn};
+use crate::engine::arg::Arg;
+use crate::engine::args::Args;
+use crate::engine::choice::{Choice, Choosable};
+use crate::engine::command::Command;
+use crate::engine::field::Field;
+use crate::engine::refusal::{Refusal, Ruled};
+use crate::engine::spec::Spec;
+use crate::engine::text::count;
+use crate::engine::view::{Preview, Tone};
+use crate::games::camelot::machine::{self, Prompt, Topic};
+use crate::games::camelot::state::errand::Bond;
+use crate::games::camelot::state::{Camelot, State};
+use crate::games::camelot::views::wording;
+
+const OPTION: Arg<String> = Arg::new("option");
+const PLACE: Arg<String> = Arg::new("place");
+const WHOSE: Arg<WhoseDice> = Arg::new("whose");
+
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum WhoseDice {
+    Real,
+    Program,
+}
+
+impl Choosable for WhoseDice {}
+
+pub const GO: Spec =
+    Spec::new("go", "Ride to a place", "Takes the shortest way to any place, as far as this turn allows.")
+        .hint('g', "go to")
+        .topic("movement");
+pub const CHOOSE: Spec = Spec::new("choose", "Decide", "Answers the question that the game is asking.")
+    .key('t')
+    .prompt()
+    .topic("turn");
+pub const THROW: Spec =
+    Spec::new("throw", "Real dice", "Gives the faces that the table rolled.").prompt().topic("turn");
+const CHANGE_DICE: Spec = Spec::new("dice", "Real dice or the program's", "Says who rolls from now on.")
+    .hint('d', "dice")
+    .topic("turn");
+
+pub fn commands() -> Commands {
+    vec![
+        Command::new(GO, go_fields, ride)
+            .preview(go_preview)
+            .offered(|state| topic(state) == Some(Topic::Move)),
+        Command::new(CHOOSE, choose_fields, answer)
+            .preview(asking)
+            .offered(|state| topic(state).is_some_and(|topic| !matches!(topic, Topic::Dice(..)))),
+        Command::new(THROW, |_, _| vec![dice_field().subject().required(false)], cast)
+            .preview(asking)
+            .offered(|state| matches!(topic(state), Some(Topic::Dice(..)))),
+        Command::new(CHANGE_DICE, dice_fields, change_dice),
+    ]
+}
+
+fn topic(state: &State) -> Option<Topic> {
+    machine::prompt(&state.game).map(|prompt| prompt.topic)
+}
+
+fn pending(game: &Camelot) -> Ruled<Prompt> {
+    machine::prompt(game)
+        .ok_or_else(|| Refusal::input("No game is under way. Seat the knights, and choose “Start a game”."))
+}
+
+fn choose_fields(state: &State, _: &Args) -> Vec<Field> {
+    let options = machine::prompt(&state.game).map(|prompt| prompt.options).unwrap_or_default();
+    let choices = wording::numbered(&options)
+        .map(|(opt, number)| Choice::numbered(opt.key.clone(), wording::option(opt, true), number))
+        .collect();
+    let help = match options.len() {
+        10..=27 => "Give its number, or take the marked one. 90 is 9 and then 0.",
+        _ => "Give its number, or take the marked one. Other commands work as usual.",
+    };
+    let option = Field::one(OPTION, "Option", choices, help);
+    vec![option.subject().defaults(options.first().map(|opt| &opt.key)), dice_field().shown(false)]
+}
+
+fn asking(state: &State, _: &Args) -> Option<Preview> {
+    let prompt = machine::prompt(&state.game)?;
+    Some(Preview { ask: prompt.question.clone(), ..Preview::of(wording::footnotes(&state.game, &prompt)) })
+}
+
+fn answer(turn: &mut Turn, args: &Args) -> Ruled {
+    let paused = pending(&turn.game)?.topic == Topic::Pause;
+    play(turn, (!paused).then(|| args.text(OPTION)), args, false)
+}
+
+fn cast(turn: &mut Turn, args: &Args) -> Ruled {
+    match pending(&turn.game)? {
+        Prompt { topic: Topic::Dice(..), .. } => play(turn, None, args, !args.has(DICE)),
+        prompt => Err(Refusal::input(format!("No dice are wanted now. {} Use `choose`.", prompt.question))),
+    }
+}
+
+fn go_fields(state: &State, _: &Args) -> Vec<Field> {
+    let game = &state.game;
+    let mut places = places(game);
+    if let Some(knight) = machine::prompt(game).map(|prompt| game.knight(prompt.who)) {
+        let far = |place: &Choice<String>| game.distance(&knight.at, knight.aboard, &place.value);
+        places.retain(|place| far(place).is_some());
+        places.sort_by_cached_key(far);
+    }
+    vec![
+        Field::one(PLACE, "To", places, "Type the start of its name, or click it on the map.").subject(),
+        dice_field().shown(false),
+    ]
+}
+
+fn go_preview(state: &State, args: &Args) -> Option<Preview> {
+    let (game, place) = (&state.game, args.get(PLACE)?);
+    let knight = game.knight(machine::prompt(game)?.who);
+    let route = game.route(knight, &place);
+    let names = route
+        .iter()
+        .map(|leg| if leg.aboard && game.terrain(&leg.to).is_settlement() { "a ship" } else { &leg.to });
+    let way = format!(
+        "{}: {}",
+        count(game.turns_to(knight, &place), "turn", "turns"),
+        names.collect::<Vec<_>>().join(" › ")
+    );
+    let lost = game
+        .forfeits(knight, route.first())
+        .into_iter()
+        .map(|errand| Tone::Bad.row(format!("Leaves the way to: {}", wording::stake(errand))));
+    Some(Preview {
+        odds: lost.collect(),
+        ask: if route.is_empty() { "He stays here.".to_owned() } else { way },
+        ..Preview::default()
+    })
+}
+
+fn ride(turn: &mut Turn, args: &Args) -> Ruled {
+    let (prompt, place) = (pending(&turn.game)?, args.text(PLACE));
+    if prompt.topic != Topic::Move {
+        return Err(Refusal::input(format!("It is not the time to move. {}", prompt.question)));
+    }
+    let knight = turn.game.knight(prompt.who);
+    if let Some(errand) = turn.game.barred_by(knight, turn.game.route(knight, &place).first()).cloned() {
+        turn.forbid(true, format!("He must take the shortest way to {} ({}).", errand.site, errand.title()))?;
+        let errands = turn.game.knight_mut(prompt.who).errands.iter_mut();
+        errands.filter(|errand| errand.bond == Bond::Strict).for_each(|errand| errand.bond = Bond::Free);
+    }
+    play(turn, Some(place), args, false)
+}
+
+fn dice_fields(state: &State, _: &Args) -> Vec<Field> {
+    let choices =
+        vec![Choice::new(WhoseDice::Real, "Real dice"), Choice::new(WhoseDice::Program, "The program's")];
+    let help = "With real dice the game stops at every roll. Cards are always drawn by the program.";
+    let other = if state.game.real_dice { WhoseDice::Program } else { WhoseDice::Real };
+    vec![Field::one(WHOSE, "Roll", choices, help).subject().default(other.pick())]
+}
+
+fn change_dice(turn: &mut Turn, args: &Args) -> Ruled {
+    let waiting = matches!(topic(turn), Some(Topic::Dice(..)));
+    turn.game.real_dice = args.need(WHOSE)? == WhoseDice::Real;
+    turn.tell(if turn.game.real_dice {
+        "The table rolls its own dice"
+    } else {
+        "The program rolls the dice"
+    });
+    if waiting { play(turn, None, args, false) } else { Ok(()) }
+}

@@ -1,0 +1,191 @@
+//! Defeat, and Knight's Fate: what a victor does with the beaten.
+
+use crate::games::camelot::rules::prelude::*;
+
+const MOST_GUARDS: usize = 6;
+
+impl Run<'_> {
+    /// Queues what a defeat costs the knight, which depends on the victor and on the terms of the combat.
+    pub fn vanquished(&mut self, victor: Being, terms: &[Term]) -> Flow {
+        let me = self.me().clone();
+        self.drop_grail();
+        self.rout()?;
+        (self.met, self.outcome) = (vec![victor.clone()], Outcome::Lost);
+        let noble = victor.is_knightly() || victor.is_lady() || victor.kind == Kind::Hermit;
+        let steps = match victor.kind {
+            _ if terms.contains(&Term::Harmless) => Vec::new(),
+            _ if terms.contains(&Term::Challenge) => {
+                Vec::from_iter((victor.kind == Kind::King).then_some(Fate))
+            }
+            _ if victor.player.is_some() => vec![Fate],
+            _ if terms.contains(&Term::Deadly) || me.has(Mark::Beast) => vec![Die],
+            _ if noble && me.has(Mark::NeverYield) && !self.yields()? => vec![Die],
+            _ if terms.contains(&Term::Boarding) => {
+                self.my().fleet.clear();
+                self.say("His pirates sail off without him");
+                let end = if noble { vec![Fate] } else { vec![Place(Site::LocalRoyal), Imprison] };
+                [vec![Place(Site::AnyCoast)], end].concat()
+            }
+            _ if terms.contains(&Term::Jail) => vec![Imprison],
+            _ if noble => vec![Fate],
+            Kind::Watchman => vec![Imprison],
+            Kind::Brigand | Kind::Highwayman | Kind::Raider | Kind::Crew => {
+                [Rob].into_iter().chain(me.aboard.then_some(Maroon)).collect()
+            }
+            Kind::Monster if me.aboard && self.luck("to swim clear", 0)? => vec![Wreck],
+            _ => vec![Die],
+        };
+        self.then(steps);
+        Ok(())
+    }
+
+    fn yields(&mut self) -> Flow<bool> {
+        let ways = vec![
+            (Opt::new("yield", "Yield").breaks(Mark::NeverYield, true), true),
+            (Opt::new("die", "Die"), false),
+        ];
+        self.choose(Topic::Other, "He must yield or die.", ways)
+    }
+
+    /// Rolls the beaten knight's fate, or lets the player who beat him choose it. A knave loses the castles that he
+    /// has stormed if a player beat him, or if an Arthurian victor's roll on the chart totals more than 4.
+    pub fn fate(&mut self) -> Flow {
+        let victor = self.them();
+        if victor.name != ARTHUR {
+            self.my().take(Mark::Duke);
+        }
+        self.outcome = Outcome::Lost;
+        if let Some(player) = self.sentencer() {
+            self.forfeit_castles(|castle| castle.stormed);
+            self.then([Dictate(player, "fate".to_owned())]);
+            return Ok(());
+        }
+        let (roll, harsher) =
+            (self.dice(1, "on the fate chart")?, victor.vl + 2 * i32::from(self.me().has(Mark::Retribution)));
+        if victor.arthurian && roll + harsher > 4 {
+            self.forfeit_castles(|castle| castle.stormed);
+        }
+        self.take_row("fate", roll + harsher, &format!("{roll}+{harsher}"))
+    }
+
+    pub fn feud(&mut self) {
+        let enemy = self.them().name;
+        self.my().friends.remove(&enemy);
+        self.my().enemies.insert(enemy);
+    }
+
+    /// Asks the knight what he does with somebody whom he has beaten. `began` says whether he began the fight.
+    pub fn sentence(&mut self, beaten: Being, began: bool) -> Flow {
+        let me = self.me().clone();
+        self.met = vec![beaten.clone()];
+        let slay = (
+            Opt::new("slay", "Slay").breaks(Mark::SpareKnights, !beaten.is_lady()),
+            vec![Slay(beaten.clone())],
+        );
+        let release = (Opt::new("release", "Release"), Vec::new());
+        let jail = me.has(Mark::Knave) && self.holdings(me.id).next().is_some();
+        let abduct = jail.then(|| (Opt::new("imprison", "Imprison"), vec![Charge("captive".to_owned())]));
+        let ways = match beaten.kind {
+            Kind::King => {
+                let friend = !me.has(Mark::Knave)
+                    && self.check(&beaten, 0, ["honours his victor", "goes off in silence"])?;
+                vec![Some((release.0, Vec::from_iter(friend.then_some(Cherish)))), abduct]
+            }
+            Kind::Lady | Kind::Enchantress => {
+                vec![Some(release), (!me.serves(&beaten.name)).then_some(slay), abduct]
+            }
+            Kind::Hermit | Kind::Druid | Kind::Dwarf => vec![Some((Opt::new("slay", ""), slay.1))],
+            Kind::Mad => {
+                let pray = vec![When(Cond::Prays, vec![Gain(0, 6), Sane, Enlist])];
+                let carry = (
+                    Opt::new("carry", "Carry him to be cured, for 3 VP"),
+                    vec![Charge("bound knight".to_owned())],
+                );
+                vec![
+                    Some((Opt::new("pray", "Pray for his wits").chance(chance(1, me.vl())), pray)),
+                    Some(carry),
+                    Some(release),
+                    Some(slay),
+                ]
+            }
+            Kind::Knight if me.enemies.contains(&beaten.name) => {
+                vec![Some(slay), me.has(Mark::SpareKnights).then_some(release)]
+            }
+            Kind::Knight if !self.check(&beaten, 0, ["yields", "will not yield"])? => {
+                vec![Some(release), Some(slay), abduct]
+            }
+            Kind::Knight => {
+                [vec![Some(release)], self.terms_for(&me, began), vec![abduct, Some(slay)]].concat()
+            }
+            _ => Vec::new(),
+        };
+        self.decide(
+            Topic::Sentence,
+            format!("{} is at the mercy of {}.", beaten.billing(), me.name),
+            ways.into_iter().flatten().collect(),
+        )
+    }
+
+    /// The fates that a player may give to a knight from the cards who has yielded.
+    fn terms_for(&self, me: &Knight, began: bool) -> Vec<Option<(Opt, Steps)>> {
+        let company = |key: &str, label: &str, step: Step| {
+            (Opt::new(key, label).breaks(Mark::TravelAlone, true), vec![step])
+        };
+        let questing = me.errands.iter().any(|errand| errand.code.is_some() && !errand.is_prophecy())
+            && me.men.is_empty();
+        let forfeit = began && self.plays(Rule::Robbery);
+        let rob = (
+            Opt::new("rob", if forfeit { "Rob, for −6 VP" } else { "Rob" }),
+            vec![
+                Say("{k} takes his horse and arms".to_owned()),
+                Equip,
+                Raise(Mark::Mounts, me.band.len().min(1) as i32),
+                Gain(0, -6 * i32::from(forfeit)),
+            ],
+        );
+        let wants = me.gear.len() < 4
+            || me.band.len() > me.mark(Mark::Mounts) as usize
+            || me.dwarf.as_ref().is_some_and(|dwarf| dwarf.spares.len() < 4);
+        vec![
+            Some(company("join", "Take as a comrade", Comrade)),
+            questing.then(|| company("enlist", "Take as a man-at-arms", Enlist)),
+            wants.then_some(rob),
+            self.holdings(me.id)
+                .any(|castle| castle.guards.len() < MOST_GUARDS)
+                .then(|| (Opt::new("guard", "Send to guard his castle"), vec![Garrison])),
+            Some((Opt::new("enemy", "Declare an enemy"), vec![Feud])),
+        ]
+    }
+
+    pub fn garrison(&mut self) {
+        let (id, guard) = (self.who, self.them());
+        self.say(format!("{} goes to guard the castle", guard.name));
+        let castle = self
+            .castles
+            .iter_mut()
+            .find(|castle| castle.holder == Some(id) && castle.guards.len() < MOST_GUARDS);
+        castle.into_iter().for_each(|castle| castle.guards.push(guard.clone()));
+    }
+
+    /// Victory: the price of killing a good knight, a lady or a hermit.
+    pub fn slay(&mut self, beaten: &Being) -> Flow {
+        self.perish(beaten);
+        let steps = match beaten.kind {
+            Kind::Knight if self.check(beaten, 0, ["was a good knight", "was no loss"])? => {
+                vec![Gain(-15, -6), Villainy(Mark::Murder)]
+            }
+            Kind::Lady => vec![Gain(-20, -12)],
+            Kind::Enchantress => vec![Gain(-20, (beaten.vl - 12).min(0))],
+            Kind::Hermit => vec![Gain(0, -12), Villainy(Mark::Sacrilege)],
+            Kind::Druid if self.me().has(Mark::Knave) && !self.luck("to escape the dying curse", 0)? => {
+                vec![Step::roll("curse")]
+            }
+            _ => Vec::new(),
+        };
+        if self.terrain(&self.me().at) == Terrain::Town && !matches!(beaten.kind, Kind::Knight | Kind::Mad) {
+            self.my().set(Mark::Hunted, 1);
+        }
+        self.then(steps);
+        Ok(())
+    }
+}

@@ -1,0 +1,44 @@
+//! What the rules tell the table. The machine acts on the kind of each item, and never on its words.
+
+use crate::engine::text::{capital, listed, sentence};
+
+#[derive(Clone, Debug)]
+pub enum Told {
+    Journey(Journey),
+    /// Anything else, as a finished sentence.
+    Event(String),
+}
+
+/// One move over land.
+#[derive(Clone, Debug)]
+pub struct Journey {
+    /// The names of the players' knights who make it.
+    pub travellers: Vec<String>,
+    pub mounted: bool,
+    pub to: String,
+}
+
+impl Told {
+    /// Whether it is more than a journey, which the map shows anyway.
+    pub fn is_eventful(&self) -> bool {
+        matches!(self, Self::Event(_))
+    }
+
+    pub fn sentence(&self) -> String {
+        match self {
+            Self::Journey(Journey { travellers, mounted, to }) => {
+                let verb = if *mounted { "rides to" } else { "goes to" };
+                sentence(&capital(&format!("{} {verb} {to}", party_name(travellers))))
+            }
+            Self::Event(text) => text.clone(),
+        }
+    }
+}
+
+/// The subject of a sentence about these knights: one's own name, or "The party of Alfred and Conan".
+pub fn party_name(travellers: &[String]) -> String {
+    match travellers {
+        [only] => only.clone(),
+        _ => format!("The party of {}", listed(travellers, "and")),
+    }
+}

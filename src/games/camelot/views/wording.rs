@@ -1,0 +1,58 @@
+//! The wording of options, errands and gear, which the views and the commands' forms share.
+
+use crate::engine::text::{listed, percent};
+use crate::engine::view::{Row, Tone};
+use crate::games::camelot::machine::{Opt, Prompt};
+use crate::games::camelot::state::Camelot;
+use crate::games::camelot::state::errand::{Bond, Errand};
+use crate::games::camelot::state::knight::Gear;
+
+/// An option's label, with its chance if `odds` is set, and the price of any oaths that it breaks.
+pub fn option(opt: &Opt, odds: bool) -> String {
+    let chance =
+        opt.chance.filter(|_| odds).map(|chance| format!(" · {}", percent(chance))).unwrap_or_default();
+    let oaths = listed(opt.breaks.iter().map(|oath| oath.label(1)), "and");
+    let price = if oaths.is_empty() {
+        String::new()
+    } else {
+        format!(" (breaks his oath {oaths}: −{} VP)", 12 * opt.breaks.len())
+    };
+    format!("{}{chance}{price}", opt.label)
+}
+
+/// Gives each option the number that picks it. Past nine options, the later ones start with 9 and then 8, so that no
+/// number is the start of another.
+pub fn numbered(options: &[Opt]) -> impl Iterator<Item = (&Opt, u32)> {
+    let single = match options.len() {
+        10..=18 => 8,
+        19..=27 => 7,
+        _ => u32::MAX,
+    };
+    options
+        .iter()
+        .zip(1..)
+        .map(move |(opt, place)| (opt, if place <= single { place } else { 9 * single + 9 + place }))
+}
+
+/// An errand's title, with what leaving the way to it would cost.
+pub fn stake(errand: &Errand) -> String {
+    match errand.bond {
+        Bond::Sworn(cost) => format!("{} (or −{cost} VP)", errand.title()),
+        _ => errand.title(),
+    }
+}
+
+/// Explains the "!" marks on a prompt's options, by naming the errand that each would give up.
+pub fn footnotes(game: &Camelot, prompt: &Prompt) -> Vec<Row> {
+    let strays = prompt.options.iter().any(|opt| opt.strays);
+    let stakes = game.knight(prompt.who).stakes().filter(|_| strays);
+    stakes.map(|(letter, errand)| Tone::Dim.row(format!("!{letter} gives up: {}", stake(errand)))).collect()
+}
+
+pub fn gear(gear: &Gear) -> String {
+    if gear.is_empty() {
+        "nothing".to_owned()
+    } else {
+        gear.iter().map(|item| item.word()).collect::<Vec<_>>().join(", ")
+    }
+}

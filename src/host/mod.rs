@@ -1,0 +1,219 @@
+//! The host: the only writer of a campaign. Whoever acts, it applies the action, saves it, and then publishes it.
+//!
+//! The dashboard and `run` each drive one. It knows nothing of cursors or forms, so an action means the same
+//! whoever's hands it comes from.
+
+mod clock;
+mod reading;
+
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use self::clock::PlayClock;
+use crate::engine::audience::Audience;
+use crate::engine::call::Call;
+use crate::engine::campaign::Campaign;
+use crate::engine::dispatch::{Moment, Report};
+use crate::engine::refusal::Ruled;
+use crate::engine::table_view::Focus;
+use crate::store::feed::Feed;
+use crate::store::files::ScratchFile;
+use crate::store::saves::Saves;
+use crate::store::slot::Slot;
+use crate::store::snapshot::Unwritten;
+use crate::store::{self, DRAFT, Notice, StoreError, Stored, checkpoints};
+
+/// The time between two checks of the slot's files, and between two tries of a failed save.
+const CHECK: Duration = Duration::from_secs(5);
+
+/// Who asks for an action.
+#[derive(Clone, Copy, Debug)]
+pub enum Actor {
+    /// The GM at the keyboard, whose screen this audience reads.
+    Gm(Audience),
+    /// A script. It may read every secret, and its actions take no time on the play clock.
+    Script,
+}
+
+pub struct Host {
+    /// The saves folder that it was started with, which has the user's settings and tables.
+    library: Saves,
+    slot: Slot,
+    campaign: Campaign,
+    clock: PlayClock,
+    /// The revision of the last checkpoint that this host took.
+    checkpointed: Option<u64>,
+    /// Why the last save failed.
+    unsaved: Option<StoreError>,
+    /// When the slot's files were last checked.
+    checked: Instant,
+    /// What the dashboard has in sight of the table. Without a dashboard there is none, and nothing is published.
+    focus: Option<Focus>,
+    feed: Feed,
+    drafts: ScratchFile,
+    /// What went along with a step that was undone or redone while veiled, by the revision of that step.
+    asides: Vec<(u64, String)>,
+}
+
+impl Host {
+    /// Opens a slot. Nothing is written until the first save.
+    pub fn open(saves: &Saves, name: &str) -> Stored<Self> {
+        let (slot, campaign) = Slot::open(saves, name)?;
+        Ok(Self {
+            library: saves.clone(),
+            slot,
+            campaign,
+            clock: PlayClock::new(),
+            checkpointed: None,
+            unsaved: None,
+            checked: Instant::now(),
+            focus: None,
+            feed: Feed::default(),
+            drafts: ScratchFile::default(),
+            asides: Vec::new(),
+        })
+    }
+
+    pub fn campaign(&self) -> &Campaign {
+        &self.campaign
+    }
+
+    pub fn name(&self) -> &str {
+        &self.slot.name
+    }
+
+    pub fn folder(&self) -> &Path {
+        self.slot.folder()
+    }
+
+    /// The saves folder that the slot is in.
+    pub fn saves(&self) -> &Saves {
+        self.slot.saves()
+    }
+
+    pub fn library(&self) -> &Saves {
+        &self.library
+    }
+
+    /// Applies an action and saves it. If the save fails, the action stands in memory, and [`Self::unsaved`] says why.
+    pub fn submit(&mut self, actor: Actor, call: &Call) -> Ruled<Report> {
+        let (audience, played) = match actor {
+            Actor::Gm(audience) if self.campaign.counts_time(&call.verb) => (audience, self.clock.seconds()),
+            Actor::Gm(audience) => (audience, 0),
+            Actor::Script => (Audience::Gm, 0),
+        };
+        let (call, before) = (self.with_documents(call, audience)?, Unwritten::of(&self.campaign));
+        let report = self.campaign.apply(&call, audience, Moment { at: store::now(), played })?;
+        self.clock.counted(played);
+        if let (Some(step), Actor::Gm(_)) = (report.moved, actor) {
+            self.asides.retain(|(earlier, _)| *earlier != step);
+            self.asides.extend(report.aside.clone().map(|text| (step, text)));
+        }
+        let is_due = self.checkpointed.is_none_or(|last| before.revision >= last + checkpoints::INTERVAL);
+        if is_due || checkpoints::is_lasting(&self.campaign, before.revision) {
+            self.checkpointed = Some(before.revision);
+            self.slot.keep_checkpoint(before);
+        }
+        self.save();
+        Ok(report)
+    }
+
+    /// Returns once every action is in the journal, or that has failed.
+    pub fn save(&mut self) {
+        self.unsaved = self.slot.save(&mut self.campaign).err();
+        // A saved action reaches the players' screen through the journal.
+        if self.unsaved.is_some() {
+            self.publish();
+        }
+    }
+
+    /// Saves, mends whatever has happened to the slot's files, and waits until they are all in order.
+    pub fn check_files(&mut self) {
+        self.unsaved = self.slot.save_thoroughly(&mut self.campaign).err();
+        self.checked = Instant::now();
+        self.publish();
+    }
+
+    pub fn unsaved(&self) -> Option<&StoreError> {
+        self.unsaved.as_ref()
+    }
+
+    /// The time until [`Self::check_files`] is due.
+    pub fn until_check(&self) -> Duration {
+        CHECK.saturating_sub(self.checked.elapsed())
+    }
+
+    /// Takes those notices that are `wanted` now. The rest wait.
+    pub fn take_notices(&mut self, wanted: impl Fn(&Notice) -> bool) -> Vec<Notice> {
+        let mut taken: Vec<Notice> = self.slot.notices.extract_if(.., |notice| wanted(notice)).collect();
+        let notice = |text: &String| Notice { text: text.clone(), secret: true };
+        taken.extend(
+            self.asides.extract_if(.., |(_, text)| wanted(&notice(text))).map(|(_, text)| notice(&text)),
+        );
+        taken
+    }
+
+    pub fn notices(&self) -> &[Notice] {
+        &self.slot.notices
+    }
+
+    /// Tells the players' screen what the GM is attending to.
+    pub fn show(&mut self, focus: Focus) {
+        self.focus = Some(focus);
+        self.publish();
+    }
+
+    fn publish(&mut self) {
+        match &self.focus {
+            Some(focus) if self.unsaved.is_none() => self.feed.publish(self.slot.folder(), focus),
+            _ => self.feed.withdraw(),
+        }
+    }
+
+    /// Tells the players' screen that the dashboard has left, perhaps for the slot `next`.
+    pub fn stop_showing(&mut self, next: Option<&str>) {
+        let folder = next.and_then(|name| self.slot.saves().find(name).ok()).map(|(_, folder)| folder);
+        self.feed.close(self.slot.folder(), folder.as_deref());
+        self.focus = None;
+    }
+
+    /// Keeps the text of the GM's unfinished work beside the campaign.
+    pub fn keep_drafts(&mut self, text: String) -> Stored {
+        let path = self.slot.folder().join(DRAFT);
+        self.drafts.write(&path, text).map_err(|cause| StoreError::Io { verb: "write", path, cause })
+    }
+
+    /// Goes on in a new slot of another saves folder, for when this one cannot be written. Says whether the players'
+    /// screen could be told where to follow.
+    pub fn move_to(&mut self, saves: &Saves) -> Stored<bool> {
+        let name = saves.store(&saves.free_name(&self.slot.name), &self.campaign)?;
+        let (slot, campaign) = Slot::open(saves, &name)?;
+        let (left, mut feed) = (std::mem::replace(&mut self.slot, slot), std::mem::take(&mut self.feed));
+        self.campaign = campaign;
+        self.unsaved = None;
+        self.publish();
+        Ok(feed.close(left.folder(), Some(self.slot.folder())))
+    }
+
+    /// Somebody is at the table, so the play clock counts the time since their last sign of life.
+    pub fn note_input(&mut self) {
+        self.clock.note_input(self.campaign.world(Audience::Players).table().is_running());
+    }
+
+    /// Seconds of play this evening, with those that no action has counted yet.
+    pub fn tonight(&self) -> i64 {
+        let table = self.campaign.world(Audience::Players).table();
+        table.tonight() + if table.is_running() { self.clock.seconds().into() } else { 0 }
+    }
+
+    /// The time until [`Self::tonight`] reaches its next minute, if the clock is running.
+    pub fn until_next_minute(&self) -> Option<Duration> {
+        let table = self.campaign.world(Audience::Players).table();
+        self.clock.next_minute(table.tonight()).filter(|_| table.is_running())
+    }
+
+    /// Lets the slot go, and gives the reason if the last actions are not in it.
+    pub fn close(self) -> Option<StoreError> {
+        self.unsaved
+    }
+}

@@ -1,0 +1,245 @@
+//! The dashboard's menus: palette, reference, notebook, exports and checkpoints.
+
+use super::{Areas, AskPath, Context, Layer, Outcome, Page, Request};
+use crate::engine::audience::Audience;
+use crate::engine::call::Call;
+use crate::engine::choice::Pick;
+use crate::engine::id::Id;
+use crate::engine::notebook;
+use crate::engine::shell::{pages, screen};
+use crate::engine::spec::{Frame, Secrecy, Spec};
+use crate::engine::view::{Panel, Row, Tone};
+use crate::export::{self, Format};
+use crate::store::{self, Stored, checkpoints};
+use crate::tui::canvas::{Canvas, Hint, Target};
+use crate::tui::cursors::Cursors;
+use crate::tui::input::Key;
+use crate::tui::menu::{Item, Menu, Reply};
+use crate::tui::shortcuts::{SHORTCUTS, Shortcut};
+use crate::tui::{manual, reference};
+
+/// What picking an item does.
+#[derive(Clone)]
+pub enum MenuAction {
+    Request(Request),
+    Read(Panel),
+    /// Offers what can be done with a notebook page.
+    PageMenu(Id),
+    /// Asks where to write the chronicle, or one evening of it.
+    Export {
+        format: Format,
+        audience: Audience,
+        evening: Option<usize>,
+    },
+}
+
+fn outcome(reply: Reply<MenuAction>, context: Context) -> Outcome {
+    let next = |layer: Option<Box<dyn Layer>>| layer.map_or(Outcome::Close, Outcome::Replace);
+    match reply {
+        Reply::Stay => Outcome::Stay,
+        Reply::Close => Outcome::Close,
+        Reply::Pick(MenuAction::Request(request)) => Outcome::Finish(request),
+        Reply::Pick(MenuAction::Read(panel)) => Outcome::Push(Box::new(Page::over_menu(panel))),
+        Reply::Pick(MenuAction::PageMenu(id)) => next(page_menu(context, id).map(|menu| Box::new(menu) as _)),
+        Reply::Pick(MenuAction::Export { format, audience, evening }) => {
+            let name = context.host.name();
+            let part = evening.map(|n| format!(" evening {n}")).unwrap_or_default();
+            let edition = if audience == Audience::Gm { " with secrets" } else { "" };
+            let extension = if format == Format::Html { "html" } else { "md" };
+            Outcome::Replace(match export::render(name, context.host.campaign(), audience, evening, format) {
+                Ok(text) => Box::new(AskPath::for_file(&format!("{name}{part}{edition}"), extension, text)),
+                Err(refusal) => Box::new(Page::new(Panel {
+                    title: "Export".to_owned(),
+                    rows: vec![Tone::Bad.row(refusal)],
+                })),
+            })
+        }
+    }
+}
+
+impl Layer for Menu<MenuAction> {
+    fn press(&mut self, key: Key, context: Context, _: &mut Cursors) -> Outcome {
+        outcome(Menu::press(self, key), context)
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, areas: Areas, _: Context, _: &mut Cursors) {
+        Menu::draw(self, canvas, areas.body);
+    }
+
+    fn hints(&self) -> Vec<Hint> {
+        Menu::hints(self)
+    }
+
+    fn paste(&mut self, text: &str, _: Context, _: &mut Cursors) -> Outcome {
+        Menu::paste(self, text);
+        Outcome::Stay
+    }
+
+    fn click(&mut self, target: Option<Target>, context: Context) -> Outcome {
+        outcome(Menu::click(self, target), context)
+    }
+
+    fn wheel(&mut self, target: Option<Target>, by: isize, _: &mut Cursors) -> bool {
+        Menu::wheel(self, target, by);
+        true
+    }
+}
+
+fn command_item(context: Context, spec: &Spec) -> Item<MenuAction> {
+    let (world, fields) = (context.world(), manual::fields(context.host.campaign(), spec, context.audience));
+    let mut detail = vec![
+        Tone::Plain.row(world.worded(spec.help)),
+        Row::Gap,
+        Tone::Accent.row(format!(":{}", manual::usage(spec, &fields))),
+        Row::Gap,
+    ];
+    detail.extend(fields.iter().map(|field| Tone::Plain.item(&*field.label, world.worded(field.help))));
+    let tone = match spec.secrecy {
+        Secrecy::Gm => Tone::Secret,
+        Secrecy::Open | Secrecy::Player if world.offers(spec.name) => Tone::Plain,
+        Secrecy::Open | Secrecy::Player => Tone::Dim,
+    };
+    let key = spec.key.map(String::from).unwrap_or_default();
+    Item {
+        label: tone.span(world.worded(spec.title)),
+        alias: spec.name.to_owned(),
+        also: format!("{} {}", spec.also, spec.hint.unwrap_or("")),
+        text: spec.help.to_owned(),
+        ..Item::new("", key, detail, MenuAction::Request(Request::Open(Call::to(*spec))))
+    }
+}
+
+fn perform(shortcut: Shortcut) -> MenuAction {
+    MenuAction::Request(Request::Perform(shortcut))
+}
+
+pub fn palette(context: Context) -> Menu<MenuAction> {
+    let mut items: Vec<Item<MenuAction>> =
+        context.specs().iter().map(|spec| command_item(context, spec)).collect();
+    items.extend(SHORTCUTS.iter().filter(|one| one.shortcut != Shortcut::Palette).map(|one| {
+        let key = context.keymap.key(one.shortcut).map(|key| key.name()).unwrap_or_default();
+        let item = Item::new(one.title, key, vec![Tone::Plain.row(one.help)], perform(one.shortcut));
+        Item { alias: one.name.to_owned(), text: one.help.to_owned(), ..item }
+    }));
+    items.sort_by_key(|item| item.label.tone == Tone::Dim);
+    Menu::new("Commands", "open", items)
+}
+
+pub fn reference(context: Context, topic: &str) -> Menu<MenuAction> {
+    let topics = reference::topics(context.world().about());
+    let at = topics.iter().position(|one| one.id == topic);
+    let item = |reference::Topic { id: alias, title, text }| {
+        let rows = reference::paragraphs(&text);
+        let read = MenuAction::Read(Panel { title: title.clone(), rows: rows.clone() });
+        Item { alias, text, ..Item::new(&title, "", rows, read) }
+    };
+    Menu::new("Rules", "read", topics.into_iter().map(item).collect()).at(at)
+}
+
+fn page_rows(context: Context, id: Id, page: &notebook::Page) -> Vec<Row> {
+    let world = context.world();
+    page.rows(world.about(), &world.threads(), world.notebook().asides.get(&id))
+}
+
+pub fn notebook(context: Context) -> Menu<MenuAction> {
+    let (table, book) = (context.world().table(), context.world().notebook());
+    let item = |(id, page): (Id, &notebook::Page)| {
+        let (tone, state) =
+            if book.hidden.contains_key(&id) { (Tone::Secret, "hidden ") } else { (Tone::Plain, "") };
+        let note = format!("{state}{}", page.kind.word());
+        let item = Item::new("", note, page_rows(context, id, page), MenuAction::PageMenu(id));
+        Item {
+            label: tone.span(&page.name),
+            alias: page.kind.word().to_owned(),
+            text: page.text.clone(),
+            ..item
+        }
+    };
+    let mut items: Vec<Item<MenuAction>> = table.pages(book).map(item).collect();
+    match context.audience {
+        Audience::Players => {
+            let why = vec![Tone::Plain.row("Hidden pages, and writing new ones, need the veil lifted.")];
+            items.push(Item::new("Lift the veil", "Ctrl+G", why, perform(Shortcut::Veil)));
+        }
+        Audience::Gm => {
+            let writes = |spec: &&Spec| spec.topic == pages::TOPIC && spec.frame == Frame::Sheet;
+            let new = |spec: &Spec| Item {
+                label: Tone::Accent.span(format!("+ {}", spec.title)),
+                ..command_item(context, spec)
+            };
+            items.extend(context.host.campaign().specs().iter().filter(writes).map(new));
+        }
+    }
+    Menu::new("Notebook", "open", items)
+}
+
+fn page_menu(context: Context, id: Id) -> Option<Menu<MenuAction>> {
+    let book = context.world().notebook();
+    let (_, page) = context.world().table().pages(book).find(|(page, _)| *page == id)?;
+    let (hidden, lifted) = (book.hidden.contains_key(&id), context.audience == Audience::Gm);
+    let (rows, mut items) = (page_rows(context, id, page), Vec::new());
+    let mut offer = |fits: bool, label: &str, action: MenuAction| {
+        items.extend(fits.then(|| Item::new(label, "", rows.clone(), action)));
+    };
+    let act = |call: Call| MenuAction::Request(Request::Act(call));
+    let on_page = |spec: Spec| act(Call::to(spec).with(pages::PAGE, id));
+    // Reading comes first, so that no run of Enter shows a secret to the table.
+    offer(true, "Read it", MenuAction::Read(Panel { title: page.name.clone(), rows: rows.clone() }));
+    offer(page.kind.is_loaded(), "Load it", on_page(pages::LOAD));
+    offer(hidden && !page.kind.is_loaded(), "Disclose it to the players", on_page(pages::DISCLOSE));
+    offer(
+        !hidden,
+        "Put it on the players' screen",
+        act(Call::to(screen::SPOTLIGHT).with(screen::ON, Pick::Id(id))),
+    );
+    offer(lifted, "Edit it", MenuAction::Request(Request::Open(pages::edit(page))));
+    offer(lifted && !hidden, "Hide it again", on_page(pages::HIDE));
+    offer(lifted, "Tear it out", on_page(pages::FORGET));
+    Some(Menu::new(&page.name, "do it", items))
+}
+
+pub fn exports(context: Context) -> Menu<MenuAction> {
+    let editions: &[Audience] = match context.audience {
+        Audience::Players => &[Audience::Players],
+        Audience::Gm => &[Audience::Players, Audience::Gm],
+    };
+    let mut items = Vec::new();
+    for &audience in editions {
+        let (edition, holds) = match audience {
+            Audience::Players => ("", "It holds no secrets, so the players may have it."),
+            Audience::Gm => (", with secrets", "It holds the GM's secrets."),
+        };
+        let evenings = (1..=context.world().table().evenings as usize).rev().map(Some);
+        for evening in std::iter::once(None).chain(evenings) {
+            let part = evening.map_or("The whole campaign".to_owned(), |n| format!("Evening {n}"));
+            for (format, note, what) in [
+                (Format::Html, "HTML", "One page to read or print."),
+                (Format::Md, "Markdown", "Plain text for a wiki or a chat."),
+            ] {
+                let detail = vec![Tone::Plain.row(what), Tone::Plain.row(holds)];
+                let action = MenuAction::Export { format, audience, evening };
+                items.push(Item {
+                    alias: note.to_owned(),
+                    ..Item::new(format!("{part}{edition}"), note, detail, action)
+                });
+            }
+        }
+    }
+    Menu::new("Export", "write it", items)
+}
+
+pub fn checkpoints(context: Context) -> Stored<Menu<MenuAction>> {
+    let item = |checkpoint: checkpoints::Checkpoint| {
+        let after = checkpoint.after(context.host.campaign().history());
+        let detail = vec![
+            Tone::Plain.item("Checkpoint", checkpoint.revision),
+            Tone::Plain.item("After", &after),
+            Row::Gap,
+            Tone::Dim.row("It opens as a new slot. This one stays as it is."),
+        ];
+        let restore = MenuAction::Request(Request::Restore(checkpoint.revision));
+        Item::new(after, store::local(checkpoint.at, "%e %b %H:%M"), detail, restore)
+    };
+    let items = checkpoints::list(context.host.folder())?.into_iter().map(item).collect();
+    Ok(Menu::new("Checkpoints", "open a copy", items))
+}

@@ -1,0 +1,124 @@
+//! Laying out what the players see. Everything here may be shown: the engine has already decided that.
+
+use ratatui::layout::Rect;
+
+use super::canvas::{self, Canvas, beside, cells, split, split_foot};
+use super::dice::Size;
+use super::panes;
+use crate::engine::entry::{Entry, EntryKind, Roll};
+use crate::engine::table_view::{Content, PendingRoll, Play, RollView};
+use crate::engine::view::{Row, Tone};
+use crate::layout::{self, Strip};
+
+/// The lines of a roll with boxed dice: two of heading, the dice, the outcome and the narrator.
+const BOXED: usize = 7;
+/// The most cells that a spotlit sheet or page takes.
+const SPOTLIGHT: u16 = 84;
+
+pub fn draw(canvas: &mut Canvas, body: Rect, content: &Content) {
+    match content {
+        Content::Blank => {}
+        Content::Spotlight(panel) => {
+            let height = layout::lay(&panel.rows, canvas::room(canvas::centred(body, SPOTLIGHT, 1))).len();
+            panes::panel(canvas, canvas::centred(body, SPOTLIGHT, cells(height + 2)), panel, &mut 0, true);
+        }
+        Content::Play(play) => draw_play(canvas, body, play),
+    }
+}
+
+fn draw_play(canvas: &mut Canvas, body: Rect, play: &Play) {
+    let roomy = beside(body, body.width * 2 / 3).0;
+    if let Some(stage) = &play.stage
+        && let Some(size) = panes::fitting_map(stage, roomy)
+    {
+        let (left, right) = beside(body, panes::framed_width(size));
+        panes::stage(canvas, left, stage, &mut 0);
+        return draw_beside_map(canvas, right, play);
+    }
+    let (upper, lower) = split_foot(body, (body.height / 3).max(5));
+    let (left, right) =
+        beside(upper, if play.stage.is_some() { upper.width / 2 } else { (upper.width * 2 / 5).min(50) });
+    match &play.stage {
+        Some(stage) => panes::stage(canvas, left, stage, &mut 0),
+        None => {
+            let chosen = play.party.members.iter().position(|member| Some(member.id) == play.in_sight);
+            panes::party(canvas, left, &play.party, chosen, false);
+        }
+    }
+    let (room, height) = (canvas::room(right), usize::from(right.height.saturating_sub(2)));
+    let (title, strips, shown) = match &play.roll {
+        Some(RollView::Pending(roll)) => ("Roll now", pending(roll, room), None),
+        Some(RollView::Made { entry, narrator }) => {
+            ("The last roll", made(play, entry, narrator.as_deref(), room, height), Some(entry))
+        }
+        None => ("", awaited(play, room), None),
+    };
+    let inner = canvas.pane(right, title, !strips.is_empty());
+    canvas.strips(split(inner, cells(height.saturating_sub(strips.len()) / 2)).1, &strips);
+    draw_story(canvas, lower, play, shown);
+}
+
+fn pending(PendingRoll { caption, preview }: &PendingRoll, room: usize) -> Vec<Strip> {
+    let mut rows =
+        vec![Tone::Strong.row(caption), Row::Gap, Tone::Accent.row(preview.ask.to_uppercase()), Row::Gap];
+    rows.extend(preview.odds.iter().cloned().chain((!preview.odds.is_empty()).then_some(Row::Gap)));
+    rows.extend(preview.tables.iter().chain(&preview.rows).cloned());
+    layout::lay(&rows, room)
+}
+
+fn awaited(play: &Play, room: usize) -> Vec<Strip> {
+    let next = |text| layout::hang(vec![Tone::Dim.span("Next: ")], std::slice::from_ref(text), room);
+    play.awaited.iter().take(2).flat_map(next).collect()
+}
+
+fn made(play: &Play, entry: &Entry, narrator: Option<&str>, room: usize, height: usize) -> Vec<Strip> {
+    let notes = entry.notes.iter().filter(|note| narrator != Some(note.trim_end_matches('.')));
+    let notes = notes
+        .map(|note| Tone::Plain.span(note))
+        .chain(play.offers.iter().map(|offer| Tone::Accent.span(offer)));
+    let (mut notes, next): (Vec<Strip>, _) =
+        (notes.flat_map(|span| layout::wrap(&[span], room)).collect(), awaited(play, room));
+    // The dice shrink, as far as plain boxes, so that what they led to can be read.
+    let free = height.saturating_sub(next.len());
+    let roll =
+        panes::roll(entry, narrator, Size::Huge, room, free.saturating_sub(notes.len()).max(free.min(BOXED)));
+    notes.truncate(free.saturating_sub(roll.len()));
+    [roll, notes, next].concat()
+}
+
+/// The newest narration and events that fit, in their order, without the log's numbers or the entry `shown` elsewhere.
+fn draw_story(canvas: &mut Canvas, area: Rect, play: &Play, shown: Option<&Entry>) {
+    let inner = canvas.pane(area, "The story", false);
+    let (room, height) = (usize::from(inner.width), usize::from(inner.height));
+    let mut strips: Vec<Strip> = Vec::new();
+    for entry in play.story.iter().filter(|entry| Some(*entry) != shown) {
+        let own = match entry.genre {
+            EntryKind::Narration => layout::wrap(&[Tone::Strong.span(&entry.text)], room),
+            // Of an earlier roll, the outcome is what still matters.
+            _ => {
+                let roll = entry.roll.clone().map(|roll| Roll { pools: Vec::new(), ..roll });
+                layout::wrap(&layout::entry(&Entry { roll, ..entry.clone() }), room)
+            }
+        };
+        // The end of a long entry is better than a pane left empty.
+        if strips.len() * 2 >= height.max(1) && strips.len() + own.len() >= height {
+            break;
+        }
+        strips = [own, vec![Vec::new(); strips.len().min(1)], strips].concat();
+    }
+    canvas.strips(inner, &strips[strips.len().saturating_sub(height)..]);
+}
+
+/// The story, over what the game is waiting for.
+fn draw_beside_map(canvas: &mut Canvas, area: Rect, play: &Play) {
+    let asked = play.awaited.first().map(|text| Tone::Accent.row(&text.text));
+    let offers = Row::List(play.offers.iter().map(|offer| Tone::Strong.span(offer)).collect());
+    let now = layout::lay(&asked.into_iter().chain([offers]).collect::<Vec<_>>(), canvas::room(area));
+    let height = if now.is_empty() { 0 } else { cells(now.len() + 2).min(area.height / 2) };
+    let (story, foot) = split_foot(area, height);
+    if !now.is_empty() {
+        let inner = canvas.pane(foot, "Now", true);
+        canvas.strips(inner, &now);
+    }
+    draw_story(canvas, story, play, None);
+}
