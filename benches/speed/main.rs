@@ -195,9 +195,11 @@ fn amending(saves: &Path) {
     let mut slowest =
         ":amend 53\r".chars().map(|key| screen.press(&key.to_string())).max().unwrap_or_default();
     screen.frame();
+    // To the field for virtue.
+    screen.press("\t");
     for _ in 0..20 {
         // The second key comes while the first one's preview is being worked out. Each preview draws a frame.
-        slowest = slowest.max(screen.press("v")).max(screen.press("v"));
+        slowest = slowest.max(screen.press("+")).max(screen.press("+"));
         (0..2).for_each(|_| drop(screen.frame()));
     }
     row("Key to frame in the amendment's form, slowest of 50", ms(slowest), " ms", 16.0);

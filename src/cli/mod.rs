@@ -294,7 +294,7 @@ fn perform(command: Option<Command>, saves: &Saves, theme: Option<Theme>, config
     match command {
         Command::Demo { game: id } => {
             tui::require_terminal()?;
-            play(&saves.sample(game(&id).about())?)
+            play(&saves.sample(game(&id).about(), None)?)
         }
         Command::New { slot, game: id, seed } => {
             let game = game(&id);

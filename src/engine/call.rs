@@ -5,10 +5,10 @@ use serde::{Deserialize, Serialize};
 use super::arg::{Arg, Word};
 use super::field::{Field, Kind};
 use super::lexer::{self, Token};
-use super::limits;
 use super::refusal::{Refusal, Ruled};
 use super::spec::Spec;
 use super::text::{clean, clip, did_you_mean, fold, listed};
+use super::{limits, notation};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -95,7 +95,12 @@ impl Call {
     }
 
     /// Files one word under its field, and says whether it was a subject.
-    fn bind(&mut self, token: Token, fields: &[Field]) -> Ruled<bool> {
+    fn bind(&mut self, mut token: Token, fields: &[Field]) -> Ruled<bool> {
+        let free_dice = fields.iter().find(|field| field.kind == Kind::FreeDice);
+        // The = in a roll such as `7d10>=5` is part of the roll.
+        if let Some(start) = token.key.take_if(|key| free_dice.is_some() && notation::is_part(key)) {
+            token.value = format!("{start}={}", token.value);
+        }
         if let Some(key) = &token.key {
             let folded = fold(key);
             let field = fields.iter().find(|f| f.key == folded).ok_or_else(|| self.unknown(key, fields))?;
@@ -118,7 +123,10 @@ impl Call {
         }
         // The last subject may be several words without quotes: `scene The ford at dusk`.
         let wordy = |key: &str| fields.iter().any(|f| f.key == key && f.subject && f.kind.is_text());
-        match self.words.last_mut().filter(|(key, _)| wordy(key)) {
+        // So may the faces of a free roll: `dice=3 5 2`.
+        let more_faces =
+            |key: &str| free_dice.is_some_and(|f| f.key == key) && notation::is_faces(&token.value);
+        match self.words.last_mut().filter(|(key, _)| wordy(key) || more_faces(key)) {
             Some((_, text)) => text.extend([" ", &token.value]),
             None => return Err(self.unknown(&token.value, fields)),
         }

@@ -55,6 +55,11 @@ impl Campaign {
         self.append(Event::Upgrade(FORMAT), changes, patch::checksum(&self.tree), at);
     }
 
+    /// Gives the campaign new dice, open and secret. The line takes the time of the one before it, since it is not play.
+    pub fn reseed(&mut self, seed: u64) {
+        self.advance(Event::Reseed, self.world.reseeded(seed), self.history.time(self.revision()));
+    }
+
     pub(super) fn rewound(&self) -> MutexGuard<'_, Option<Rewound>> {
         self.rewound.lock().unwrap_or_else(PoisonError::into_inner)
     }

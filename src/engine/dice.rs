@@ -19,15 +19,19 @@ impl Dice {
         Self(Pcg32::new(seed, 55))
     }
 
+    pub fn roll(&mut self, sides: u8) -> u8 {
+        self.roll_wide(sides.into()) as u8
+    }
+
     /// Rejection sampling is done here because `rand` may change how it samples a range between
     /// releases, and a seed must give the same faces for good.
-    pub fn roll(&mut self, sides: u8) -> u8 {
+    pub fn roll_wide(&mut self, sides: u16) -> u16 {
         let sides = u32::from(sides.max(1));
         let uneven = sides.wrapping_neg() % sides;
         loop {
             let drawn = self.0.next_u32();
             if drawn >= uneven {
-                return (drawn % sides) as u8 + 1;
+                return (drawn % sides) as u16 + 1;
             }
         }
     }
@@ -43,7 +47,7 @@ impl Default for Dice {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Draw {
     /// The field that could have given them, and the faces.
-    Faces(String, Vec<u8>),
+    Faces(String, Vec<u16>),
     /// The table gave only a count of successes, for this many dice.
     Counted(String, usize),
 }

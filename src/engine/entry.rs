@@ -39,18 +39,87 @@ pub struct Pool {
     #[serde(default, skip_serializing_if = "is_default")]
     pub label: String,
     /// Empty when the table gave only a count.
-    pub faces: Vec<u8>,
+    pub faces: Vec<u16>,
     /// Bit `n` is set when face `n` is a success.
     #[serde(default, skip_serializing_if = "is_default")]
     pub passing: u32,
     /// What stands in for the faces, such as "3 of 7".
     #[serde(default, skip_serializing_if = "is_default")]
     pub tally: String,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub marks: Marks,
 }
 
 impl Pool {
-    pub fn passes(&self, face: u8) -> bool {
+    /// The faces that a game's rule was given, with nothing said about them yet.
+    pub fn of(faces: &[u8]) -> Self {
+        Self { faces: faces.iter().copied().map(u16::from).collect(), ..Self::default() }
+    }
+
+    pub fn passes(&self, face: u16) -> bool {
         self.passing.checked_shr(face.into()).is_some_and(|bits| bits & 1 == 1)
+    }
+
+    pub fn dice(&self) -> impl Iterator<Item = ShownDie> {
+        let marks = &self.marks;
+        self.faces.iter().enumerate().map(move |(place, face)| ShownDie {
+            face: marks.face(*face),
+            passes: self.passes(*face) || marks.successes.contains(&place),
+            exploded: marks.exploded.contains(&place),
+            discarded: [("dropped", &marks.dropped), ("rerolled", &marks.rerolled)]
+                .into_iter()
+                .find_map(|(word, places)| places.contains(&place).then_some(word)),
+        })
+    }
+}
+
+/// What a free roll's rules made of a pool's dice. The lists hold places among its faces, counted from 0.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Marks {
+    /// They are Fate dice, whose faces 1, 2 and 3 stand for −, 0 and +.
+    #[serde(skip_serializing_if = "is_default")]
+    pub fate: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub rerolled: Vec<usize>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub exploded: Vec<usize>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub dropped: Vec<usize>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub successes: Vec<usize>,
+}
+
+impl Marks {
+    /// A recorded face as it stands on the die.
+    pub fn face(&self, face: u16) -> String {
+        match (self.fate, face) {
+            (true, 1) => "−".to_owned(),
+            (true, 2) => "0".to_owned(),
+            (true, 3) => "+".to_owned(),
+            _ => face.to_string(),
+        }
+    }
+}
+
+/// One die of a pool, as every screen and export shows it.
+pub struct ShownDie {
+    pub face: String,
+    pub passes: bool,
+    pub exploded: bool,
+    /// Why it does not count, in a word.
+    pub discarded: Option<&'static str>,
+}
+
+/// A success is `[5]`, an explosion is `6!`, and a die that does not count is `(1 dropped)` or `(1 rerolled)`.
+impl fmt::Display for ShownDie {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (face, sign) = (&self.face, if self.exploded { "!" } else { "" });
+        match self.discarded {
+            Some(why) => write!(f, "({face}{sign} {why})"),
+            None if self.passes => write!(f, "[{face}{sign}]"),
+            None => write!(f, "{face}{sign}"),
+        }
     }
 }
 
@@ -111,15 +180,14 @@ impl Entry {
     }
 }
 
-/// Successes stand in brackets: `2 [5] [10]`.
 impl fmt::Display for Pool {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut gap = "";
         if !self.label.is_empty() {
             write!(f, "{}: ", self.label)?;
         }
-        for face in &self.faces {
-            if self.passes(*face) { write!(f, "{gap}[{face}]") } else { write!(f, "{gap}{face}") }?;
+        for die in self.dice() {
+            write!(f, "{gap}{die}")?;
             gap = " ";
         }
         write!(f, "{}{}", if self.tally.is_empty() { "" } else { gap }, self.tally)

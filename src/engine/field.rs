@@ -15,6 +15,8 @@ pub struct Numerals {
     pub usage: &'static str,
     /// What may be typed among the digits.
     pub letters: &'static str,
+    pub least: i32,
+    pub most: i32,
     pub read: fn(&str) -> Result<i32, String>,
     pub write: fn(i32) -> String,
 }
@@ -31,7 +33,7 @@ pub enum Kind {
     Number(i32, i32),
     /// Numbers between commas or slashes.
     Numbers(i32, i32),
-    /// A number from 0 up, as a game writes it.
+    /// A number as a game writes it.
     Written(&'static Numerals),
     /// Two numbers: `4/1`.
     Pair,
@@ -47,6 +49,8 @@ pub enum Kind {
     Amounts(Vec<Choice<Pick>>),
     /// Faces of dice with this many sides; slashes separate pools.
     Dice(u8),
+    /// Faces of any dice, as they were typed. The rule reads them, since only it knows which dice they are.
+    FreeDice,
     /// A file, or the name of a document on this shelf of the library. The store puts the text in its
     /// place, so that the recorded action no longer depends on the file.
     Document(&'static str),
@@ -81,7 +85,7 @@ pub struct Field {
     /// Its default is recorded as if it had been given, so that amending the past does not change it.
     pub pinned: bool,
     pub repeats: bool,
-    /// How many values of a repeatable field a form asks for before it moves on.
+    /// How many values of a repeatable field, or how many faces, a form asks for before it moves on.
     pub enough: usize,
     /// The number that the first step in a form gives, when it is not 1.
     pub start: Option<i32>,
@@ -93,8 +97,14 @@ pub struct Field {
     pub suggested: Option<String>,
     /// Texts to complete or cycle through.
     pub ideas: Vec<String>,
+    /// Its ideas are the names of people who exist, so one word of a name is taken for the whole.
+    pub names_one: bool,
     /// Names that belong to things which cannot be chosen here, and must not be taken for a choice that is spelt alike.
     pub barred: Vec<String>,
+    /// The choices that "all" leaves out, such as those who cannot act.
+    pub unfit: Vec<Pick>,
+    /// Whose dice each pool is, where there are several. A form gives each its own row.
+    pub pools: Vec<String>,
     /// What the present value means, shown beside it.
     pub gloss: String,
     /// In a form, the key that steps, toggles or goes to this field.
@@ -196,6 +206,10 @@ impl Field {
         Self::new(arg.key(), arg.repeats(), label.into(), Kind::Dice(sides), help)
     }
 
+    pub fn free_dice(arg: Arg<String>, label: impl Into<Label>, help: &'static str) -> Self {
+        Self::new(arg.key(), arg.repeats(), label.into(), Kind::FreeDice, help)
+    }
+
     pub fn document(
         arg: Arg<String>,
         label: impl Into<Label>,
@@ -222,7 +236,10 @@ impl Field {
             default: Vec::new(),
             suggested: None,
             ideas: Vec::new(),
+            names_one: false,
             barred: Vec::new(),
+            unfit: Vec::new(),
+            pools: Vec::new(),
             gloss: String::new(),
             hotkey: None,
             extra: false,
@@ -280,6 +297,10 @@ impl Field {
         Self { ideas: ideas.to_vec(), ..self }
     }
 
+    pub fn known_names(self, names: &[String]) -> Self {
+        Self { names_one: true, ..self.ideas(names) }
+    }
+
     pub fn gloss(self, gloss: impl Into<String>) -> Self {
         Self { gloss: gloss.into(), ..self }
     }
@@ -295,6 +316,14 @@ impl Field {
 
     pub fn shown(self, shown: bool) -> Self {
         Self { shown, ..self }
+    }
+
+    pub fn unfit(self, ids: impl IntoIterator<Item = Id>) -> Self {
+        Self { unfit: ids.into_iter().map(Pick::Id).collect(), ..self }
+    }
+
+    pub fn pools(self, owners: Vec<String>) -> Self {
+        Self { pools: owners, ..self }
     }
 
     pub fn carried(self) -> Self {
@@ -353,7 +382,7 @@ impl Field {
             Kind::Name | Kind::One(_) => "NAME".to_owned(),
             Kind::Many(_) => "NAME,…".to_owned(),
             Kind::Amounts(_) => "NAME:N,…".to_owned(),
-            Kind::Dice(_) => "FACE,…".to_owned(),
+            Kind::Dice(_) | Kind::FreeDice => "FACE,…".to_owned(),
             Kind::Text => "TEXT".to_owned(),
             Kind::Document(_) => "FILE".to_owned(),
         };

@@ -6,7 +6,7 @@ use super::command::Group;
 use super::id::Id;
 use super::state::{Facts, State};
 use super::turn::Turn;
-use super::view::{Board, Labelled};
+use super::view::{Board, Labelled, Note};
 
 /// Implemented by the struct of a game's public facts.
 ///
@@ -31,6 +31,11 @@ pub trait Game: Facts {
 
     /// The characters now in play.
     fn cast(&self) -> Vec<Choice<Id>>;
+
+    /// What the GM has prepared in secret, other than the notebook's own pages.
+    fn notes(_state: &State<Self>) -> Vec<Note> {
+        Vec::new()
+    }
 
     /// The open questions that a clue can be tied to.
     fn threads(&self) -> Vec<Choice<Id>> {

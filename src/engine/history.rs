@@ -160,7 +160,7 @@ impl From<Line> for Prepared {
             Event::Undo(target) => Move::Undo(target),
             Event::Redo(target) => Move::Redo(target),
             Event::Restack(restack) => Move::Restack(restack),
-            Event::Upgrade(_) | Event::Lost => Move::Nothing,
+            Event::Upgrade(_) | Event::Reseed | Event::Lost => Move::Nothing,
         };
         Self { revision, follows, kept, folded, action }
     }

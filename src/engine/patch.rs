@@ -104,10 +104,13 @@ pub fn apply(tree: &mut Value, patch: &Patch) -> Result<(), String> {
 }
 
 /// Like [`apply`], but a change to a secret is left out where it no longer fits. A secret must never be
-/// the reason why a public step cannot be undone or redone, or the players would learn of it.
+/// the reason why a public step cannot be undone or redone, or the players would learn of it. A change to
+/// a generator is left out likewise, since the campaign may have been given new dice after it.
 pub fn apply_public(tree: &mut Value, patch: &Patch) -> Result<(), String> {
     patch.changes().map(parts).try_for_each(|change| match step(tree, change) {
-        None if !is_secret(change[0]) => Err(format!("{} has changed", change[0])),
+        None if !is_secret(change[0]) && !is_generator(change[0]) => {
+            Err(format!("{} has changed", change[0]))
+        }
         _ => Ok(()),
     })
 }

@@ -18,6 +18,9 @@ pub enum Source {
     Form,
 }
 
+/// Gives a command's fields, for the arguments that are known so far.
+type Describe<'a> = &'a dyn Fn(&Args) -> Vec<Field>;
+
 #[derive(Clone, Debug, Default)]
 pub struct Reading {
     pub fields: Vec<Field>,
@@ -29,10 +32,39 @@ pub struct Reading {
 }
 
 impl Reading {
-    /// `describe` may tailor a field to the arguments before it, but always lists the same keys.
-    pub fn new(call: &Call, source: Source, describe: &dyn Fn(&Args) -> Vec<Field>) -> Self {
-        let mut reading = Self { fields: describe(&Args::default()), ..Self::default() };
-        reading.call = Call { words: Vec::new(), ..call.clone() };
+    /// `describe` may tailor a field to the arguments before it, but always lists the same keys. Only what a form
+    /// shows of a field may also depend on later ones.
+    pub fn new(call: &Call, source: Source, describe: Describe) -> Self {
+        let in_order = || Self::pass(call, source, describe(&Args::default()), Some(describe));
+        match source {
+            Source::Form => in_order(),
+            Source::Line => {
+                let reading = Self::settled(call, describe).unwrap_or_else(in_order);
+                debug_assert_eq!(reading.args, in_order().args, "a field of {call:?} depends on a later one");
+                reading
+            }
+        }
+    }
+
+    /// Reads all the fields at once until that changes nothing. Describing them is most of the cost of playing an
+    /// action again, and this mostly does it twice, not once for each word.
+    fn settled(call: &Call, describe: Describe) -> Option<Self> {
+        const PASSES: usize = 4;
+        let mut args = Args::default();
+        for _ in 0..PASSES {
+            let reading = Self::pass(call, Source::Line, describe(&args), None);
+            if reading.args == args {
+                return Some(reading).filter(|reading| reading.fault.is_none());
+            }
+            args = reading.args;
+        }
+        None
+    }
+
+    /// Reads each of `fields`, and after each value has the rest described `anew` if that is given.
+    fn pass(call: &Call, source: Source, fields: Vec<Field>, anew: Option<Describe>) -> Self {
+        let recorded = Call { verb: call.verb.clone(), words: Vec::new(), force: call.force };
+        let mut reading = Self { fields, call: recorded, ..Self::default() };
         let mut place = 0;
         while let Some(field) = reading.fields.get(place) {
             place += 1;
@@ -40,7 +72,9 @@ impl Reading {
                 Ok(None) => {}
                 Ok(Some(value)) => {
                     reading.args.insert(field.key, value);
-                    reading.fields = describe(&reading.args);
+                    if let Some(describe) = anew {
+                        reading.fields = describe(&reading.args);
+                    }
                 }
                 Err(fault) => {
                     // One half-typed line of a list must not hide the others from the preview.
@@ -69,6 +103,13 @@ impl Reading {
 }
 
 fn read_field(field: &Field, call: &Call, source: Source, recorded: &mut Call) -> Ruled<Option<Value>> {
+    if !field.required
+        && field.default.is_empty()
+        && field.suggested.is_none()
+        && call.get(field.key).is_none()
+    {
+        return Ok(None);
+    }
     let fault = |problem: String| Refusal::input(format!("{}: {problem}", field.label));
     let mut words = call.all(field.key);
     if source == Source::Form && !field.shown {
@@ -139,7 +180,7 @@ fn value(kind: &Kind, word: &str) -> Result<(Value, String), String> {
             _ => return Err(format!("\"{}\" needs two numbers, as in 4/1.", clip(&word, 20))),
         },
         Kind::Name => json!(word.split_whitespace().collect::<Vec<_>>().join(" ")),
-        Kind::Text | Kind::Document(_) => json!(word),
+        Kind::Text | Kind::FreeDice | Kind::Document(_) => json!(word),
         Kind::Rated => match word.split_once(' ') {
             Some((level, text)) if level.starts_with(|c: char| c.is_ascii_digit()) => {
                 json!([number(level.trim_end_matches([':', '.']), 1, limits::RATING)?, text.trim()])
@@ -239,5 +280,10 @@ fn faces(pool: &str, sides: u8) -> Result<Vec<u8>, String> {
         Ok(face) if (1..=sides).contains(&face) => Ok(face),
         _ => Err(format!("a d{sides} has no face \"{}\".", clip(word, 20))),
     };
+    // Faces of one digit may be run together, as in 369125.
+    let pool = pool.trim();
+    if sides <= 10 && pool != "10" && pool.bytes().all(|digit| digit.is_ascii_digit()) {
+        return (0..pool.len()).map(|at| face(&pool[at..=at])).collect();
+    }
     pool.split([',', ' ']).filter(|word| !word.is_empty()).map(face).collect()
 }

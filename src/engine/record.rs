@@ -54,6 +54,8 @@ pub enum Event {
     Restack(Restack),
     /// The state takes the shape that this format gives it. It is no step, so undo passes over it.
     Upgrade(u32),
+    /// Both generators of dice start afresh. It is no step, so undo passes over it.
+    Reseed,
     /// Stands for a line that recovery could not read.
     Lost,
 }

@@ -2,6 +2,7 @@
 //!
 //! A command that other code calls keeps its `Spec` in a constant, and is called through that, never by its name.
 
+use super::arg::Arg;
 use super::audience::Audience;
 
 /// Who may see a command's words.
@@ -50,6 +51,10 @@ pub struct Spec {
     pub is_prompt: bool,
     /// Its preview takes too long to make between two keys.
     pub slow: bool,
+    /// It has no fields, but the dashboard shows its preview before it acts.
+    pub previewed: bool,
+    /// The flag that says openly what a prepared roll's twist was, once the roll has given it away.
+    pub twist: Option<&'static str>,
     /// The store keeps a checkpoint before it.
     pub checkpoint: bool,
 }
@@ -69,6 +74,8 @@ impl Spec {
             secrecy: Secrecy::Open,
             is_prompt: false,
             slow: false,
+            twist: None,
+            previewed: false,
             checkpoint: false,
         }
     }
@@ -111,6 +118,14 @@ impl Spec {
 
     pub const fn slow(self) -> Self {
         Self { slow: true, ..self }
+    }
+
+    pub const fn previewed(self) -> Self {
+        Self { previewed: true, ..self }
+    }
+
+    pub const fn twist(self, flag: Arg<bool>) -> Self {
+        Self { twist: Some(flag.key()), ..self }
     }
 
     pub const fn checkpoint(self) -> Self {

@@ -107,20 +107,52 @@ pub fn capital(text: &str) -> String {
     chars.next().map(|first| first.to_uppercase().chain(chars).collect()).unwrap_or_default()
 }
 
-/// `text` with each term, in lower case, replaced wherever it starts a word. A capital and a plural carry over.
+/// `text` with each term replaced where it stands as whole words. A term is written as in the middle of a sentence,
+/// and also matches with a capital, which carries over. An "a" or "an" before it is made to fit.
+///
+/// The keys of commands are left alone: `need-wisdom`, `virtue=2`, and `relics:` at the head of a line.
 pub fn reworded(text: &str, terms: &[(&str, String)]) -> String {
     let (mut done, mut rest) = (String::new(), text);
     while let Some(first) = rest.chars().next() {
-        let starts = |(old, _): &&(&str, String)| {
-            rest.get(..old.len()).is_some_and(|head| head.eq_ignore_ascii_case(old))
+        let Some((old, new)) = terms.iter().find(|(old, _)| starts_with_term(&done, rest, old)) else {
+            done.push(first);
+            rest = &rest[first.len_utf8()..];
+            continue;
         };
-        let term = terms.iter().find(starts).filter(|_| !done.ends_with(char::is_alphabetic));
-        let (old, new) =
-            term.map_or((first.len_utf8(), first.to_string()), |(old, new)| (old.len(), new.clone()));
-        done.push_str(&if first.is_uppercase() { capital(&new) } else { new });
-        rest = &rest[old..];
+        let mut new = if first.is_uppercase() { capital(new) } else { new.clone() };
+        let ends_with_word =
+            |word: &&str| done.strip_suffix(word).is_some_and(|head| !head.ends_with(joins_words));
+        if let Some(article) = ["a ", "an ", "A ", "An "].into_iter().find(ends_with_word) {
+            done.truncate(done.len() - article.len());
+            new = if article.starts_with('A') { capital(&indefinite(&new)) } else { indefinite(&new) };
+        }
+        done.push_str(&new);
+        rest = &rest[old.len()..];
     }
     done
+}
+
+fn joins_words(c: char) -> bool {
+    c.is_alphanumeric() || matches!(c, '-' | '=')
+}
+
+/// Whether `rest`, which follows `before`, starts with `term` as a word of prose.
+fn starts_with_term(before: &str, rest: &str, term: &str) -> bool {
+    if before.ends_with(joins_words) {
+        return false;
+    }
+    let after = rest.strip_prefix(term).or_else(|| rest.strip_prefix(&capital(term)));
+    let may_be_key = (before.is_empty() || before.ends_with('\n')) && rest.starts_with(char::is_lowercase);
+    after.is_some_and(|after| !(after.starts_with(joins_words) || (may_be_key && after.starts_with(':'))))
+}
+
+/// The regular plural of a noun: "relics", "witnesses", "deputies".
+pub fn plural(noun: &str) -> String {
+    match noun.strip_suffix('y').filter(|stem| !stem.ends_with(['a', 'e', 'i', 'o', 'u'])) {
+        Some(stem) => format!("{stem}ies"),
+        None if ["s", "x", "z", "ch", "sh"].iter().any(|end| noun.ends_with(end)) => format!("{noun}es"),
+        None => format!("{noun}s"),
+    }
 }
 
 /// `text` with a full stop, unless it already ends a sentence.

@@ -6,6 +6,7 @@ use super::arg::{Arg, Faces};
 use super::dice::{Dice, Draw};
 use super::entry::{Entry, EntryKind, EntryNumbers, Roll};
 use super::id::Id;
+use super::notation::{self, Fault, Notation, Term, Thrown};
 use super::refusal::{Refusal, RefusalKind, Ruled};
 use super::state::{Facts, State};
 use super::text::{count, sentence};
@@ -131,11 +132,8 @@ impl<G: Facts> Turn<G> {
     /// One pool: the faces `typed` into the field of `arg`, or else the program's.
     pub fn roll(&mut self, arg: Arg<Faces>, pool: DiceRequest, typed: Option<Vec<u8>>) -> Ruled<Vec<u8>> {
         let key = arg.key();
-        let recorded = match self.recorded(key) {
-            Some(Draw::Faces(_, faces)) => Some(faces),
-            _ => None,
-        };
-        let given = typed.or(recorded);
+        let recorded = self.recorded_faces(key);
+        let given = typed.map(|faces| faces.into_iter().map(u16::from).collect()).or(recorded);
         let may_roll = match self.context.dice {
             DiceSource::Generator => given.is_none(),
             DiceSource::Recorded(_) => false,
@@ -143,20 +141,63 @@ impl<G: Facts> Turn<G> {
         };
         let mut faces = given.unwrap_or_default();
         if may_roll {
-            let dice: &mut Dice =
-                if pool.secret { &mut self.state.secrets.dice } else { &mut self.state.dice };
-            faces.resize_with(pool.dice, || dice.roll(pool.sides));
+            let dice = self.generator(pool.secret);
+            faces.resize_with(pool.dice, || dice.roll_wide(pool.sides.into()));
         }
         if faces.len() != pool.dice {
             return Err(wrong_count(key, &pool, faces.len()));
         }
-        if let Some(face) = faces.iter().find(|face| !(1..=pool.sides).contains(face)) {
+        if let Some(face) = faces.iter().find(|face| !(1..=u16::from(pool.sides)).contains(face)) {
             return Err(
                 Refusal::new(RefusalKind::Dice, format!("A d{} has no face {face}.", pool.sides)).at_key(key)
             );
         }
         self.outcome.draws.push(Draw::Faces(key.to_owned(), faces.clone()));
-        Ok(faces)
+        // No face is above `pool.sides`, so each fits in a byte.
+        Ok(faces.into_iter().map(|face| face as u8).collect())
+    }
+
+    /// Every pool of a free roll: the faces `typed` into the field of `arg`, or else the program's. Each pool is
+    /// recorded as one draw, which includes its rerolls and explosions.
+    pub fn roll_notation(
+        &mut self,
+        arg: Arg<String>,
+        notation: &Notation,
+        secret: bool,
+        typed: Option<&str>,
+    ) -> Ruled<Vec<Thrown>> {
+        let mut rolled = 0;
+        let thrown = match typed {
+            Some(faces) => notation::read_faces(notation, faces),
+            None => {
+                notation.terms.iter().map(|term| self.throw(arg.key(), term, secret, &mut rolled)).collect()
+            }
+        };
+        let thrown = thrown.map_err(|refusal| refusal.at(arg))?;
+        let draws = thrown.iter().map(|pool| Draw::Faces(arg.key().to_owned(), pool.drawn.clone()));
+        self.outcome.draws.extend(draws);
+        Ok(thrown)
+    }
+
+    /// One pool of a free roll, from its recorded faces and then from the generator. `rolled` counts the roll's dice.
+    fn throw(&mut self, key: &str, term: &Term, secret: bool, rolled: &mut usize) -> Ruled<Thrown> {
+        let mut recorded = self.recorded_faces(key).unwrap_or_default().into_iter();
+        let (is_exact, before) = (matches!(self.context.dice, DiceSource::Recorded(_)), *rolled);
+        let dice = self.generator(secret);
+        let thrown = term.throw(rolled, |cause| match recorded.next() {
+            Some(face) => Ok(face),
+            None if is_exact => Err(Fault::TooFew(term.die, cause)),
+            None => Ok(dice.roll_wide(term.die.sides())),
+        });
+        let thrown = match thrown {
+            Ok(_) if is_exact && recorded.len() > 0 => Err(Fault::TooMany(recorded.len())),
+            thrown => thrown,
+        };
+        thrown.map_err(|fault| fault.refusal(&term.handful(), term.least(), *rolled - before))
+    }
+
+    fn generator(&mut self, secret: bool) -> &mut Dice {
+        if secret { &mut self.state.secrets.dice } else { &mut self.state.dice }
     }
 
     /// Records that the table counted this pool's successes itself, in place of the field of `arg`.
@@ -170,6 +211,13 @@ impl<G: Facts> Turn<G> {
         }
         self.outcome.draws.push(Draw::Counted(key.to_owned(), pool.dice));
         Ok(())
+    }
+
+    fn recorded_faces(&mut self, key: &str) -> Option<Vec<u16>> {
+        match self.recorded(key)? {
+            Draw::Faces(_, faces) => Some(faces),
+            Draw::Counted(..) => None,
+        }
     }
 
     fn recorded(&mut self, key: &str) -> Option<Draw> {

@@ -83,12 +83,12 @@ fn carried(history: &History, step: &UndoStep, world: &SharedWorld) -> Option<Sh
         world.with_tree(&tree).ok()
     };
     let changes = history.changes(step);
+    // Neither a replay nor the rest of a patch moves the generator on. It stays where it is if it has been reseeded.
+    let rolled = |world: SharedWorld| patched(&world, &changes.only(patch::is_generator)).unwrap_or(world);
     if step.kind != UndoStepKind::Act {
-        return patched(world, &changes);
+        return patched(world, &changes.only(|path| !patch::is_generator(path))).map(rolled);
     }
     let Event::Act(act) = history.record(step.revision).event else { return None };
     let replayed = replay::again(step, world, act, false).ok()?;
-    // A replay takes recorded faces, so the generator has to be moved on as it was the first time.
-    let rolled = changes.only(patch::is_generator);
-    replayed.is_secret_in(world).then(|| patched(&replayed.world, &rolled).unwrap_or(replayed.world))
+    replayed.is_secret_in(world).then(|| rolled(replayed.world))
 }

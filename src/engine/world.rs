@@ -10,6 +10,7 @@ use super::args::Args;
 use super::call::Call;
 use super::choice::Choice;
 use super::command::Command;
+use super::dice::Dice;
 use super::document::{self, Fault};
 use super::field::Field;
 use super::game::Game;
@@ -22,7 +23,7 @@ use super::state::State;
 use super::table::Table;
 use super::text::reworded;
 use super::turn::{Context, Outcome};
-use super::view::{Board, Labelled, Preview, Tone};
+use super::view::{Board, Labelled, Note, Preview, Tone};
 use super::{reducer, shell};
 
 /// The version of `campaign.ron` and of the journal beside it.
@@ -46,6 +47,7 @@ pub trait World: Send + Sync {
     fn table(&self) -> &Table;
     fn notebook(&self) -> &Notebook;
     fn board(&self) -> Board;
+    fn notes(&self) -> Vec<Note>;
     fn json(&self) -> Value;
     fn cast(&self) -> Vec<Choice<Id>>;
     fn threads(&self) -> Vec<Choice<Id>>;
@@ -56,6 +58,8 @@ pub trait World: Send + Sync {
 
     /// A new campaign of the same game.
     fn fresh(&self, seed: u64) -> SharedWorld;
+    /// The same campaign with the dice that a new one would have.
+    fn reseeded(&self, seed: u64) -> SharedWorld;
     /// The state in the form that patches address.
     fn tree(&self) -> Value;
     /// The same game in the state `tree`, if that is a sound one.
@@ -164,6 +168,10 @@ impl<G: Game> World for GameWorld<G> {
         board
     }
 
+    fn notes(&self) -> Vec<Note> {
+        G::notes(&self.state)
+    }
+
     fn json(&self) -> Value {
         let mut all = G::json(&self.state);
         all["game"] = json!(G::ABOUT.id);
@@ -193,6 +201,12 @@ impl<G: Game> World for GameWorld<G> {
 
     fn fresh(&self, seed: u64) -> SharedWorld {
         self.with(State::new(seed))
+    }
+
+    fn reseeded(&self, seed: u64) -> SharedWorld {
+        let mut state = self.state.clone();
+        (state.dice, state.secrets.dice) = (Dice::open(seed), Dice::hidden(seed));
+        self.with(state)
     }
 
     fn tree(&self) -> Value {

@@ -4,11 +4,13 @@
 mod atlas;
 mod grid;
 pub mod map;
+mod names;
 pub mod pictures;
 
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
+pub use self::names::short_name;
 use crate::engine::entry::{Entry, EntryKind, Fortune, Roll};
 use crate::engine::text::is_unsafe;
 use crate::engine::view::{Align, Row, Span, Tone};
@@ -248,10 +250,9 @@ fn roll(roll: &Roll) -> Strip {
             ""
         }));
         spans.extend((!pool.label.is_empty()).then(|| Tone::Dim.span(format!(" {}:", pool.label))));
-        spans.extend(pool.faces.iter().map(|face| match pool.passes(*face) {
-            true => Tone::Good.span(format!(" [{face}]")),
-            false => Tone::Dim.span(format!(" {face}")),
-        }));
+        spans.extend(
+            pool.dice().map(|die| if die.passes { Tone::Good } else { Tone::Dim }.span(format!(" {die}"))),
+        );
         spans.extend((!pool.tally.is_empty()).then(|| Tone::Plain.span(format!(" {}", pool.tally))));
     }
     spans.push(fortune_tone(roll.fortune).span(format!(" → {}.", roll.outcome)));

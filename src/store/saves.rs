@@ -164,10 +164,12 @@ impl Saves {
         self.store(name, &Campaign::begin(world, super::now()))
     }
 
-    /// Makes a fresh copy of a game's sample campaign.
-    pub fn sample(&self, about: &About) -> Stored<String> {
+    /// Makes a fresh copy of a game's sample campaign, with dice of its own.
+    pub fn sample(&self, about: &About, seed: Option<u64>) -> Stored<String> {
         let Sample { name, state, journal } = about.sample;
-        self.store(&self.free_name(name), &load::from_texts(state, journal, Path::new(name))?)
+        let mut campaign = load::from_texts(state, journal, Path::new(name))?;
+        campaign.reseed(seed.unwrap_or_else(rand::random));
+        self.store(&self.free_name(name), &campaign)
     }
 
     /// Reads a slot, even while it is being played.

@@ -32,7 +32,7 @@ fn reloaded(campaign: &Campaign) -> Campaign {
 }
 
 /// Each game new and from its sample, and in the procedures that random play seldom reaches, with a seed for each.
-fn starts() -> Vec<(Campaign, u64)> {
+pub fn starts() -> Vec<(Campaign, u64)> {
     let mut all = Vec::new();
     for about in games::all().iter().map(|game| game.about()) {
         all.extend([fresh(about.id, 7), loaded(about.sample.state, about.sample.journal)]);

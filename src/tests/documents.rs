@@ -6,7 +6,7 @@ use std::fs;
 use super::store::Folder;
 use crate::engine::audience::Audience::Gm;
 use crate::engine::campaign::Campaign;
-use crate::store::library;
+use crate::store::{library, load};
 use crate::{games, tui};
 
 fn read(path: &str) -> String {
@@ -59,7 +59,7 @@ fn each_sample_is_what_its_script_makes() {
     for about in games::all().iter().map(|game| game.about()) {
         let folder = Folder::new();
         let made = folder.play_game(about.id, "made", &read(&format!("saves/{}/script.txt", about.id)));
-        let (_, shipped) = folder.saves.read(&folder.saves.sample(about).unwrap()).unwrap();
+        let shipped = load::from_texts(about.sample.state, about.sample.journal, about.id.as_ref()).unwrap();
         let whole = |campaign: &Campaign| {
             (campaign.world(Gm).tree(), campaign.history().entries(Gm).cloned().collect::<Vec<_>>())
         };

@@ -67,11 +67,6 @@ fn limits_are_named_and_no_number_overflows() {
 }
 
 #[test]
-fn the_free_roller_adds_dice_and_numbers() {
-    party("roll 3d6+1 dice=2,3,6").told("total 12").run("roll d20-2 dice=20").told("total 18");
-}
-
-#[test]
 fn search_ignores_case_and_both_forms_of_accents() {
     let play = party("say Chrétien came.\nsay CHRE\u{301}TIEN left.\nsecret Chrétien lied.");
     for query in ["chretien", "CHRÉTIEN", "chre\u{301}tien"] {

@@ -1,7 +1,8 @@
 //! Tests of everything but the screens, which have their own in `tui`.
 
 mod amend;
-mod conformance;
+pub mod conformance;
+mod dice;
 pub mod documents;
 mod export;
 mod language;

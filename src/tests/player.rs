@@ -45,7 +45,7 @@ impl Player {
             Kind::Rated => format!("2 {text}"),
             Kind::One(choices) | Kind::Many(choices) => choices.choose(chance)?.value.to_string(),
             Kind::Amounts(choices) => format!("{}:1", choices.choose(chance)?.value),
-            Kind::Dice(_) | Kind::Document(_) => return None,
+            Kind::Dice(_) | Kind::FreeDice | Kind::Document(_) => return None,
         })
     }
 

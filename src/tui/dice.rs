@@ -1,6 +1,7 @@
-//! A roll drawn as dice, as large as the room allows. A success has a double border.
+//! A roll drawn as dice, as large as the room allows. A success has a double border, a die that does not
+//! count has a broken one, and one that exploded has a ! in it.
 
-use crate::engine::entry::{Pool, Roll};
+use crate::engine::entry::{Pool, Roll, ShownDie};
 use crate::engine::view::{Align, Span, Tone};
 use crate::layout::{self, Strip};
 
@@ -17,6 +18,9 @@ const DIGITS: [[&str; 3]; 10] = [
     ["█▀█", "▀▀█", "▀▀▀"],
 ];
 
+const PLUS: [&str; 3] = [" ▄ ", "▀█▀", "   "];
+const MINUS: [&str; 3] = ["   ", "▀▀▀", "   "];
+
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Size {
     Text,
@@ -28,7 +32,12 @@ pub enum Size {
 }
 
 fn large(number: &str) -> Vec<String> {
-    let digits = || number.chars().filter_map(|c| c.to_digit(10)).map(|digit| DIGITS[digit as usize]);
+    let shape = |c: char| match c {
+        '+' => Some(PLUS),
+        '−' => Some(MINUS),
+        _ => c.to_digit(10).map(|digit| DIGITS[digit as usize]),
+    };
+    let digits = || number.chars().filter_map(shape);
     (0..3).map(|row| digits().map(|digit| digit[row]).collect::<Vec<_>>().join(" ")).collect()
 }
 
@@ -39,38 +48,52 @@ fn huge(number: &str) -> Vec<String> {
     large(number).iter().flat_map(|row| [half(row, '▀'), half(row, '▄')]).take(5).collect()
 }
 
-fn die(face: u8, passes: bool, counted: bool, size: Size) -> Vec<Span> {
-    let tone = match (passes, counted) {
+fn die(die: &ShownDie, pool: &Pool, size: Size) -> Vec<Span> {
+    let counted = pool.passing != 0 || !pool.marks.successes.is_empty();
+    let tone = match (die.passes, counted || die.discarded.is_some()) {
         (true, _) => Tone::Good,
         (false, true) => Tone::Dim,
         (false, false) => Tone::Strong,
     };
     let (inside, least) = match size {
-        Size::Text => return vec![tone.span(if passes { format!("[{face}]") } else { face.to_string() })],
-        Size::Boxed => (vec![face.to_string()], 3),
-        Size::Narrow => (large(&face.to_string()), 3),
-        Size::Large => (large(&face.to_string()), 7),
-        Size::Huge => (huge(&face.to_string()), 14),
+        Size::Text => return vec![tone.span(die)],
+        Size::Boxed => (vec![die.face.clone()], 3),
+        Size::Narrow => (large(&die.face), 3),
+        Size::Large => (large(&die.face), 7),
+        Size::Huge => (huge(&die.face), 14),
     };
     let width = inside[0].chars().count().max(least);
-    let [a, b, c, d, across, side] = if passes {
+    let [a, b, c, d, across, side] = if die.passes {
         ["╔", "╗", "╚", "╝", "═", "║"]
+    } else if die.discarded.is_some() {
+        ["╭", "╮", "╰", "╯", "╌", "╎"]
     } else {
         ["╭", "╮", "╰", "╯", "─", "│"]
     };
     let edge = |left: &str, right: &str| format!("{left}{}{right}", across.repeat(width));
     let middle = inside.iter().map(|row| format!("{side}{row:^width$}{side}"));
-    [edge(a, b)].into_iter().chain(middle).chain([edge(c, d)]).map(|row| tone.span(row)).collect()
+    let top = if die.exploded { format!("{a}{}!{b}", across.repeat(width - 1)) } else { edge(a, b) };
+    [top].into_iter().chain(middle).chain([edge(c, d)]).map(|row| tone.span(row)).collect()
+}
+
+/// Names the dice that have broken borders: "rerolled: 1, dropped: 2 3".
+fn discards(pool: &Pool) -> String {
+    let named = |why: &str| {
+        let faces: Vec<String> =
+            pool.dice().filter(|die| die.discarded == Some(why)).map(|die| die.face).collect();
+        (!faces.is_empty()).then(|| format!("{why}: {}", faces.join(" ")))
+    };
+    ["rerolled", "dropped"].into_iter().filter_map(named).collect::<Vec<_>>().join(", ")
 }
 
 fn pool(pool: &Pool, size: Size, room: usize) -> Vec<Strip> {
-    let mut caption: Strip = [&pool.label, &pool.tally]
+    let discards = if size == Size::Text { String::new() } else { discards(pool) };
+    let mut caption: Strip = [&pool.label, &pool.tally, &discards]
         .into_iter()
         .filter(|words| !words.is_empty())
         .map(|words| Tone::Strong.span(format!("{words} ")))
         .collect();
-    let dice: Vec<Vec<Span>> =
-        pool.faces.iter().map(|face| die(*face, pool.passes(*face), pool.passing != 0, size)).collect();
+    let dice: Vec<Vec<Span>> = pool.dice().map(|one| die(&one, pool, size)).collect();
     if size == Size::Text {
         let faces = dice.into_iter().flatten().flat_map(|face| [face, layout::blank(1)]);
         let at = usize::from(!pool.label.is_empty());
@@ -101,13 +124,14 @@ fn pool(pool: &Pool, size: Size, room: usize) -> Vec<Strip> {
 fn abreast(roll: &Roll, size: Size, room: usize) -> Option<Vec<Strip>> {
     let width = room / roll.pools.len().max(1);
     let column = |pool: &Pool| {
-        let [face] = pool.faces[..] else { return None };
-        let die = die(face, pool.passes(face), pool.passing != 0, size);
+        let die = die(&pool.dice().next().filter(|_| pool.faces.len() == 1)?, pool, size);
         if layout::text_width(&die[0].text) >= width {
             return None;
         }
-        let lines =
-            [Tone::Strong.span(&pool.label)].into_iter().chain(die).chain([Tone::Plain.span(&pool.tally)]);
+        let lines = [Tone::Strong.span(layout::short_name(&pool.label, width - 1))]
+            .into_iter()
+            .chain(die)
+            .chain([Tone::Plain.span(&pool.tally)]);
         Some(
             lines
                 .map(|span| layout::pad(&layout::fit(&[span], width - 1), width, Align::Left))
@@ -127,15 +151,20 @@ fn abreast(roll: &Roll, size: Size, room: usize) -> Option<Vec<Strip>> {
     })
 }
 
-/// The dice at the greatest size, up to `largest`, that takes no more than `height` lines.
+/// The dice at the greatest size, up to `largest`, that fits the `room` and takes no more than `height` lines.
 pub fn strips(roll: &Roll, largest: Size, room: usize, height: usize) -> Vec<Strip> {
     let at = |size: Size| {
         abreast(roll, size, room)
             .unwrap_or_else(|| roll.pools.iter().flat_map(|one| pool(one, size, room)).collect())
     };
+    let fits = |size: Size| {
+        let is_narrow =
+            |pool: &Pool| pool.dice().all(|one| layout::text_width(&die(&one, pool, size)[0].text) <= room);
+        roll.pools.iter().all(is_narrow)
+    };
     let mut drawn = [Size::Huge, Size::Large, Size::Narrow, Size::Boxed]
         .into_iter()
-        .filter(|size| *size <= largest)
+        .filter(|size| *size <= largest && fits(*size))
         .map(at);
     drawn.find(|strips| strips.len() <= height).unwrap_or_else(|| at(Size::Text))
 }

@@ -1,7 +1,7 @@
 //! The wrapping editor for narration and other long text.
 
-use ratatui::layout::Rect;
-use ratatui::style::{Modifier, Style};
+use ratatui::layout::{Position, Rect};
+use ratatui::style::Style;
 use ratatui::widgets::Widget;
 use tui_textarea::{CursorMove, WrapMode};
 
@@ -27,7 +27,8 @@ impl Editor {
         let mut typing = Typing::of(text);
         typing.area.set_wrap_mode(WrapMode::WordOrGlyph);
         typing.area.set_cursor_line_style(Style::new());
-        typing.area.set_cursor_style(Style::new().add_modifier(Modifier::REVERSED));
+        // The terminal's own cursor marks the caret, since input methods anchor to it.
+        typing.area.set_cursor_style(Style::new());
         Self { spec, field, typing }
     }
 
@@ -87,9 +88,15 @@ impl Editor {
             let typed = self.typing.text().chars().count();
             let dots = "•".repeat(if typed == 0 { 0 } else { (typed - 1) % 5 + 1 });
             let advice = Tone::Dim.span("Type on: it is hidden while veiled. Ctrl+G shows it. ");
-            return canvas.strip(inner, &[advice, tone.span(dots)]);
+            let strip = [advice, tone.span(dots)];
+            let column = cells(layout::width(&strip)).min(inner.width.saturating_sub(1));
+            canvas.cursor = Some(Position::new(inner.x + column, inner.y));
+            return canvas.strip(inner, &strip);
         }
         self.typing.area.set_style(canvas.theme.ground());
         self.typing.area.render(inner, canvas.buffer);
+        let (caret, (top, left)) = (self.typing.area.screen_cursor(), self.typing.area.scroll_offset());
+        let column = cells(caret.col).saturating_sub(left).min(inner.width);
+        canvas.cursor = Some(Position::new(inner.x + column, inner.y + cells(caret.row).saturating_sub(top)));
     }
 }

@@ -3,6 +3,7 @@
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind};
 use ratatui::layout::Position;
 
+use super::keyboard::latin;
 use crate::engine::text::{clean, is_unsafe};
 use crate::engine::view::Preview;
 
@@ -12,7 +13,7 @@ pub enum Key {
     Ctrl(char),
     Function(u8),
     Enter,
-    /// Alt+Enter, Shift+Enter or Ctrl+J.
+    /// Ctrl+J, or Alt+Enter or Shift+Enter where the terminal does not keep those for itself.
     NewLine,
     Esc,
     Tab,
@@ -34,6 +35,8 @@ pub enum Key {
 #[derive(Clone, Debug)]
 pub enum Input {
     Key(Key),
+    /// Keys that arrived together, which may be a paste.
+    Burst(Vec<Key>),
     Paste(String),
     Click(Position),
     /// Up is negative.
@@ -42,6 +45,8 @@ pub enum Input {
     Preview(Option<Preview>),
     /// The window, the files or the time have changed.
     Refresh,
+    /// Something else has written on the screen, so all of it must be drawn again.
+    Redraw,
     /// The terminal has gone, or the program is told to end.
     Hangup,
 }
@@ -49,7 +54,8 @@ pub enum Input {
 pub fn translate(event: Event) -> Vec<Input> {
     match event {
         Event::Key(key) if key.kind != KeyEventKind::Release => {
-            keys(key).into_iter().map(Input::Key).collect()
+            let input = |key: Key| if key == Key::Ctrl('l') { Input::Redraw } else { Input::Key(key) };
+            keys(key).into_iter().map(input).collect()
         }
         // Terminals paste line ends as carriage returns.
         Event::Paste(text) => vec![Input::Paste(clean(&text.replace("\r\n", "\n").replace('\r', "\n")))],
@@ -67,10 +73,27 @@ pub fn translate(event: Event) -> Vec<Input> {
     }
 }
 
+/// Joins the keys among inputs that arrived together.
+pub fn bundled(inputs: Vec<Input>) -> Vec<Input> {
+    let mut bundles: Vec<Input> = Vec::new();
+    for input in inputs {
+        match (bundles.last_mut(), input) {
+            (Some(Input::Burst(keys)), Input::Key(key)) => keys.push(key),
+            (Some(last @ &mut Input::Key(first)), Input::Key(key)) => *last = Input::Burst(vec![first, key]),
+            (_, input) => bundles.push(input),
+        }
+    }
+    bundles
+}
+
 fn keys(event: KeyEvent) -> Vec<Key> {
     let held = |modifier: KeyModifiers| event.modifiers.contains(modifier);
     let (ctrl, alt) = (held(KeyModifiers::CONTROL), held(KeyModifiers::ALT));
-    vec![match event.code {
+    let code = match event.code {
+        KeyCode::Char(c) if ctrl && !alt => KeyCode::Char(latin(c).unwrap_or(c)),
+        code => code,
+    };
+    vec![match code {
         KeyCode::Char(c) if is_unsafe(c) => return Vec::new(),
         // Windows reports AltGr as Ctrl+Alt.
         KeyCode::Char(c) if ctrl == alt => Key::Char(c),
@@ -112,7 +135,7 @@ impl Key {
             Self::Char(c) => c.to_string(),
             Self::Ctrl(c) => format!("Ctrl+{}", c.to_ascii_uppercase()),
             Self::Function(number) => format!("F{number}"),
-            Self::NewLine => "Alt+Enter".to_owned(),
+            Self::NewLine => "Ctrl+J".to_owned(),
             Self::Up | Self::Down => "↑↓".to_owned(),
             Self::Left | Self::Right => "←→".to_owned(),
             Self::PageUp | Self::PageDown => "PgUp/PgDn".to_owned(),

@@ -1,5 +1,6 @@
 //! The full-screen side of the program: the picker, the dashboard and the players' screen.
 
+mod burst;
 mod canvas;
 mod cursors;
 mod dashboard;
@@ -8,6 +9,7 @@ mod editor;
 mod form;
 mod input;
 mod inspiration;
+mod keyboard;
 mod keymap;
 mod layers;
 mod log;
@@ -31,7 +33,7 @@ use std::sync::mpsc::{self, Sender};
 use std::time::Duration;
 
 use self::dashboard::{Dashboard, Leave};
-use self::input::Input;
+use self::input::{Input, Key};
 pub use self::keymap::Keymap;
 pub use self::manual::manual;
 use self::picker::{Picked, Picker};
@@ -39,6 +41,7 @@ use self::terminal::Screen;
 pub use self::terminal::require as require_terminal;
 use self::theme::Theme;
 pub use self::watch::Watcher;
+use crate::engine::text::clean;
 use crate::host::Host;
 use crate::store::StoreError;
 use crate::store::saves::Saves;
@@ -74,10 +77,31 @@ impl App {
     fn go(&mut self, start: Start, theme: Theme) {
         *self = Self::new(&self.saves, start, theme, self.keymap.clone(), self.sender.clone());
     }
+
+    /// Hands over keys that arrived together: as text where they are a paste, and otherwise one by one.
+    fn unpack(&mut self, keys: &[Key]) -> bool {
+        let mut at = 0;
+        while let Some(key) = keys.get(at) {
+            let receiver = match &self.showing {
+                Showing::Picker(picker) => picker.receiver(),
+                Showing::Dashboard(dashboard) => dashboard.receiver(*key),
+            };
+            let (input, taken) = burst::pasted(&keys[at..], receiver, at == 0)
+                .map_or((Input::Key(*key), 1), |(text, taken)| (Input::Paste(clean(&text)), taken));
+            if !self.handle(input) {
+                return false;
+            }
+            at += taken;
+        }
+        true
+    }
 }
 
 impl Screen for App {
     fn handle(&mut self, input: Input) -> bool {
+        if let Input::Burst(keys) = input {
+            return self.unpack(&keys);
+        }
         let (picked, theme) = match &mut self.showing {
             Showing::Picker(picker) => (picker.handle(input), picker.theme),
             Showing::Dashboard(dashboard) => {

@@ -1,4 +1,4 @@
-//! The panes that the dashparty and the players' screen have in common.
+//! The panes that the dashboard and the players' screen have in common.
 
 use ratatui::layout::Rect;
 
@@ -37,8 +37,9 @@ fn member_lines(party: &Party, member: &Member, room: usize) -> Vec<Strip> {
     let badge =
         Tone::Accent.span(if member.badge.is_empty() { String::new() } else { format!(" {}", member.badge) });
     let left = room.saturating_sub(layout::width(&figures));
-    let mut name =
-        layout::fit(&[number, tone.span(&member.name)], left.saturating_sub(text_width(&badge.text)));
+    let own = left.saturating_sub(text_width(&badge.text));
+    let short = layout::short_name(&member.name, own.saturating_sub(digits + 1));
+    let mut name = layout::fit(&[number, tone.span(short)], own);
     name.push(badge);
     let mut lines = vec![[layout::pad(&name, left, Align::Left), figures].concat()];
     if !member.conditions.is_empty() {

@@ -3,8 +3,10 @@
 use ratatui::Frame;
 use ratatui::layout::Rect;
 
+use super::burst::Receiver;
 use super::canvas::{self, Canvas, Hint, Target, Targets, beside, cells, hints, line, split, split_foot};
 use super::input::{Input, Key, moved};
+use super::keyboard::{Keyboard, Role};
 use super::menu::{Item, Menu, Reply};
 use super::theme::Theme;
 use super::typing::Typing;
@@ -105,7 +107,7 @@ impl Picker {
 
     fn begin(&mut self, game: SharedWorld, sample: bool) -> Option<Picked> {
         if sample {
-            let name = self.report(self.saves.sample(game.about()), |_| String::new())?;
+            let name = self.report(self.saves.sample(game.about(), None), |_| String::new())?;
             return self.open(&name);
         }
         self.asking = Some(Asking::Name(Naming::New(game), Box::default()));
@@ -175,6 +177,7 @@ impl Picker {
         if let Some(asking) = self.asking.take().filter(|_| key != Key::Ctrl('c')) {
             return self.answer(asking, key);
         }
+        let key = Keyboard::Unknown.read(key, |_| Role::Shortcut);
         match (key, current) {
             (Key::Char('q') | Key::Ctrl('c'), _) => return Some(Picked::Quit),
             (Key::Char('D'), _) | (Key::Esc, _) if self.deleted || key != Key::Esc => {
@@ -210,6 +213,10 @@ impl Picker {
             _ => {}
         }
         None
+    }
+
+    pub fn receiver(&self) -> Receiver {
+        if self.asking.is_some() { Receiver::Line } else { Receiver::Keys { begins_text: false } }
     }
 
     pub fn handle(&mut self, input: Input) -> Option<Picked> {

@@ -10,7 +10,7 @@ use std::sync::mpsc::Sender;
 use std::time::Duration;
 
 use file_id::FileId;
-use notify::{RecommendedWatcher, RecursiveMode, Watcher as _};
+use notify::{Config, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher as _};
 
 use super::input::Input;
 
@@ -48,13 +48,13 @@ impl SlotWatcher {
 
     fn watch(&self, folder: &Path) -> notify::Result<RecommendedWatcher> {
         let (sender, notified) = (self.sender.clone(), Arc::clone(&self.notified));
-        let mut notifier = notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
-            // Reading the slot is an event too, and must not wake the screen again.
-            if !event.is_ok_and(|event| event.kind.is_access()) {
-                notified.store(true, Ordering::Relaxed);
-                let _ = sender.send(Input::Refresh);
-            }
-        })?;
+        let wake = move |_: notify::Result<notify::Event>| {
+            notified.store(true, Ordering::Relaxed);
+            let _ = sender.send(Input::Refresh);
+        };
+        // Reading the slot would be an event too, and must not wake the screen again.
+        let mut notifier =
+            RecommendedWatcher::new(wake, Config::default().with_event_kinds(EventKindMask::CORE))?;
         notifier.watch(folder, RecursiveMode::NonRecursive).map(|()| notifier)
     }
 

@@ -15,8 +15,15 @@ use ratatui::{Frame, Terminal};
 
 use super::input::{self, Input};
 
-/// Inputs taken before a frame is drawn, so that a long burst of keys still shows progress.
-const BURST: usize = 256;
+/// Inputs taken before a frame is drawn, so that a long run of keys still shows progress.
+const BATCH: usize = 256;
+
+/// A key that follows another this closely was not typed. Every key waits this long before it is drawn.
+const TOGETHER: Duration = Duration::from_micros(if cfg!(windows) { 1000 } else { 100 });
+/// The longest pause within a paste, which a terminal may send in pieces.
+const PIECES: Duration = Duration::from_millis(20);
+/// From this many keys together, more pieces are waited for.
+const PASTED: usize = 3;
 
 pub trait Screen {
     /// Says whether to go on.
@@ -71,6 +78,16 @@ fn give_back() {
     let _ = terminal::disable_raw_mode();
 }
 
+/// Waits for input, and gives all that has come with it.
+fn arrivals() -> io::Result<Vec<Input>> {
+    let mut inputs = input::translate(event::read()?);
+    let is_typing = |inputs: &[Input]| matches!(inputs.last(), Some(Input::Key(_)));
+    while is_typing(&inputs) && event::poll(if inputs.len() < PASTED { TOGETHER } else { PIECES })? {
+        inputs.extend(input::translate(event::read()?));
+    }
+    Ok(input::bundled(inputs))
+}
+
 fn listen(sender: &Sender<Input>) -> io::Result<()> {
     #[cfg(unix)]
     {
@@ -81,8 +98,8 @@ fn listen(sender: &Sender<Input>) -> io::Result<()> {
     }
     let sender = sender.clone();
     thread::spawn(move || {
-        while let Ok(event) = event::read() {
-            input::translate(event).into_iter().try_for_each(|input| sender.send(input))?;
+        while let Ok(inputs) = arrivals() {
+            inputs.into_iter().try_for_each(|input| sender.send(input))?;
         }
         sender.send(Input::Hangup)
     });
@@ -112,7 +129,13 @@ pub fn run(screen: &mut impl Screen, (sender, inputs): (Sender<Input>, Receiver<
     loop {
         let drawn = terminal.draw(|frame| screen.draw(frame)).map(drop);
         let first = if drawn.is_ok() { wait(screen, &inputs) } else { Some(Input::Hangup) };
-        if !first.into_iter().chain(inputs.try_iter().take(BURST)).all(|input| screen.handle(input)) {
+        let batch: Vec<Input> = first.into_iter().chain(inputs.try_iter().take(BATCH)).collect();
+        if batch.iter().any(|input| matches!(input, Input::Redraw)) {
+            // A failure shows in the next draw.
+            let _ = execute!(io::stdout(), terminal::Clear(terminal::ClearType::All));
+            terminal.swap_buffers();
+        }
+        if !batch.into_iter().all(|input| screen.handle(input)) {
             return drawn;
         }
     }

@@ -6,17 +6,28 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use super::canvas::{Canvas, beside, cells};
 use super::input::Key;
+use crate::engine::limits;
 use crate::engine::view::Tone;
 use crate::layout::text_width;
 
-#[derive(Clone, Default)]
+/// The keys that can be undone, which is more than the longest text has.
+const UNDO: usize = 2 * limits::TEXT;
+
+#[derive(Clone)]
 pub struct Typing {
     pub area: TextArea<'static>,
+}
+
+impl Default for Typing {
+    fn default() -> Self {
+        Self::of("")
+    }
 }
 
 impl Typing {
     pub fn of(text: &str) -> Self {
         let mut area = TextArea::from(text.split('\n'));
+        area.set_max_histories(UNDO);
         area.move_cursor(CursorMove::Bottom);
         area.move_cursor(CursorMove::End);
         Self { area }

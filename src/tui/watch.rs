@@ -8,6 +8,7 @@ use ratatui::layout::Rect;
 
 use super::canvas::{self, Canvas, split};
 use super::input::{Input, Key};
+use super::keyboard::{Keyboard, Role};
 use super::slot_watcher::SlotWatcher;
 use super::television;
 use super::terminal::Screen;
@@ -83,8 +84,13 @@ impl Watcher {
 impl Screen for Watcher {
     fn handle(&mut self, input: Input) -> bool {
         match input {
-            Input::Hangup | Input::Key(Key::Char('q') | Key::Ctrl('c')) => return false,
-            Input::Key(Key::Char('t')) => self.theme = self.theme.next(),
+            Input::Hangup => return false,
+            Input::Burst(keys) => return keys.into_iter().all(|key| self.handle(Input::Key(key))),
+            Input::Key(key) => match Keyboard::Unknown.read(key, |_| Role::Shortcut) {
+                Key::Char('q') | Key::Ctrl('c') => return false,
+                Key::Char('t') => self.theme = self.theme.next(),
+                _ => {}
+            },
             Input::Refresh => _ = self.look(),
             _ => {}
         }

@@ -1,5 +1,6 @@
 //! Opening and closing an evening, attendance and the play clock.
 
+use super::minutes;
 use crate::engine::arg::{Arg, joined};
 use crate::engine::args::Args;
 use crate::engine::command::{Command, no_fields};
@@ -144,7 +145,8 @@ fn pause<G: Game>(turn: &mut Turn<G>, _: &Args) -> Ruled {
 }
 
 fn clock_fields<G: Game>(_: &State<G>, _: &Args) -> Vec<Field> {
-    vec![Field::number(MINUTES, "Minutes", -1440..=1440, "A signed change: +30 or -45.").subject()]
+    let help = "Minutes or hours to add or take off, as in +30, -45 or 3h30.";
+    vec![Field::written(MINUTES, "Minutes", &minutes::NUMERALS, help).subject()]
 }
 
 fn correct<G: Game>(turn: &mut Turn<G>, args: &Args) -> Ruled {

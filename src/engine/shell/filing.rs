@@ -33,13 +33,13 @@ pub fn edited<'a, G: Game>(
     named(state, kind, was.unwrap_or(name))
 }
 
-/// The supporting character that a foe's name means. A hidden one answers only to his very name, accents and all,
+/// The supporting character that a foe's name, or one word of it, means. A hidden one answers only to his very name, accents and all,
 /// since any other name may be meant for a stranger.
 pub fn foe<'a, G: Game>(state: &'a State<G>, name: &str) -> Option<&'a Page> {
     let known =
         state.table.known.iter().map(|(_, page)| page).filter(|page| page.kind == PageKind::Character);
     let exact = named(state, PageKind::Character, name).map(|(_, page)| page);
-    exact.or_else(|| names::called(name, known, |page| &page.name))
+    exact.or_else(|| names::called_in_part(name, known, |page| &page.name))
 }
 
 /// Files a page, in place of the one that `was` names, or else of any other of its kind and name.

@@ -3,6 +3,7 @@
 
 pub mod evening;
 pub mod filing;
+mod minutes;
 pub mod narration;
 pub mod pages;
 pub mod prepared;

@@ -35,7 +35,8 @@ const fn writing(name: &'static str, title: &'static str, help: &'static str) ->
     spec(name, title, help).frame(Frame::Sheet)
 }
 
-const CHARACTER: Spec = writing("character", "Supporting character", "Notes a supporting character or foe.");
+const CHARACTER: Spec = writing("character", "Supporting character", "Notes a supporting character or foe.")
+    .also("npc nonplayer enemy monster");
 const PLACE: Spec = writing("place", "Place", "Notes a place.");
 const HANDOUT: Spec =
     writing("handout", "Handout", "Writes a letter, riddle or the like for the players' screen.");

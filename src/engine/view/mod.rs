@@ -162,6 +162,16 @@ impl Due {
     }
 }
 
+/// Something of the game's own that the GM has prepared, such as a hidden relic. The notebook lists it with its pages.
+#[derive(Clone, Debug)]
+pub struct Note {
+    /// What it is, in a word or two.
+    pub kind: String,
+    pub panel: Panel,
+    /// What can be done with it. Each opens its form.
+    pub uses: Vec<Due>,
+}
+
 /// A picture that stands for a set piece.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Emblem {

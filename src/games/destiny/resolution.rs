@@ -109,9 +109,9 @@ impl Throw {
     fn pool(&self, label: &str) -> Pool {
         Pool {
             label: label.to_owned(),
-            faces: self.dice.clone(),
             passing: self.action.passing().iter().map(|face| 1 << face).sum(),
             tally: if self.destined { "destiny" } else { "" }.to_owned(),
+            ..Pool::of(&self.dice)
         }
     }
 

@@ -102,12 +102,12 @@ impl Rolled {
     fn shown(&self) -> Roll {
         let pool = |(side, level): (&Side, i32)| Pool {
             label: format!("at {}", tiers::write(side.target)),
-            faces: vec![side.die],
             passing: (1..=20).filter(|face| side.natural(*face) > 1).fold(0, |bits, face| bits | 1 << face),
             tally: match side.natural(side.die) {
                 natural if natural == level => LEVELS[level as usize].to_owned(),
                 _ => format!("bumped to {}", LEVELS[level as usize]),
             },
+            ..Pool::of(&[side.die])
         };
         let (degree, rolled) =
             (self.degree_for(self.favoured()), !matches!(self.purpose, Purpose::Automatic(_)));

@@ -66,7 +66,7 @@ pub fn prize() -> Field {
 
 pub fn dice() -> Field {
     let help = "The first side's d20, then the other's. The program rolls what is left out.";
-    Field::dice(DICE, "Dice", 20, help).topic("dice")
+    Field::dice(DICE, "Dice", 20, help).enough(2).topic("dice")
 }
 
 pub fn points(n: i32) -> String {

@@ -58,7 +58,7 @@ pub fn foe_field(state: &State, help: &'static str) -> Field {
         .chain(genre::creatures(&state.game).map(|creature| creature.name.clone()))
         .chain(state.game.party().map(|hero| hero.name.clone()))
         .collect();
-    Field::name(FOE_NAME, "Foe", help).ideas(&names)
+    Field::name(FOE_NAME, "Foe", help).known_names(&names)
 }
 
 /// The resistance, which follows the pass/fail cycle unless `usual` or the Narrator gives one.

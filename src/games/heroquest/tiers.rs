@@ -7,7 +7,8 @@ use crate::engine::text::clip;
 pub const TIER: i32 = 20;
 
 /// How a rating is typed into a field.
-pub const NUMERALS: Numerals = Numerals { usage: "RATING", letters: "wWmM", read, write };
+pub const NUMERALS: Numerals =
+    Numerals { usage: "RATING", letters: "wWmM", least: 0, most: RATING, read, write };
 
 /// The whole tiers in a number. There is one in 27, and none in 20.
 pub fn masteries(number: i32) -> i32 {

@@ -43,7 +43,8 @@ pub const QUESTOR: Spec =
 
 pub fn commands() -> Commands {
     let editing =
-        spec("edit", "Edit a sheet", "Finishes or corrects a sheet. A list that is given replaces the old.");
+        spec("edit", "Edit a sheet", "Finishes or corrects a sheet. A list that is given replaces the old.")
+            .also("character rename change");
     vec![
         Command::new(QUESTOR, new_fields, create).preview(preview),
         Command::new(editing.key('C'), edit_fields, edit).preview(preview).offered(fields::anyone),

@@ -93,19 +93,32 @@ pub fn text(label: &'static str, help: &'static str) -> Field {
     Field::text(TEXT, label, help)
 }
 
+const ONE_POOL: &str = "The faces: 0 is ten. If empty, the program rolls.";
+
 pub fn dice() -> [Field; 2] {
-    dice_fields(OWN_DICE, "Dice", "Successes")
+    dice_fields(OWN_DICE, "Dice", "Successes", ONE_POOL)
+}
+
+/// The dice of a roll that several may share. `rollers` are the questors, in the order of their pools.
+pub fn group_dice(game: &Trials, rollers: &[Id], help: &'static str) -> [Field; 2] {
+    let [faces, count] = dice_fields(OWN_DICE, "Dice", "Successes", help);
+    let names = rollers.iter().filter(|_| rollers.len() > 1).map(|id| game.name(*id));
+    [faces.pools(names.collect()), count]
 }
 
 pub fn foe_dice() -> [Field; 2] {
-    dice_fields(FOE_DICE, "Foe dice", "Foe successes")
+    dice_fields(FOE_DICE, "Foe dice", "Foe successes", ONE_POOL)
 }
 
-fn dice_fields(side: DiceArgs, faces_label: &'static str, count_label: &'static str) -> [Field; 2] {
-    let faces = "The faces: 0 is ten, and / parts two pools. If empty, the program rolls.";
+fn dice_fields(
+    side: DiceArgs,
+    faces_label: &'static str,
+    count_label: &'static str,
+    help: &'static str,
+) -> [Field; 2] {
     let count = "How many dice beat the target, if the table counted them.";
     [
-        Field::dice(side.faces, faces_label, 10, faces).rival(side.successes).topic("dice"),
+        Field::dice(side.faces, faces_label, 10, help).rival(side.successes).topic("dice"),
         Field::numbers(side.successes, count_label, 0..=limits::POOL, count).extra('=').rival(side.faces),
     ]
 }
@@ -119,7 +132,8 @@ pub struct Thrown {
 
 impl Thrown {
     pub fn of(args: &Args, side: DiceArgs) -> Self {
-        Self { dice: args.get(side.faces), successes: args.get(side.successes) }
+        let dice = args.get(side.faces).filter(|pools| pools.iter().any(|pool| !pool.is_empty()));
+        Self { dice, successes: args.get(side.successes) }
     }
 
     pub fn is_given(&self) -> bool {
@@ -127,11 +141,11 @@ impl Thrown {
     }
 }
 
-/// The narrative points paid for a scene. A form suggests one point, but a script spends only what it says.
+/// The narrative points paid for a scene. The story may bring a scene about for free, so none are spent unasked.
 pub fn scene_price(game: &Trials, args: &Args) -> Field {
-    let can_pay = subject(game, args).is_some_and(|questor| game.np(questor) > 0);
+    let owned = subject(game, args).map(|questor| format!("of {}; usually 1", game.np(questor)));
     let help = "Narrative points spent on setting the scene.";
-    number(NP, "NP spent", 0, help).hotkey('n').suggest(can_pay.then_some(1)).topic("points")
+    number(NP, "NP spent", 0, help).hotkey('n').default(0).gloss(owned.unwrap_or_default()).topic("points")
 }
 
 pub fn by() -> Field {

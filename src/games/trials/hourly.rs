@@ -23,6 +23,7 @@ const HOUR: i32 = 3600;
 
 const HOURLY: Spec =
     Spec::new("hourly", "Hourly points", "Pays the supporters' players for whole hours of play.")
+        .also("pay time np")
         .topic("points")
         .key('H');
 
@@ -65,6 +66,7 @@ fn hourly_fields(state: &State, args: &Args) -> Vec<Field> {
     vec![
         Field::number(HOURS, "Hours", 1..=24, "Overrides the play clock.").hotkey('h'),
         Field::many(PAID, "Who", state.game.cast(), "By default, the supporters who were here.")
+            .unfit(state.game.lead().map(|lead| lead.id))
             .default(joined(earners(state).filter(is_due).map(|questor| questor.id))),
     ]
 }

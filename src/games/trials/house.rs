@@ -34,7 +34,8 @@ const MASTER_EACH: Arg<i32> = Arg::new("master-each");
 const ACTIVE: Arg<bool> = Arg::new("active");
 
 pub fn commands() -> Commands {
-    let spec = Spec::new("house", "House rules", "Changes the optional rules, at any time.");
+    let spec = Spec::new("house", "House rules", "Changes the optional rules, at any time.")
+        .also("options variants");
     vec![Command::new(spec.topic("house").frame(Frame::Sheet), |state, _| fields(&state.game.house), change)]
 }
 

@@ -2,27 +2,50 @@
 
 use super::aptitude::Aptitude;
 use super::fields::{self, APTITUDE, LEVEL, TEXT, WHO, number};
-use super::questor::Infirmity;
+use super::questor::{Infirmity, Questor};
 use super::{Commands, State, Trials, Turn, party, pool};
-use crate::engine::arg::Arg;
+use crate::engine::arg::{Arg, joined};
 use crate::engine::args::Args;
 use crate::engine::call::Call;
 use crate::engine::choice::{Choice, Choosable};
 use crate::engine::command::Command;
 use crate::engine::field::Field;
 use crate::engine::id::Id;
-use crate::engine::refusal::{Refusal, Ruled};
-use crate::engine::spec::Spec;
+use crate::engine::refusal::{Refusal, RefusalKind, Ruled};
+use crate::engine::spec::{Frame, Spec};
+use crate::engine::text::{capital, listed};
 use crate::engine::view::Due;
 
 const WHICH: Arg<Id> = Arg::new("which");
+const SEVERAL: Arg<Vec<Id>> = Arg::new("which");
+/// A text for each infirmity that one form describes. Any further infirmities stay due.
+const TEXTS: [Arg<String>; 8] = [
+    Arg::new("first"),
+    Arg::new("second"),
+    Arg::new("third"),
+    Arg::new("fourth"),
+    Arg::new("fifth"),
+    Arg::new("sixth"),
+    Arg::new("seventh"),
+    Arg::new("eighth"),
+];
 
 const fn spec(name: &'static str, title: &'static str, help: &'static str) -> Spec {
     Spec::new(name, title, help).topic("infirmities")
 }
 
 const DESCRIBE: Spec =
-    spec("describe", "Describe an infirmity", "Describes, moves or corrects an infirmity.").key('d');
+    spec("describe", "Describe an infirmity", "Describes, moves or corrects an infirmity.")
+        .also("injury wound")
+        .key('d');
+
+const DESCRIBE_GROUP: Spec = spec(
+    "describe group",
+    "Describe several infirmities",
+    "Describes a group's new infirmities in one form.",
+)
+.also("injuries party all")
+.frame(Frame::Sheet);
 
 pub fn commands() -> Commands {
     let inflicting =
@@ -35,6 +58,8 @@ pub fn commands() -> Commands {
         })
         .offered(fields::anyone),
         Command::new(DESCRIBE, describe_fields, describe).offered(anyone_hurt),
+        Command::new(DESCRIBE_GROUP, group_fields, describe_group)
+            .offered(|state| undescribed(&state.game).next().is_some()),
     ]
 }
 
@@ -85,16 +110,65 @@ fn describe_fields(state: &State, args: &Args) -> Vec<Field> {
 fn describe(turn: &mut Turn, args: &Args) -> Ruled {
     let (who, which) = (args.need(WHO)?, args.get(WHICH).unwrap_or(Id::NONE));
     let (aptitude, level) = (args.get(APTITUDE).unwrap_or_default(), args.get(LEVEL).unwrap_or(0));
+    rewrite(turn, who, Infirmity { id: which, aptitude, level, text: args.text(TEXT) })
+}
+
+/// Puts `wound` in the place of the infirmity that has its id. A level of 0 removes it.
+fn rewrite(turn: &mut Turn, who: Id, wound: Infirmity) -> Ruled {
     let questor = turn.game.questor_mut(who)?;
     let name = questor.name.clone();
-    let place = questor.infirmities.iter().position(|wound| wound.id == which);
+    let place = questor.infirmities.iter().position(|old| old.id == wound.id);
     let place = place.ok_or_else(|| Refusal::input(format!("{name} has no infirmity.")).at(WHO))?;
-    let wound = Infirmity { id: which, aptitude, level, text: args.text(TEXT) };
-    questor.infirmities.splice(place..=place, Some(wound.clone()).filter(|_| level > 0));
-    turn.tell(match level {
+    questor.infirmities.splice(place..=place, Some(wound.clone()).filter(|wound| wound.level > 0));
+    turn.tell(match wound.level {
         0 => format!("{name}'s infirmity is withdrawn"),
         _ => format!("{name}'s infirmity: {}", label(&turn.game, &wound)),
     });
+    Ok(())
+}
+
+fn undescribed(game: &Trials) -> impl Iterator<Item = (&Questor, &Infirmity)> {
+    let all = game.party().flat_map(|owner| owner.infirmities.iter().map(move |wound| (owner, wound)));
+    all.filter(|(_, wound)| wound.text.is_empty())
+}
+
+/// The call records which infirmities it meant, so that amending the past cannot move a text to another.
+fn group_fields(state: &State, args: &Args) -> Vec<Field> {
+    let game = &state.game;
+    let choices: Vec<Choice<Id>> = undescribed(game)
+        .map(|(owner, wound)| Choice::new(wound.id, format!("{}'s {}", owner.name, label(game, wound))))
+        .collect();
+    let chosen = args.list(SEVERAL);
+    let text = |(place, arg): (usize, Arg<String>)| {
+        let wound = choices.iter().find(|choice| Some(&choice.value) == chosen.get(place));
+        let label = wound.map_or_else(|| capital(arg.key()), |wound| wound.label.clone());
+        Field::text(arg, label, "A wound, a fear, a shame. If empty, it stays due.").shown(wound.is_some())
+    };
+    let help = "What the texts describe. By default, those without a description, in the party's order.";
+    let which = Field::many(SEVERAL, "Infirmities", choices.clone(), help)
+        .default(joined(choices.iter().take(TEXTS.len()).map(|choice| choice.value)))
+        .pinned()
+        .carried();
+    [which].into_iter().chain(TEXTS.into_iter().enumerate().map(text)).collect()
+}
+
+fn describe_group(turn: &mut Turn, args: &Args) -> Ruled {
+    let chosen = args.list(SEVERAL);
+    if chosen.is_empty() {
+        return Err(Refusal::input("No infirmity awaits a description. The command describe changes one."));
+    }
+    if !TEXTS.into_iter().any(|arg| args.has(arg)) {
+        return Err(
+            Refusal::new(RefusalKind::Missing, "Describe at least one of the infirmities.").at(TEXTS[0])
+        );
+    }
+    for (place, arg) in TEXTS.into_iter().enumerate().filter(|(_, arg)| args.has(*arg)) {
+        let found = undescribed(&turn.game).find(|(_, wound)| Some(&wound.id) == chosen.get(place));
+        let (owner, wound) = found.ok_or_else(|| {
+            Refusal::input(format!("There is no {} infirmity to describe.", arg.key())).at(arg)
+        })?;
+        rewrite(turn, owner.id, Infirmity { text: args.text(arg), ..wound.clone() })?;
+    }
     Ok(())
 }
 
@@ -110,12 +184,19 @@ pub fn settle(turn: &mut Turn) {
 }
 
 pub fn dues(game: &Trials) -> Vec<Due> {
-    let mut dues = Vec::new();
-    for questor in game.party() {
-        if questor.infirmities.iter().any(|wound| wound.text.is_empty()) {
-            let call = Call::to(DESCRIBE).with(WHO, questor.id);
-            dues.push(Due::new(format!("Describe {}'s infirmity", questor.name), call));
+    let mut hurt: Vec<&Questor> = undescribed(game).map(|(owner, _)| owner).collect();
+    hurt.dedup_by_key(|owner| owner.id);
+    let mut dues = match hurt[..] {
+        [] => Vec::new(),
+        [one] => {
+            vec![Due::new(format!("Describe {}'s infirmity", one.name), Call::to(DESCRIBE).with(WHO, one.id))]
         }
+        _ => {
+            let names = listed(hurt.iter().map(|owner| &owner.name), "and");
+            vec![Due::new(format!("Describe the infirmities of {names}"), Call::to(DESCRIBE_GROUP))]
+        }
+    };
+    for questor in game.party() {
         if pool::weakest(game, questor) <= -5 {
             let call = Call::to(party::RETIRE).with(WHO, questor.id);
             dues.push(Due::new(format!("{} is hurt past mending: retire?", questor.name), call));

@@ -51,7 +51,7 @@ use crate::engine::id::Id;
 use crate::engine::refusal::{Refusal, Ruled};
 use crate::engine::state::{self, Facts};
 use crate::engine::turn;
-use crate::engine::view::{Board, Labelled};
+use crate::engine::view::{Board, Labelled, Note};
 
 type State = state::State<Trials>;
 type Turn = turn::Turn<Trials>;
@@ -62,7 +62,8 @@ type Commands = Vec<Command<Trials>>;
 #[serde(deny_unknown_fields)]
 pub struct Trials {
     /// Until a setting is chosen, the Arthurian one applies.
-    setting: Option<setting::Setting>,
+    // Shared, since every action copies the state, and this is much of it.
+    setting: Option<std::sync::Arc<setting::Setting>>,
     premise: preparation::Premise,
     house: house::House,
     players: Vec<Player>,
@@ -224,6 +225,10 @@ impl Game for Trials {
 
     fn cast(&self) -> Vec<Choice<Id>> {
         self.party().map(|questor| Choice::numbered(questor.id, &questor.name, questor.number)).collect()
+    }
+
+    fn notes(state: &State) -> Vec<Note> {
+        [relic::notes(state), mystery::notes(state)].concat()
     }
 
     fn threads(&self) -> Vec<Choice<Id>> {

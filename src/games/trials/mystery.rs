@@ -1,10 +1,11 @@
 //! Mysteries: gaining them in play, the GM's answers, and revealing them.
 
 use super::fields::{self, LEVEL, NP, TEXT, WHO};
-use super::questor::Mystery;
-use super::{Commands, State, Trials, Turn, payment};
+use super::questor::{Mystery, Questor};
+use super::{Commands, State, Trials, Turn, party, payment};
 use crate::engine::arg::{Arg, joined};
 use crate::engine::args::Args;
+use crate::engine::call::Call;
 use crate::engine::choice::Choice;
 use crate::engine::command::Command;
 use crate::engine::field::Field;
@@ -13,22 +14,31 @@ use crate::engine::id::Id;
 use crate::engine::refusal::{Refusal, Ruled};
 use crate::engine::spec::Spec;
 use crate::engine::text::{fold, listed};
-use crate::engine::view::{Preview, Tone};
+use crate::engine::view::{Due, Note, Panel, Preview, Tone};
 
 const MYSTERY: Arg<Id> = Arg::new("mystery");
 const WITNESSES: Arg<Vec<Id>> = Arg::new("witnesses");
 const IMPERSONAL: Arg<bool> = Arg::new("impersonal");
 
+const fn spec(name: &'static str, title: &'static str, help: &'static str) -> Spec {
+    Spec::new(name, title, help).topic("mysteries")
+}
+
+const REVEAL: Spec =
+    spec("reveal", "Reveal a mystery", "Gives its owner its level in wisdom, and each witness 1.")
+        .also("solve discover")
+        .key('m');
+const ANSWER: Spec = spec("answer", "Answer a mystery", "Notes the secret answer, told when it is revealed.")
+    .also("solution secret")
+    .gm_only();
+
 pub fn commands() -> Commands {
-    let spec = |name, title, help| Spec::new(name, title, help).topic("mysteries");
     let any_open = |state: &State| !state.game.threads().is_empty();
-    let revealing =
-        spec("reveal", "Reveal a mystery", "Gives its owner its level in wisdom, and each witness 1.");
-    let answering = spec("answer", "Answer a mystery", "Notes the secret answer, told when it is revealed.");
-    let gaining = spec("mystery", "New mystery", "Adds a mystery that a player has built in play.");
+    let gaining = spec("mystery", "New mystery", "Adds a mystery that a player has built in play.")
+        .also("question riddle");
     vec![
-        Command::new(revealing.key('m'), reveal_fields, reveal).offered(any_open).preview(warning),
-        Command::new(answering.gm_only(), answer_fields, answer).offered(any_open),
+        Command::new(REVEAL, reveal_fields, reveal).offered(any_open).preview(reveal_preview),
+        Command::new(ANSWER, answer_fields, answer).offered(any_open),
         Command::new(gaining.key('M'), gain_fields, gain).offered(fields::anyone),
     ]
 }
@@ -64,17 +74,24 @@ fn reveal_fields(state: &State, args: &Args) -> Vec<Field> {
     ]
 }
 
-/// The warning is the same whether or not an answer was noted, since the players read it.
-fn warning(_: &State, args: &Args) -> Option<Preview> {
-    let unanswered = args.text(TEXT).is_empty();
-    unanswered.then(|| {
-        Preview::of(vec![Tone::Dim.row("If the GM noted a secret answer, the table is now told it.")])
-    })
+/// While the veil is down no answer is found, so the words for that case leave open whether one was noted.
+fn reveal_preview(state: &State, args: &Args) -> Option<Preview> {
+    let noted = args.get(MYSTERY).and_then(|id: Id| state.secrets.game.answers.get(&id));
+    let outcome = match (noted, args.has(TEXT)) {
+        (Some(_), false) => "The table is now told it.",
+        (Some(_), true) => "The table is told the typed answer in its place.",
+        (None, false) => "If the GM noted a secret answer, the table is now told it.",
+        (None, true) => return None,
+    };
+    let noted = noted.map(|answer| Tone::Secret.item("Noted", answer));
+    Some(Preview::of(noted.into_iter().chain([Tone::Dim.row(outcome)]).collect()))
 }
 
 fn reveal(turn: &mut Turn, args: &Args) -> Ruled {
     let (who, id, text) = (args.need(WHO)?, args.need(MYSTERY)?, args.text(TEXT));
     let mut witnesses = args.list(WITNESSES);
+    witnesses.retain(|witness| *witness != who);
+    [who].iter().chain(&witnesses).try_for_each(|id| party::require_present(turn, *id))?;
     let noted = turn.secrets.game.answers.get(&id).cloned();
     let answer = Some(text).filter(|text| !text.is_empty()).or(noted).unwrap_or_default();
     let owner = turn.game.questor_mut(who)?;
@@ -87,7 +104,6 @@ fn reveal(turn: &mut Turn, args: &Args) -> Ruled {
     turn.announce(format!("{name}'s mystery is revealed: {question}"));
     turn.quote(&answer);
     turn.tell(format!("{name} gains {level} {wisdom}"));
-    witnesses.retain(|witness| *witness != who);
     for witness in &witnesses {
         turn.game.questor_mut(*witness)?.wisdom += 1;
     }
@@ -115,6 +131,24 @@ fn answer(turn: &mut Turn, args: &Args) -> Ruled {
     Ok(())
 }
 
+/// The answers that the GM has noted to mysteries which are still open.
+pub fn notes(state: &State) -> Vec<Note> {
+    let note = |owner: &Questor, mystery: &Mystery| {
+        let rows = vec![
+            Tone::Plain.item("Mystery of", format!("{}, level {}", owner.name, mystery.level)),
+            Tone::Secret.item("Answer", state.secrets.game.answers.get(&mystery.id)?),
+        ];
+        let call = |spec| Call::to(spec).with(WHO, owner.id).with(MYSTERY, mystery.id);
+        Some(Note {
+            kind: "answer".to_owned(),
+            panel: Panel { title: mystery.text.clone(), rows },
+            uses: vec![Due::new("Reveal it", call(REVEAL)), Due::new("Edit it", call(ANSWER))],
+        })
+    };
+    let party = state.game.party();
+    party.flat_map(|owner| owner.open_mysteries().filter_map(move |mystery| note(owner, mystery))).collect()
+}
+
 fn gain_fields(state: &State, args: &Args) -> Vec<Field> {
     let game = &state.game;
     vec![
@@ -129,6 +163,7 @@ fn gain_fields(state: &State, args: &Args) -> Vec<Field> {
 fn gain(turn: &mut Turn, args: &Args) -> Ruled {
     let (who, text, level) = (args.need(WHO)?, args.text(TEXT), args.need(LEVEL)?);
     let (impersonal, np) = (args.flag(IMPERSONAL), args.get(NP).unwrap_or(0));
+    party::require_present(turn, who)?;
     if let Some(reason) = names_the_grail(&turn.game, &text) {
         turn.forbid(true, reason)?;
     }

@@ -24,15 +24,19 @@ pub const GM: Id = Id::NONE;
 
 pub const RETIRE: Spec =
     Spec::new("retire", "Retire a questor", "Takes a questor out of play. The player keeps seat and points.")
+        .also("death die dies dead kill leave quit remove")
         .topic("infirmities");
 
-const PROMOTE: Spec =
-    Spec::new("promote", "New lead", "Lets a supporter carry on the quest as its lead.").topic("infirmities");
+const PROMOTE: Spec = Spec::new("promote", "New lead", "Lets a supporter carry on the quest as the lead.")
+    .also("leader succeed")
+    .topic("infirmities");
 
 pub fn commands() -> Commands {
     let adjusting =
-        Spec::new("adjust", "Adjust numbers", "Adds to or takes from virtue, wisdom or narrative points.");
-    let seating = Spec::new("seating", "Seating", "Records who sits to the left of whom, for the epilogue.");
+        Spec::new("adjust", "Adjust numbers", "Adds to or takes from virtue, wisdom or narrative points.")
+            .also("set change correct fix np");
+    let seating = Spec::new("seating", "Seating", "Records who sits to the left of whom, for the epilogue.")
+        .also("seats order table");
     let commands = [
         Command::new(adjusting.topic("corrections").key('A'), adjust_fields, adjust),
         Command::new(RETIRE, retire_fields, retire),
@@ -40,6 +44,12 @@ pub fn commands() -> Commands {
         Command::new(seating.topic("epilogue"), seating_fields, seat),
     ];
     commands.map(|command| command.offered(fields::anyone)).into()
+}
+
+/// A questor whose player is away does not roll, act or speak. The GM's bookkeeping does not ask this.
+pub fn require_present(turn: &mut Turn, who: Id) -> Ruled {
+    let reason = format!("{} is away from the table. The command absent changes that.", turn.game.name(who));
+    turn.forbid(!turn.table.is_present(who), reason)
 }
 
 fn adjust_fields(state: &State, args: &Args) -> Vec<Field> {

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::fields::{self, BY, NP, TEXT, WHO, number};
 use super::payment::{self, points};
-use super::{Commands, State, Trials, Turn, grail};
+use super::{Commands, State, Trials, Turn, grail, party};
 use crate::engine::arg::Arg;
 use crate::engine::args::Args;
 use crate::engine::choice::Choice;
@@ -13,6 +13,8 @@ use crate::engine::field::Field;
 use crate::engine::id::Id;
 use crate::engine::refusal::{Refusal, Ruled};
 use crate::engine::spec::Spec;
+use crate::engine::text::{capital, sentence};
+use crate::engine::view::{Preview, Tone};
 
 const INFLUENCE: Arg<String> = Arg::new("influence");
 const ADVANTAGE: Arg<String> = Arg::new("advantage");
@@ -21,16 +23,23 @@ const INVOKED: Arg<String> = Arg::new("weakness");
 
 pub fn commands() -> Commands {
     let spec = |name, title, help| Spec::new(name, title, help).topic("points");
-    let awarding = spec("award", "Award points", "Rewards good play with narrative points.");
-    let spending = spec("spend", "Spend points", "Buys a fact in the story, with a guide to its price.");
-    let refunding = spec("refund", "Refund", "Rejects the last bought narration and returns its price.");
+    let awarding =
+        spec("award", "Award points", "Rewards good play with narrative points.").also("reward bonus np");
+    let spending = spec("spend", "Spend points", "Buys a fact in the story, with a guide to its price.")
+        .also("pay fact narrate np");
+    let refunding = spec("refund", "Refund", "Rejects the last bought narration and returns its price.")
+        .also("reject veto return")
+        .previewed();
     let invoking =
-        spec("weakness", "Invoke a weakness", "Pays a player whose questor's weakness harms the story.");
+        spec("weakness", "Invoke a weakness", "Pays a player whose questor's weakness harms the story.")
+            .also("flaw vice fault");
 
     vec![
         Command::new(awarding.hint('p', "award"), award_fields, award).offered(fields::anyone),
         Command::new(spending.hint('s', "spend"), spend_fields, spend).offered(fields::anyone),
-        Command::new(refunding, no_fields, refund).offered(|state| state.game.last_spend.is_some()),
+        Command::new(refunding, no_fields, refund)
+            .preview(refund_preview)
+            .offered(|state| state.game.last_spend.is_some()),
         Command::new(invoking.topic("weaknesses").key('w'), weakness_fields, invoke).offered(fields::anyone),
     ]
 }
@@ -127,7 +136,7 @@ fn spend_fields(state: &State, args: &Args) -> Vec<Field> {
         scale(ADVANTAGE, "Advantage", &ADVANTAGE_GUIDE, "How much it helps the party.")
             .default("slight")
             .hotkey('a'),
-        scale(HARM, "Harm", &HARM_GUIDE, "How much it hurts the party, which makes it cheaper.").hotkey('h'),
+        scale(HARM, "Harm", &HARM_GUIDE, "How much it hurts the party, which makes it cheaper.").extra('h'),
         number(NP, "Price", -2, "The GM's price. By default, the guide's lowest.")
             .default(least)
             .gloss(guide)
@@ -148,6 +157,7 @@ pub struct Spent {
 fn spend(turn: &mut Turn, args: &Args) -> Ruled {
     let (who, np) = (args.need(WHO)?, args.get(NP).unwrap_or(0));
     grail::require_ordinary_play(turn)?;
+    party::require_present(turn, who)?;
     let floor = -turn.game.house.harm_bonus;
     turn.forbid(np < floor, format!("A narration costs at least {floor}, however harmful."))?;
     let had = turn.game.player_mut(who)?.np;
@@ -163,19 +173,36 @@ fn spend(turn: &mut Turn, args: &Args) -> Ruled {
     Ok(())
 }
 
+impl Spent {
+    /// Who gets what back. A harmful fact may have paid its player, who then returns what is left of that.
+    fn repayment(&self, game: &Trials) -> String {
+        let (voice, owned) =
+            (game.voice(self.who), game.questor(self.who).map_or(0, |questor| game.np(questor)));
+        match self.np {
+            0.. => format!("{voice} gets back {}", points(self.np)),
+            _ => format!("{voice} gives back {}", points(owned.min(-self.np))),
+        }
+    }
+}
+
+fn refund_preview(state: &State, _: &Args) -> Option<Preview> {
+    let spent = state.game.last_spend.as_ref()?;
+    Some(Preview::of(vec![
+        Tone::Plain.row(sentence(&capital(&spent.repayment(&state.game)))),
+        Tone::Dim.row(format!("The narration of entry {} is rejected.", spent.entry)),
+    ]))
+}
+
 fn refund(turn: &mut Turn, _: &Args) -> Ruled {
-    let Spent { who, np, entry } = turn
-        .game
-        .last_spend
-        .take()
-        .ok_or_else(|| Refusal::input("No bought narration is left to refund."))?;
-    let player = turn.game.player_mut(who)?;
-    player.np = (player.np + np).max(0);
+    let spent = turn.game.last_spend.take();
+    let spent = spent.ok_or_else(|| Refusal::input("No bought narration is left to refund."))?;
     turn.tell(format!(
-        "The narration of entry {entry} is rejected, and {} gets back {}",
-        turn.game.voice(who),
-        points(np)
+        "The narration of entry {} is rejected, and {}",
+        spent.entry,
+        spent.repayment(&turn.game)
     ));
+    let player = turn.game.player_mut(spent.who)?;
+    player.np = (player.np + spent.np).max(0);
     Ok(())
 }
 
@@ -202,6 +229,7 @@ fn weakness_fields(state: &State, args: &Args) -> Vec<Field> {
 fn invoke(turn: &mut Turn, args: &Args) -> Ruled {
     let (who, np) = (args.need(WHO)?, args.get(NP).unwrap_or(0));
     grail::require_ordinary_play(turn)?;
+    party::require_present(turn, who)?;
     let questor = turn.game.questor(who)?.clone();
     let (name, voice) = (&questor.name, turn.game.voice(who));
     turn.forbid(

@@ -4,7 +4,7 @@ use super::aptitude::Aptitude;
 use super::fields::{DiceArgs, Thrown};
 use super::odds::{self, Against, Handful};
 use super::questor::Questor;
-use super::{Trials, Turn};
+use super::{Trials, Turn, party};
 use crate::engine::arg::{Arg, Faces};
 use crate::engine::id::Id;
 use crate::engine::refusal::{Refusal, RefusalKind, Ruled};
@@ -140,14 +140,28 @@ impl Hand {
     }
 }
 
-/// Infirmities chapter: the crippled take no actions, and an aptitude at 0 cannot be used.
+fn is_barred(game: &Trials, questor: &Questor, aptitude: Aptitude) -> bool {
+    Talent::of(game, questor, aptitude, false).effective() == 0
+}
+
+/// The questors whose infirmities keep them out of a trial.
+pub fn unable(game: &Trials, aptitude: Option<Aptitude>) -> impl Iterator<Item = Id> {
+    let is_unable = move |questor: &&Questor| {
+        is_crippled(game, questor) || aptitude.is_some_and(|aptitude| is_barred(game, questor, aptitude))
+    };
+    game.party().filter(is_unable).map(|questor| questor.id)
+}
+
+/// Infirmities chapter: the crippled take no actions, and an aptitude at 0 cannot be used. The absent do not roll
+/// either.
 pub fn require_able(turn: &mut Turn, who: Id, aptitude: Option<Aptitude>) -> Ruled {
+    party::require_present(turn, who)?;
     let questor = turn.game.questor(who)?;
     let name = questor.name.clone();
     if is_crippled(&turn.game, questor) {
         return turn.forbid(true, format!("{name} is crippled, and cannot act until healed."));
     }
-    match aptitude.filter(|aptitude| Talent::of(&turn.game, questor, *aptitude, false).effective() == 0) {
+    match aptitude.filter(|aptitude| is_barred(&turn.game, questor, *aptitude)) {
         Some(barred) => {
             let barred = turn.game.terms().aptitude(barred).to_owned();
             turn.forbid(
@@ -185,11 +199,13 @@ pub fn throw(turn: &mut Turn, hands: &[Hand], thrown: &Thrown, side: DiceArgs) -
         thrown.dice.clone().map(|pools| share_out(pools, hands, side.faces)).transpose()?.map(Vec::into_iter);
     let (mut pools, mut scores) = (Vec::new(), Vec::new());
     for hand in hands {
-        let faces = turn.roll(side.faces, wanted(hand), typed.as_mut().and_then(Iterator::next))?;
+        // The program rolls a pool that was left empty among typed ones.
+        let given = typed.as_mut().and_then(Iterator::next).filter(|faces| !faces.is_empty());
+        let faces = turn.roll(side.faces, wanted(hand), given)?;
         let passing =
             (1..=10).filter(|face| *face > hand.handful().target).fold(0, |bits, face| bits | 1 << face);
         let tally = if faces.is_empty() { "no dice".to_owned() } else { String::new() };
-        let pool = entry::Pool { label: label(hands, hand), faces, passing, tally };
+        let pool = entry::Pool { label: label(hands, hand), passing, tally, ..entry::Pool::of(&faces) };
         scores.push(pool.faces.iter().filter(|face| pool.passes(**face)).count() as i32);
         pools.push(pool);
     }

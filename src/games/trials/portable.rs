@@ -20,8 +20,9 @@ use crate::engine::spec::Spec;
 const FILE: Arg<String> = Arg::new("file");
 
 pub fn commands() -> Commands {
-    let spec =
-        Spec::new("import", "Import a questor", "Adds a questor from a character file.").topic("creation");
+    let spec = Spec::new("import", "Import a questor", "Adds a questor from a character file.")
+        .also("character file")
+        .topic("creation");
     vec![Command::new(spec, fields, import)]
 }
 

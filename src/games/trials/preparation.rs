@@ -16,7 +16,7 @@ use crate::engine::id::Id;
 use crate::engine::refusal::{Refusal, Ruled};
 use crate::engine::shell::narration;
 use crate::engine::spec::{Frame, Spec};
-use crate::engine::text::capital;
+use crate::engine::text::{capital, reworded};
 use crate::engine::view::{Due, Panel, Preview, Row, Tone};
 
 const TONE: Arg<String> = Arg::new("tone");
@@ -37,14 +37,17 @@ const fn spec(name: &'static str, title: &'static str, help: &'static str) -> Sp
 
 const PREPARE_QUEST: Spec =
     spec("prepare quest", "Set up the quest", "Records what the table agrees about tone, king and land.")
+        .also("premise campaign")
         .frame(Frame::Sheet);
 
 const CHOOSE_SETTING: Spec =
     spec("setting", "Choose a setting", "Renames the game's terms and suggests characters.")
+        .also("genre theme world")
         .frame(Frame::Screen);
 
 pub fn commands() -> Commands {
-    let relation = spec("relation", "Relation", "Says how two questors stand to each other.");
+    let relation =
+        spec("relation", "Relation", "Says how two questors stand to each other.").also("bond friend rival");
     vec![
         Command::new(PREPARE_QUEST, quest_fields, agree).preview(|state, _| Some(guide(&state.game))),
         Command::new(CHOOSE_SETTING, setting_fields, choose_setting).preview(setting_preview),
@@ -118,7 +121,10 @@ fn quest_fields(state: &State, _: &Args) -> Vec<Field> {
 fn guide(game: &Trials) -> Preview {
     let mut rows =
         vec![Row::Heading(game.setting().name.clone()), Tone::Plain.row(&game.setting().summary), Row::Gap];
-    rows.extend(questions(game).map(|question| Tone::Dim.item(question.label, question.wording)));
+    rows.extend(
+        questions(game)
+            .map(|question| Tone::Dim.item(question.label, reworded(question.wording, &game.renamed()))),
+    );
     rows.extend([
         Row::Gap,
         Tone::Dim.row("Any may wait. The commands setting, house and relation do the rest."),
@@ -177,7 +183,7 @@ fn setting_preview(_: &State, args: &Args) -> Option<Preview> {
 fn choose_setting(turn: &mut Turn, args: &Args) -> Ruled {
     let setting: Setting = document::parse_inline(&args.need(SETTING)?).map_err(Refusal::input)?;
     turn.tell(format!("The setting is {}", setting.name));
-    turn.game.setting = Some(setting);
+    turn.game.setting = Some(setting.into());
     Ok(())
 }
 

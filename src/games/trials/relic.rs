@@ -17,8 +17,8 @@ use crate::engine::game::Game;
 use crate::engine::id::Id;
 use crate::engine::refusal::{Refusal, Ruled};
 use crate::engine::spec::{Frame, Spec};
-use crate::engine::text::{capital, same_name};
-use crate::engine::view::Due;
+use crate::engine::text::{capital, indefinite, same_name};
+use crate::engine::view::{Due, Note, Panel, Tone};
 
 const HOLDER: Arg<Id> = Arg::new("holder");
 const APPEARS: Arg<i32> = Arg::new("appears");
@@ -35,19 +35,21 @@ const TO: Arg<Pick> = Arg::new("to");
 
 const MAKE: Spec =
     Spec::new("relic", "Relic", "Makes or edits a relic. Without a holder, a new one stays hidden.")
+        .also("item artifact artefact treasure loot magic")
         .key('R')
         .frame(Frame::Sheet)
         .gm_only()
         .topic("relics");
 
-const GIVE: Spec = Spec::new("give", "Pass a relic", "Hands a relic to another questor, or sets it down.")
+const GIVE: Spec = Spec::new("give", "Pass a relic", "Hands a relic to a questor, or sets it down.")
+    .also("item hand transfer drop find")
     .key('G')
     .topic("relics");
 
 pub fn commands() -> Commands {
     vec![
         Command::new(MAKE, relic_fields, make),
-        Command::new(GIVE, give_fields, give).offered(|state| !state.game.relics.is_empty()),
+        Command::new(GIVE, give_fields, give).offered(|state| all(state).next().is_some()),
     ]
 }
 
@@ -104,6 +106,11 @@ impl Relic {
         parts.extend(self.needs.map(|needs| format!("needs {needs} {}", game.terms().wisdom)));
         parts.extend(Some(self.powers.clone()).filter(|powers| !powers.is_empty()));
         parts.join("; ")
+    }
+
+    fn summary_after_colon(&self, game: &Trials) -> String {
+        let summary = self.summary(game);
+        if summary.is_empty() { summary } else { format!(": {summary}") }
     }
 }
 
@@ -193,8 +200,7 @@ fn make(turn: &mut Turn, args: &Args) -> Ruled {
         ..old.clone()
     };
     let place = turn.game.relics.iter().position(|known| known.id == relic.id);
-    let (name, summary) = (relic.name.clone(), relic.summary(&turn.game));
-    let summary = if summary.is_empty() { summary } else { format!(": {summary}") };
+    let (name, summary) = (relic.name.clone(), relic.summary_after_colon(&turn.game));
     turn.tell_gm(format!("{name} needs {wisdom} {}", turn.game.terms().wisdom));
     let lore =
         Lore { wisdom, appears: args.get(APPEARS), quiet: args.flag(QUIET), secret: args.text(SECRET) };
@@ -206,33 +212,39 @@ fn make(turn: &mut Turn, args: &Args) -> Ruled {
             turn.tell(format!("{name}{} is changed{summary}", held.unwrap_or_default()));
             turn.game.relics[place] = relic;
         }
-        (None, Some(holder)) => {
-            turn.secrets.game.relics.remove(&relic.id);
-            turn.announce(format!("{} comes to hold {name}{summary}", turn.game.name(holder)));
-            turn.quote(&relic.history);
-            turn.game.relics.push(relic);
-            if turn.game.house.relics == Relics::Rare
-                && turn.game.relics.len() >= turn.game.party().count().max(2)
-            {
-                turn.tell_gm("By the house rules relics are rare, and the party now has one each");
-            }
-        }
+        (None, Some(holder)) => bring_into_play(turn, relic, holder),
         (None, None) => drop(turn.secrets.game.relics.insert(relic.id, relic)),
     }
     Ok(())
 }
 
+fn bring_into_play(turn: &mut Turn, relic: Relic, holder: Id) {
+    turn.secrets.game.relics.remove(&relic.id);
+    let summary = relic.summary_after_colon(&turn.game);
+    turn.announce(format!("{} comes to hold {}{summary}", turn.game.name(holder), relic.name));
+    turn.quote(&relic.history);
+    turn.game.relics.push(Relic { holder: Some(holder), ..relic });
+    if turn.game.house.relics == Relics::Rare && turn.game.relics.len() >= turn.game.party().count().max(2) {
+        turn.tell_gm("By the house rules relics are rare, and the party now has one each");
+    }
+}
+
 fn give_fields(state: &State, _: &Args) -> Vec<Field> {
-    let relics = state.game.relics.iter().map(|relic| Choice::new(relic.id, &relic.name)).collect();
+    let relics = all(state).map(|relic| Choice::new(relic.id, &relic.name)).collect();
     let takers = fields::cast_and(&state.game, Choice::numbered(Pick::word("nobody"), "nobody", 0));
     vec![
-        Field::one(RELIC, "Relic", relics, "One that is in play.").subject(),
+        Field::one(RELIC, "Relic", relics, "One in play or, with the veil lifted, a hidden one.").subject(),
         Field::one(TO, "To", takers, "Its new holder, or nobody.").subject(),
     ]
 }
 
 fn give(turn: &mut Turn, args: &Args) -> Ruled {
     let (relic, holder) = (args.need(RELIC)?, args.need(TO)?.id());
+    if let Some(hidden) = turn.secrets.game.relics.get(&relic).cloned() {
+        let holder = holder.ok_or_else(|| Refusal::input("It needs a holder to come into play.").at(TO))?;
+        bring_into_play(turn, hidden, holder);
+        return Ok(());
+    }
     let relic = turn.game.relics.iter_mut().find(|known| known.id == relic);
     let relic = relic.ok_or_else(|| Refusal::input("That relic is not in play."))?;
     relic.holder = holder;
@@ -258,6 +270,34 @@ pub fn settle(turn: &mut Turn) {
         }
         turn.game.relics[place] = Relic { holder, dormant, announced, ..relic };
     }
+}
+
+/// The relics that have not entered play.
+pub fn notes(state: &State) -> Vec<Note> {
+    let (game, secrets) = (&state.game, &state.secrets.game);
+    let note = |relic: &Relic| {
+        let lore = secrets.lore.get(&relic.id).cloned().unwrap_or_default();
+        let wisdom = |amount: i32| format!("{amount} {}", game.terms().wisdom);
+        let parts = [
+            (Tone::Plain, "Powers", relic.summary(game)),
+            (Tone::Plain, "History", relic.history.clone()),
+            (Tone::Secret, "Needs", wisdom(lore.wisdom)),
+            (Tone::Secret, "Appears at", lore.appears.map(wisdom).unwrap_or_default()),
+            (Tone::Secret, "Secret", lore.secret),
+        ];
+        let filled = parts.into_iter().filter(|(.., text)| !text.is_empty());
+        let rows = filled.map(|(tone, label, text)| tone.item(label, text)).collect();
+        let giving = format!("Give it to {}", indefinite(&game.terms().questor));
+        Note {
+            kind: game.terms().relic.clone(),
+            panel: Panel { title: relic.name.clone(), rows },
+            uses: vec![
+                Due::new(giving, Call::to(GIVE).with(RELIC, relic.id)),
+                Due::new("Edit it", Call::to(MAKE).with(NAME, &relic.name)),
+            ],
+        }
+    };
+    secrets.relics.values().map(note).collect()
 }
 
 pub fn dues(state: &State) -> Vec<Due> {

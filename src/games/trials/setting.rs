@@ -9,7 +9,7 @@ use super::aptitude::Aptitude;
 use super::questor::Role;
 use crate::engine::document;
 use crate::engine::game::Game;
-use crate::engine::text::indefinite;
+use crate::engine::text::plural;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -40,10 +40,17 @@ pub struct Terms {
     pub virtue: String,
     pub wisdom: String,
     pub relic: String,
+    /// The usual word is not saved, so that a setting which lacks this term keeps the state that it always had.
+    #[serde(skip_serializing_if = "is_usual_questor")]
+    pub questor: String,
     pub lead: String,
     pub supporter: String,
     pub king: String,
     pub grail: String,
+}
+
+fn is_usual_questor(term: &str) -> bool {
+    term == "questor"
 }
 
 impl Default for Terms {
@@ -56,6 +63,7 @@ impl Default for Terms {
             virtue: "virtue".into(),
             wisdom: "wisdom".into(),
             relic: "relic".into(),
+            questor: "questor".into(),
             lead: "lead".into(),
             supporter: "supporter".into(),
             king: "the king".into(),
@@ -73,22 +81,42 @@ impl Terms {
         if role == Role::Lead { &self.lead } else { &self.supporter }
     }
 
-    /// The terms that the commands' titles and help use.
+    /// The terms that the commands' descriptions and the rules reference use. The aptitudes and the Grail are known
+    /// by their capitals, which no key or command has. "Lead" is also a verb and a clue, so it counts only in a phrase.
     pub fn renamed(&self) -> Vec<(&'static str, String)> {
         let bare = self.grail.strip_prefix("the ").unwrap_or(&self.grail);
         vec![
+            ("Manner", self.manner.clone()),
+            ("Survival", self.survival.clone()),
+            ("Warfare", self.warfare.clone()),
+            ("Wits", self.wits.clone()),
             ("virtue", self.virtue.clone()),
             ("wisdom", self.wisdom.clone()),
-            ("a relic", indefinite(&self.relic)),
             ("relic", self.relic.clone()),
-            ("the grail", self.grail.clone()),
-            ("grail", bare.to_owned()),
+            ("relics", plural(&self.relic)),
+            ("questor", self.questor.clone()),
+            ("questors", plural(&self.questor)),
+            ("the lead", format!("the {}", self.lead)),
+            ("new lead", format!("new {}", self.lead)),
+            ("supporter", self.supporter.clone()),
+            ("supporters", plural(&self.supporter)),
+            ("the king", self.king.clone()),
+            ("the Grail", self.grail.clone()),
+            ("Grail", bare.to_owned()),
         ]
     }
 
     pub fn all(&self) -> impl Iterator<Item = &str> {
-        let others =
-            [&self.virtue, &self.wisdom, &self.relic, &self.lead, &self.supporter, &self.king, &self.grail];
+        let others = [
+            &self.virtue,
+            &self.wisdom,
+            &self.relic,
+            &self.questor,
+            &self.lead,
+            &self.supporter,
+            &self.king,
+            &self.grail,
+        ];
         Aptitude::ALL.into_iter().map(|aptitude| self.aptitude(aptitude)).chain(others.map(String::as_str))
     }
 }
@@ -99,7 +127,7 @@ static ARTHURIAN: LazyLock<Setting> = LazyLock::new(|| {
 
 impl Trials {
     pub(super) fn setting(&self) -> &Setting {
-        self.setting.as_ref().unwrap_or_else(|| &ARTHURIAN)
+        self.setting.as_deref().unwrap_or_else(|| &ARTHURIAN)
     }
 
     pub(super) fn terms(&self) -> &Terms {

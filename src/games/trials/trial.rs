@@ -11,7 +11,7 @@ use super::fields::{
 use super::odds::Against;
 use super::pool::{self, Hand, Term};
 use super::questor::Questor;
-use super::{Commands, State, Trials, Turn, grail, payment, trial_form, verdict};
+use super::{Commands, State, Trials, Turn, grail, party, payment, trial_form, verdict};
 use crate::engine::arg::Arg;
 use crate::engine::args::Args;
 use crate::engine::command::Command;
@@ -20,10 +20,12 @@ use crate::engine::names;
 use crate::engine::refusal::{Refusal, Ruled};
 use crate::engine::shell::prepared::GOAL;
 use crate::engine::spec::Spec;
-use crate::engine::text::listed;
+use crate::engine::text::{count, listed};
 
 pub const TRIAL: Spec = Spec::new("trial", "Trial", "Rolls a trial: alone, as a group, led or opposed.")
+    .also("roll check test fight attack combat contest")
     .topic("trials")
+    .twist(fields::JUDGMENT)
     .hint('t', "trial");
 
 pub fn commands() -> Commands {
@@ -154,6 +156,26 @@ impl Trial {
         self.foe_hand(game).map_or(Against::Difficulty(self.difficulty), |foe| Against::Foe(foe.handful()))
     }
 
+    /// In an opposed trial, one pool more than the party needs is the foe's. The party's own faces may be a pool for
+    /// each member, or one run.
+    fn pass_last_pool_to_foe(&mut self, hands: &[Hand]) -> Ruled {
+        let Some(pools) = &mut self.thrown.dice else { return Ok(()) };
+        let sizes: Vec<usize> = hands.iter().map(|hand| hand.handful().dice as usize).collect();
+        let follows_a_run = matches!(&pools[..], [run, _] if run.len() > sizes[0] && run.len() == sizes.iter().sum::<usize>());
+        if pools.len() != hands.len() + 1 && !follows_a_run {
+            return Ok(());
+        }
+        if let Some(last) = pools.pop().filter(|last| !last.is_empty()) {
+            if self.foe_thrown.is_given() {
+                let reason =
+                    "The last pool is the foe's, whose roll is also given by itself. Keep one of them.";
+                return Err(Refusal::input(reason).at(OWN_DICE.faces));
+            }
+            self.foe_thrown.dice = Some(vec![last]);
+        }
+        Ok(())
+    }
+
     fn require_members<T>(&self, arg: Arg<T>, named: &[Id]) -> Ruled {
         if named.iter().all(|id| self.who.contains(id)) {
             return Ok(());
@@ -194,8 +216,14 @@ pub fn check_strength(turn: &mut Turn, who: Id, dice: i32) -> Ruled {
     turn.forbid(dice > owned as i32 * 2, reason)
 }
 
+pub fn tell_strength(turn: &mut Turn, who: Id, dice: i32) {
+    if dice > 0 {
+        turn.tell(format!("{} draws on a strength, for {}", turn.game.name(who), count(dice, "die", "dice")));
+    }
+}
+
 fn roll(turn: &mut Turn, args: &Args) -> Ruled {
-    let trial = Trial::of(args);
+    let mut trial = Trial::of(args);
     let foe = trial.foe_hand(&turn.game);
     trial.check_names(foe.as_ref())?;
     for (place, who) in trial.who.iter().enumerate() {
@@ -204,6 +232,9 @@ fn roll(turn: &mut Turn, args: &Args) -> Ruled {
         let (game, passive) = (&turn.game, turn.game.grail.is_met() && !turn.game.house.active);
         let reason = format!("Before {}, only the {} is tested.", game.terms().grail, game.terms().lead);
         turn.forbid(passive && game.lead().is_some_and(|lead| lead.id != *who), reason)?;
+    }
+    if let Some(rival) = foe.as_ref().map(|foe| foe.who).filter(|id| *id != Id::NONE) {
+        party::require_present(turn, rival)?;
     }
     if trial.weakness.iter().any(|dice| *dice > 0) {
         grail::require_ordinary_play(turn)?;
@@ -216,9 +247,13 @@ fn roll(turn: &mut Turn, args: &Args) -> Ruled {
         let reason = format!("This is a judgment, so {} dice join the pool.", turn.game.terms().wisdom);
         return Err(Refusal::input(reason).at(OWN_DICE.faces).announcing(JUDGMENT));
     }
+    if foe.is_some() {
+        trial.pass_last_pool_to_foe(&hands)?;
+    }
     turn.secrets.notebook.twist = false;
     turn.tell(headline(&turn.game, &trial, &hands, foe.as_ref(), judgment));
     for (place, who) in trial.who.iter().enumerate() {
+        tell_strength(turn, *who, nth(&trial.strength, place));
         take_aid(turn, &trial, *who, nth(&trial.aid, place))?;
         turn.game.questor_mut(*who)?.tried = true;
         if nth(&trial.weakness, place) > 0 {

@@ -91,7 +91,7 @@ pub fn foe(state: &State, args: &Args) -> [Field; 3] {
     };
     let help = "Opposes the trial: any name, a notebook character or another questor.";
     [
-        Field::name(FOE, "Foe", help).extra('f').ideas(&names).topic("opposed"),
+        Field::name(FOE, "Foe", help).extra('f').known_names(&names).topic("opposed"),
         theirs(FOE_TALENT, "Foe talent", "The foe's dice.", numbers.map(|pair| pair.0)),
         theirs(FOE_SKILL, "Foe skill", "Lowers the foe's target.", numbers.map(|pair| pair.1)),
     ]
@@ -108,9 +108,14 @@ pub fn fields(state: &State, args: &Args) -> Vec<Field> {
     let member = |arg, label: &'static str, help, hotkey| {
         Field::one(arg, label, game.cast(), help).extra(hotkey).shown(group).topic("groups")
     };
+    let weakened = args.list(WEAKNESS).iter().any(|dice| *dice > 0);
+    let bystanders = game.party().map(|questor| questor.id).filter(|id| !who.contains(id));
     let weaknesses = fields::subject(game, args).map(|questor| questor.weaknesses.join("; "));
     let mut fields = vec![
-        Field::many(GROUP, "Who", game.cast(), "One questor, or a group.").subject().topic("groups"),
+        Field::many(GROUP, "Who", game.cast(), "One questor, or a group.")
+            .subject()
+            .unfit(pool::unable(game, args.get(APTITUDE)))
+            .topic("groups"),
         fields::aptitude(game),
         Field::name(GOAL, "Goal", "What is at stake, for the log.").extra('g'),
     ];
@@ -141,8 +146,9 @@ pub fn fields(state: &State, args: &Args) -> Vec<Field> {
             "For the weakness: 1 if it harms the scene, 2 the goals, 3 or more the quest.",
         )
         .hotkey('p')
-        .shown(args.list(WEAKNESS).iter().any(|dice| *dice > 0))
-        .suggest(Some(1))
+        .shown(weakened)
+        .defaults(weakened.then_some(1))
+        .pinned()
         .topic("weaknesses"),
         wield(game),
         number(DEED, "Deed", 1, "Declares a good deed worth this many dice, paid only on success.")
@@ -152,11 +158,13 @@ pub fn fields(state: &State, args: &Args) -> Vec<Field> {
         wound(game),
         Field::many(SPARE, "Spare", game.cast(), "Members whom a defeat does not wound.")
             .extra('x')
+            .unfit(bystanders)
             .shown(group)
             .topic("groups"),
         member(NARRATOR, "Narrator", "Settles who tells a victory when the top scores tie.", 'n'),
     ]);
-    fields.extend(fields::dice());
+    let help = "Faces: 0 is ten, and / parts pools, a foe's last. Empty ones are rolled.";
+    fields.extend(fields::group_dice(game, &who, help));
     fields.extend(fields::foe_dice().map(|field| field.shown(opposed)));
     fields
 }

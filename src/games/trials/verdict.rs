@@ -6,7 +6,7 @@ use super::fields::{self, TEXT, WHO};
 use super::pool::{Fallen, Hand};
 use super::trial::Trial;
 use super::virtue::DueDeed;
-use super::{Commands, State, Trials, Turn, grail, infirmity, payment};
+use super::{Commands, State, Trials, Turn, grail, infirmity, party, payment};
 use crate::engine::arg::Arg;
 use crate::engine::args::Args;
 use crate::engine::choice::Pick;
@@ -126,8 +126,10 @@ pub fn lose_wisdom(turn: &mut Turn, who: Id, amount: i32) -> Ruled {
 
 pub fn commands() -> Commands {
     let spec = |name, title, help| Spec::new(name, title, help).topic("narrating");
-    let handoff = spec("handoff", "Hand off narration", "Passes a victory to another narrator, for a point.");
-    let buy = spec("buy", "Buy the narration", "Pays a narrative point to tell one's own defeat.");
+    let handoff = spec("handoff", "Hand off narration", "Passes a victory to another narrator, for a point.")
+        .also("pass victory narrate");
+    let buy = spec("buy", "Buy the narration", "Pays a narrative point to tell one's own defeat.")
+        .also("defeat narrate");
     vec![
         Command::new(handoff.hint('o', "hand off"), handoff_fields, hand_off)
             .offered(|state| on_offer(state, true)),
@@ -151,6 +153,10 @@ fn negotiate(turn: &mut Turn, won: bool) -> Ruled<LastTrial> {
         if won { "Only a victory can be handed off." } else { "Only a defeat's narration is for sale." };
     turn.forbid(last.won != won, wrong)?;
     turn.forbid(!last.negotiable, "The narration of the last trial is already settled.")?;
+    turn.forbid(
+        last.scene != turn.table.scenes,
+        "The scene of the last trial is over, and its narration stands.",
+    )?;
     Ok(LastTrial { negotiable: false, ..last })
 }
 
@@ -171,6 +177,7 @@ fn hand_off(turn: &mut Turn, args: &Args) -> Ruled {
             Refusal::input(format!("{} already narrates. Choose another.", turn.game.voice(giver))).at(TO)
         );
     }
+    taker.into_iter().chain([giver]).try_for_each(|who| party::require_present(turn, who))?;
     turn.game.player_mut(giver)?.np += 1;
     turn.tell(format!(
         "{} adds a complication, hands off the victory and gains {}",
@@ -184,11 +191,9 @@ fn hand_off(turn: &mut Turn, args: &Args) -> Ruled {
 }
 
 fn buy_fields(state: &State, _: &Args) -> Vec<Field> {
-    let loser = state
-        .game
-        .last_trial
-        .as_ref()
-        .and_then(|last| last.who.iter().find(|id| state.game.party().any(|questor| questor.id == **id)));
+    let losers = state.game.last_trial.iter().flat_map(|last| &last.who);
+    let in_play = losers.filter(|id| state.game.party().any(|questor| questor.id == **id));
+    let loser = in_play.min_by_key(|id| !state.table.is_present(**id));
     vec![fields::who(&state.game).defaults(loser), fields::text("Narration", "How it goes wrong.").extra('t')]
 }
 
@@ -198,6 +203,7 @@ fn buy_defeat(turn: &mut Turn, args: &Args) -> Ruled {
     grail::require_ordinary_play(turn)?;
     let name = turn.game.name(who);
     turn.forbid(!last.who.contains(&who), format!("{name} took no part in that trial."))?;
+    party::require_present(turn, who)?;
     payment::pay_np(turn, who, 1)?;
     turn.tell(format!("{} pays {} to tell the defeat", capital(&turn.game.voice(who)), payment::points(1)));
     turn.quote(&args.text(TEXT));

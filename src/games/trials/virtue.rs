@@ -7,7 +7,7 @@ use super::fields::{self, APTITUDE, NP, OWN_DICE, TARGET, TEXT, Thrown, VIRTUE, 
 use super::pool::{self, Hand};
 use super::questor::{Questor, Role};
 use super::wisdom::{self, Stake};
-use super::{Commands, State, Trials, Turn, infirmity, payment};
+use super::{Commands, State, Trials, Turn, infirmity, party, payment};
 use crate::engine::arg::Arg;
 use crate::engine::args::Args;
 use crate::engine::call::Call;
@@ -25,12 +25,15 @@ const INFIRMITY: Arg<Vec<(Aptitude, i32)>> = Arg::new("infirmity");
 const SIGNIFICANT: Arg<bool> = Arg::new("significant");
 
 const GOOD_DEED: Spec = Spec::new("deed", "Good deed", "Rolls for virtue after a deed that cost something.")
+    .also("kindness sacrifice charity")
     .topic("virtue")
     .hint('v', "virtue");
 
 pub fn commands() -> Commands {
-    let training = Spec::new("train", "Train a skill", "Buys one level of skill with virtue.");
-    let healing = Spec::new("heal", "Heal", "Spends virtue on an infirmity, and perhaps rolls for wisdom.");
+    let training = Spec::new("train", "Train a skill", "Buys one level of skill with virtue.")
+        .also("level advance improve learn xp experience");
+    let healing = Spec::new("heal", "Heal", "Spends virtue on an infirmity, and perhaps rolls for wisdom.")
+        .also("cure recover rest mend");
     vec![
         Command::new(GOOD_DEED, deed_fields, do_deed)
             .preview(|state, args| {
@@ -88,8 +91,7 @@ fn deed_fields(state: &State, args: &Args) -> Vec<Field> {
         .extra('i'),
         target(TARGET, args)
             .required(true)
-            .defaults(due.map(|deed| deed.target))
-            .suggest(by_injury.map(|(_, target)| target))
+            .defaults(due.map(|deed| deed.target).or(by_injury.map(|(_, target)| target)))
             .hotkey('t'),
         fields::text("Deed", "The deed and what it costs.").extra('d'),
     ];
@@ -101,7 +103,10 @@ fn do_deed(turn: &mut Turn, args: &Args) -> Ruled {
     let (who, goodness, target) = (args.need(WHO)?, args.need(GOODNESS)?, args.need(TARGET)?);
     let thrown = Thrown::of(args, OWN_DICE);
     match turn.game.deeds.iter().position(|due| due.who == who) {
-        Some(place) => drop(turn.game.deeds.remove(place)),
+        Some(place) => {
+            party::require_present(turn, who)?;
+            turn.game.deeds.remove(place);
+        }
         None => pool::require_able(turn, who, None)?,
     }
     let (name, virtue) = (turn.game.name(who), turn.game.terms().virtue.clone());
@@ -153,6 +158,7 @@ fn train_fields(state: &State, args: &Args) -> Vec<Field> {
 /// An infirmity blocks training even while a relic masks it.
 fn train(turn: &mut Turn, args: &Args) -> Ruled {
     let (who, aptitude) = (args.need(WHO)?, args.need(APTITUDE)?);
+    party::require_present(turn, who)?;
     let (questor, terms) = (turn.game.questor(who)?.clone(), turn.game.terms().clone());
     let (name, trained, price) = (&questor.name, terms.aptitude(aptitude), price(questor.role));
     turn.forbid(
@@ -180,7 +186,7 @@ fn heal_fields(state: &State, args: &Args) -> Vec<Field> {
         .map(|level| format!("infirmity {level}{}", if level > 3 { ": needs a grand scene" } else { "" }));
     let mut fields = vec![
         fields::who(game),
-        fields::aptitude(game).suggest(questor.and_then(only_hurt).map(Aptitude::key)),
+        fields::aptitude(game).defaults(questor.and_then(only_hurt).map(Aptitude::key)),
         number(VIRTUE, capital(&game.terms().virtue), 1, "One point heals one level.")
             .required(true)
             .defaults(affordable)
@@ -210,6 +216,7 @@ fn heal(turn: &mut Turn, args: &Args) -> Ruled {
     if level == 0 {
         return Err(Refusal::input(format!("{name} has no infirmity in {hurt}.")).at(APTITUDE));
     }
+    party::require_present(turn, who)?;
     let significant = args.flag(SIGNIFICANT) || target.is_some();
     let reason =
         format!("The infirmity is only {level}. More {} needs a roll for {}.", terms.virtue, terms.wisdom);

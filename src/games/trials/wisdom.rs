@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::fields::{self, NP, OWN_DICE, TARGET, TEXT, Thrown, VIRTUE, WHO, number};
 use super::pool::Hand;
-use super::{Commands, State, Trials, Turn, payment, virtue};
+use super::{Commands, State, Trials, Turn, party, payment, virtue};
 use crate::engine::args::Args;
 use crate::engine::call::Call;
 use crate::engine::command::Command;
@@ -20,6 +20,7 @@ const ENLIGHTEN: Spec = Spec::new(
     "Enlightenment",
     "Stakes virtue on a roll for wisdom. The target is asked for once the stake is made.",
 )
+.also("pray meditate vision insight")
 .topic("wisdom")
 .hint('e', "enlighten");
 
@@ -70,7 +71,8 @@ fn enlighten_fields(state: &State, args: &Args) -> Vec<Field> {
         target(args)
             .required(stake.is_some())
             .shown(stake.is_some())
-            .suggest(bare_healing.map(|_| 9))
+            .defaults(bare_healing.map(|_| 9))
+            .pinned()
             .hotkey('t'),
         fields::text("Scene", "What opens the questor's eyes.").extra('d'),
     ];
@@ -94,6 +96,7 @@ fn preview(state: &State, args: &Args) -> Option<Preview> {
 fn enlighten(turn: &mut Turn, args: &Args) -> Ruled {
     let (who, virtue, target) = (args.need(WHO)?, args.need(VIRTUE)?, args.get(TARGET));
     let (name, term) = (turn.game.name(who), turn.game.terms().virtue.clone());
+    party::require_present(turn, who)?;
     let earlier = turn.game.stakes.iter().position(|stake| stake.who == who);
     let paid = earlier.map_or(0, |place| turn.game.stakes.remove(place).virtue);
     turn.forbid(paid > 0 && paid != virtue, format!("{name} has already staked {paid} {term}."))?;

@@ -3,6 +3,7 @@
 mod damage;
 mod following;
 mod histories;
+mod samples;
 mod upgrades;
 
 use std::fs;

@@ -9,7 +9,7 @@ use crate::engine::dispatch::{REDO, Report, UNDO};
 use crate::engine::id::Id;
 use crate::engine::reading::Source;
 use crate::engine::refusal::{Refusal, RefusalKind, Ruled};
-use crate::engine::shell::screen;
+use crate::engine::shell::{pages, prepared, screen};
 use crate::engine::spec::{Frame, Secrecy, Spec};
 use crate::engine::text::fold;
 use crate::engine::view::{Board, Tone};
@@ -17,7 +17,7 @@ use crate::host::Actor;
 use crate::tui::canvas::Pane;
 use crate::tui::editor::Editor;
 use crate::tui::form::Form;
-use crate::tui::layers::{Curtain, VeilNeeded};
+use crate::tui::layers::{BlindLoad, Curtain, VeilNeeded};
 use crate::tui::log::Log;
 use crate::tui::shortcuts;
 
@@ -36,7 +36,7 @@ impl Dashboard {
             return Some(Work::Editor(Box::new(Editor::new(spec, field, text))));
         }
         let form = Form::new(spec, call, &self.host, self.audience);
-        form.has_fields().then(|| Work::Form(Box::new(form)))
+        (form.has_fields() || spec.previewed).then(|| Work::Form(Box::new(form)))
     }
 
     /// Opens the command's form, as it was left if it has a draft.
@@ -54,6 +54,7 @@ impl Dashboard {
             Secrecy::Open => {}
             // A secret note can be typed while veiled, since its editor masks it.
             Secrecy::Gm if !self.is_veiled() || spec.frame == Frame::Editor => {}
+            Secrecy::Gm if call.is_to(pages::LOAD) => return self.desk.lay(BlindLoad::default()),
             Secrecy::Gm => return self.desk.lay(VeilNeeded(call)),
             Secrecy::Player => {
                 self.close();
@@ -71,6 +72,7 @@ impl Dashboard {
                 format!("Choose the entry to {} with ↑ ↓ or /, then press Enter.", call.verb),
             );
         }
+        let call = self.at_obstacle(call);
         let Some(fresh) = self.work_for(spec, call.clone()) else {
             return self.act(&call);
         };
@@ -91,6 +93,20 @@ impl Dashboard {
             }
             _ => fresh,
         });
+    }
+
+    /// A blank roll takes the words of the obstacle that the party is still at, and the GM is told so.
+    fn at_obstacle(&mut self, call: Call) -> Call {
+        let is_blank = call.words.is_empty() && !self.desk.drafts.contains_key(&call.verb);
+        let Some(obstacle) = self.obstacle.clone().filter(|roll| is_blank && roll.verb == call.verb) else {
+            return call;
+        };
+        let name = obstacle.word(prepared::GOAL).unwrap_or_default();
+        self.tell(
+            Tone::Accent,
+            format!("Still at “{name}”, with its numbers. Ctrl+X starts something else."),
+        );
+        obstacle
     }
 
     /// Keeps the form of the game's pending question open whenever the builder pane has nothing else to do.
@@ -150,7 +166,16 @@ impl Dashboard {
         let was_pressing = pressing(&self.seen.board).cloned();
         let members: Vec<Id> = self.seen.board.members.iter().map(|member| member.id).collect();
         self.desk.cursors.log = Log::default();
+        let mut loaded = self.seen.staged.clone().filter(|loaded| loaded.verb == call.verb);
+        let twist = self.world().spec(&call.verb).and_then(|spec| spec.twist).filter(|_| self.seen.twisted);
+        if let Some((loaded, flag)) = loaded.as_mut().zip(twist) {
+            loaded.set(flag, vec!["yes".to_owned()]);
+        }
         self.campaign_changed();
+        let goal = call.word(prepared::GOAL);
+        self.obstacle.take_if(|last| last.verb == call.verb && last.word(prepared::GOAL) != goal);
+        let is_same = |loaded: &Call| goal.is_none_or(|goal| loaded.word(prepared::GOAL) == Some(goal));
+        self.obstacle = loaded.filter(is_same).or(self.obstacle.take());
 
         let (board, cursors) = (&self.seen.board, &mut self.desk.cursors);
         let named = call.words.first().and_then(|(_, word)| Id::parse(word.split(',').next()?));
@@ -209,6 +234,10 @@ impl Dashboard {
                     form.refuse(refusal, &self.host);
                 }
             }
+            Err(_) if call.is_to(pages::LOAD) && self.is_veiled() => self.tell(
+                Tone::Bad,
+                "That names no one thing to load. The notebook has the numbers, behind the veil.",
+            ),
             Err(refusal) => self.tell(Tone::Bad, refusal),
         }
     }

@@ -6,10 +6,12 @@ use crate::engine::amend::{self, AMEND, STRIKE};
 use crate::engine::call::Call;
 use crate::engine::dispatch::{REDO, UNDO};
 use crate::engine::shell::narration;
-use crate::engine::spec::Spec;
+use crate::engine::spec::{Frame, Spec};
+use crate::tui::burst::Receiver;
 use crate::tui::canvas::Pane;
 use crate::tui::form::Reply as FormReply;
 use crate::tui::input::{Key, moved};
+use crate::tui::keyboard::Role;
 use crate::tui::layers::WholeSheet;
 use crate::tui::shortcuts::Shortcut;
 
@@ -18,6 +20,9 @@ const PANES: [Pane; 4] = [Pane::Party, Pane::Sheet, Pane::Builder, Pane::Log];
 impl Dashboard {
     /// A key goes to the top layer, or else to the open work, and what these leave goes to the panes.
     pub(super) fn press(&mut self, key: Key) {
+        let mut keyboard = self.keyboard;
+        let key = keyboard.read(key, |c| self.role(c));
+        self.keyboard = keyboard;
         let overrulable = self.desk.overrulable.take().filter(|_| key == Key::Char('!'));
         let shortcut = self.keymap.shortcut(key);
         match (shortcut, overrulable) {
@@ -38,6 +43,35 @@ impl Dashboard {
                 FormReply::Submit(call) => self.submit(&call),
                 FormReply::Pass => self.press_dashboard(key, shortcut),
             },
+        }
+    }
+
+    fn role(&self, c: char) -> Role {
+        let is_bound = || self.keymap.shortcut(Key::Char(c)).is_some() || self.command_of(c).is_some();
+        match (self.desk.layers.last(), &self.desk.work) {
+            (Some(layer), _) => layer.role(),
+            (None, Some(Work::Editor(_))) => Role::Text,
+            (None, Some(Work::Form(form))) if !form.spec.is_prompt => form.role(c),
+            _ if is_bound() => Role::Text,
+            _ => Role::Shortcut,
+        }
+    }
+
+    /// What would become of the key, and of those that arrived with it.
+    pub fn receiver(&self, key: Key) -> Receiver {
+        let keys = Receiver::Keys { begins_text: false };
+        match (self.desk.layers.last(), &self.desk.work, key) {
+            // Words that were meant for a secret form go nowhere, however many lines they have.
+            (Some(layer), ..) if layer.awaited().is_some() && !layer.takes_foot() => Receiver::Prose,
+            (Some(layer), ..) if layer.role() != Role::Shortcut => Receiver::Line,
+            (Some(_), ..) => keys,
+            (None, Some(Work::Editor(_)), _) => Receiver::Prose,
+            (None, Some(Work::Form(form)), _) if !form.spec.is_prompt => form.receiver(key),
+            (None, _, Key::Char(c)) => {
+                let spec = self.command_of(c);
+                Receiver::Keys { begins_text: spec.is_some_and(|spec| spec.frame == Frame::Editor) }
+            }
+            _ => keys,
         }
     }
 
@@ -78,7 +112,11 @@ impl Dashboard {
             _ if working && !self.desk.is_asking() => {}
             (_, Some(shortcut)) => self.perform(shortcut),
             (Key::Char(digit @ '1'..='9'), _) => self.show_member(digit),
-            (Key::Char(c), _) => self.press_command(c),
+            (Key::Char(c), _) => {
+                if let Some(spec) = self.command_of(c) {
+                    self.open(self.call_to(spec));
+                }
+            }
             (Key::Tab | Key::Right, _) => self.next_pane(1),
             (Key::BackTab | Key::Left, _) => self.next_pane(PANES.len() - 1),
             (Key::Enter, _) => self.enter(),
@@ -143,12 +181,11 @@ impl Dashboard {
         call.with_any(amend::ENTRY, pointed.map(|entry| entry.tag()))
     }
 
-    fn press_command(&mut self, c: char) {
+    /// The command that has this key. Of several, it is the one that fits the moment.
+    fn command_of(&self, c: char) -> Option<Spec> {
         let specs = self.context().specs();
         let mut keyed = specs.iter().filter(|spec| spec.key == Some(c));
-        if let Some(spec) = keyed.clone().find(|spec| self.world().offers(spec.name)).or(keyed.next()) {
-            self.open(self.call_to(*spec));
-        }
+        keyed.clone().find(|spec| self.world().offers(spec.name)).or(keyed.next()).copied()
     }
 
     pub(super) fn enter(&mut self) {

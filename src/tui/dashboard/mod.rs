@@ -21,6 +21,7 @@ use self::slow_preview::SlowPreview;
 use super::canvas::Targets;
 use super::input::Input;
 use super::inspiration::Inspiration;
+use super::keyboard::Keyboard;
 use super::keymap::Keymap;
 use super::layers::{Context, Page};
 use super::theme::Theme;
@@ -56,6 +57,8 @@ struct Seen {
     /// The count of scenes, and the roll that was loaded. A draft of a roll belongs to these.
     scenes: i32,
     staged: Option<Call>,
+    /// That roll hides a twist. Nothing may show this until the roll is made.
+    twisted: bool,
     unsaved: bool,
 }
 
@@ -67,6 +70,7 @@ impl Seen {
             board: world.board(),
             scenes: world.table().scenes,
             staged: world.table().staged.clone(),
+            twisted: host.campaign().world(Audience::Gm).notebook().twist,
             unsaved: host.unsaved().is_some(),
         }
     }
@@ -76,11 +80,14 @@ pub struct Dashboard {
     pub host: Host,
     pub theme: Theme,
     keymap: Keymap,
+    keyboard: Keyboard,
     audience: Audience,
     desk: Desk,
     /// The desk on the other side of the veil.
     other: Desk,
     seen: Seen,
+    /// The prepared roll that was last made. Its words stand for the next who faces it.
+    obstacle: Option<Call>,
     frame: LastFrame,
     inspiration: Inspiration,
     slow_preview: SlowPreview,
@@ -97,6 +104,8 @@ impl Dashboard {
             host,
             theme,
             keymap,
+            keyboard: Keyboard::default(),
+            obstacle: None,
             audience: Audience::Players,
             desk: Desk::default(),
             other: Desk::default(),
@@ -126,6 +135,8 @@ impl Dashboard {
             Input::Click(position) => self.click(self.frame.targets.at(position)),
             Input::Wheel(position, by) => self.wheel(self.frame.targets.at(position), by),
             Input::Preview(preview) => self.slow_preview.receive(preview, self.desk.form_mut(), &self.host),
+            // The caller has taken a burst apart, and has wiped the screen.
+            Input::Burst(_) | Input::Redraw => {}
             Input::Refresh => self.host.check_files(),
             Input::Hangup => {
                 self.host.check_files();
@@ -215,6 +226,7 @@ impl Dashboard {
         let now = Seen { unsaved: self.seen.unsaved, ..Seen::of(&self.host, self.audience) };
         if now.scenes != self.seen.scenes || now.staged != self.seen.staged {
             let builder = self.world().about().builder.name;
+            self.obstacle = None;
             self.desk.drafts.remove(builder);
             self.other.drafts.remove(builder);
         }

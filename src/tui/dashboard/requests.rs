@@ -11,7 +11,7 @@ use crate::store::saves::Saves;
 use crate::store::{Stored, checkpoints, files, output, pack};
 use crate::tui::form::Form;
 use crate::tui::layers::{
-    AskPath, CommandLine, Help, Ideas, Outcome, Page, Request, Search, WholeSheet, menus,
+    AskPath, CommandLine, Help, Ideas, Outcome, Page, Request, Search, WholeSheet, menus, notebook,
 };
 use crate::tui::shortcuts::Shortcut;
 use crate::tui::typing::Typing;
@@ -45,7 +45,7 @@ impl Dashboard {
                 desk.lay(menus::reference(context, topic));
             }
             Shortcut::Veil => self.turn_veil(),
-            Shortcut::Notebook => desk.lay(menus::notebook(context)),
+            Shortcut::Notebook => desk.lay(notebook::menu(context)),
             Shortcut::Inspire => {
                 let (ideas, faults) = self.inspiration.draw(self.host.library());
                 faults.into_iter().take(1).for_each(|fault| self.tell(Tone::Bad, fault));

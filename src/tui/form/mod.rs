@@ -1,10 +1,14 @@
 //! The form of any command, built from its fields. It holds words, as a command line does, and reads them
 //! again after every key.
 
-mod prompt;
 mod choosing;
+mod enter;
+mod figures;
 mod keys;
+mod prompt;
+mod rows;
 mod view;
+mod writing;
 
 use super::typing::Typing;
 use crate::engine::audience::Audience;
@@ -36,6 +40,8 @@ pub struct Form {
     title: String,
     audience: Audience,
     call: Call,
+    /// The words that it was opened with.
+    given: Call,
     reading: Reading,
     refusal: Option<Refusal>,
     /// The refusal answers an Enter, and is not only foreseen.
@@ -47,6 +53,14 @@ pub struct Form {
     typing: Typing,
     /// Nothing has been typed since the focus came, so a digit replaces the number.
     fresh: bool,
+    /// The GM took the focus there, so letters spell one of its choices.
+    visited: bool,
+    /// The words as they were before a choice's name was begun.
+    unspelt: Option<Call>,
+    /// The next letter is a hotkey, whatever else it might be.
+    prefixed: bool,
+    /// The field that was filled by `*`.
+    all: Option<&'static str>,
     /// The next choice is added to those already made.
     joining: bool,
     /// Some text was typed, which Esc must not throw away.
@@ -63,6 +77,15 @@ fn is_written(kind: &Kind) -> bool {
     kind.is_text() || *kind == Kind::Rated
 }
 
+fn is_dice(kind: &Kind) -> bool {
+    matches!(kind, Kind::Dice(_) | Kind::FreeDice)
+}
+
+/// Whether its one word is several people's dice, which have a row each.
+fn is_pooled(field: &Field) -> bool {
+    field.pools.len() > 1
+}
+
 fn has_rows(field: &Field) -> bool {
     field.repeats && !matches!(field.kind, Kind::Amounts(_))
 }
@@ -74,6 +97,7 @@ impl Form {
             preview: None,
             title: host.campaign().world(audience).worded(spec.title),
             audience,
+            given: call.clone(),
             call,
             reading: Reading::default(),
             refusal: None,
@@ -82,6 +106,10 @@ impl Form {
             home: None,
             typing: Typing::default(),
             fresh: true,
+            visited: false,
+            unspelt: None,
+            prefixed: false,
+            all: None,
             joining: false,
             written: false,
             resumed: false,
@@ -175,6 +203,12 @@ impl Form {
         call.words.iter().all(|word| self.call.words.contains(word))
     }
 
+    /// The key of the focused field.
+    #[cfg(test)]
+    pub fn focused(&self) -> &'static str {
+        self.focus.0
+    }
+
     pub fn topic(&self) -> &'static str {
         self.field().and_then(|field| field.topic).unwrap_or(self.spec.topic)
     }
@@ -223,33 +257,6 @@ impl Form {
         self.find(self.focus.0)
     }
 
-    /// The words that stand: typed, suggested or default.
-    fn words(&self, field: &Field) -> Vec<String> {
-        let standing =
-            [self.call.all(field.key), field.suggested.iter().cloned().collect(), field.default.clone()];
-        let words = standing.into_iter().find(|words| !words.is_empty()).unwrap_or_default();
-        if has_rows(field) { words } else { vec![words.join(",")] }
-    }
-
-    fn word(&self, (key, nth): Place) -> String {
-        self.find(key).and_then(|field| self.words(field).into_iter().nth(nth)).unwrap_or_default()
-    }
-
-    /// Every row. A repeatable field ends with a blank one.
-    fn places(&self) -> Vec<Place> {
-        let rows = |field: &Field| match has_rows(field) {
-            true => self.words(field).iter().rposition(|word| !word.is_empty()).map_or(1, |last| last + 2),
-            false => 1,
-        };
-        let held = |field: &Field| if field.key == self.focus.0 { self.focus.1 + 1 } else { 0 };
-        self.shown().flat_map(|field| (0..rows(field).max(held(field))).map(|nth| (field.key, nth))).collect()
-    }
-
-    fn is_folded(&self, field: &Field) -> bool {
-        let unused = self.call.all(field.key).iter().all(String::is_empty) && field.suggested.is_none();
-        field.extra && unused && field.key != self.focus.0 && self.spec.frame != Frame::Sheet
-    }
-
     fn missing(&self) -> Option<&'static str> {
         self.shown()
             .find(|field| field.required && self.words(field).iter().all(String::is_empty))
@@ -257,80 +264,38 @@ impl Form {
     }
 
     fn dice(&self) -> Option<&'static str> {
-        self.shown().find(|field| matches!(field.kind, Kind::Dice(_))).map(|field| field.key)
+        self.shown().find(|field| is_dice(&field.kind)).map(|field| field.key)
     }
 
     fn can_overrule(&self) -> bool {
         self.refusal.as_ref().is_some_and(|refusal| refusal.kind == RefusalKind::Rule)
     }
 
-    fn go(&mut self, place: Place) {
-        (self.focus, self.fresh, self.joining, self.home) = (place, true, false, None);
-        let chosen = self.field().is_none_or(|field| !field.kind.choices().is_empty());
-        self.typing = Typing::of(&if chosen { String::new() } else { self.word(place) });
-    }
-
     fn write(&mut self, (key, nth): Place, word: String, host: &Host) {
         let Some(field) = self.find(key) else { return };
         let mut words = self.words(field);
-        // A draft given to somebody else is a new roll, to which only its texts carry over.
+        // A draft given to somebody else is a new roll, to which only its texts and the obstacle carry over.
         let first = self.shown().find(|field| field.subject).is_some_and(|field| field.key == key);
         let handed_over = self.resumed && first && !self.word((key, nth)).starts_with(&word);
         words.resize(words.len().max(nth + 1), String::new());
         words[nth] = word;
+        if is_pooled(field) {
+            words.resize(field.pools.len(), String::new());
+            words = vec![if words.concat().is_empty() { String::new() } else { words.join("/") }];
+        }
         let rivals = self.shown().filter(|other| other.rival == Some(key) || field.rival == Some(other.key));
         for rival in rivals.map(|rival| rival.key).collect::<Vec<_>>() {
             self.call.remove(rival);
         }
         if handed_over {
             let fields = &self.reading.fields;
-            self.call
-                .words
-                .retain(|(key, _)| fields.iter().any(|field| field.key == key && is_written(&field.kind)));
+            let is_text = |key: &str| fields.iter().any(|field| field.key == key && is_written(&field.kind));
+            self.call.words.retain(|word| is_text(&word.0) || self.given.words.contains(word));
         }
         self.call.set(key, words);
+        self.all.take_if(|all| *all == key);
         (self.refused, self.resumed) = (false, false);
         self.read(host);
-    }
-
-    /// Goes where the next key is most likely meant for.
-    fn advance(&mut self) {
-        let later = || self.shown().skip_while(|field| field.key != self.focus.0).skip(1);
-        let next = later().find(|field| !self.is_folded(field)).map(|field| field.key);
-        let place = match self.home {
-            Some(home) if self.find(home.0).is_some() => self.missing().map_or(home, |key| (key, 0)),
-            _ if self.spec.frame == Frame::Sheet => {
-                self.neighbour(1, |field, nth| nth < field.enough || !self.word((field.key, nth)).is_empty())
-            }
-            _ => {
-                // A choice that the table has already made, as in a prepared roll, is passed over.
-                let subject = later()
-                    .find(|field| {
-                        field.subject && (field.default.is_empty() || field.kind.choices().is_empty())
-                    })
-                    .map(|field| field.key);
-                subject.or(self.missing()).or(self.dice()).or(next).map_or(self.focus, |key| (key, 0))
-            }
-        };
-        self.go(place);
-    }
-
-    /// Whether a row has a line of its own on the screen.
-    fn is_in_sight(&self, field: &Field, nth: usize) -> bool {
-        let place = (field.key, nth);
-        let spare =
-            nth > 0 && place != self.focus && self.spec.frame != Frame::Sheet && self.word(place).is_empty();
-        !spare && !self.is_folded(field)
-    }
-
-    /// The row `by` rows away, among those that count.
-    fn neighbour(&self, by: isize, counts: impl Fn(&Field, usize) -> bool) -> Place {
-        let mut places = self.places();
-        places.retain(|place| {
-            *place == self.focus || self.find(place.0).is_some_and(|field| counts(field, place.1))
-        });
-        let at = places.iter().position(|place| *place == self.focus).unwrap_or(0);
-        places.get(super::input::moved(at, by, places.len())).copied().unwrap_or(self.focus)
     }
 
     /// The call to carry out. It leaves out the defaults, which the campaign fills in from the whole state: while

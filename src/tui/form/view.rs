@@ -3,14 +3,17 @@
 use ratatui::layout::{Position, Rect};
 
 use super::choosing::held;
-use super::{Form, Place, is_written};
+use super::enter::row_name;
+use super::keys::PREFIX;
+use super::{Form, Place, is_pooled, is_written};
 use crate::engine::field::{Field, Kind};
 use crate::engine::names;
 use crate::engine::reading::is_yes;
 use crate::engine::refusal::RefusalKind;
+use crate::engine::shell::narration;
 use crate::engine::spec::Frame;
 use crate::engine::text::fold;
-use crate::engine::view::{Align, Tone};
+use crate::engine::view::{Align, Row, Tone};
 use crate::layout::{self, Strip, text_width};
 use crate::tui::canvas::{self, Canvas, Hint, Target, beside, cells, line, split, split_foot};
 use crate::tui::input::Key;
@@ -59,6 +62,9 @@ impl Form {
         let label = |word: &str| field.choice(word).map_or("?", |choice| &choice.label);
         let text = match field.kind {
             Kind::Flag => (if is_yes(&word) { "[x]" } else { "[ ]" }).to_owned(),
+            _ if word.is_empty() && self.begins_prose('a') && field.is(narration::TEXT) => {
+                return vec![Tone::Dim.span("start typing")];
+            }
             _ if word.is_empty() => {
                 return vec![Tone::Dim.span(if field.gloss.is_empty() || place.1 > 0 { "–" } else { "" })];
             }
@@ -109,17 +115,19 @@ impl Form {
         (0..choices.len()).filter(fits).map(one).collect()
     }
 
+    /// The field's hotkey, if pressing it would work now.
+    fn hotkey(&self, field: &Field) -> Option<char> {
+        let in_text = self.field().is_some_and(|field| is_written(&field.kind));
+        field.hotkey.filter(|key| self.has_live_hotkeys() || !(key.is_alphabetic() || in_text))
+    }
+
     fn lay_field(&self, lines: &mut Lines, field: &Field, place: Place, indent: usize, room: usize) {
         let focused = place == self.focus;
-        let key = Tone::Accent.span(format!(
-            "{} ",
-            field.hotkey.filter(|_| place.1 == 0 && !self.takes_letters()).unwrap_or(' ')
-        ));
-        let name = (if focused { Tone::Accent } else { Tone::Plain }).span(if place.1 == 0 {
-            &field.label
-        } else {
-            ""
-        });
+        let key =
+            Tone::Accent.span(format!("{} ", self.hotkey(field).filter(|_| place.1 == 0).unwrap_or(' ')));
+        let name = if place.1 == 0 || is_pooled(field) { row_name(field, place.1) } else { "" };
+        let name = if is_pooled(field) { layout::short_name(name, indent.saturating_sub(3)) } else { name };
+        let name = (if focused { Tone::Accent } else { Tone::Plain }).span(name);
         let mut label = vec![key.clone(), name.clone()];
         // A label too long for its column, such as a foe's name, stands above its value.
         if layout::width(&label) >= indent {
@@ -142,7 +150,10 @@ impl Form {
             }
             value = vec![Tone::Strong.span(&typed[0])];
             if let Some(idea) = self.ghost(field) {
-                value.push(Tone::Dim.span(idea.chars().skip(typed[0].chars().count()).collect::<String>()));
+                value.push(Tone::Dim.span(match fold(idea).starts_with(&fold(&typed[0])) {
+                    true => idea.chars().skip(typed[0].chars().count()).collect(),
+                    false => format!("  → {idea}"),
+                }));
                 inline = None;
             }
         }
@@ -155,8 +166,11 @@ impl Form {
 
     fn lines(&self, room: usize) -> Lines {
         let (mut lines, mut folded) = (Lines::default(), Vec::new());
-        let widest =
-            self.shown().filter(|field| !self.is_folded(field)).map(|field| text_width(&field.label)).max();
+        let widest = self
+            .shown()
+            .filter(|field| !self.is_folded(field))
+            .flat_map(|field| (0..field.pools.len().max(1)).map(|nth| text_width(row_name(field, nth))))
+            .max();
         let indent = (widest.unwrap_or(0) + 3).min(room / 2).max(3);
         if let Some(preview) = self.preview.as_ref().filter(|_| self.spec.is_prompt) {
             lines.strips = layout::wrap(&[Tone::Accent.span(&preview.ask)], room);
@@ -177,7 +191,10 @@ impl Form {
 
             if self.is_folded(field) && place.1 == 0 {
                 let name = Tone::Dim.span(format!(" {}", field.label.to_lowercase()));
-                folded.push((vec![Tone::Accent.span(field.hotkey.unwrap_or(' ')), name], Target::Item(row)));
+                folded.push((
+                    vec![self.hotkey(field).map_or(Tone::Dim.span('·'), |key| Tone::Accent.span(key)), name],
+                    Target::Item(row),
+                ));
             } else if self.is_in_sight(field, place.1) {
                 let first = lines.strips.len();
                 self.lay_field(&mut lines, field, place, indent, room);
@@ -188,16 +205,21 @@ impl Form {
                 }
             }
         }
-        if !self.takes_letters() {
+        if !self.takes_letters() || self.prefixed {
             lines.flow(0, room, folded);
         }
         lines
     }
 
     fn working(&self, room: usize) -> Vec<Strip> {
-        self.preview.as_ref().map_or_else(Vec::new, |preview| {
-            layout::lay(&[&preview.rows[..], &preview.tables].concat(), room)
-        })
+        let Some(preview) = &self.preview else { return Vec::new() };
+        // What the preview foresaw is said once, when it has become the refusal.
+        let refused = self.refusal.as_ref().filter(|_| self.refused).map(|refusal| &refusal.reason);
+        let is_repeated =
+            |row: &Row| matches!(row, Row::Text(spans) if spans.first().map(|span| &span.text) == refused);
+        let rows =
+            preview.rows.iter().chain(&preview.tables).filter(|row| refused.is_none() || !is_repeated(row));
+        layout::lay(&rows.cloned().collect::<Vec<Row>>(), room)
     }
 
     fn foot(&self, room: usize) -> Vec<Strip> {
@@ -283,29 +305,16 @@ impl Form {
 
     pub fn hints(&self) -> Vec<Hint> {
         if !self.has_fields() {
-            return vec![(Key::Esc, "close".to_owned())];
+            let done = self.spec.previewed.then(|| (Key::Enter, "done".to_owned()));
+            return done.into_iter().chain([(Key::Esc, "close".to_owned())]).collect();
         }
         let kind = self.field().map_or(&Kind::Flag, |field| &field.kind);
         let (sheet, rolls) = (self.spec.frame == Frame::Sheet, self.dice().is_some());
-        let done = match self.dice() {
-            _ if self.missing().is_some_and(|key| key != self.focus.0) || (self.home.is_some() && rolls) => {
-                "next"
-            }
-            Some(dice)
-                if self
-                    .shown()
-                    .take_while(|field| field.key != dice)
-                    .any(|field| field.key == self.focus.0) =>
-            {
-                "next"
-            }
-            Some(_) if self.focus.0 == self.dice().unwrap_or("") && self.typing.is_empty() => "roll",
-            _ if sheet && self.places().last() != Some(&self.focus) => "next",
-            _ => "done",
-        };
+        let done = self.enter_hint();
+        let has_letters = self.shown().any(|field| field.hotkey.is_some_and(char::is_alphabetic));
         let many = self.shown().any(|field| field.subject && matches!(field.kind, Kind::Many(_)));
         let all = [
-            (true, Key::Enter, done),
+            (true, Key::Enter, done.as_str()),
             (sheet, Key::Ctrl('s'), "save"),
             (self.can_overrule() && (self.refused || !is_written(kind)), Key::Char('!'), "overrule"),
             (
@@ -319,6 +328,8 @@ impl Form {
             (many && !is_written(kind) && !self.joining, Key::Char(','), "another"),
             (matches!(kind, Kind::Many(_)), Key::Char('*'), "all"),
             (matches!(kind, Kind::Amounts(_)), Key::Backspace, "clear"),
+            (has_letters && !self.has_live_hotkeys() && !self.takes_letters(), PREFIX, "letter keys"),
+            (!sheet && done.starts_with("next:") && self.missing().is_none(), Key::Ctrl('s'), "done"),
             (true, Key::Down, "field"),
             (rolls || sheet, Key::Ctrl('x'), "start over"),
             (true, Key::Function(1), "rules"),

@@ -13,22 +13,29 @@ use crate::tui::shortcuts::{SHORTCUTS, Shortcut};
 const WIDTH: u16 = 129;
 const COLUMN: usize = 25;
 
-pub const MOVING: [(&str, &str); 5] = [
+pub const MOVING: [(&str, &str); 6] = [
     ("1 to 9", "Shows that character's sheet. Again: the whole of it."),
     ("Tab ← →", "Goes to the next pane."),
     ("↑ ↓ PgUp PgDn", "Moves in the pane. The mouse clicks and scrolls too."),
     ("Enter", "Opens what is due, or amends the log entry under the cursor."),
     ("!", "Overrules the rule that has just refused a command."),
+    ("Ctrl+L", "Draws the whole screen again."),
 ];
 
-pub const FORMS: [(&str, &str); 12] = [
+pub const FORMS: [(&str, &str); 15] = [
     ("↑ ↓ Tab", "Goes to the next field. Tab also unfolds those at the foot."),
     ("1 to 9", "Picks a choice, sets a number, or gives the face of a real die. On a d10, 0 is ten."),
     ("a letter", "Steps or opens the field that shows it. With Shift, steps down."),
+    ("a sentence", "Goes to the form's text, wherever you are, if the form has one."),
+    ("Ctrl+O", "Brings back the fields' letters for one key, where a letter would be text."),
     ("← →", "Steps a number, cycles choices, or turns a flag, as Space does."),
-    (", *", "Adds another character, or takes all who are present."),
+    (", *", "Adds another character, or takes all who are present and able."),
     ("=", "Gives a count of successes and not the faces, in a form that shows it."),
-    ("Enter", "Goes to what is missing, then acts. With no faces given, the program rolls."),
+    (
+        "Enter",
+        "Goes to the next empty field, and acts when none is left. With no faces given, the program rolls.",
+    ),
+    ("/", "Goes to the next row of dice, such as the foe's."),
     ("Ctrl+S", "Acts at once, from any field."),
     ("Ctrl+N →", "Cycles through ideas, or completes the one begun."),
     ("Ctrl+T Ctrl+X", "Takes the advice that a form offers, or starts over."),

@@ -1,19 +1,17 @@
-//! The dashboard's menus: palette, reference, notebook, exports and checkpoints.
+//! The dashboard's menus: palette, reference, exports and checkpoints.
 
-use super::{Areas, AskPath, Context, Layer, Outcome, Page, Request};
+use super::{Areas, AskPath, Context, Layer, Outcome, Page, Request, notebook};
 use crate::engine::audience::Audience;
 use crate::engine::call::Call;
-use crate::engine::choice::Pick;
 use crate::engine::id::Id;
-use crate::engine::notebook;
-use crate::engine::shell::{pages, screen};
-use crate::engine::spec::{Frame, Secrecy, Spec};
-use crate::engine::view::{Panel, Row, Tone};
+use crate::engine::spec::{Secrecy, Spec};
+use crate::engine::view::{Note, Panel, Row, Tone};
 use crate::export::{self, Format};
 use crate::store::{self, Stored, checkpoints};
 use crate::tui::canvas::{Canvas, Hint, Target};
 use crate::tui::cursors::Cursors;
 use crate::tui::input::Key;
+use crate::tui::keyboard::Role;
 use crate::tui::menu::{Item, Menu, Reply};
 use crate::tui::shortcuts::{SHORTCUTS, Shortcut};
 use crate::tui::{manual, reference};
@@ -25,6 +23,8 @@ pub enum MenuAction {
     Read(Panel),
     /// Offers what can be done with a notebook page.
     PageMenu(Id),
+    /// Offers the same for something of the game's own that the notebook lists.
+    NoteMenu(Note),
     /// Asks where to write the chronicle, or one evening of it.
     Export {
         format: Format,
@@ -40,7 +40,10 @@ fn outcome(reply: Reply<MenuAction>, context: Context) -> Outcome {
         Reply::Close => Outcome::Close,
         Reply::Pick(MenuAction::Request(request)) => Outcome::Finish(request),
         Reply::Pick(MenuAction::Read(panel)) => Outcome::Push(Box::new(Page::over_menu(panel))),
-        Reply::Pick(MenuAction::PageMenu(id)) => next(page_menu(context, id).map(|menu| Box::new(menu) as _)),
+        Reply::Pick(MenuAction::PageMenu(id)) => {
+            next(notebook::page_menu(context, id).map(|menu| Box::new(menu) as _))
+        }
+        Reply::Pick(MenuAction::NoteMenu(note)) => Outcome::Replace(Box::new(notebook::note_menu(note))),
         Reply::Pick(MenuAction::Export { format, audience, evening }) => {
             let name = context.host.name();
             let part = evening.map(|n| format!(" evening {n}")).unwrap_or_default();
@@ -66,6 +69,10 @@ impl Layer for Menu<MenuAction> {
         Menu::draw(self, canvas, areas.body);
     }
 
+    fn role(&self) -> Role {
+        Role::Text
+    }
+
     fn hints(&self) -> Vec<Hint> {
         Menu::hints(self)
     }
@@ -85,7 +92,7 @@ impl Layer for Menu<MenuAction> {
     }
 }
 
-fn command_item(context: Context, spec: &Spec) -> Item<MenuAction> {
+pub(super) fn command_item(context: Context, spec: &Spec) -> Item<MenuAction> {
     let (world, fields) = (context.world(), manual::fields(context.host.campaign(), spec, context.audience));
     let mut detail = vec![
         Tone::Plain.row(world.worded(spec.help)),
@@ -109,7 +116,7 @@ fn command_item(context: Context, spec: &Spec) -> Item<MenuAction> {
     }
 }
 
-fn perform(shortcut: Shortcut) -> MenuAction {
+pub(super) fn perform(shortcut: Shortcut) -> MenuAction {
     MenuAction::Request(Request::Perform(shortcut))
 }
 
@@ -129,73 +136,12 @@ pub fn reference(context: Context, topic: &str) -> Menu<MenuAction> {
     let topics = reference::topics(context.world().about());
     let at = topics.iter().position(|one| one.id == topic);
     let item = |reference::Topic { id: alias, title, text }| {
+        let (title, text) = (context.world().worded(&title), context.world().worded(&text));
         let rows = reference::paragraphs(&text);
         let read = MenuAction::Read(Panel { title: title.clone(), rows: rows.clone() });
         Item { alias, text, ..Item::new(&title, "", rows, read) }
     };
     Menu::new("Rules", "read", topics.into_iter().map(item).collect()).at(at)
-}
-
-fn page_rows(context: Context, id: Id, page: &notebook::Page) -> Vec<Row> {
-    let world = context.world();
-    page.rows(world.about(), &world.threads(), world.notebook().asides.get(&id))
-}
-
-pub fn notebook(context: Context) -> Menu<MenuAction> {
-    let (table, book) = (context.world().table(), context.world().notebook());
-    let item = |(id, page): (Id, &notebook::Page)| {
-        let (tone, state) =
-            if book.hidden.contains_key(&id) { (Tone::Secret, "hidden ") } else { (Tone::Plain, "") };
-        let note = format!("{state}{}", page.kind.word());
-        let item = Item::new("", note, page_rows(context, id, page), MenuAction::PageMenu(id));
-        Item {
-            label: tone.span(&page.name),
-            alias: page.kind.word().to_owned(),
-            text: page.text.clone(),
-            ..item
-        }
-    };
-    let mut items: Vec<Item<MenuAction>> = table.pages(book).map(item).collect();
-    match context.audience {
-        Audience::Players => {
-            let why = vec![Tone::Plain.row("Hidden pages, and writing new ones, need the veil lifted.")];
-            items.push(Item::new("Lift the veil", "Ctrl+G", why, perform(Shortcut::Veil)));
-        }
-        Audience::Gm => {
-            let writes = |spec: &&Spec| spec.topic == pages::TOPIC && spec.frame == Frame::Sheet;
-            let new = |spec: &Spec| Item {
-                label: Tone::Accent.span(format!("+ {}", spec.title)),
-                ..command_item(context, spec)
-            };
-            items.extend(context.host.campaign().specs().iter().filter(writes).map(new));
-        }
-    }
-    Menu::new("Notebook", "open", items)
-}
-
-fn page_menu(context: Context, id: Id) -> Option<Menu<MenuAction>> {
-    let book = context.world().notebook();
-    let (_, page) = context.world().table().pages(book).find(|(page, _)| *page == id)?;
-    let (hidden, lifted) = (book.hidden.contains_key(&id), context.audience == Audience::Gm);
-    let (rows, mut items) = (page_rows(context, id, page), Vec::new());
-    let mut offer = |fits: bool, label: &str, action: MenuAction| {
-        items.extend(fits.then(|| Item::new(label, "", rows.clone(), action)));
-    };
-    let act = |call: Call| MenuAction::Request(Request::Act(call));
-    let on_page = |spec: Spec| act(Call::to(spec).with(pages::PAGE, id));
-    // Reading comes first, so that no run of Enter shows a secret to the table.
-    offer(true, "Read it", MenuAction::Read(Panel { title: page.name.clone(), rows: rows.clone() }));
-    offer(page.kind.is_loaded(), "Load it", on_page(pages::LOAD));
-    offer(hidden && !page.kind.is_loaded(), "Disclose it to the players", on_page(pages::DISCLOSE));
-    offer(
-        !hidden,
-        "Put it on the players' screen",
-        act(Call::to(screen::SPOTLIGHT).with(screen::ON, Pick::Id(id))),
-    );
-    offer(lifted, "Edit it", MenuAction::Request(Request::Open(pages::edit(page))));
-    offer(lifted && !hidden, "Hide it again", on_page(pages::HIDE));
-    offer(lifted, "Tear it out", on_page(pages::FORGET));
-    Some(Menu::new(&page.name, "do it", items))
 }
 
 pub fn exports(context: Context) -> Menu<MenuAction> {

@@ -3,11 +3,13 @@
 //! Each layer handles its keys, draws itself and gives its hints, all in its own file. They form a stack, of which
 //! only the top one is drawn or gets input. A layer cannot change the campaign: it answers with a [`Request`].
 
+mod blind_load;
 mod command_line;
 mod curtain;
 pub mod help;
 mod ideas;
 pub mod menus;
+pub mod notebook;
 mod page;
 mod path;
 mod search;
@@ -18,6 +20,7 @@ use std::path::PathBuf;
 
 use ratatui::layout::Rect;
 
+pub use self::blind_load::BlindLoad;
 pub use self::command_line::CommandLine;
 pub use self::curtain::Curtain;
 pub use self::help::Help;
@@ -30,6 +33,7 @@ pub use self::veil_needed::VeilNeeded;
 use super::canvas::{Canvas, Hint, Target};
 use super::cursors::Cursors;
 use super::input::Key;
+use super::keyboard::Role;
 use super::keymap::Keymap;
 use super::shortcuts::Shortcut;
 use crate::engine::audience::Audience;
@@ -131,6 +135,11 @@ pub trait Layer {
     /// Says whether it used the turn of the wheel. If not, the pane under the pointer does.
     fn wheel(&mut self, _target: Option<Target>, _by: isize, _cursors: &mut Cursors) -> bool {
         false
+    }
+
+    /// Whether characters are text in it, and not shortcuts.
+    fn role(&self) -> Role {
+        if self.takes_foot() { Role::Text } else { Role::Shortcut }
     }
 
     /// Whether it is typed into the line at the foot of the screen.

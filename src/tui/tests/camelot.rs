@@ -9,7 +9,10 @@ fn table(script: &str) -> Laptop {
 
 #[test]
 fn a_game_is_set_up_from_the_keyboard() {
-    laptop_for("camelot", "").press("<Enter>Alfred<Enter>b<Enter>").shows("Alfred is at").has("Alfred.cp=50");
+    laptop_for("camelot", "")
+        .press("<Enter>Alfred<^s>b<Enter><Enter>")
+        .shows("Alfred is at")
+        .has("Alfred.cp=50");
 }
 
 #[test]

@@ -13,7 +13,10 @@ fn a_whole_campaign_through_a_failed_attempt_to_the_epilogue() {
     table.press("The very ill<Enter>Pride<Enter><Enter>9 Who is my mother?<Enter>6 Why the scar?<^s>");
     table.press("cJervais<Enter><Enter>Emily<Enter>3/2<Enter>3/4<Enter>3/4<Enter>3/2<Enter><Enter><Enter>9 Whose ring?<^s>");
     table.has("Arain.role=lead Arain.mysteries.1.level=6 Jervais.role=support Jervais.np=2");
-    table.press(" set up<Enter>Grim<^s>O<Enter>SThe ford<Enter>").shows("evening 1").shows("The ford");
+    table
+        .press(" set up<Enter>Grim<^s>O<Enter><Enter>SThe ford<Enter><Enter>")
+        .shows("evening 1")
+        .shows("The ford");
 
     table.press("t13ddd=1<Enter>").has("Arain.warfare.infirmity=2").shows("The GM narrates");
     table.press("v15<Enter>5<Enter>00000<Enter>v15<Enter>5<Enter>00000<Enter>").has("Arain.virtue=10");
@@ -28,7 +31,7 @@ fn a_whole_campaign_through_a_failed_attempt_to_the_epilogue() {
 
     table.press("g<Enter>").has("grail.stage=splitting grail.master=13").shows("The Grail appears");
     let mut table = table.restart();
-    table.press("f2It hums.<Enter>g6").shows("This split").press("<Enter>").has("grail.difficulties=[6,7]");
+    table.press("f2It hums.<Enter>g6").shows("This split").press("<^s>").has("grail.difficulties=[6,7]");
     table
         .press("g1www=5<Enter>")
         .has("grail.stage=sought Arain.manner.infirmity=1 Arain.wisdom=23 Jervais.wisdom=9");
@@ -36,7 +39,7 @@ fn a_whole_campaign_through_a_failed_attempt_to_the_epilogue() {
     table
         .press("v15<Enter>5<Enter>00000<Enter>h1<Enter>e14<Enter>3<Enter>=2<Enter>g<Enter>")
         .has("grail.master=17");
-    table.press("gp").shows("Best split").press("<^t><Enter>").has("grail.stage=trials");
+    table.press("gp").shows("Best split").press("<^t><^s>").has("grail.stage=trials");
     while table.saved().get("grail.stage") == "trials" {
         let needed = table.saved().get("grail.difficulties").as_array().unwrap().len();
         table = table.restart();
@@ -64,6 +67,8 @@ fn groups_are_chosen_by_number_name_or_all_at_once() {
         .press("444/44<Enter>")
         .has("last_trial.successes=5 last_trial.narrator=Hrofnar")
         .press("tjer<Enter>wit<Enter>333<Enter>")
+        .shows("Jervais is away")
+        .press("!")
         .has("last_trial.narrator=Jervais");
 }
 

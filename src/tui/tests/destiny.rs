@@ -30,7 +30,7 @@ fn real_dice_then_an_assist_or_destiny() {
 #[test]
 fn clocks_are_rings_on_both_screens_and_secret_ones_on_neither() {
     let mut table = table("secret-clock Wyrm setback");
-    table.press("kGate<Tab>6<Enter>t18p166<Enter>").shows("╭○●●╮ Gate").shows("╰○○○╯ 2/6");
+    table.press("kGate<Tab>6<^s>t18p166<Enter>").shows("╭○●●╮ Gate").shows("╰○○○╯ 2/6");
     assert!(table.television().contains("╭○●●╮ Gate"));
     table.press("<^g>").shows("Wyrm");
     assert!(!table.television().contains("Wyrm"));

@@ -51,7 +51,7 @@ fn a_hero_is_made_from_prose_in_the_form() {
 #[test]
 fn a_scored_contest_is_a_scoreboard_on_both_screens() {
     let mut table = table("");
-    table.press("s1214fThe ogre<Enter>e3 19<Enter>").shows("●●○○○");
+    table.press("s1214fThe ogre<^s>e3 19<Enter>").shows("●●○○○");
     assert!(table.television().contains("●●○○○"));
     table.press("e1 19<Enter>").shows("✗ The ogre").press("f<Enter>").saved().told("major victory");
 }

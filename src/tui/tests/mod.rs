@@ -4,12 +4,18 @@ mod budgets;
 mod camelot;
 mod campaign;
 mod destiny;
+mod every_form;
+mod dice;
 mod following;
+mod forms;
 mod guidance;
 mod heroquest;
 mod jagd;
+mod keyboards;
+mod notebook;
 #[cfg(unix)]
 mod panicking;
+mod pasting;
 mod picking;
 mod pictures;
 mod secrets;
@@ -102,7 +108,7 @@ pub fn laptop_for(game: &str, script: &str) -> Laptop {
 
 pub fn sample(game: &str) -> Laptop {
     let folder = Folder::new();
-    let name = folder.saves.sample(crate::games::find(game).unwrap().about()).unwrap();
+    let name = folder.saves.sample(crate::games::find(game).unwrap().about(), Some(2)).unwrap();
     let host = Host::open(&folder.saves, &folder.saves.rename(&name, SLOT).unwrap()).unwrap();
     Laptop::new(folder, Start::Playing(Box::new(host)))
 }
@@ -142,6 +148,11 @@ impl Laptop {
             self.frame();
         }
         self
+    }
+
+    /// Keys that arrive together, as a paste does without bracketed paste.
+    fn burst(&mut self, text: &str) -> &mut Self {
+        self.input(Input::Burst(keys(text)))
     }
 
     fn frame(&mut self) -> Buffer {

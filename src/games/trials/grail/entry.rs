@@ -14,7 +14,7 @@ use crate::engine::{limits, names};
 use crate::games::trials::fields::{self, TEXT, number};
 use crate::games::trials::house::{Appears, Need};
 use crate::games::trials::questor::{Questor, Role};
-use crate::games::trials::{Commands, State, Turn};
+use crate::games::trials::{Commands, State, Turn, party};
 
 const MASTER: Arg<i32> = Arg::new("master");
 const AT: Arg<String> = Arg::new("at");
@@ -23,14 +23,17 @@ const REMOVE: Arg<bool> = Arg::new("remove");
 
 pub const BEGIN: Spec =
     spec("grail begin", "Meet the Grail", "Begins the final encounter, if the lead is ready.")
+        .also("finale climax endgame")
         .key('g')
         .frame(Frame::Screen)
         .checkpoint();
 
-pub const CONCEDE: Spec = spec("grail concede", "Accept defeat", "Ends the quest after a failed attempt.");
+pub const CONCEDE: Spec =
+    spec("grail concede", "Accept defeat", "Ends the quest after a failed attempt.").also("surrender lose");
 
 pub fn commands() -> Commands {
-    let siting = spec("grail site", "Hide the Grail", "Notes a secret place where it can be found.");
+    let siting = spec("grail site", "Hide the Grail", "Notes a secret place where it can be found.")
+        .also("location place");
     vec![
         Command::new(BEGIN, begin_fields, begin)
             .preview(preview)
@@ -136,7 +139,9 @@ fn preview(state: &State, _: &Args) -> Option<Preview> {
 
 fn begin(turn: &mut Turn, args: &Args) -> Ruled {
     require_stage(&turn.game, |stage| stage == Stage::Sought)?;
-    let (name, grail) = (lead(&turn.game)?.name.clone(), capital(&turn.game.terms().grail));
+    let who = lead(&turn.game)?.id;
+    party::require_present(turn, who)?;
+    let (name, grail) = (turn.game.name(who), capital(&turn.game.terms().grail));
     turn.forbid(turn.game.grail.conceded, "The players have accepted defeat.")?;
     let mut lacks = lacks(turn);
     let sites = &turn.secrets.game.sites;

@@ -16,6 +16,7 @@ use crate::games::trials::{Commands, State, Trials, Turn, party};
 
 pub const EPILOGUE: Spec =
     spec("epilogue", "Epilogue", "Records the next speaker's turn. Without text, it was told aloud.")
+        .also("ending aftermath")
         .topic("epilogue")
         .hint('g', "epilogue")
         .frame(Frame::Editor);

@@ -13,7 +13,7 @@ use crate::engine::spec::Spec;
 use crate::engine::text::{capital, count};
 use crate::games::trials::fields::{self, APTITUDE, NP, TEXT, number};
 use crate::games::trials::payment::{self, points};
-use crate::games::trials::{Commands, State, Turn};
+use crate::games::trials::{Commands, State, Turn, party};
 
 pub const SPEAKER: Arg<Pick> = Arg::new("who");
 const FACTS: Arg<i32> = Arg::new("facts");
@@ -25,7 +25,8 @@ pub const FACT: Spec =
 
 pub fn commands() -> Commands {
     let is_met = |state: &State| state.game.grail.is_met();
-    let donating = spec("grail donate", "Donate points", "Gives the lead's narrative points to the others.");
+    let donating = spec("grail donate", "Donate points", "Gives the lead's narrative points to the others.")
+        .also("gift share np");
     vec![
         Command::new(FACT, fact_fields, state_fact).offered(is_met),
         Command::new(donating.hint('D', "donate"), donate_fields, donate).offered(is_met),
@@ -64,6 +65,7 @@ fn state_fact(turn: &mut Turn, args: &Args) -> Ruled {
     if let Some(who) = speaker {
         let reason = format!("The {}'s player may donate points, but not describe.", turn.game.terms().lead);
         turn.forbid(lead(&turn.game)?.id == who, reason)?;
+        party::require_present(turn, who)?;
         let grail = &mut turn.game.grail;
         let price = facts - i32::from(grail.silent.contains(&who));
         let gift = price.min(grail.donated);
@@ -100,6 +102,7 @@ fn donate(turn: &mut Turn, args: &Args) -> Ruled {
     let (np, to) = (args.need(NP)?, args.get(TO));
     require_stage(&turn.game, |_| turn.game.grail.is_met())?;
     let giver = lead(&turn.game)?.id;
+    party::require_present(turn, giver)?;
     payment::pay_np(turn, giver, np)?;
     match to {
         Some(taker) => turn.game.player_mut(taker)?.np += np,

@@ -9,7 +9,7 @@ use crate::engine::game::Game;
 use crate::engine::id::Id;
 use crate::engine::refusal::{Refusal, Ruled};
 use crate::engine::spec::Spec;
-use crate::engine::text::{capital, count, listed, percent};
+use crate::engine::text::{capital, count, listed, percent, plural};
 use crate::engine::view::{Advice, Preview, Tone};
 use crate::games::trials::aptitude::Aptitude;
 use crate::games::trials::fields::{
@@ -53,6 +53,7 @@ struct Ordeal {
 fn fields(state: &State, args: &Args) -> Vec<Field> {
     let (game, grail) = (&state.game, &state.game.grail);
     let tested = listed(grail.cycle().iter().map(|aptitude| game.terms().aptitude(*aptitude)), "and");
+    let onlookers = game.party().map(|questor| questor.id).filter(|id| !grail.viewers.contains(id));
     let mut fields = vec![
         fields::aptitude(game).defaults(grail.called.map(Aptitude::key)).gloss(if tested.is_empty() {
             tested
@@ -74,10 +75,13 @@ fn fields(state: &State, args: &Args) -> Vec<Field> {
         trial_form::wield(game),
         Field::many(HELPERS, "Helpers", game.cast(), "Supporters who roll too, under that house rule.")
             .extra('h')
+            .unfit(onlookers.chain(pool::unable(game, args.get(APTITUDE))))
             .shown(game.house.active),
         trial_form::wound(game),
     ];
-    fields.extend(fields::dice());
+    let rollers: Vec<Id> = game.lead().map(|lead| lead.id).into_iter().chain(args.list(HELPERS)).collect();
+    let help = "Faces: 0 is ten, and / comes before a helper's. Empty pools are rolled.";
+    fields.extend(fields::group_dice(game, &rollers, help));
     fields
 }
 
@@ -191,6 +195,7 @@ fn face(turn: &mut Turn, args: &Args) -> Ruled {
     if (1..4).contains(&grail.facts) {
         turn.tell(format!("The GM supplies {}", count(4 - grail.facts, "fact", "facts")));
     }
+    trial::tell_strength(turn, who, ordeal.strength.iter().sum());
     trial::buy_aid(turn, who, ordeal.aid.iter().sum())?;
     let fallen = pool::throw(turn, &hands, &ordeal.thrown, OWN_DICE)?;
     let (successes, margin) = (fallen.total, fallen.total - difficulty);
@@ -226,8 +231,9 @@ fn fail(turn: &mut Turn, who: Id, ordeal: &Ordeal, margin: i32) -> Ruled {
     turn.game.grail.failures = failures;
     turn.game.player_mut(who)?.np += donated;
     turn.announce(format!(
-        "{} is withdrawn, and the questors are cast out",
-        capital(&turn.game.terms().grail)
+        "{} is withdrawn, and the {} are cast out",
+        capital(&turn.game.terms().grail),
+        plural(&turn.game.terms().questor)
     ));
     infirmity::inflict(turn, who, ordeal.wound.unwrap_or(ordeal.aptitude), margin, "")?;
     let party: Vec<Id> = turn.game.party().map(|questor| questor.id).collect();

@@ -1,9 +1,13 @@
 //! The rules of Trials of the Grail. Expected values are worked from the rulebook and its examples.
 
+mod attendance;
 mod chances;
 mod creation;
 mod grail;
+mod groups;
+mod notebook;
 mod points;
 mod rolling;
 mod virtue;
 mod wisdom;
+mod words;

@@ -1,3 +1,5 @@
+use crate::engine::audience::Audience::Gm;
+use crate::engine::reading::Source;
 use crate::tests::play::party;
 
 fn cost(words: &str, house: &str) -> i64 {
@@ -59,4 +61,40 @@ fn the_hourly_rate_is_a_house_rule() {
 fn a_new_mystery_is_bought_with_points() {
     party("adjust Hrofnar np=+3\nmystery Hrofnar \"Who follows me?\" level=4 np=2")
         .has("Hrofnar.np=1 Hrofnar.mysteries.0.level=4");
+}
+
+#[test]
+fn a_weakness_in_a_trial_pays_one_point_unless_told_otherwise() {
+    party("trial Arain warfare weakness=2 successes=3")
+        .has("Arain.np=1")
+        .run("trial Arain warfare weakness=2 np=0 successes=3\ntrial Arain warfare successes=3")
+        .has("Arain.np=1");
+}
+
+#[test]
+fn a_script_gets_the_defaults_of_the_form() {
+    let mut play = party("adjust Arain virtue=+9 np=+3\ninfirmity Arain wits level=2");
+    let lines = [
+        "trial Arain warfare weakness=2",
+        "heal Arain virtue=1 significant",
+        "enlighten Arain",
+        "enlighten Arain virtue=1",
+        "deed Jervais goodness=2 infirmity=manner:1",
+        "mystery Arain Whence level=2",
+    ];
+    for line in lines {
+        let call = play.parse(line).unwrap().unwrap();
+        let [script, form] = [Source::Line, Source::Form].map(|source| play.campaign.read(&call, source, Gm));
+        assert_eq!(script.args, form.args, "{line}");
+        play.run(line);
+    }
+}
+
+#[test]
+fn a_refund_says_beforehand_who_gets_what_back() {
+    let mut play = party("award Arain np=3\nspend Arain np=2");
+    assert!(play.preview("refund").contains("Rob gets back 2 narrative points."));
+    play.run("house harm-bonus=2\nspend Jervais harm=quest");
+    assert!(play.preview("refund").contains("Emily gives back 2 narrative points."));
+    play.run("refund").has("Jervais.np=0");
 }

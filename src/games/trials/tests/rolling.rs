@@ -147,3 +147,19 @@ fn a_count_cannot_exceed_the_dice() {
     let refusal = party("").refusal("trial Arain wits successes=4");
     assert_eq!(refusal.reason, "Arain rolls 3 dice at 7+, which cannot give 4 successes.");
 }
+
+#[test]
+fn a_narration_is_not_traded_once_play_has_moved_on() {
+    for later in ["scene Dawn", "evening close", "evening close\nevening open"] {
+        party("evening open\ntrial Arain warfare successes=3").run(later).forbids("handoff Jervais");
+        party("evening open\naward Arain\ntrial Arain warfare successes=1").run(later).forbids("buy Arain");
+    }
+}
+
+#[test]
+fn a_strength_is_in_the_log() {
+    party("trial Jervais,Arain warfare strength=0,2 successes=4")
+        .told("Arain draws on a strength, for 2 dice")
+        .run("adjust Arain wisdom=+25\ngrail begin\ngrail split 0\ngrail trial wits strength=1")
+        .told("Arain draws on a strength, for 1 die");
+}
