@@ -76,11 +76,17 @@ impl Recorded {
         if !self.by_patch.load(Ordering::Relaxed) || act != self.act || act.struck {
             return again(step, world, act, refit);
         }
-        let mut tree = world.tree();
-        let world = patch::apply(&mut tree, &self.changes.only(|path| !patch::is_generator(path)))
-            .and_then(|()| world.with_tree(&tree))
-            .map_err(|_| Refusal::input("It sets values that this correction changes."))?;
+        let world = self
+            .patched(world)
+            .ok_or_else(|| Refusal::input("It sets values that this correction changes."))?;
         Ok(Replayed { world, act, unplaced: Vec::new() })
+    }
+
+    /// `world` with the step's recorded changes, if they fit it.
+    fn patched(&self, world: &SharedWorld) -> Option<SharedWorld> {
+        let mut tree = world.tree();
+        patch::apply(&mut tree, &self.changes.only(|path| !patch::is_generator(path))).ok()?;
+        world.with_tree(&tree).ok()
     }
 }
 
@@ -118,6 +124,26 @@ fn unchanged(
         world = played.map_err(|_| rules_differ())?.world;
     }
     Ok((world, patched))
+}
+
+/// Plays steps as they were, where an earlier version's rules or defaults had other effects than today's. Each step
+/// that now comes out otherwise than it was recorded is played by its patch from here on. It is slow, since it
+/// compares whole states.
+fn as_recorded(mut world: SharedWorld, steps: &[UndoStep], recorded: &[Recorded]) -> Ruled<SharedWorld> {
+    for (step, recorded) in steps.iter().zip(recorded) {
+        let played =
+            recorded.play(step, &world, recorded.act.clone(), false).map_err(|_| rules_differ())?.world;
+        let is_original = step.kind == UndoStepKind::Act && step.written_in() == step.revision;
+        let then = is_original.then(|| recorded.patched(&world)).flatten();
+        world = match then.filter(|then| then.tree() != played.tree()) {
+            Some(then) => {
+                recorded.by_patch.store(true, Ordering::Relaxed);
+                then
+            }
+            None => played,
+        };
+    }
+    Ok(world)
 }
 
 /// The state before a step, and every step from that one on.
@@ -164,7 +190,11 @@ impl Past {
         }
         let (replayed, proved) = both(&replay, || {
             let (world, patched) = unchanged(self.world.clone(), steps, &self.steps)?;
-            if world.tree() == *present { Ok(patched) } else { Err(rules_differ()) }
+            if world.tree() == *present {
+                return Ok(patched);
+            }
+            let world = as_recorded(self.world.clone(), steps, &self.steps)?;
+            if world.tree() == *present { Ok(true) } else { Err(rules_differ()) }
         });
         let _ = self.proof.set(proved.clone().map(drop));
         // Only the proof finds out which steps must be played by their patches.

@@ -80,3 +80,21 @@ fn two_laptops_upgrade_one_save_alike() {
     [&first, &second].iter().for_each(|folder| folder.then(""));
     assert_eq!(first.bytes(), second.bytes());
 }
+
+/// The pack was written by 0.1.0. After entry 2 it has a weakness that paid no point, and a prepared trial that
+/// copied its foe's numbers. Neither command would do that today.
+#[test]
+fn a_correction_keeps_what_an_earlier_versions_defaults_did() {
+    let (folder, files) =
+        (Folder::new(), std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/files/1"));
+    let name = crate::store::pack::unpack(&folder.saves, &files.join("defaults.seneschal"), None).unwrap();
+    let mut host = Host::open(&folder.saves, &name).unwrap();
+    let secrets = host.campaign().tree()["secrets"].clone();
+    for virtue in [2, 5] {
+        run(&mut host, &format!("amend 2 virtue=+{virtue}"));
+        let mut play = crate::tests::play::Play { campaign: host.campaign().clone() };
+        // Two of her virtue are from leftover points.
+        play.has(&format!("Ann.virtue={} Ann.np=0", 2 + virtue));
+        assert_eq!(host.campaign().tree()["secrets"], secrets);
+    }
+}
