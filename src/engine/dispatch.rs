@@ -174,6 +174,10 @@ impl Campaign {
             }
             attempt(self.world(Audience::Players)).err().unwrap_or_else(Refusal::veiled)
         })?;
+        // An open command may turn out to touch only a secret, and then the clock must not show it.
+        if played > 0 && outcome.public.is_none() && outcome.secret.is_some() {
+            return self.act(&call, audience, Moment { played: 0, ..moment });
+        }
         let entries = outcome.public.into_iter().chain(outcome.secret).collect();
         let act = Act { call, played, dice: outcome.draws, entries, struck: false };
         self.advance_within_limits(Event::Act(act), world, moment.at)?;

@@ -104,7 +104,9 @@ impl Host {
         };
         let (call, before) = (self.with_documents(call, audience)?, Unwritten::of(&self.campaign));
         let report = self.campaign.apply(&call, audience, Moment { at: store::now(), played })?;
-        self.clock.counted(played);
+        let is_seen =
+            self.campaign.history().steps().last().is_some_and(|step| step.seen_by(Audience::Players));
+        self.clock.counted(if is_seen { played } else { 0 });
         if let (Some(step), Actor::Gm(_)) = (report.moved, actor) {
             self.asides.retain(|(earlier, _)| *earlier != step);
             self.asides.extend(report.aside.clone().map(|text| (step, text)));
