@@ -53,6 +53,8 @@ pub struct Spec {
     pub slow: bool,
     /// It has no fields, but the dashboard shows its preview before it acts.
     pub previewed: bool,
+    /// Its preview's rows are stakes, which every screen keeps in sight, cutting their last spans short if it must.
+    pub has_stakes: bool,
     /// The flag that says openly what a prepared roll's twist was, once the roll has given it away.
     pub twist: Option<&'static str>,
     /// The store keeps a checkpoint before it.
@@ -76,6 +78,7 @@ impl Spec {
             slow: false,
             twist: None,
             previewed: false,
+            has_stakes: false,
             checkpoint: false,
         }
     }
@@ -122,6 +125,10 @@ impl Spec {
 
     pub const fn previewed(self) -> Self {
         Self { previewed: true, ..self }
+    }
+
+    pub const fn with_stakes(self) -> Self {
+        Self { has_stakes: true, ..self }
     }
 
     pub const fn twist(self, flag: Arg<bool>) -> Self {

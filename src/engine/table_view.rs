@@ -23,6 +23,9 @@ pub struct PendingRoll {
     /// Who rolls, and for what.
     pub caption: String,
     pub preview: Preview,
+    /// Whether the rows of the preview must all be in sight.
+    #[serde(default)]
+    pub has_stakes: bool,
 }
 
 impl PendingRoll {
@@ -43,7 +46,11 @@ impl PendingRoll {
         };
         let words = reading.fields.iter().filter(names).filter_map(word);
         let caption = std::iter::once(world.worded(spec.title)).chain(words).collect::<Vec<_>>().join(" · ");
-        preview.filter(|preview| !preview.ask.is_empty()).map(|preview| Self { caption, preview })
+        preview.filter(|preview| !preview.ask.is_empty()).map(|preview| Self {
+            caption,
+            preview,
+            has_stakes: spec.has_stakes,
+        })
     }
 }
 

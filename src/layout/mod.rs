@@ -12,7 +12,7 @@ use unicode_width::UnicodeWidthStr;
 
 pub use self::names::short_name;
 use crate::engine::entry::{Entry, EntryKind, Fortune, Roll};
-use crate::engine::text::is_unsafe;
+use crate::engine::text::{clip, is_unsafe};
 use crate::engine::view::{Align, Row, Span, Tone};
 
 /// One line of a screen.
@@ -193,6 +193,29 @@ pub fn lay(rows: &[Row], room: usize) -> Vec<Strip> {
     strips
 }
 
+/// Like [`lay`], but cuts the longest items short until all fit `height`. Only the last of several spans is cut.
+pub fn lay_within(rows: &[Row], room: usize, height: usize) -> Vec<Strip> {
+    let mut rows = rows.to_vec();
+    let cuttable = |row: &Row| match row {
+        Row::Item(_, spans) if spans.len() > 1 => {
+            spans.last().map_or(0, |last| last.text.graphemes(true).count())
+        }
+        _ => 0,
+    };
+    loop {
+        let strips = lay(&rows, room);
+        let longest = rows.iter_mut().max_by_key(|row| cuttable(row)).map(|row| (cuttable(row), row));
+        match longest.filter(|(length, _)| *length > 1 && strips.len() > height) {
+            Some((length, Row::Item(_, spans))) => {
+                let last = spans.len() - 1;
+                spans[last].text =
+                    clip(&spans[last].text, (length - 2).min(length * 9 / 10).min(room * height));
+            }
+            _ => return strips,
+        }
+    }
+}
+
 /// The narrowest column in which a long cell is wrapped, and not cut.
 const WRAPPING: usize = 10;
 
@@ -255,7 +278,8 @@ fn roll(roll: &Roll) -> Strip {
         );
         spans.extend((!pool.tally.is_empty()).then(|| Tone::Plain.span(format!(" {}", pool.tally))));
     }
-    spans.push(fortune_tone(roll.fortune).span(format!(" → {}.", roll.outcome)));
+    let lead = if roll.pools.is_empty() { "Result:" } else { "→" };
+    spans.push(fortune_tone(roll.fortune).span(format!(" {lead} {}.", roll.outcome)));
     spans
 }
 

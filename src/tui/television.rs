@@ -35,9 +35,19 @@ fn draw_play(canvas: &mut Canvas, body: Rect, play: &Play) {
         panes::stage(canvas, left, stage, &mut 0);
         return draw_beside_map(canvas, right, play);
     }
-    let (upper, lower) = split_foot(body, (body.height / 3).max(5));
-    let (left, right) =
-        beside(upper, if play.stage.is_some() { upper.width / 2 } else { (upper.width * 2 / 5).min(50) });
+    let left_width = if play.stage.is_some() { body.width / 2 } else { (body.width * 2 / 5).min(50) };
+    // The story gives way to stakes.
+    let needed = match &play.roll {
+        Some(RollView::Pending(roll)) if roll.has_stakes => {
+            pending(roll, canvas::room(beside(body, left_width).1), body.height.saturating_sub(2).into())
+                .len()
+                + 2
+        }
+        _ => 0,
+    };
+    let story = (body.height / 3).max(5).min(body.height.saturating_sub(cells(needed)));
+    let (upper, lower) = split_foot(body, if story < 3 { 0 } else { story });
+    let (left, right) = beside(upper, left_width);
     match &play.stage {
         Some(stage) => panes::stage(canvas, left, stage, &mut 0),
         None => {
@@ -47,7 +57,7 @@ fn draw_play(canvas: &mut Canvas, body: Rect, play: &Play) {
     }
     let (room, height) = (canvas::room(right), usize::from(right.height.saturating_sub(2)));
     let (title, strips, shown) = match &play.roll {
-        Some(RollView::Pending(roll)) => ("Roll now", pending(roll, room), None),
+        Some(RollView::Pending(roll)) => ("Roll now", pending(roll, room, height), None),
         Some(RollView::Made { entry, narrator }) => {
             ("The last roll", made(play, entry, narrator.as_deref(), room, height), Some(entry))
         }
@@ -58,12 +68,21 @@ fn draw_play(canvas: &mut Canvas, body: Rect, play: &Play) {
     draw_story(canvas, lower, play, shown);
 }
 
-fn pending(PendingRoll { caption, preview }: &PendingRoll, room: usize) -> Vec<Strip> {
+fn pending(
+    PendingRoll { caption, preview, has_stakes }: &PendingRoll,
+    room: usize,
+    height: usize,
+) -> Vec<Strip> {
     let mut rows =
         vec![Tone::Strong.row(caption), Row::Gap, Tone::Accent.row(preview.ask.to_uppercase()), Row::Gap];
     rows.extend(preview.odds.iter().cloned().chain((!preview.odds.is_empty()).then_some(Row::Gap)));
     rows.extend(preview.tables.iter().chain(&preview.rows).cloned());
-    layout::lay(&rows, room)
+    let strips = layout::lay(&rows, room);
+    if strips.len() <= height || !has_stakes {
+        return strips;
+    }
+    rows.retain(|row| *row != Row::Gap);
+    layout::lay_within(&rows, room, height)
 }
 
 fn awaited(play: &Play, room: usize) -> Vec<Strip> {

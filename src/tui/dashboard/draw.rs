@@ -186,7 +186,7 @@ impl Dashboard {
             idle && self.desk.cursors.pane == Pane::Log,
         );
         match &mut self.desk.work {
-            Some(Work::Form(form)) => form.draw(canvas, builder),
+            Some(Work::Form(form)) => form.draw_spilling(canvas, builder, left),
             _ => self.draw_idle(canvas, builder, idle && self.desk.cursors.pane == Pane::Builder),
         }
     }

@@ -270,6 +270,22 @@ impl Form {
         )
     }
 
+    /// Draws the form in `area`, but puts stakes that do not fit there over `spare`.
+    pub fn draw_spilling(&mut self, canvas: &mut Canvas, area: Rect, spare: Rect) {
+        let spills = self.spec.has_stakes && self.height(area) > area.height + 1;
+        let Some(preview) = self.preview.as_mut().filter(|_| spills) else {
+            return self.draw(canvas, area);
+        };
+        let rows = std::mem::take(&mut preview.rows);
+        canvas.clear(spare);
+        let inner = canvas.pane(spare, "At stake", false);
+        canvas.strips(inner, &layout::lay_within(&rows, inner.width.into(), inner.height.into()));
+        self.draw(canvas, area);
+        if let Some(preview) = &mut self.preview {
+            preview.rows = rows;
+        }
+    }
+
     pub fn draw(&mut self, canvas: &mut Canvas, area: Rect) {
         canvas.clear(area);
         let apart =
