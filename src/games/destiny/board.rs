@@ -1,6 +1,6 @@
 //! The story at a glance: sheets, clocks, and what the guide should not forget.
 
-use super::clocks::{self, CLOCK, Clock, Purpose, WHAT};
+use super::clocks::{self, CLOCK, Clock, IS_SETBACK, Purpose, WHAT};
 use super::fields::WHO;
 use super::health::Health;
 use super::hero::{self, Hero};
@@ -9,13 +9,13 @@ use super::secret_clocks::{self, Hidden};
 use super::setbacks::{self, LOOMING};
 use super::{Destiny, State, action, fate, pursuits};
 use crate::engine::call::Call;
-use crate::engine::text::listed;
+use crate::engine::text::{count, listed};
 use crate::engine::view::{self, Board, Due, Labelled, Member, Narrator, Panel, Row, Tone};
 
 pub fn board(state: &State) -> Board {
     let game = &state.game;
     let mut members: Vec<Member> =
-        game.heroes.iter().map(|hero| member(hero, state.table.is_present(hero.id))).collect();
+        game.heroes.iter().map(|hero| member(game, hero, state.table.is_present(hero.id))).collect();
     members.sort_by_key(|member| member.number.unwrap_or(u32::MAX));
     let open = game.clocks.iter().map(dial);
     let secret = state.secrets.game.clocks.values().map(|hidden| secret_dial(game, hidden));
@@ -71,19 +71,21 @@ fn secret_dial(game: &Destiny, hidden: &Hidden) -> view::Clock {
 
 /// What could still change the last roll.
 fn chances(game: &Destiny) -> Vec<Due> {
-    let able = |hero: &&Hero| hero.health != Health::Down;
-    let helped = game.awaiting_help().filter(|id| game.party().filter(able).any(|hero| hero.id != *id));
+    let is_able = |hero: &Hero| hero.health != Health::Down;
+    let before = game.before_roll();
+    let helped = game.awaiting_help().filter(|id| before.party().any(|hero| is_able(hero) && hero.id != *id));
+    let has_reason = |hero: &Hero| fate::reasons(hero).iter().any(|one| !fate::is_unripe(hero, one.number));
     let assist = helped.map(|id| {
-        Due::new(format!("An assist could make {}'s two pass", game.name(id)), Call::to(action::ASSIST))
+        Due::new(format!("An assist could make the two pass for {}", game.name(id)), Call::to(action::ASSIST))
     });
     let throws = game.open_roll().into_iter().flat_map(|last| last.throws());
     let destiny = throws.filter(|throw| throw.passes() < 2 && !throw.action.pursuing).filter_map(|throw| {
-        let hero = game
+        let hero = before
             .hero(throw.action.who)
             .ok()
-            .filter(|hero| !hero.destiny_spent && !fate::reasons(hero).is_empty())?;
+            .filter(|hero| !hero.destiny_spent && is_able(hero) && has_reason(hero))?;
         Some(Due::new(
-            format!("{}'s destiny could make it a success", hero.name),
+            format!("{} could make it a success by destiny", hero.name),
             Call::to(fate::INVOKE).with(WHO, hero.id),
         ))
     });
@@ -101,13 +103,17 @@ fn dues(state: &State) -> Vec<Due> {
         let reveal = Call::to(secret_clocks::REVEAL).with(CLOCK, clock.id);
         dues.push(Due::secret(format!("Full: {}", clock.name), reveal));
     }
-    if secret_clocks::untaken(state).is_some() {
-        let draw = Call::to(secret_clocks::DRAW);
-        dues.push(Due::new("Unseen ticks need a secret clock, if there is none yet", draw));
+    for purpose in Purpose::ALL {
+        let ticks = secret_clocks::waiting(state, purpose);
+        if ticks > 0 {
+            let draw = Call::to(secret_clocks::DRAW).with(IS_SETBACK, purpose == Purpose::Setback);
+            let ticks = count(ticks, "unseen tick needs", "unseen ticks need");
+            dues.push(Due::secret(format!("{ticks} a secret {} clock", purpose.word()), draw));
+        }
     }
     for hero in game.party().filter(|hero| hero.pursuit.is_empty() && hero.destiny_spent) {
         let switch = Call::to(pursuits::SWITCH).with(WHO, hero.id);
-        dues.push(Due::new(format!("{} needs a pursuit to regain destiny", hero.name), switch));
+        dues.push(Due::new(format!("{} will need a pursuit to regain destiny", hero.name), switch));
     }
     if table.evenings > 0 && table.evening.is_none() {
         let attended = game.party().filter(|hero| !game.missed.contains(&hero.id));
@@ -138,7 +144,7 @@ fn health_tone(health: Health) -> Tone {
     }
 }
 
-fn sheet(hero: &Hero) -> Panel {
+fn sheet(game: &Destiny, hero: &Hero) -> Panel {
     let pips: String = (1..=Health::Strong as usize)
         .map(|level| if level <= hero.health as usize { '●' } else { '○' })
         .collect();
@@ -152,11 +158,8 @@ fn sheet(hero: &Hero) -> Panel {
         health_tone(hero.health).item("Health", format!("{pips} {}", hero.health.word())),
         destiny,
     ];
-    let lines = [
-        ("Assisted", hero.helper.as_ref().map(|name| format!("by {name}")).unwrap_or_default()),
-        ("Prefers", listed(&hero.preferred, "and")),
-        ("Expertise", hero.expertise.clone()),
-    ];
+    rows.extend(game.assists_for(hero).iter().map(|one| Tone::Plain.item("Assist", one.label())));
+    let lines = [("Prefers", listed(&hero.preferred, "and")), ("Expertise", hero.expertise.clone())];
     rows.extend(
         lines
             .into_iter()
@@ -165,6 +168,9 @@ fn sheet(hero: &Hero) -> Panel {
     );
     rows.extend(fate::reasons(hero).into_iter().map(|reason| match reason.number {
         Some(1) | None => Tone::Strong.item("1 Pursuit", reason.label),
+        Some(number) if fate::is_unripe(hero, reason.number) => {
+            Tone::Dim.item(format!("{number} History"), format!("{} (from the evening's end)", reason.label))
+        }
         Some(number) => Tone::Plain.item(format!("{number} History"), reason.label),
     }));
     rows.extend(hero.former.iter().map(|(parting, text)| Tone::Dim.item(parting.word(), text)));
@@ -174,11 +180,15 @@ fn sheet(hero: &Hero) -> Panel {
     Panel { title, rows }
 }
 
-fn member(hero: &Hero, present: bool) -> Member {
+fn member(game: &Destiny, hero: &Hero, present: bool) -> Member {
+    let waiting = game.assists_for(hero);
+    let helps = waiting.iter().filter(|one| one.worked).count();
     let conditions = [
         (hero.gone, Tone::Dim.span("gone")),
         (!hero.gone && hero.health != Health::Strong, health_tone(hero.health).span(hero.health.word())),
-        (hero.helper.is_some(), Tone::Good.span("assisted")),
+        (helps == 1, Tone::Good.span("assisted")),
+        (helps > 1, Tone::Good.span(format!("{helps} assists"))),
+        (helps < waiting.len(), Tone::Dim.span("assist failed")),
         (!present, Tone::Dim.span("away")),
     ];
     Member {
@@ -188,18 +198,18 @@ fn member(hero: &Hero, present: bool) -> Member {
         badge: if hero.destiny_spent { "" } else { "✦" },
         figures: Vec::new(),
         conditions: conditions.into_iter().filter_map(|(holds, span)| holds.then_some(span)).collect(),
-        sheet: sheet(hero),
+        sheet: sheet(game, hero),
     }
 }
 
 pub fn standing(game: &Destiny) -> Vec<Labelled> {
     let clocks = |purpose: Purpose| {
         let own = game.clocks.iter().filter(|clock| clock.purpose == purpose);
-        own.map(|clock| format!("{} {}", clock.name, clock.reading())).collect::<Vec<_>>()
+        own.map(|clock| format!("{} ({})", clock.name, clock.reading())).collect::<Vec<_>>()
     };
     let hurt = game.party().filter(|hero| hero.health != Health::Strong);
     let parts = [
-        ("Health", hurt.map(|hero| format!("{} is {}", hero.name, hero.health.word())).collect()),
+        ("Health", hurt.map(|hero| format!("{} ({})", hero.name, hero.health.word())).collect()),
         (
             "Destiny spent",
             game.party().filter(|hero| hero.destiny_spent).map(|hero| hero.name.clone()).collect(),

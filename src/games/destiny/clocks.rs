@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::fields::NAME;
-use super::{Commands, Destiny, State, Turn};
+use super::{Commands, Destiny, State, Turn, secret_clocks};
 use crate::engine::arg::Arg;
 use crate::engine::args::Args;
 use crate::engine::choice::{Choice, Pick};
@@ -13,11 +13,11 @@ use crate::engine::id::Id;
 use crate::engine::limits::{PARTY, at_most, within};
 use crate::engine::refusal::Ruled;
 use crate::engine::spec::Spec;
-use crate::engine::text::{count, same_name};
+use crate::engine::text::{clip, count, same_name};
 
-const SIZE: Arg<i32> = Arg::new("size");
+pub const SIZE: Arg<i32> = Arg::new("size");
 pub const IS_SETBACK: Arg<bool> = Arg::new("setback");
-pub const FILLED: Arg<i32> = Arg::new("filled");
+const FILLED: Arg<i32> = Arg::new("filled");
 pub const CLOCK: Arg<Id> = Arg::new("clock");
 const TICKS: Arg<i32> = Arg::new("ticks");
 pub const WHAT: Arg<Id> = Arg::new("what");
@@ -35,15 +35,16 @@ const DRAW: Spec =
     spec("draw", "Draw a clock", "Puts a progress or setback clock on the table, or changes one.")
         .also("new add")
         .hint('k', "clock");
-const MARK: Spec = spec("mark", "Mark a clock", "Fills or clears segments by hand.").key('m');
+const MARK: Spec =
+    spec("mark", "Mark a clock", "Fills or clears segments of an open or secret clock by hand.").key('m');
 pub const ERASE: Spec =
-    spec("erase", "Erase", "Removes a clock, a future setback or a put-off roll.").key('E');
+    spec("erase", "Erase", "Removes a clock, a future setback, a put-off roll or a waiting assist.").key('E');
 
 pub fn commands() -> Commands {
     vec![
         Command::new(DRAW, draw_fields, draw),
-        Command::new(MARK, mark_fields, mark).offered(|state| !state.game.clocks.is_empty()),
-        Command::new(ERASE, erase_fields, erase).offered(|state| !erasable(&state.game).is_empty()),
+        Command::new(MARK, mark_fields, mark).offered(|state| !every_clock(state).is_empty()),
+        Command::new(ERASE, erase_fields, erase).offered(|state| !erasable(state).is_empty()),
     ]
 }
 
@@ -56,6 +57,13 @@ pub enum Purpose {
 }
 
 impl Purpose {
+    pub const ALL: [Self; 2] = [Self::Progress, Self::Setback];
+
+    /// The purpose of the clock that [`shape_fields`] describe.
+    pub fn of(args: &Args) -> Self {
+        if args.flag(IS_SETBACK) { Self::Setback } else { Self::Progress }
+    }
+
     pub fn word(self) -> &'static str {
         match self {
             Self::Progress => "progress",
@@ -87,14 +95,23 @@ impl Clock {
         format!("{}/{}", self.filled, self.size)
     }
 
-    /// Says how the clock stands, for the log.
-    pub fn news(&self) -> String {
+    /// Says how the clock stands, for the log. `noun` is what to call it.
+    pub fn news(&self, noun: &str) -> String {
         let meaning = match self.purpose {
             Purpose::Progress => "the goal is reached",
             Purpose::Setback => "the trouble comes",
         };
-        let full = if self.is_full() { format!(", and full: {meaning}") } else { String::new() };
-        format!("“{}” is at {}{full}", self.name, self.reading())
+        match self.is_full() {
+            true => format!("The {noun} “{}” is full at {}, so {meaning}", self.name, self.reading()),
+            false => format!("The {noun} “{}” stands at {}", self.name, self.reading()),
+        }
+    }
+
+    /// Fills segments, or clears them if `ticks` is negative. Returns the change that there was room for.
+    pub fn shift(&mut self, ticks: i32) -> i32 {
+        let before = self.filled;
+        self.filled = (before + ticks).clamp(0, self.size);
+        self.filled - before
     }
 
     pub fn check(&self) -> Result<(), String> {
@@ -135,26 +152,27 @@ impl Target {
         }
     }
 
-    fn clock(self, game: &Destiny) -> Option<&Clock> {
+    pub fn clock(self, game: &Destiny) -> Option<&Clock> {
         game.clocks.iter().find(|clock| self == Self::Open(clock.id))
     }
 
-    pub fn name(self, game: &Destiny, purpose: Purpose) -> String {
+    /// What the stakes call it, with a name cut to the `longest` that there is room for.
+    pub fn name(self, game: &Destiny, purpose: Purpose, longest: usize) -> String {
         let how = if self == Self::Unseen { UNSEEN } else { "erased" };
-        self.clock(game).map_or(format!("{how} {}", purpose.word()), |clock| format!("“{}”", clock.name))
+        self.clock(game)
+            .map_or(format!("{how} {}", purpose.word()), |clock| format!("“{}”", clip(&clock.name, longest)))
     }
 
-    /// Fills segments, or clears them if `ticks` is negative. Returns the change that there was room for.
+    /// Does the same as [`Clock::shift`]. There is always room for unseen ticks.
     pub fn shift(self, game: &mut Destiny, purpose: Purpose, ticks: i32) -> i32 {
         if self == Self::Unseen {
             game.unseen[purpose as usize] += ticks;
             return ticks;
         }
-        game.clocks.iter_mut().find(|clock| self == Self::Open(clock.id)).map_or(0, |clock| {
-            let before = clock.filled;
-            clock.filled = (before + ticks).clamp(0, clock.size);
-            clock.filled - before
-        })
+        game.clocks
+            .iter_mut()
+            .find(|clock| self == Self::Open(clock.id))
+            .map_or(0, |clock| clock.shift(ticks))
     }
 
     /// Does the same as [`Self::shift`], and tells the table.
@@ -162,8 +180,8 @@ impl Target {
         let fitted = self.shift(&mut turn.game, purpose, ticks);
         if self == Self::Unseen {
             let ticks = count(ticks, "tick", "ticks");
-            turn.tell(format!("The guide marks {ticks} of {} out of sight", purpose.word()));
-        } else if let Some(news) = self.clock(&turn.game).map(Clock::news) {
+            turn.tell(format!("The guide marked {ticks} of {} out of sight", purpose.word()));
+        } else if let Some(news) = self.clock(&turn.game).map(|clock| clock.news("clock")) {
             turn.tell(news);
         }
         fitted
@@ -176,10 +194,10 @@ pub fn named<'a>(clocks: &'a [Clock], args: &Args) -> Option<&'a Clock> {
 }
 
 /// The fields that describe a clock, open or secret. Naming one of `clocks` fills them in from it.
-pub fn shape_fields(clocks: &[Clock], args: &Args) -> Vec<Field> {
+pub fn shape_fields(clocks: &[Clock], args: &Args) -> [Field; 4] {
     let old = named(clocks, args);
     let names: Vec<String> = clocks.iter().map(|clock| clock.name.clone()).collect();
-    vec![
+    [
         Field::name(NAME, "Name", "What a full clock means. An existing one is changed.")
             .subject()
             .ideas(&names),
@@ -199,11 +217,10 @@ pub fn shape_fields(clocks: &[Clock], args: &Args) -> Vec<Field> {
 pub fn shaped(turn: &mut Turn, old: Option<Id>, args: &Args) -> Ruled<Clock> {
     let size = args.need(SIZE)?;
     let filled = args.need(FILLED)?;
-    let purpose = if args.flag(IS_SETBACK) { Purpose::Setback } else { Purpose::Progress };
     Ok(Clock {
         id: old.unwrap_or_else(|| turn.new_id()),
         name: args.text(NAME),
-        purpose,
+        purpose: Purpose::of(args),
         size,
         filled: filled.min(size),
     })
@@ -211,7 +228,7 @@ pub fn shaped(turn: &mut Turn, old: Option<Id>, args: &Args) -> Ruled<Clock> {
 
 /// Adds the clock to the open ones, or replaces the one that has its name.
 pub fn put_on_table(turn: &mut Turn, clock: Clock) {
-    turn.tell(format!("A {} clock: {}", clock.kind(), clock.news()));
+    turn.tell(clock.news(&format!("{} clock", clock.kind())));
     match turn.game.clocks.iter().position(|old| same_name(&old.name, &clock.name)) {
         Some(place) => {
             turn.game.clocks[place] = Clock { id: turn.game.clocks[place].id, ..clock };
@@ -222,7 +239,7 @@ pub fn put_on_table(turn: &mut Turn, clock: Clock) {
 }
 
 fn draw_fields(state: &State, args: &Args) -> Vec<Field> {
-    shape_fields(&state.game.clocks, args)
+    shape_fields(&state.game.clocks, args).into()
 }
 
 fn draw(turn: &mut Turn, args: &Args) -> Ruled {
@@ -235,9 +252,25 @@ pub fn choices<'a>(clocks: impl IntoIterator<Item = &'a Clock>) -> Vec<Choice<Id
     clocks.into_iter().map(|clock| Choice::new(clock.id, &clock.name)).collect()
 }
 
+/// The open clocks, then the secret ones. A veiled state has only the former.
+fn every_clock(state: &State) -> Vec<Choice<Id>> {
+    let open = &state.game.clocks;
+    let secret = secret_clocks::all(state).into_iter().map(|clock| {
+        let has_twin = open.iter().any(|other| same_name(&other.name, &clock.name));
+        Choice::new(clock.id, if has_twin { format!("{} (secret)", clock.name) } else { clock.name })
+    });
+    choices(open).into_iter().chain(secret).collect()
+}
+
 fn mark_fields(state: &State, _: &Args) -> Vec<Field> {
     vec![
-        Field::one(CLOCK, "Clock", choices(&state.game.clocks), "A clock on the table.").subject(),
+        Field::one(
+            CLOCK,
+            "Clock",
+            every_clock(state),
+            "Any clock. Secret ones are listed with the veil lifted.",
+        )
+        .subject(),
         Field::number(TICKS, "Ticks", -LARGEST..=LARGEST, "Below zero, it clears segments.")
             .subject()
             .default(1),
@@ -245,30 +278,52 @@ fn mark_fields(state: &State, _: &Args) -> Vec<Field> {
 }
 
 fn mark(turn: &mut Turn, args: &Args) -> Ruled {
+    let (id, ticks) = (args.need(CLOCK)?, args.need(TICKS)?);
+    if turn.secrets.game.clocks.contains_key(&id) {
+        return secret_clocks::mark(turn, id, ticks);
+    }
     // The purpose that is given here matters only to an unseen target.
-    Target::Open(args.need(CLOCK)?).mark(turn, Purpose::Progress, args.need(TICKS)?);
+    Target::Open(id).mark(turn, Purpose::Progress, ticks);
     turn.game.let_roll_stand();
     Ok(())
 }
 
-fn erasable(game: &Destiny) -> Vec<Choice<Id>> {
-    let looming = game.looming.iter().map(|one| Choice::new(one.id, &one.text));
-    let deferred = game.deferred.iter().map(|action| Choice::new(action.id, action.title(game)));
-    choices(&game.clocks).into_iter().chain(looming).chain(deferred).collect()
+/// What the table can see and the guide can erase, each with the log's words for it.
+fn erasable_in_sight(game: &Destiny) -> Vec<(Choice<Id>, String)> {
+    let clocks =
+        game.clocks.iter().map(|one| (one.id, one.name.clone(), format!("the clock “{}”", one.name)));
+    let looming =
+        game.looming.iter().map(|one| (one.id, one.text.clone(), format!("a future setback: {}", one.text)));
+    let deferred = game.deferred.iter().map(|action| {
+        (action.id, action.title(game), format!("the put-off roll from when {}", action.title(game)))
+    });
+    let assists = game.party().flat_map(|hero| game.assists_for(hero)).map(|one| {
+        let words = format!("the assist by {} for {}", one.helper, game.name(one.helped));
+        (one.id, format!("Assist by {}", one.label()), words)
+    });
+    let all = clocks.chain(looming).chain(deferred).chain(assists);
+    all.map(|(id, label, words)| (Choice::new(id, label), words)).collect()
+}
+
+/// Secret clocks come last, so that they change the number of nothing else.
+fn erasable(state: &State) -> Vec<Choice<Id>> {
+    let secret = every_clock(state).into_iter().skip(state.game.clocks.len());
+    erasable_in_sight(&state.game).into_iter().map(|(choice, _)| choice).chain(secret).collect()
 }
 
 fn erase_fields(state: &State, _: &Args) -> Vec<Field> {
-    vec![Field::one(WHAT, "What", erasable(&state.game), "What no longer matters.").subject()]
+    vec![Field::one(WHAT, "What", erasable(state), "What no longer matters.").subject()]
 }
 
 fn erase(turn: &mut Turn, args: &Args) -> Ruled {
     let id = args.need(WHAT)?;
-    if let Some(erased) = erasable(&turn.game).into_iter().find(|choice| choice.value == id) {
-        turn.tell(format!("Erased: {}", erased.label));
-    }
+    let erased = erasable_in_sight(&turn.game).into_iter().find(|(choice, _)| choice.value == id);
+    let Some((_, words)) = erased else { return secret_clocks::erase(turn, id) };
+    turn.tell(format!("The guide erased {words}"));
     turn.game.clocks.retain(|clock| clock.id != id);
     turn.game.looming.retain(|one| one.id != id);
     turn.game.deferred.retain(|action| action.id != id);
+    turn.game.remove_assist(id);
     turn.game.let_roll_stand();
     Ok(())
 }

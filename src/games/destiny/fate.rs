@@ -65,10 +65,6 @@ impl Choosable for Benefit {}
 
 impl Benefit {
     const ALL: [Self; 3] = [Self::Success, Self::Fact, Self::Heal];
-
-    fn of(args: &Args) -> Self {
-        args.get(BENEFIT).unwrap_or(Self::Heal)
-    }
 }
 
 /// What can justify destiny, numbered as on the sheet: the pursuit is 1, and history follows.
@@ -89,19 +85,40 @@ pub fn beforehand_field(hero: Option<&Hero>) -> Field {
         .shown(hero.is_some_and(|hero| !hero.destiny_spent))
 }
 
+/// Whether the reason with this `number` is history that counts only once the evening has ended.
+pub fn is_unripe(hero: &Hero, number: Option<u32>) -> bool {
+    let last_ripe = 1 + hero.history().count().saturating_sub(hero.unripe);
+    number.is_some_and(|number| number as usize > last_ripe)
+}
+
+pub fn helpless(name: &str) -> String {
+    format!("While Down, {name} can use destiny only to recover.")
+}
+
 pub fn spend(turn: &mut Turn, who: Id, reason: &str) -> Ruled {
     let hero = turn.game.hero_mut(who)?;
     let name = hero.name.clone();
     let was_spent = std::mem::replace(&mut hero.destiny_spent, true);
-    let cited = reasons(hero).into_iter().find(|choice| choice.value == reason).map(|choice| choice.label);
-    turn.forbid(was_spent, format!("{name}'s destiny is spent until they work toward their pursuit."))?;
-    turn.tell(format!("{name} calls on destiny: “{}”", cited.unwrap_or_default()));
+    let cited = reasons(hero).into_iter().find(|choice| choice.value == reason);
+    let is_early = cited.as_ref().is_some_and(|choice| is_unripe(hero, choice.number));
+    turn.forbid(was_spent, format!("{name} cannot use destiny again before working toward a pursuit."))?;
+    turn.forbid(is_early, "History from this evening justifies destiny only once the evening has ended.")?;
+    // Only an attempt that is made after this can restore it.
+    turn.game
+        .deferred
+        .iter_mut()
+        .filter(|action| action.who == who)
+        .for_each(|action| action.pursuing = false);
+    turn.tell(format!(
+        "{name} called on destiny: “{}”",
+        cited.map(|choice| choice.label).unwrap_or_default()
+    ));
     Ok(())
 }
 
 pub fn recover(turn: &mut Turn, who: Id) -> Ruled {
     if std::mem::take(&mut turn.game.hero_mut(who)?.destiny_spent) {
-        turn.tell(format!("{}'s destiny is ready again", turn.game.name(who)));
+        turn.tell(format!("{} regained destiny", turn.game.name(who)));
     }
     Ok(())
 }
@@ -112,7 +129,8 @@ fn unlucky(game: &Destiny) -> Vec<Id> {
     throws.filter(|throw| throw.passes() < 2).map(|throw| throw.action.who).collect()
 }
 
-/// The defaults prefer mending a roll to healing, and healing to declaring a fact.
+/// The use goes without saying when the hero's own roll can still be turned, or when nobody has acted yet. At any other
+/// time the guide may have in mind a roll that now stands, and is asked.
 fn invoke_fields(state: &State, args: &Args) -> Vec<Field> {
     let game = &state.game;
     let hero = fields::chosen_hero(game, args);
@@ -121,14 +139,23 @@ fn invoke_fields(state: &State, args: &Args) -> Vec<Field> {
     let roller = own.filter(|id| unlucky.contains(id)).or(unlucky.first().copied());
     let ailing = game.party().filter(|other| other.health < Health::Strong);
     let weakest = ailing.min_by_key(|other| (other.health, Some(other.id) != own)).map(|other| other.id);
-    let usual = match (roller, weakest) {
-        (Some(_), _) => Benefit::Success,
-        (None, Some(_)) => Benefit::Heal,
-        (None, None) => Benefit::Fact,
+    let has_own_roll = roller.is_some() && roller == own;
+    let usual = match weakest {
+        _ if has_own_roll => Some(Benefit::Success),
+        _ if game.last.is_some() || !game.deferred.is_empty() => None,
+        Some(_) => Some(Benefit::Heal),
+        None => Some(Benefit::Fact),
     };
-    let benefit = Benefit::of(args);
+    let benefit = args.get(BENEFIT);
+    let beneficiary = Field::one(BENEFICIARY, "For", game.cast(), "Whose roll succeeds, or who is restored.");
+    let beneficiary = match benefit {
+        Some(Benefit::Success) if has_own_roll => beneficiary.defaults(own),
+        Some(Benefit::Success) => beneficiary.suggest(roller).required(roller.is_some()),
+        Some(Benefit::Heal) => beneficiary.defaults(weakest.or(own)),
+        Some(Benefit::Fact) | None => beneficiary.shown(false),
+    };
     let benefit_help = "A complete success on the last roll, a fact, or health restored to Strong.";
-    let text_label = if benefit == Benefit::Fact { "Fact" } else { "How" };
+    let text_label = if benefit == Some(Benefit::Fact) { "Fact" } else { "How" };
     vec![
         fields::who(game)
             .suggest(unlucky.first().filter(|id| game.hero(**id).is_ok_and(|hero| !hero.destiny_spent))),
@@ -140,29 +167,38 @@ fn invoke_fields(state: &State, args: &Args) -> Vec<Field> {
         )
         .subject(),
         Field::one(BENEFIT, "Use", Choice::all(Benefit::ALL), benefit_help)
-            .default(usual.pick())
+            .defaults(usual.map(|usual| usual.pick()))
+            .gloss(if game.last.is_some() && roller.is_none() { "The last roll stands." } else { "" })
+            .required(true)
             .pinned()
             .hotkey('u'),
-        Field::one(BENEFICIARY, "For", game.cast(), "Whose roll succeeds, or who is restored.")
-            .defaults(if benefit == Benefit::Success { roller } else { weakest.or(own) })
-            .shown(benefit != Benefit::Fact)
-            .hotkey('f'),
+        beneficiary.hotkey('f'),
         Field::text(TEXT, text_label, "The fact, or how the reason bears on the moment."),
     ]
 }
 
 fn invoke(turn: &mut Turn, args: &Args) -> Ruled {
     let who = args.need(WHO)?;
-    let benefit = Benefit::of(args);
+    let benefit = args.need(BENEFIT)?;
     let name = turn.game.name(who).to_owned();
     let own_roll = turn.game.open_roll().and_then(|last| last.throws().find(|throw| throw.action.who == who));
     let just_restored = benefit == Benefit::Success && own_roll.is_some_and(|throw| throw.action.pursuing);
-    // A hero who is Down may heal themselves, or undo the very roll that brought them Down.
-    let recovers = benefit != Benefit::Fact && args.get(BENEFICIARY) == Some(who);
-    let helpless = turn.game.hero(who)?.health == Health::Down && !recovers;
+    // A hero who is Down may heal themselves, or turn the very roll that brought them Down.
+    let is_down = |game: &Destiny| game.hero(who).is_ok_and(|hero| hero.health == Health::Down);
+    let is_helpless = match benefit {
+        Benefit::Success => is_down(&turn.game.before_roll()),
+        Benefit::Heal => is_down(&turn.game) && args.get(BENEFICIARY) != Some(who),
+        Benefit::Fact => is_down(&turn.game),
+    };
+    if benefit == Benefit::Fact && args.has(BENEFICIARY) {
+        return Err(Refusal::input("A fact is not for any one hero.").at(BENEFICIARY));
+    }
     spend(turn, who, &args.text(BECAUSE))?;
-    turn.forbid(helpless, format!("{name} is Down, and can use destiny only to recover."))?;
-    turn.forbid(just_restored, format!("This roll restored {name}'s destiny, which is for later ones."))?;
+    turn.forbid(is_helpless, helpless(&name))?;
+    turn.forbid(
+        just_restored,
+        format!("This roll restored destiny to {name}, who must keep it for a later one."),
+    )?;
     match benefit {
         Benefit::Success => succeed(turn, args),
         Benefit::Fact => declare_fact(turn, args),
@@ -172,7 +208,10 @@ fn invoke(turn: &mut Turn, args: &Args) -> Ruled {
 
 fn succeed(turn: &mut Turn, args: &Args) -> Ruled {
     let Some(roller) = args.get(BENEFICIARY).filter(|id| unlucky(&turn.game).contains(id)) else {
-        return Err(Refusal::input("That hero has no roll just made that destiny could improve.").at(BENEFIT));
+        return Err(Refusal::input(
+            "Destiny can turn only a roll just made that fell short, and that hero has none.",
+        )
+        .at(BENEFIT));
     };
     resolution::destine(turn, roller)?;
     turn.quote(&args.text(TEXT));
@@ -181,7 +220,7 @@ fn succeed(turn: &mut Turn, args: &Args) -> Ruled {
 
 fn declare_fact(turn: &mut Turn, args: &Args) -> Ruled {
     let fact = args.get(TEXT).ok_or_else(|| Refusal::input("Say what the fact is.").at(TEXT))?;
-    turn.announce(format!("It is a fact: {fact}"));
+    turn.announce(format!("This is now a fact: {fact}"));
     Ok(())
 }
 
@@ -189,8 +228,8 @@ fn heal(turn: &mut Turn, args: &Args) -> Ruled {
     let hero = turn.game.hero_mut(args.need(BENEFICIARY)?)?;
     let name = hero.name.clone();
     let before = std::mem::replace(&mut hero.health, Health::Strong);
-    turn.forbid(before == Health::Strong, format!("{name} is already Strong."))?;
-    turn.tell(format!("{name} is Strong"));
+    turn.forbid(before == Health::Strong, format!("{name} cannot be better than Strong."))?;
+    turn.tell(format!("{name} recovered to Strong"));
     turn.game.let_roll_stand();
     turn.quote(&args.text(TEXT));
     Ok(())

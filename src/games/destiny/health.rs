@@ -78,7 +78,7 @@ fn rest(turn: &mut Turn, args: &Args) -> Ruled {
         turn.game.hero_mut(*id)?.health = Health::Strong;
     }
     let names = listed(resting.iter().map(|id| turn.game.name(*id)), "and");
-    turn.tell(format!("After a rest, {names} {} Strong", if resting.len() == 1 { "is" } else { "are" }));
+    turn.tell(format!("{names} rested and recovered to Strong"));
     turn.game.let_roll_stand();
     Ok(())
 }
@@ -99,7 +99,12 @@ fn adjust(turn: &mut Turn, args: &Args) -> Ruled {
     let hero = turn.game.hero_mut(args.need(WHO)?)?;
     hero.health = args.need(HEALTH)?;
     hero.destiny_spent = args.need(READINESS)? == Readiness::Spent;
-    let news = format!("{} is {}, with destiny {}", hero.name, hero.health.word(), hero.readiness().word());
+    let news = format!(
+        "The guide set {} to {}, with destiny {}",
+        hero.name,
+        hero.health.word(),
+        hero.readiness().word()
+    );
     turn.tell(news);
     turn.game.let_roll_stand();
     Ok(())

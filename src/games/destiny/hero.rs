@@ -81,10 +81,17 @@ pub struct Hero {
     pub former: Vec<(Parting, String)>,
     pub health: Health,
     pub destiny_spent: bool,
-    /// The name of whoever has assisted an action that this hero is yet to take.
+    /// Who gave the one waiting assist that a format-1 save can hold. See [`Destiny::assists_for`].
     pub helper: Option<String>,
     /// Whether the hero has retired.
     pub gone: bool,
+    /// How many of the latest deeds were added during the open evening. They count as history once it ends.
+    #[serde(skip_serializing_if = "is_zero")]
+    pub unripe: usize,
+}
+
+fn is_zero(count: &usize) -> bool {
+    *count == 0
 }
 
 impl Hero {
@@ -197,6 +204,8 @@ fn questions(state: &State, args: &Args) -> Option<Preview> {
 /// The rule of both [`MAKE`] and [`EDIT`]. Only the latter names an old sheet to start from.
 fn write(turn: &mut Turn, args: &Args) -> Ruled {
     let old = fields::chosen_hero(&turn.game, args).cloned().unwrap_or_default();
+    let deeds: Vec<String> =
+        args.list(DEEDS).into_iter().chain(old.deeds.iter().skip(EDITED_DEEDS).cloned()).collect();
     let hero = Hero {
         name: args.text(NAME),
         player: args.text(PLAYER),
@@ -206,7 +215,8 @@ fn write(turn: &mut Turn, args: &Args) -> Ruled {
         description: args.text(DESCRIPTION),
         early: args.list(EARLY),
         bonds: args.list(BONDS),
-        deeds: args.list(DEEDS).into_iter().chain(old.deeds.iter().skip(EDITED_DEEDS).cloned()).collect(),
+        unripe: old.unripe.saturating_sub(old.deeds.len().saturating_sub(deeds.len())),
+        deeds,
         pursuit: args.text(PURSUIT),
         ..old
     };
@@ -217,12 +227,12 @@ fn write(turn: &mut Turn, args: &Args) -> Ruled {
 fn keep(turn: &mut Turn, hero: Hero) -> Ruled {
     names::require_unused(&turn.game.cast(), hero.id, &hero.name, "hero")?;
     if hero.id != Id::NONE {
-        turn.tell(format!("{}'s sheet is changed", hero.name));
+        turn.tell(format!("The sheet for {} was changed", hero.name));
         let old = turn.game.hero_mut(hero.id)?;
         *old = hero;
         return Ok(());
     }
-    turn.tell(format!("{} the {} joins the story", hero.name, hero.role.to_lowercase()));
+    turn.tell(format!("{} the {} joined the story", hero.name, hero.role.to_lowercase()));
     let number = names::free_number(&turn.game.cast(), None);
     let hero = Hero { id: turn.new_id(), number, ..hero };
     turn.game.heroes.push(hero);
@@ -236,7 +246,8 @@ fn retire_fields(state: &State, _: &Args) -> Vec<Field> {
 fn retire(turn: &mut Turn, args: &Args) -> Ruled {
     let hero = turn.game.hero_mut(args.need(WHO)?)?;
     hero.gone = true;
-    let news = format!("{} leaves the story", hero.name);
+    let (id, news) = (hero.id, format!("{} left the story", hero.name));
+    turn.game.assists.retain(|assist| assist.helped != id);
     turn.game.let_roll_stand();
     turn.announce(news);
     Ok(())
@@ -244,7 +255,7 @@ fn retire(turn: &mut Turn, args: &Args) -> Ruled {
 
 /// The sheet without the parts that mean something only in this campaign.
 fn portable(hero: Hero) -> Hero {
-    Hero { id: Id::NONE, number: 0, chronicled: None, helper: None, gone: false, ..hero }
+    Hero { id: Id::NONE, number: 0, chronicled: None, helper: None, gone: false, unripe: 0, ..hero }
 }
 
 pub fn export(hero: &Hero) -> String {

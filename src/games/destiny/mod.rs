@@ -6,6 +6,7 @@
 //! lists the rulings.
 
 mod action;
+mod assisting;
 mod board;
 mod clocks;
 mod fate;
@@ -20,6 +21,7 @@ mod pursuits;
 mod resolution;
 mod secret_clocks;
 mod setbacks;
+mod stakes;
 #[cfg(test)]
 pub mod tests;
 
@@ -53,7 +55,7 @@ pub struct Destiny {
     heroes: Vec<Hero>,
     clocks: Vec<clocks::Clock>,
     /// Every tick marked out of sight, by [`clocks::Purpose`]. Secret clocks follow these totals, so
-    /// that a public roll never writes to a secret.
+    /// that a public roll need not know whether there is one.
     unseen: [i32; 2],
     /// Future setbacks that the guide has yet to use.
     looming: Vec<setbacks::Looming>,
@@ -64,6 +66,9 @@ pub struct Destiny {
     scene: i32,
     /// The heroes who were away from the latest evening, and so are not reminded to add history for it.
     missed: Vec<Id>,
+    /// Assists whose actions are yet to come, the oldest first.
+    #[serde(default)]
+    assists: Vec<assisting::Assist>,
 }
 
 /// What only the guide may know.
@@ -71,6 +76,9 @@ pub struct Destiny {
 #[serde(deny_unknown_fields)]
 pub struct Secrets {
     clocks: BTreeMap<Id, secret_clocks::Hidden>,
+    /// What the clocks have taken of [`Destiny::unseen`], once any has been drawn or changed.
+    #[serde(default)]
+    taken: [Option<secret_clocks::Taken>; 2],
 }
 
 fn no_hero() -> Refusal {
@@ -141,6 +149,8 @@ impl Game for Destiny {
         }
         if table.evening.is_some() {
             game.missed.clone_from(&table.absent);
+        } else {
+            game.heroes.iter_mut().for_each(|hero| hero.unripe = 0);
         }
     }
 
@@ -150,6 +160,7 @@ impl Game for Destiny {
         at_most(game.looming.len() + game.deferred.len(), COLLECTION, "future setbacks and put-off rolls")?;
         game.playbook.check()?;
         hero::check(game)?;
+        assisting::check(game)?;
         clocks::check(game)?;
         secret_clocks::check(state)?;
         game.deferred.iter().try_for_each(|action| action.check(game))?;
@@ -180,8 +191,8 @@ impl Game for Destiny {
     fn figures(&self) -> Vec<Labelled> {
         let heroes = self.heroes.iter().flat_map(|hero| {
             [
-                Labelled::new(format!("{}'s health", hero.name), hero.health.word()),
-                Labelled::new(format!("{}'s destiny", hero.name), hero.readiness().word()),
+                Labelled::new(format!("Health of {}", hero.name), hero.health.word()),
+                Labelled::new(format!("Destiny of {}", hero.name), hero.readiness().word()),
             ]
         });
         heroes.chain(self.clocks.iter().map(|clock| Labelled::new(&clock.name, clock.reading()))).collect()

@@ -62,6 +62,11 @@ impl Parting {
     }
 }
 
+/// Why a hero without a pursuit cannot work toward one.
+pub fn lacking(name: &str) -> String {
+    format!("{name} cannot work toward a pursuit without having one. Give one with switch.")
+}
+
 fn pursue_fields(state: &State, _: &Args) -> Vec<Field> {
     let help = "The risky task, or the request that another hero had reason to refuse.";
     vec![fields::who(&state.game), Field::text(TEXT, "Attempt", help)]
@@ -69,9 +74,9 @@ fn pursue_fields(state: &State, _: &Args) -> Vec<Field> {
 
 fn pursue(turn: &mut Turn, args: &Args) -> Ruled {
     let hero = turn.game.hero(args.need(WHO)?)?.clone();
-    turn.forbid(hero.pursuit.is_empty(), format!("{} has no pursuit. Give one with switch.", hero.name))?;
-    turn.forbid(hero.health == Health::Down, format!("{} is Down, and cannot act.", hero.name))?;
-    turn.tell(format!("{} works toward “{}”", hero.name, hero.pursuit));
+    turn.forbid(hero.pursuit.is_empty(), lacking(&hero.name))?;
+    turn.forbid(hero.health == Health::Down, format!("{} cannot act while Down.", hero.name))?;
+    turn.tell(format!("{} worked toward “{}”", hero.name, hero.pursuit));
     turn.quote(&args.text(TEXT));
     turn.game.let_roll_stand();
     fate::recover(turn, hero.id)
@@ -119,10 +124,15 @@ fn switch(turn: &mut Turn, args: &Args) -> Ruled {
     }
     // A pursuit that is taken up again is no longer set aside.
     hero.former.retain(|(parting, text)| *parting != Parting::Aside || *text != new);
-    let news = format!("{} now pursues “{new}”", hero.name);
+    let news = format!("{} took up the pursuit “{new}”", hero.name);
     turn.announce(news);
     if !old.is_empty() {
-        turn.tell(format!("{}: “{old}”", parting.word()));
+        let fate = match parting {
+            Parting::Aside => "was set aside",
+            Parting::Achieved => "was achieved",
+            Parting::Failed => "ended in failure",
+        };
+        turn.tell(format!("The pursuit “{old}” {fate}"));
     }
     Ok(())
 }
@@ -135,14 +145,19 @@ fn history_fields(state: &State, _: &Args) -> Vec<Field> {
 fn add_history(turn: &mut Turn, args: &Args) -> Ruled {
     let evening = turn.table.evenings;
     let deed = args.get(TEXT);
+    let is_early = deed.is_some() && turn.table.evening.is_some();
     let hero = turn.game.hero_mut(args.need(WHO)?)?;
     let name = hero.name.clone();
     let is_settled = hero.chronicled.replace(evening) == Some(evening);
     hero.deeds.extend(deed.clone());
-    turn.forbid(is_settled, format!("{name}'s history is settled for this evening."))?;
+    hero.unripe += usize::from(is_early);
+    turn.forbid(is_settled, format!("The history of {name} is settled for this evening."))?;
     turn.tell(match deed {
-        Some(deed) => format!("{name}'s history gains “{deed}”"),
-        None => format!("{name} adds no history"),
+        Some(deed) => format!("{name} added a line of history: “{deed}”"),
+        None => format!("{name} added no history"),
     });
+    if is_early {
+        turn.tell("It will count from the end of this evening");
+    }
     Ok(())
 }

@@ -3,10 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::action::Action;
-use super::clocks::{Purpose, Target};
+use super::clocks::Purpose;
 use super::fate::{self, BEFOREHAND};
-use super::setbacks::Setback;
-use super::{Destiny, Turn};
+use super::{Destiny, Turn, assisting, secret_clocks};
 use crate::engine::arg::{Arg, Faces};
 use crate::engine::args::Args;
 use crate::engine::entry::{Fortune, Pool, Roll};
@@ -39,7 +38,10 @@ pub struct Throw {
     gained: i32,
     /// The ticks or levels of health that its setback took, likewise as far as there was room.
     suffered: i32,
-    /// Whether it gave the help that another hero now holds.
+    /// The same for its second setback.
+    #[serde(default)]
+    also_suffered: i32,
+    /// Whether it gave the help on another hero's sheet. Only a format-1 save has such a roll.
     lent: bool,
 }
 
@@ -60,11 +62,15 @@ impl Last {
         std::iter::once(&self.main).chain(&self.assist)
     }
 
+    fn take_back(&mut self, game: &mut Destiny) {
+        std::iter::once(&mut self.main).chain(&mut self.assist).for_each(|throw| throw.take_back(game));
+    }
+
     pub fn check(&self, game: &Destiny) -> Result<(), String> {
         for throw in self.throws() {
             throw.action.check(game)?;
             within(throw.dice.len() as i32, 0..=2, || "the count of the last roll's dice".to_owned())?;
-            for marks in [throw.gained, throw.suffered] {
+            for marks in [throw.gained, throw.suffered, throw.also_suffered] {
                 within(marks, 0..=2, || "what the last roll marked".to_owned())?;
             }
         }
@@ -73,8 +79,10 @@ impl Last {
 }
 
 impl Throw {
-    fn new(turn: &mut Turn, action: Action, args: &Args) -> Ruled<Self> {
+    fn new(turn: &mut Turn, mut action: Action, args: &Args) -> Ruled<Self> {
         let destined = args.has(BEFOREHAND);
+        // An action that destiny decides has no chance of failure, and so is no attempt at a pursuit.
+        action.pursuing &= !destined && turn.game.hero(action.who)?.destiny_spent;
         let typed = args.get(DICE).map(|pools| pools.concat());
         if destined {
             fate::spend(turn, action.who, &args.text(BEFOREHAND))?;
@@ -89,7 +97,7 @@ impl Throw {
         if action.pursuing {
             fate::recover(turn, action.who)?;
         }
-        Ok(Self { action, dice, destined, gained: 0, suffered: 0, lent: false })
+        Ok(Self { action, dice, destined, gained: 0, suffered: 0, also_suffered: 0, lent: false })
     }
 
     pub fn passes(&self) -> usize {
@@ -97,20 +105,16 @@ impl Throw {
         if self.destined { 2 } else { self.dice.iter().filter(|face| passing.contains(face)).count() }
     }
 
-    /// The ticks that it marked out of sight.
-    pub fn unseen(&self, purpose: Purpose) -> i32 {
-        match purpose {
-            Purpose::Progress if self.action.progress == Some(Target::Unseen) => self.gained,
-            Purpose::Setback if self.action.setback == Setback::Clock(Target::Unseen) => self.suffered,
-            _ => 0,
-        }
-    }
-
     fn pool(&self, label: &str) -> Pool {
         Pool {
             label: label.to_owned(),
             passing: self.action.passing().iter().map(|face| 1 << face).sum(),
-            tally: if self.destined { "destiny" } else { "" }.to_owned(),
+            tally: match (self.destined, self.dice.is_empty()) {
+                (false, _) => "",
+                (true, false) => "turned by destiny",
+                (true, true) => "No dice were rolled",
+            }
+            .to_owned(),
             ..Pool::of(&self.dice)
         }
     }
@@ -124,28 +128,33 @@ impl Throw {
         if let Some(target) = action.progress.filter(|_| passes > 0) {
             self.gained = target.mark(turn, Purpose::Progress, passes as i32);
         }
-        if let Some(helped) = action.helps.filter(|_| passes > 0) {
-            let name = turn.game.name(action.who).to_owned();
-            let helper = &mut turn.game.hero_mut(helped)?.helper;
-            self.lent = helper.is_none();
-            helper.get_or_insert(name);
-            turn.tell(format!("{}'s twos will pass in the assisted action", turn.game.name(helped)));
+        if let Some(helped) = action.helps {
+            assisting::give(turn, action, helped, passes > 0);
         }
         if passes < 2 {
-            self.suffered = action.setback.strike(turn, action, passes)?;
+            for ((setback, victim), suffered) in
+                action.setbacks().zip([&mut self.suffered, &mut self.also_suffered])
+            {
+                *suffered = setback.strike(turn, action, victim, passes)?;
+            }
         }
         Ok(())
     }
 
-    fn take_back(&mut self, game: &mut Destiny) -> Ruled {
+    fn take_back(&mut self, game: &mut Destiny) {
         let action = &self.action;
         if let Some(target) = action.progress {
             target.shift(game, Purpose::Progress, -std::mem::take(&mut self.gained));
         }
+        game.assists.retain(|assist| assist.from != action.id);
         if let Some(helped) = action.helps.filter(|_| std::mem::take(&mut self.lent)) {
-            game.hero_mut(helped)?.helper = None;
+            game.remove_assist(helped);
         }
-        action.setback.take_back(game, action, std::mem::take(&mut self.suffered))
+        for ((setback, victim), suffered) in
+            action.setbacks().zip([&mut self.suffered, &mut self.also_suffered])
+        {
+            setback.take_back(game, action, victim, std::mem::take(suffered));
+        }
     }
 }
 
@@ -153,6 +162,15 @@ impl Destiny {
     /// The latest action, while its result can still change.
     pub(super) fn open_roll(&self) -> Option<&Last> {
         self.last.as_ref().filter(|last| last.open)
+    }
+
+    /// The story without the effects of a roll that can still change. By the rules, they have not happened yet.
+    pub(super) fn before_roll(&self) -> Self {
+        let mut before = self.clone();
+        if let Some(mut last) = self.open_roll().cloned() {
+            last.take_back(&mut before);
+        }
+        before
     }
 
     /// Makes the latest result final. A rule calls this when it changes something that the roll may have touched.
@@ -163,7 +181,8 @@ impl Destiny {
     /// The hero whose two could still be made to pass.
     pub(super) fn awaiting_help(&self) -> Option<Id> {
         let main = &self.open_roll().filter(|last| last.assist.is_none())?.main;
-        (main.dice.contains(&2) && !main.action.assisted && !main.destined).then_some(main.action.who)
+        let was_tried = main.action.assisted || main.action.let_down;
+        (main.dice.contains(&2) && !was_tried && !main.destined).then_some(main.action.who)
     }
 }
 
@@ -175,7 +194,7 @@ fn conclude(turn: &mut Turn, mut last: Last) -> Ruled {
     if let Some(assist) = &mut last.assist {
         let helper = turn.game.name(assist.action.who).to_owned();
         pools.push(assist.pool(&helper));
-        turn.tell(format!("{helper}'s assist is a {}", RESULTS[assist.passes()]));
+        turn.tell(format!("The assist by {helper} was a {}", RESULTS[assist.passes()]));
         assist.apply(turn)?;
     }
     last.main.apply(turn)?;
@@ -195,18 +214,21 @@ pub fn begin(turn: &mut Turn, action: Action, args: &Args) -> Ruled {
 /// Takes the latest action's effects back, changes it, and works them out again.
 fn revise(turn: &mut Turn, change: impl FnOnce(&mut Last)) -> Ruled {
     let mut last = turn.game.open_roll().cloned().ok_or_else(|| Refusal::input("The last roll stands."))?;
-    let before = turn.game.clone();
-    last.main.take_back(&mut turn.game)?;
-    last.assist.iter_mut().try_for_each(|assist| assist.take_back(&mut turn.game))?;
+    let earlier: Vec<usize> = last.throws().map(Throw::passes).collect();
+    last.take_back(&mut turn.game);
     change(&mut last);
     last.main.action.assisted |= last.assist.as_ref().is_some_and(|assist| assist.passes() > 0);
-    let spared: Vec<String> = last
-        .throws()
-        .filter(|throw| throw.passes() == 2)
-        .filter_map(|throw| throw.action.setback.relief(&before, &turn.game, &throw.action))
-        .collect();
+    let improved = last.throws().zip(earlier).filter(|(throw, earlier)| throw.passes() == 2 && *earlier < 2);
+    let spared: Vec<_> = improved.flat_map(|(throw, _)| throw.action.setbacks()).collect();
+    let is_struck_again = last.main.passes() < 2;
     conclude(turn, last)?;
-    spared.into_iter().for_each(|news| turn.tell(news));
+    secret_clocks::give_back(turn);
+    for (setback, victim) in spared {
+        turn.tell(setback.relief(&turn.game, victim));
+    }
+    if is_struck_again {
+        turn.tell("This takes the place of the earlier result");
+    }
     Ok(())
 }
 

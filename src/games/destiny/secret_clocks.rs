@@ -1,19 +1,21 @@
 //! Clocks that only the guide sees.
 //!
-//! A public roll must never write to a secret, so an action that marks "unseen" adds only to a public total. At most
-//! one secret clock of each purpose follows that total, and its fill is worked out whenever it is read.
+//! A public roll adds its "unseen" ticks only to a public total. At most one secret clock of each purpose follows
+//! that total, and its fill is worked out whenever it is read. Ticks that no clock has taken wait for the next one.
 
 use serde::{Deserialize, Serialize};
 
-use super::clocks::{self, CLOCK, Clock, FILLED, IS_SETBACK, Purpose, spec};
+use super::clocks::{self, CLOCK, Clock, Purpose, spec};
 use super::{Commands, Destiny, State, Turn};
 use crate::engine::arg::Arg;
 use crate::engine::args::Args;
 use crate::engine::command::Command;
 use crate::engine::field::Field;
+use crate::engine::id::Id;
 use crate::engine::limits::{PARTY, POINTS, at_most, within};
 use crate::engine::refusal::{Refusal, Ruled};
 use crate::engine::spec::Spec;
+use crate::engine::text::count;
 
 const FOLLOW: Arg<bool> = Arg::new("follow");
 const ERASE: Arg<bool> = Arg::new("erase");
@@ -36,7 +38,7 @@ pub fn commands() -> Commands {
 #[serde(deny_unknown_fields)]
 pub struct Hidden {
     clock: Clock,
-    /// The total of unseen ticks when the clock began to follow it. The clock takes every tick since then.
+    /// The total of unseen ticks when the clock was last written. It takes as many of the later ones as fit.
     follows: Option<i32>,
 }
 
@@ -52,85 +54,168 @@ impl Hidden {
     }
 }
 
+/// The unseen ticks of one purpose that have been written into secret clocks.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Taken {
+    ticks: i32,
+    /// The clock that took the latest of them.
+    by: Option<Id>,
+}
+
 /// Each secret clock as it stands. A veiled state has none.
 pub fn all(state: &State) -> Vec<Clock> {
     state.secrets.game.clocks.values().map(|hidden| hidden.now(&state.game)).collect()
 }
 
-/// Ticks that were marked out of sight while no secret clock was following them.
-pub struct Untaken {
-    purpose: Purpose,
-    ticks: i32,
+fn follower(state: &State, purpose: Purpose) -> Option<&Hidden> {
+    state.secrets.game.clocks.values().find(|one| one.is_following() && one.clock.purpose == purpose)
 }
 
-/// The last roll's ticks out of sight, if no secret clock is known to have taken them.
-pub fn untaken(state: &State) -> Option<Untaken> {
-    let last = state.game.open_roll()?;
-    let is_followed = |purpose| {
-        state
-            .secrets
-            .game
-            .clocks
-            .values()
-            .any(|hidden| hidden.is_following() && hidden.clock.purpose == purpose)
-    };
-    [Purpose::Setback, Purpose::Progress]
-        .into_iter()
-        .map(|purpose| Untaken { purpose, ticks: last.throws().map(|throw| throw.unseen(purpose)).sum() })
-        .find(|marked| marked.ticks > 0 && !is_followed(marked.purpose))
+/// What has been taken, counting the ticks that the following clock has yet to have written into it.
+fn taken(state: &State, purpose: Purpose) -> Taken {
+    let follower = follower(state, purpose);
+    let earlier = Taken { ticks: follower.and_then(|one| one.follows).unwrap_or(0), by: None };
+    let written = state.secrets.game.taken[purpose as usize].unwrap_or(earlier);
+    let since = follower.map_or(0, |one| one.now(&state.game).filled - one.clock.filled);
+    let by = follower.filter(|_| since > 0).map(|one| one.clock.id).or(written.by);
+    Taken { ticks: written.ticks + since, by }
+}
+
+/// The unseen ticks that no secret clock has had room for.
+pub fn waiting(state: &State, purpose: Purpose) -> i32 {
+    (state.game.unseen[purpose as usize] - taken(state, purpose).ticks).max(0)
+}
+
+/// Writes into each following clock the ticks that it has taken. Every change to a secret clock begins with this.
+fn catch_up(state: &mut State) {
+    state.secrets.game.taken = Purpose::ALL.map(|purpose| Some(taken(state, purpose)));
+    let State { game, secrets, .. } = state;
+    for hidden in secrets.game.clocks.values_mut().filter(|hidden| hidden.is_following()) {
+        *hidden =
+            Hidden { clock: hidden.now(game), follows: Some(game.unseen[hidden.clock.purpose as usize]) };
+    }
+}
+
+/// Clears the ticks that a revised roll took back after they had been written into a clock.
+pub fn give_back(state: &mut State) {
+    let State { game, secrets, .. } = state;
+    for purpose in Purpose::ALL {
+        let total = game.unseen[purpose as usize];
+        let Some(taken) = &mut secrets.game.taken[purpose as usize] else { continue };
+        let excess = (taken.ticks - total).max(0);
+        taken.ticks -= excess;
+        for hidden in secrets.game.clocks.values_mut().filter(|hidden| hidden.clock.purpose == purpose) {
+            hidden.follows = hidden.follows.map(|since| since.min(total));
+            if taken.by == Some(hidden.clock.id) {
+                hidden.clock.filled = (hidden.clock.filled - excess).max(0);
+            }
+        }
+    }
 }
 
 pub fn check(state: &State) -> Result<(), String> {
     let hidden = &state.secrets.game.clocks;
     at_most(hidden.len(), PARTY, "secret clocks")?;
-    for total in state.game.unseen.into_iter().chain(hidden.values().filter_map(|one| one.follows)) {
+    let taken = state.secrets.game.taken.into_iter().flatten().map(|taken| taken.ticks);
+    for total in
+        state.game.unseen.into_iter().chain(taken).chain(hidden.values().filter_map(|one| one.follows))
+    {
         within(total, -POINTS..=POINTS, || "a total of ticks marked out of sight".to_owned())?;
     }
     hidden.values().try_for_each(|one| one.clock.check())
 }
 
+/// How many of the waiting ticks the clock that `args` describe has room for, if it is to take unseen ticks.
+fn claimed(state: &State, args: &Args, filled: i32) -> i32 {
+    let room = (args.get(clocks::SIZE).unwrap_or(0) - filled).max(0);
+    if args.flag(FOLLOW) { waiting(state, Purpose::of(args)).min(room) } else { 0 }
+}
+
 fn draw_fields(state: &State, args: &Args) -> Vec<Field> {
     let existing = all(state);
-    let old = clocks::named(&existing, args).and_then(|clock| state.secrets.game.clocks.get(&clock.id));
-    // The form proposes a new clock that starts with the ticks which no other has taken.
-    let untaken = untaken(state).filter(|_| old.is_none());
-    let propose = |field: Field| match untaken {
-        Some(Untaken { purpose: Purpose::Setback, .. }) if field.is(IS_SETBACK) => field.suggest(Some("yes")),
-        Some(Untaken { ticks, .. }) if field.is(FILLED) => field.suggest(Some(ticks)),
-        _ => field,
-    };
-    let own = [
+    let old = clocks::named(&existing, args);
+    let follows =
+        old.is_none_or(|clock| follower(state, clock.purpose).is_some_and(|one| one.clock.id == clock.id));
+    let filled = old.map_or(0, |clock| clock.filled);
+    let claimed = claimed(state, args, filled);
+    let [name, size, mut setback, mut fill] = clocks::shape_fields(&existing, args);
+    if old.is_none() && waiting(state, Purpose::Setback) > 0 && waiting(state, Purpose::Progress) == 0 {
+        setback = setback.suggest(Some("yes"));
+    }
+    if claimed > 0 {
+        fill = fill.default(filled + claimed).gloss(format!("with {claimed} that waited"));
+    }
+    vec![
+        name,
+        size,
+        setback,
         Field::flag(
             FOLLOW,
             "Unseen ticks",
             "Actions that mark \"unseen\" fill it, and no other of its kind.",
         )
-        .defaults(old.is_none_or(Hidden::is_following).then_some("yes"))
+        .defaults(follows.then_some("yes"))
         .hotkey('t'),
+        fill,
         Field::flag(ERASE, "Erase", "Removes it.").extra('x').shown(old.is_some()),
-    ];
-    clocks::shape_fields(&existing, args).into_iter().map(propose).chain(own).collect()
+    ]
 }
 
 fn draw(turn: &mut Turn, args: &Args) -> Ruled {
-    let old = clocks::named(&all(turn), args).map(|clock| clock.id);
-    let clock = clocks::shaped(turn, old, args)?;
+    let old = clocks::named(&all(turn), args).cloned();
+    let clock = clocks::shaped(turn, old.as_ref().map(|old| old.id), args)?;
     if args.flag(ERASE) {
-        let erased = turn.secrets.game.clocks.remove(&clock.id);
-        erased.ok_or_else(|| Refusal::input(format!("There is no secret clock called {}.", clock.name)))?;
-        turn.tell_gm(format!("The secret clock “{}” is erased", clock.name));
-        return Ok(());
+        old.ok_or_else(|| Refusal::input(format!("There is no secret clock called {}.", clock.name)))?;
+        return erase(turn, clock.id);
     }
-    turn.tell_gm(format!("A secret {} clock: {}", clock.kind(), clock.news()));
+    catch_up(turn);
+    let before = old.map_or(0, |old| old.filled);
+    let (claimed, purpose) = (claimed(turn, args, before), clock.purpose);
+    turn.tell_gm(clock.news(&format!("secret {} clock", clock.kind())));
+    if claimed > 0 && clock.filled >= before + claimed {
+        turn.tell_gm(format!(
+            "It took {} that had been waiting",
+            count(claimed, "unseen tick", "unseen ticks")
+        ));
+    } else if claimed > 0 {
+        turn.tell_gm(format!("That fill stands in for {}", count(claimed, "waiting tick", "waiting ticks")));
+    }
     let State { game, secrets, .. } = &mut turn.state;
-    let follows = args.flag(FOLLOW).then_some(game.unseen[clock.purpose as usize]);
+    if let Some(taken) = secrets.game.taken[purpose as usize].as_mut().filter(|_| claimed > 0) {
+        *taken = Taken { ticks: taken.ticks + claimed, by: Some(clock.id) };
+    }
+    let follows = args.flag(FOLLOW).then_some(game.unseen[purpose as usize]);
     if follows.is_some() {
-        // The clock that was following until now keeps the ticks that it has taken.
-        for other in secrets.game.clocks.values_mut().filter(|other| other.clock.purpose == clock.purpose) {
-            *other = Hidden { clock: other.now(game), follows: None };
-        }
+        let others = secrets.game.clocks.values_mut().filter(|other| other.clock.purpose == purpose);
+        others.for_each(|other| other.follows = None);
     }
     secrets.game.clocks.insert(clock.id, Hidden { clock, follows });
+    Ok(())
+}
+
+fn no_such_clock() -> Refusal {
+    Refusal::input("There is no such secret clock.")
+}
+
+/// Fills or clears segments of a secret clock by hand. The table is told nothing.
+pub fn mark(turn: &mut Turn, id: Id, ticks: i32) -> Ruled {
+    catch_up(turn);
+    let clock = &mut turn.secrets.game.clocks.get_mut(&id).ok_or_else(no_such_clock)?.clock;
+    clock.shift(ticks);
+    let news = clock.news("secret clock");
+    turn.tell_gm(news);
+    Ok(())
+}
+
+fn remove(turn: &mut Turn, id: Id) -> Ruled<Clock> {
+    catch_up(turn);
+    turn.secrets.game.clocks.remove(&id).map(|hidden| hidden.clock).ok_or_else(no_such_clock)
+}
+
+pub fn erase(turn: &mut Turn, id: Id) -> Ruled {
+    let clock = remove(turn, id)?;
+    turn.tell_gm(format!("The guide erased the secret clock “{}”", clock.name));
     Ok(())
 }
 
@@ -139,8 +224,7 @@ fn reveal_fields(state: &State, _: &Args) -> Vec<Field> {
 }
 
 fn reveal(turn: &mut Turn, args: &Args) -> Ruled {
-    let hidden = turn.secrets.game.clocks.remove(&args.need(CLOCK)?);
-    let clock = hidden.ok_or_else(|| Refusal::input("There is no such secret clock."))?.now(&turn.game);
+    let clock = remove(turn, args.need(CLOCK)?)?;
     clocks::put_on_table(turn, clock);
     turn.game.let_roll_stand();
     Ok(())

@@ -1,5 +1,11 @@
 //! Destiny's rules. The first six tests are the examples of the rulebook and those derived from it.
 
+mod assisting;
+mod fate;
+mod secret_clocks;
+mod setbacks;
+mod wording;
+
 use super::fields::FILE;
 use super::hero::IMPORT;
 use super::playbook::PLAYBOOK;
@@ -38,8 +44,8 @@ fn freya_passes_on_three_five_and_six() {
         "4✗ no expertise",
         "3✓ Strong",
         "2✗ unassisted",
-        "falls to Fair",
-        "falls to Shaken",
+        "Freya will be Fair",
+        "Freya will be Shaken",
     ] {
         assert!(shown.contains(words), "{shown}");
     }
