@@ -62,7 +62,7 @@ pub fn show(saves: &Saves, viewed: &Viewed, json: bool) -> Done {
     let board = world.board();
     let mut rows: Vec<Row> =
         world.table().scene.iter().map(|scene| Tone::Plain.item("Scene", scene)).collect();
-    rows.extend(board.progress);
+    rows.extend(board.progress.into_iter().chain(board.advice));
     rows.extend(board.dues.iter().map(|due| Tone::Plain.item("Due", &due.text.text)));
     let mut panels = vec![Panel { title: format!("{name}: {}", world.about().title), rows }];
     let map = board.stage.as_ref().and_then(|stage| stage.map.as_ref());

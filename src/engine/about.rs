@@ -21,11 +21,20 @@ pub struct About {
     pub sample: Sample,
 }
 
+impl About {
+    /// The number that a supporting character's abilities are rated in, if they can have any.
+    pub fn ability_number(&self) -> Option<&FoeNumber> {
+        self.foe_numbers.iter().find(|number| number.by_ability)
+    }
+}
+
 pub struct FoeNumber {
     pub arg: Arg<i32>,
     pub label: &'static str,
     /// The game's own way of writing it, if it has one.
     pub numerals: Option<&'static Numerals>,
+    /// A character may have several of this number, each under the name of an ability.
+    pub by_ability: bool,
 }
 
 impl FoeNumber {
@@ -33,6 +42,13 @@ impl FoeNumber {
         match self.numerals {
             Some(numerals) => Field::written(self.arg, self.label, numerals, help),
             None => Field::number(self.arg, self.label, 0..=RATING, help),
+        }
+    }
+
+    pub fn read(&self, word: &str) -> Option<i32> {
+        match self.numerals {
+            Some(numerals) => (numerals.read)(word).ok(),
+            None => word.parse().ok(),
         }
     }
 

@@ -90,11 +90,13 @@ pub struct Choice<T> {
     pub label: String,
     /// The number that picks it. By default, its place in the list.
     pub number: Option<u32>,
+    /// The players do not know of it, so a line finds it only by its whole name.
+    pub hidden: bool,
 }
 
 impl<T: Choosable> Choice<T> {
     pub fn new(value: T, label: impl Into<String>) -> Self {
-        Self { value, label: label.into(), number: None }
+        Self { value, label: label.into(), number: None, hidden: false }
     }
 
     pub fn numbered(value: T, label: impl Into<String>, number: u32) -> Self {
@@ -103,15 +105,16 @@ impl<T: Choosable> Choice<T> {
 
     /// A choice for each value, labelled with its own word.
     pub fn all(values: impl IntoIterator<Item = T>) -> Vec<Self> {
-        values
-            .into_iter()
-            .map(|value| Self { label: value.pick().to_string(), value, number: None })
-            .collect()
+        let labelled = |value: T| {
+            let word = value.pick().to_string();
+            Self::new(value, word)
+        };
+        values.into_iter().map(labelled).collect()
     }
 
     /// The same choice, to stand in a list that mixes ids and words.
     pub fn mixed(self) -> Choice<Pick> {
-        Choice { value: self.value.pick(), label: self.label, number: self.number }
+        Choice { value: self.value.pick(), label: self.label, number: self.number, hidden: self.hidden }
     }
 }
 

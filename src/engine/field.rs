@@ -113,6 +113,8 @@ pub struct Field {
     pub extra: bool,
     /// Whether a form offers it, given the other values.
     pub shown: bool,
+    /// Why it can have no effect, given the values before it. A line that gives it a word is refused.
+    pub useless: Option<&'static str>,
     /// A form has no row for it, but keeps the word that it was opened with.
     pub carried: bool,
     /// The field that this one replaces, as a count of successes replaces faces.
@@ -244,6 +246,7 @@ impl Field {
             hotkey: None,
             extra: false,
             shown: true,
+            useless: None,
             carried: false,
             rival: None,
             topic: None,
@@ -315,7 +318,12 @@ impl Field {
     }
 
     pub fn shown(self, shown: bool) -> Self {
-        Self { shown, ..self }
+        Self { shown: shown && self.useless.is_none(), ..self }
+    }
+
+    /// Unless it `matters`, a form leaves it out and a line that gives it is refused, saying `why`.
+    pub fn only_if(self, matters: bool, why: &'static str) -> Self {
+        if matters { self } else { Self { shown: false, useless: self.useless.or(Some(why)), ..self } }
     }
 
     pub fn unfit(self, ids: impl IntoIterator<Item = Id>) -> Self {

@@ -92,9 +92,10 @@ pub fn find<'a>(typed: &str, choices: &'a [Choice<Pick>]) -> Result<&'a Choice<P
             is_bare && forms.any(|form| form.starts_with(&wanted))
         },
     ];
-    for test in tests.iter().filter(|_| !wanted.is_empty()) {
-        let found: Vec<&Choice<Pick>> =
-            (0..choices.len()).filter(|at| test(*at)).map(|at| &choices[at]).collect();
+    const WHOLE_NAME: usize = 2;
+    for (looseness, test) in tests.iter().enumerate().filter(|_| !wanted.is_empty()) {
+        let fits = |at: &usize| test(*at) && (looseness < WHOLE_NAME || !choices[*at].hidden);
+        let found: Vec<&Choice<Pick>> = (0..choices.len()).filter(fits).map(|at| &choices[at]).collect();
         match found[..] {
             [] => {}
             [one] => return Ok(one),

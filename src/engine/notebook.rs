@@ -58,6 +58,8 @@ pub struct Page {
     pub text: String,
     /// A character's two numbers.
     pub numbers: Option<(i32, i32)>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub abilities: Vec<RatedAbility>,
     /// The open question that a clue belongs to.
     pub about: Option<Id>,
     pub call: Option<Call>,
@@ -65,7 +67,25 @@ pub struct Page {
     pub twist: bool,
 }
 
+/// One of a supporting character's abilities, in a game that gives them several.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct RatedAbility {
+    pub id: Id,
+    pub name: String,
+    pub rating: i32,
+}
+
 impl Page {
+    /// Its abilities as they are typed, such as "Haggle 2W".
+    pub fn ability_words(&self, about: &About) -> Vec<String> {
+        let Some(number) = about.ability_number() else { return Vec::new() };
+        self.abilities
+            .iter()
+            .map(|ability| format!("{} {}", ability.name, number.write(ability.rating)))
+            .collect()
+    }
+
     pub fn rows(&self, about: &About, threads: &[Choice<Id>], aside: Option<&String>) -> Vec<Row> {
         let mut rows = Vec::new();
         if let Some((first, second)) = self.numbers {
@@ -77,6 +97,7 @@ impl Page {
                     .map(|(foe, number)| Tone::Strong.item(foe.label, foe.write(number))),
             );
         }
+        rows.extend(self.ability_words(about).into_iter().map(|words| Tone::Strong.item("Ability", words)));
         let thread = self.about.and_then(|id| threads.iter().find(|thread| thread.value == id));
         rows.extend(thread.map(|thread| Tone::Plain.item("Clue to", &thread.label)));
         let words = self.call.iter().flat_map(|call| &call.words).filter(|(key, _)| key != "goal");

@@ -68,7 +68,10 @@ impl Reading {
         let mut place = 0;
         while let Some(field) = reading.fields.get(place) {
             place += 1;
-            match read_field(field, call, source, &mut reading.call) {
+            // A default is not recorded beside a word that replaces it, since the two may not be given together.
+            let replaces = |other: &Field| other.rival == Some(field.key) && call.get(other.key).is_some();
+            let pinned = field.pinned && !reading.fields.iter().any(replaces);
+            match read_field(field, pinned, call, source, &mut reading.call) {
                 Ok(None) => {}
                 Ok(Some(value)) => {
                     reading.args.insert(field.key, value);
@@ -102,7 +105,13 @@ impl Reading {
     }
 }
 
-fn read_field(field: &Field, call: &Call, source: Source, recorded: &mut Call) -> Ruled<Option<Value>> {
+fn read_field(
+    field: &Field,
+    pinned: bool,
+    call: &Call,
+    source: Source,
+    recorded: &mut Call,
+) -> Ruled<Option<Value>> {
     if !field.required
         && field.default.is_empty()
         && field.suggested.is_none()
@@ -112,6 +121,10 @@ fn read_field(field: &Field, call: &Call, source: Source, recorded: &mut Call) -
     }
     let fault = |problem: String| Refusal::input(format!("{}: {problem}", field.label));
     let mut words = call.all(field.key);
+    if let Some(why) = field.useless {
+        let is_given = source == Source::Line && words.iter().any(|word| !word.trim().is_empty());
+        return if is_given { Err(fault(why.to_owned())) } else { Ok(None) };
+    }
     if source == Source::Form && !field.shown {
         words.clear();
     } else if source == Source::Form && words.is_empty() {
@@ -127,6 +140,7 @@ fn read_field(field: &Field, call: &Call, source: Source, recorded: &mut Call) -
         return Err(fault(format!("at most {} can be given.", limits::LIST)));
     }
     if let Some(rival) = field.rival.filter(|rival| call.get(rival).is_some_and(|word| !word.is_empty()))
+        && given
         && !words.is_empty()
     {
         return Err(fault(format!("give {} or {rival}, not both.", field.key)));
@@ -140,7 +154,7 @@ fn read_field(field: &Field, call: &Call, source: Source, recorded: &mut Call) -
     }
     let read: Result<Vec<(Value, String)>, String> = words.iter().map(|w| value(&field.kind, w)).collect();
     let (mut values, texts): (Vec<Value>, Vec<String>) = read.map_err(fault)?.into_iter().unzip();
-    if (given || field.pinned) && (!texts.is_empty() || !field.default.is_empty()) {
+    if (given || pinned) && (!texts.is_empty() || !field.default.is_empty()) {
         recorded.set(field.key, if texts.is_empty() { vec![String::new()] } else { texts });
     }
     if values.is_empty() && field.required {

@@ -11,6 +11,12 @@ use super::table::Table;
 /// Implemented by the struct of a game's public facts, to name the struct of its secrets.
 pub trait Facts: Clone + Default + Serialize + DeserializeOwned + Send + Sync + 'static {
     type Secrets: Clone + Default + Serialize + DeserializeOwned + Send + Sync;
+
+    /// The facts that the players may know. A game overrides this only if public actions keep something from them,
+    /// such as HeroQuest's pass/fail chart, which every contest moves and so cannot be among the secrets.
+    fn public(state: &State<Self>) -> (Table, Self) {
+        (state.table.clone(), state.game.clone())
+    }
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -45,7 +51,7 @@ impl<G: Facts> State<G> {
 
     /// The public facts alone.
     pub fn veiled(&self) -> Self {
-        let (table, game) = (self.table.clone(), self.game.clone());
+        let (table, game) = G::public(self);
         Self { table, game, dice: Dice::default(), secrets: Secrets::default() }
     }
 }

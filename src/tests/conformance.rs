@@ -325,6 +325,48 @@ fn commands_have_distinct_names_and_fields_distinct_keys() {
 }
 
 #[test]
+fn a_key_means_the_same_in_every_role_playing_game() {
+    // The commands of different games that do the same job, and so may share a key.
+    let kindred: [&[&str]; 12] = [
+        &["trial", "contest", "act"],
+        &["questor", "hero"],
+        &["spend", "bump", "destiny"],
+        &["assist", "lend"],
+        &["infirmity", "harm"],
+        &["train", "improve"],
+        &["give", "benefit"],
+        &[
+            "grail begin",
+            "grail split",
+            "grail trial",
+            "grail epilogue",
+            "epilogue",
+            "scored",
+            "exchange",
+            "bid",
+        ],
+        &["parting", "final"],
+        &["evening open", "evening close"],
+        &["heal"],
+        &["award"],
+    ];
+    let specs: Vec<_> =
+        ["trials", "heroquest", "destiny"].iter().flat_map(|game| fresh(game, 1).specs()).collect();
+    for (one, other) in specs.iter().flat_map(|one| specs.iter().map(move |other| (one, other))) {
+        let is_kin = kindred.iter().any(|names| names.contains(&one.name) && names.contains(&other.name));
+        if one.key.is_some() && one.key == other.key {
+            assert!(
+                one.name == other.name || is_kin,
+                "{:?} is both {} and {}",
+                one.key,
+                one.name,
+                other.name
+            );
+        }
+    }
+}
+
+#[test]
 fn the_dice_follow_the_published_pcg_sequence() {
     // The first outputs of the PCG reference program for seed 42, stream 54.
     let published: [u32; 6] = [0xa15c02b7, 0x7b47f409, 0xba1d3330, 0x83d2f293, 0xbfa4784b, 0xcbed606e];

@@ -63,7 +63,9 @@ impl Player {
         for place in 0.. {
             let reading = campaign.read(&call, Source::Form, audience);
             let Some(field) = reading.fields.get(place) else { return reading.call };
+            let is_rivalled = |other: &Field| other.rival == Some(field.key) && call.get(other.key).is_some();
             if field.shown
+                && !reading.fields.iter().any(is_rivalled)
                 && call.get(field.key).is_none()
                 && (field.required || self.chance.random_bool(0.2))
             {

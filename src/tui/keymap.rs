@@ -28,8 +28,18 @@ impl From<BTreeMap<String, Quoted>> for Keymap {
 }
 
 impl Keymap {
-    pub fn rebound(&self, spec: Spec) -> Spec {
-        Spec { key: self.0.get(spec.name).copied().or(spec.key), ..spec }
+    /// One game's commands, with the user's keys. A key that the user has given to another command of the game, or to
+    /// a shortcut, is taken from the command that usually has it, so that a new key in a later version breaks no file.
+    pub fn rebound(&self, specs: Vec<Spec>) -> Vec<Spec> {
+        let is_here = |name: &str| {
+            specs.iter().any(|spec| spec.name == name) || SHORTCUTS.iter().any(|one| one.name == name)
+        };
+        let usual = |name: &str| specs.iter().find(|spec| spec.name == name).and_then(|spec| spec.key);
+        let is_taken = |key: &char| {
+            self.0.iter().any(|(name, own)| own == key && is_here(name) && usual(name) != Some(*key))
+        };
+        let key = |spec: &Spec| self.0.get(spec.name).copied().or(spec.key.filter(|key| !is_taken(key)));
+        specs.iter().map(|spec| Spec { key: key(spec), ..*spec }).collect()
     }
 
     /// Its keys with Ctrl and its function keys always stay, since they also work while typing.
@@ -86,9 +96,9 @@ impl Keymap {
             {
                 // Commands that share a key by default are never offered together, and may go on sharing one.
                 let shared = specs.iter().find(|spec| spec.name == name).and_then(|spec| spec.key);
-                let commands = specs.iter().filter(|spec| {
-                    self.rebound(**spec).key == Some(*key) && (shared.is_none() || spec.key != shared)
-                });
+                let is_other = |spec: &&Spec| shared.is_none() || spec.key != shared;
+                let commands =
+                    specs.iter().filter(is_other).filter(|spec| self.0.get(spec.name) == Some(key));
                 let shortcuts = SHORTCUTS.iter().filter(|one| self.keys(one).contains(&Key::Char(*key)));
                 if let Some(other) = commands
                     .map(|spec| spec.name)

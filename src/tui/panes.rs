@@ -60,6 +60,7 @@ pub fn party_height(party: &Party, area: Rect) -> u16 {
     cells(
         members.max(1)
             + layout::lay(&party.progress, room).len()
+            + layout::lay(&party.advice, room).len()
             + usize::from(!party.columns.is_empty())
             + 2,
     )
@@ -86,10 +87,12 @@ pub fn party(canvas: &mut Canvas, area: Rect, party: &Party, chosen: Option<usiz
     };
     let lines: Vec<(usize, Strip)> = party.members.iter().enumerate().flat_map(own).collect();
     let heading = u16::from(!party.columns.is_empty());
-    let spare = inner.height.saturating_sub(cells(lines.len()) + heading).max(inner.height / 2);
-    let (list, foot) = split_foot(inner, whole_lines(&progress, spare));
-    canvas.strips(foot, &progress);
-    if progress.len() > foot.height.into() {
+    let spare = inner.height.saturating_sub(cells(lines.len()) + heading);
+    let kept = whole_lines(&progress, spare.max(inner.height / 2));
+    let below = [progress, layout::lay(&party.advice, room)].concat();
+    let (list, foot) = split_foot(inner, whole_lines(&below, spare).max(kept));
+    canvas.strips(foot, &below);
+    if below.len() > foot.height.into() {
         canvas.footnote(inner, "0 shows more");
     }
     let (head, list) = canvas::split(list, heading);

@@ -135,7 +135,10 @@ fn a_configuration_sets_the_saves_folder_and_its_faults_are_named() {
     assert_eq!(with(&example.replace("~/Documents/Campaigns", "mine"), &["new", "a"]), "");
     assert!(rig.path("mine/a/campaign.ron").exists());
     let faults = [
-        (r#"(keys: {"say": 't'})"#, "'t' is the key of both say and trial, in Trials of the Grail"),
+        (
+            r#"(keys: {"say": 'k', "trial": 'k'})"#,
+            "'k' is the key of both say and trial, in Trials of the Grail",
+        ),
         (r#"(keys: {"trial": 'q'})"#, "both trial and quit"),
         (r#"(keys: {"serch": 'F'})"#, "Did you mean search?"),
         (r#"(keys: {"say": '3'})"#, "needs for itself"),

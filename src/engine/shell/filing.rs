@@ -35,11 +35,10 @@ pub fn edited<'a, G: Game>(
 
 /// The supporting character that a foe's name, or one word of it, means. A hidden one answers only to his very name, accents and all,
 /// since any other name may be meant for a stranger.
-pub fn foe<'a, G: Game>(state: &'a State<G>, name: &str) -> Option<&'a Page> {
-    let known =
-        state.table.known.iter().map(|(_, page)| page).filter(|page| page.kind == PageKind::Character);
-    let exact = named(state, PageKind::Character, name).map(|(_, page)| page);
-    exact.or_else(|| names::called_in_part(name, known, |page| &page.name))
+pub fn foe<'a, G: Game>(state: &'a State<G>, name: &str) -> Option<(Id, &'a Page)> {
+    let known = state.table.known.iter().filter(|(_, page)| page.kind == PageKind::Character);
+    let in_part = || names::called_in_part(name, known, |(_, page)| &page.name).map(|(id, page)| (*id, page));
+    named(state, PageKind::Character, name).or_else(in_part)
 }
 
 /// Files a page, in place of the one that `was` names, or else of any other of its kind and name.

@@ -10,7 +10,7 @@ pub mod prepared;
 mod roller;
 pub mod screen;
 
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 
 use super::call::Call;
 use super::command::Group;
@@ -52,7 +52,8 @@ pub fn check<G: Game>(state: &State<G>) -> Result<(), String> {
         return Err(format!("the table's absent list or spotlight names {id}, which does not exist"));
     }
     for (_, page) in state.pages() {
-        for number in page.numbers.iter().flat_map(|(a, b)| [*a, *b]) {
+        let ratings = page.abilities.iter().map(|ability| ability.rating);
+        for number in page.numbers.iter().flat_map(|(a, b)| [*a, *b]).chain(ratings) {
             limits::within(number, 0..=limits::RATING, || format!("a number of {}", page.name))?;
         }
     }
@@ -89,6 +90,7 @@ pub fn json<G: Game>(state: &State<G>) -> Value {
     let page = |(id, page): (Id, &Page)| {
         json!({
             "kind": page.kind.word(), "name": page.name, "text": page.text, "numbers": page.numbers,
+            "abilities": page.abilities.iter().map(|one| (one.name.clone(), json!(one.rating))).collect::<Map<_, _>>(),
             "known": !secrets.hidden.contains_key(&id), "secret": secrets.asides.get(&id),
         })
     };

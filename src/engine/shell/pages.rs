@@ -13,15 +13,18 @@ use crate::engine::command::{Command, no_fields};
 use crate::engine::field::Field;
 use crate::engine::game::Game;
 use crate::engine::id::Id;
-use crate::engine::notebook::{Page, PageKind};
+use crate::engine::limits;
+use crate::engine::notebook::{Page, PageKind, RatedAbility};
 use crate::engine::refusal::{Refusal, Ruled};
 use crate::engine::spec::{Frame, Spec};
 use crate::engine::state::State;
+use crate::engine::text::{clip, same_name};
 use crate::engine::turn::Turn;
 
 pub const PAGE: Arg<Id> = Arg::new("page");
 const NAME: Arg<String> = Arg::new("name");
 const ABOUT: Arg<Id> = Arg::new("about");
+const ABILITIES: Arg<Vec<String>> = Arg::new("ability");
 const KNOWN: Arg<bool> = Arg::new("known");
 
 /// The topic of every command that works on the notebook.
@@ -117,6 +120,10 @@ fn fields<G: Game>(state: &State<G>, args: &Args, kind: PageKind) -> Vec<Field> 
         fields.extend(G::ABOUT.foe_numbers.iter().zip(values).map(|(number, value)| {
             number.field("Used when they oppose the party.").defaults(value.map(|value| number.write(value)))
         }));
+        let help = "A name and a rating, as in Haggle 18. Add as many as they need.";
+        let abilities = page.map_or_else(Vec::new, |page| page.ability_words(G::ABOUT));
+        let field = Field::text(ABILITIES.each(), "Ability", help).defaults(abilities);
+        fields.extend(G::ABOUT.ability_number().map(|_| field));
     }
     if kind == PageKind::Clue {
         let threads = state.game.threads();
@@ -140,6 +147,37 @@ fn fields<G: Game>(state: &State<G>, args: &Args, kind: PageKind) -> Vec<Field> 
     fields
 }
 
+/// An ability that the page already has keeps its id, so that whatever refers to it still does.
+fn rated_abilities<G: Game>(turn: &mut Turn<G>, args: &Args, kind: PageKind) -> Ruled<Vec<RatedAbility>> {
+    let old = filing::edited(turn, kind, &args.text(NAME), args.get(filing::WAS).as_deref());
+    let old = old.map_or_else(Vec::new, |(_, page)| page.abilities.clone());
+    let mut abilities: Vec<RatedAbility> = Vec::new();
+    for text in args.list(ABILITIES) {
+        let fault =
+            |problem: &str| Refusal::input(format!("\"{}\" {problem}.", clip(&text, 30))).at(ABILITIES);
+        let rated = text.rsplit_once(char::is_whitespace).and_then(|(name, last)| {
+            Some((
+                name.split_whitespace().collect::<Vec<_>>().join(" "),
+                G::ABOUT.ability_number()?.read(last)?,
+            ))
+        });
+        let (name, rating) = rated.ok_or_else(|| fault("needs a name and then a rating, as in Haggle 18"))?;
+        if name.chars().count() > limits::NAME {
+            return Err(fault(&format!("has a name of more than {} characters", limits::NAME)));
+        }
+        if abilities.iter().any(|other| same_name(&other.name, &name)) {
+            return Err(fault("is given twice"));
+        }
+        let known = old.iter().find(|other| same_name(&other.name, &name));
+        abilities.push(RatedAbility {
+            id: known.map_or_else(|| turn.new_id(), |known| known.id),
+            name,
+            rating,
+        });
+    }
+    Ok(abilities)
+}
+
 fn write<G: Game>(turn: &mut Turn<G>, args: &Args, kind: PageKind) -> Ruled {
     let [first, second] = [0, 1].map(|place| args.get(G::ABOUT.foe_numbers.get(place)?.arg));
     let numbers = first.or(second).map(|_| (first.unwrap_or(0), second.unwrap_or(0)));
@@ -148,6 +186,7 @@ fn write<G: Game>(turn: &mut Turn<G>, args: &Args, kind: PageKind) -> Ruled {
         name: args.text(NAME),
         text: args.text(TEXT),
         numbers,
+        abilities: rated_abilities(turn, args, kind)?,
         about: args.get(ABOUT),
         ..Page::default()
     };

@@ -203,6 +203,8 @@ pub struct Board {
     pub members: Vec<Member>,
     /// Shown under the party.
     pub progress: Vec<Row>,
+    /// Advice for the GM, shown under that in whatever room the party leaves.
+    pub advice: Vec<Row>,
     /// What the table has agreed about the campaign.
     pub premise: Panel,
     pub stage: Option<Stage>,
@@ -223,6 +225,7 @@ impl Board {
             columns: self.columns.clone(),
             members: self.members.clone(),
             progress: self.progress.clone(),
+            advice: self.advice.clone(),
         }
     }
 
@@ -241,6 +244,7 @@ pub struct Party {
     pub columns: Vec<String>,
     pub members: Vec<Member>,
     pub progress: Vec<Row>,
+    pub advice: Vec<Row>,
 }
 
 /// What a command would do, shown while its form is filled in.

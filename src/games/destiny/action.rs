@@ -38,7 +38,7 @@ pub const ACT: Spec =
         .with_stakes();
 pub const ASSIST: Spec =
     Spec::new("assist", "Assist in the nick of time", "Tries to make the last roll's two pass.")
-        .hint('H', "assist")
+        .hint('+', "assist")
         .topic("assisting")
         .with_stakes();
 

@@ -36,9 +36,9 @@ const DRAW: Spec =
         .also("new add")
         .hint('k', "clock");
 const MARK: Spec =
-    spec("mark", "Mark a clock", "Fills or clears segments of an open or secret clock by hand.").key('m');
+    spec("mark", "Mark a clock", "Fills or clears segments of an open or secret clock by hand.").key('#');
 pub const ERASE: Spec =
-    spec("erase", "Erase", "Removes a clock, a future setback, a put-off roll or a waiting assist.").key('E');
+    spec("erase", "Erase", "Removes a clock, a future setback, a put-off roll or a waiting assist.");
 
 pub fn commands() -> Commands {
     vec![

@@ -24,7 +24,7 @@ const BENEFICIARY: Arg<Id> = Arg::new("for");
 
 pub const INVOKE: Spec =
     Spec::new("destiny", "Use destiny", "Makes the last roll a success, declares a fact or restores a hero.")
-        .hint('d', "destiny")
+        .hint('s', "destiny")
         .topic("destiny");
 
 pub fn commands() -> Commands {

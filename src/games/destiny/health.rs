@@ -21,7 +21,7 @@ const HEALTH: Arg<Health> = Arg::new("health");
 const READINESS: Arg<Readiness> = Arg::new("destiny");
 
 const REST: Spec =
-    Spec::new("rest", "Rest", "Restores heroes who are out of danger to Strong.").key('R').topic("health");
+    Spec::new("rest", "Rest", "Restores heroes who are out of danger to Strong.").key('Z').topic("health");
 const ADJUST: Spec = Spec::new("adjust", "Adjust a hero", "Sets health or destiny by hand.")
     .also("injury wound damage hurt health")
     .key('A')

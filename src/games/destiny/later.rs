@@ -18,7 +18,7 @@ pub const DEFERRED: Arg<Id> = Arg::new("action");
 
 pub const RESOLVE: Spec =
     Spec::new("resolve", "Roll a put-off action", "Rolls for an action whose effect now shows.")
-        .key('T')
+        .key(';')
         .topic("actions")
         .with_stakes();
 

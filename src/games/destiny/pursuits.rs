@@ -20,15 +20,14 @@ const PARTING: Arg<Parting> = Arg::new("old");
 
 const PURSUE: Spec =
     Spec::new("pursue", "Work toward a pursuit", "Records an attempt at a pursuit, which restores destiny.")
-        .key('p')
+        .key('@')
         .topic("pursuits");
 pub const SWITCH: Spec =
     Spec::new("switch", "Switch pursuit", "Resolves a pursuit or sets it aside, and takes up another.")
-        .key('w')
         .topic("pursuits");
 pub const HISTORY: Spec =
     Spec::new("history", "Add history", "Adds the one entry that a hero may take from an evening.")
-        .key('h')
+        .key('Y')
         .topic("history");
 
 pub fn commands() -> Commands {

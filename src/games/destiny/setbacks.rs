@@ -32,7 +32,7 @@ const INJURY: &str = "injury";
 
 pub const SPRING: Spec =
     Spec::new("spring", "Spring a future setback", "Brings an earlier setback into the story.")
-        .key('f')
+        .key('[')
         .topic("setbacks");
 
 pub fn commands() -> Commands {

@@ -2,10 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::creation::{endow, file, read_ability};
+use super::creation::{TypedAbility, endow, file, read_ability};
 use super::fields::{self, ABILITY, HEROES, POINTS, WHO, points};
 use super::hero::{Ability, Hero, STARTING, Sort, Source};
-use super::{Commands, HeroQuest, State, Turn, attempt, budget, genre, tiers};
+use super::{Commands, HeroQuest, State, Turn, attempt, budget, character, genre, tiers};
 use crate::engine::arg::{Arg, joined};
 use crate::engine::args::Args;
 use crate::engine::call::Call;
@@ -16,7 +16,7 @@ use crate::engine::game::Game;
 use crate::engine::id::Id;
 use crate::engine::refusal::{Refusal, Ruled};
 use crate::engine::spec::Spec;
-use crate::engine::text::{count, listed};
+use crate::engine::text::{count, listed, same_name};
 use crate::engine::view::Due;
 
 const OCCASION: Arg<Occasion> = Arg::new("for");
@@ -50,7 +50,7 @@ pub fn commands() -> Commands {
                 "Improve an ability",
                 "Raises an ability for hero points, or as the Narrator's reward.",
             )
-            .key('I'),
+            .key('T'),
             improve_fields,
             improve,
         ),
@@ -96,8 +96,33 @@ fn award_fields(state: &State, args: &Args) -> Vec<Field> {
         Field::one(BEST, "Best play", game.cast(), "Gains one more, if the table agrees.")
             .shown(game.options.best_player)
             .hotkey('b'),
-        Field::flag(KEEP, "Benefits stay", "Lingering benefits outlast this story.").shown(arc).hotkey('k'),
+        Field::flag(KEEP, "Benefits stay", "Lingering benefits outlast this story.")
+            .only_if(arc, "only the end of a story ends benefits.")
+            .hotkey('k'),
     ]
+}
+
+/// A session's points are given once. They are for the last evening if that went unpaid, and otherwise for this one.
+/// A table that opens no evenings keeps its own count.
+fn note_session(turn: &mut Turn, who: &[Id]) -> Ruled {
+    let session = if is_unpaid(turn) { last_closed(turn) } else { turn.table.evenings };
+    if std::mem::replace(&mut turn.game.rewarded, session) != session || session == 0 {
+        turn.game.paid.clear();
+    }
+    let again =
+        listed(who.iter().filter(|id| turn.game.paid.contains(id)).map(|id| turn.game.name(*id)), "and");
+    turn.forbid(!again.is_empty(), format!("This session's hero points have been given to {again}."))?;
+    let new: Vec<Id> = who.iter().copied().filter(|id| !turn.game.paid.contains(id)).collect();
+    turn.game.paid.extend(new);
+    Ok(())
+}
+
+fn last_closed(state: &State) -> i32 {
+    state.table.evenings - i32::from(state.table.evening.is_some())
+}
+
+fn is_unpaid(state: &State) -> bool {
+    state.game.rewarded < last_closed(state)
 }
 
 fn award(turn: &mut Turn, args: &Args) -> Ruled {
@@ -109,16 +134,17 @@ fn award(turn: &mut Turn, args: &Args) -> Ruled {
         points(each),
         if who.is_empty() { "nobody" } else { &names }
     ));
+    if !arc {
+        note_session(turn, &who)?;
+    }
     who.into_iter().try_for_each(|id| turn.game.hero_mut(id).map(|hero| hero.hp += each))?;
     if let Some(best) = args.get(BEST) {
         turn.forbid(!turn.game.options.best_player, "This series gives no award for the best play.")?;
         turn.game.hero_mut(best)?.hp += 1;
         turn.tell(format!("{} gains one more for the best play", turn.game.name(best)));
     }
-    if !arc {
-        turn.game.rewarded = turn.table.evenings;
-    } else if !args.flag(KEEP) {
-        turn.game.heroes.iter_mut().for_each(|hero| hero.boons.retain(|boon| boon.source != Source::Benefit));
+    if arc && !args.flag(KEEP) {
+        turn.game.sheets_mut().for_each(|hero| hero.boons.retain(|boon| boon.source != Source::Benefit));
         turn.tell("Lingering benefits end with the story");
     }
     Ok(())
@@ -178,6 +204,7 @@ fn improve(turn: &mut Turn, args: &Args) -> Ruled {
     turn.forbid(free && by > 3, "A directed improvement is 1 to 3 points.")?;
     turn.forbid(!free && old.raised + by > 4, "An ability rises by at most 4 in a session.")?;
     turn.forbid(old.sort == Sort::Vehicle || old.uses.is_some(), "Vehicles and consumables do not improve.")?;
+    turn.forbid(old.is_found(), format!("{} must first be bought as an ability, with learn.", old.name))?;
     turn.forbid(
         !free && options.raised_together && old.sort == Sort::Keyword && !old.of.is_empty(),
         format!("It rises with its keyword, {}.", old.of),
@@ -196,7 +223,7 @@ fn improve(turn: &mut Turn, args: &Args) -> Ruled {
     hero.abilities.iter_mut().filter(rises).for_each(|ability| {
         (ability.rating, ability.raised) = (ability.rating + by, ability.raised + if free { 0 } else { by })
     });
-    if !free && !old.is_lent() && tiers::masteries(new.rating) > tiers::masteries(old.rating) {
+    if !old.is_lent() && tiers::masteries(new.rating) > tiers::masteries(old.rating) {
         hero.catch_ups += 1;
         turn.tell("The new mastery brings a catch-up");
     }
@@ -205,25 +232,46 @@ fn improve(turn: &mut Turn, args: &Args) -> Ruled {
 
 fn learn_fields(state: &State, _: &Args) -> Vec<Field> {
     let help = "Its name, which may start with ally:, contact:, gear: and so on. A found item's name makes it the hero's.";
-    vec![fields::who(&state.game), Field::name(LEARNED, "Ability", help).subject(), directed()]
+    let learners = character::rollers(&state.game);
+    let learners =
+        learners.into_iter().filter(|one| state.game.character(one.value).is_ok_and(|one| one.is_singular()));
+    let who =
+        Field::one(WHO, "Who", learners.collect(), "A hero, or a sidekick for whom the hero pays.").subject();
+    vec![who, Field::name(LEARNED, "Ability", help).subject(), directed()]
 }
 
 fn learn(turn: &mut Turn, args: &Args) -> Ruled {
-    let mut hero = turn.game.hero(args.need(WHO)?)?.clone();
-    let ability = read_ability(&args.text(LEARNED))?.ability;
+    let who = turn.game.character(args.need(WHO)?)?;
+    let (mut hero, learner, whole) = (who.sheet.clone().into_owned(), who.name().to_owned(), who.whole());
+    let TypedAbility { ability, rating } = read_ability(&args.text(LEARNED))?;
+    if rating.is_some_and(|rating| rating != STARTING) {
+        return Err(Refusal::input("A new ability starts at 13. Improve it afterwards.").at(LEARNED));
+    }
     let (price, name) =
         (if args.flag(DIRECTED) { 0 } else { unit(&turn.game, &ability.name) }, ability.name.clone());
     turn.tell(format!(
-        "{} gains {}{}",
-        hero.name,
+        "{learner} gains {}{}",
         ability.label(),
         if price > 0 { format!(", for {}", points(price)) } else { String::new() }
     ));
     let known = budget::faults(&turn.game, &hero);
-    match hero.named(&name).map(|old| (old.id, old.rating)) {
+    let old = hero.abilities.iter().find(|old| {
+        same_name(&old.name, &name)
+            && (whole.contains(&old.id) || (whole.is_empty() && !old.is_lent() && old.uses.is_none()))
+    });
+    match old.map(|old| (old.id, old.rating)) {
         Some((id, rating)) if rating < STARTING => hero.ability_mut(id)?.rating = STARTING,
-        Some(_) => return Err(Refusal::input(format!("{} has {name} already.", hero.name)).at(LEARNED)),
-        None => endow(&turn.game, &mut hero, ability),
+        Some(_) => return Err(Refusal::input(format!("{learner} has {name} already.")).at(LEARNED)),
+        None if whole.is_empty() => endow(&turn.game, &mut hero, ability),
+        None => {
+            // A sidekick's bodily states list all of its abilities, and so must take in the new one.
+            let id = turn.new_id();
+            let bodily =
+                hero.states.iter_mut().filter(|state| whole.iter().all(|own| state.on.contains(own)));
+            bodily.for_each(|state| state.on.push(id));
+            let note = ability.sort.tag().to_owned();
+            hero.abilities.push(Ability { id, of: learner, sort: Sort::Sidekick, note, ..ability });
+        }
     }
     budget::faults(&turn.game, &hero)
         .into_iter()
@@ -235,8 +283,10 @@ fn learn(turn: &mut Turn, args: &Args) -> Ruled {
 
 /// The abilities that a catch-up can raise, lowest first. Those that rise with a keyword are not among them.
 fn lowest<'a>(game: &HeroQuest, hero: &'a Hero) -> Vec<&'a Ability> {
-    let mut all: Vec<&Ability> =
-        hero.own().filter(|ability| ability.of.is_empty() || !game.options.raised_together).collect();
+    let mut all: Vec<&Ability> = hero
+        .own()
+        .filter(|ability| !ability.is_found() && (ability.of.is_empty() || !game.options.raised_together))
+        .collect();
     all.sort_by_key(|ability| ability.rating);
     all
 }
@@ -265,7 +315,7 @@ fn catch_up(turn: &mut Turn, args: &Args) -> Ruled {
         hero.name,
         if names.is_empty() { "nothing".to_owned() } else { listed(&names, "and") }
     ));
-    turn.forbid(hero.catch_ups == 0, "A catch-up follows a mastery bought with hero points.")?;
+    turn.forbid(hero.catch_ups == 0, "A catch-up follows a new mastery.")?;
     turn.forbid(
         !picked.iter().map(|one| one.rating).eq(least.iter().copied()),
         format!("It raises the {}.", count(least.len(), "lowest ability", "lowest abilities")),
@@ -279,7 +329,7 @@ fn catch_up(turn: &mut Turn, args: &Args) -> Ruled {
 }
 
 pub fn dues(state: &State) -> Vec<Due> {
-    let unpaid = state.game.rewarded < state.table.evenings - i32::from(state.table.evening.is_some());
+    let unpaid = is_unpaid(state);
     let owed = state.game.party().filter(|hero| hero.catch_ups > 0);
     let owed = owed
         .map(|hero| Due::new(format!("{} has a catch-up", hero.name), Call::to(CATCH_UP).with(WHO, hero.id)));

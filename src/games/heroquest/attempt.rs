@@ -4,18 +4,21 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::dice::{self, Chances, Degree, LEVELS, Side, degree_name};
+use super::consequences::{self, Part};
+use super::dice::{self, Degree, LEVELS, Side, degree_name};
 use super::fields::DICE;
-use super::stance::Stance;
-use super::{HeroQuest, Turn, augment, consequences, healing, long, simple, tiers};
+use super::framing::Framing;
+use super::hero::Harm;
+use super::stance::{Stance, spoken};
+use super::{HeroQuest, Turn, augment, healing, items, long, simple, supporting, tiers, wherewithal};
 use crate::engine::args::Args;
 use crate::engine::entry::{Fortune, Pool, Roll};
 use crate::engine::id::Id;
 use crate::engine::patch::{self, Patch};
 use crate::engine::refusal::{Refusal, RefusalKind, Ruled};
-use crate::engine::text::percent;
+use crate::engine::text::listed;
 use crate::engine::turn::DiceRequest;
-use crate::engine::view::{Align, Preview, Row, Tone};
+use crate::engine::view::Row;
 
 /// A command that rolls the attempt which `$plan` makes of its arguments, and previews its odds.
 macro_rules! rolled {
@@ -31,9 +34,9 @@ pub(super) use rolled;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Purpose {
-    Simple(simple::Framing),
+    Simple(Framing),
     /// An automatic success rolls no dice. It is a minor victory, or a complete one for a hero point.
-    Automatic(simple::Framing),
+    Automatic(Framing),
     Wherewithal,
     Augment {
         to: Id,
@@ -50,7 +53,7 @@ impl Purpose {
 }
 
 pub struct Attempt {
-    /// What the first side does: "tries to heal Kay".
+    /// What the first side does, such as "tries to heal Kay". It is empty where there is no more to say than the roll.
     pub deed: String,
     pub purpose: Purpose,
     pub own: Stance,
@@ -58,6 +61,8 @@ pub struct Attempt {
     pub foes: Vec<Stance>,
     /// Points that each side of a scored pairing still needs, for its chance of winning.
     pub race: Option<[i32; 2]>,
+    /// What each result would cost, for the form to show.
+    pub stakes: Vec<Row>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -99,27 +104,35 @@ impl Rolled {
         if side == 0 { self.degree } else { -self.degree }
     }
 
-    fn shown(&self) -> Roll {
-        let pool = |(side, level): (&Side, i32)| Pool {
-            label: format!("at {}", tiers::write(side.target)),
-            passing: (1..=20).filter(|face| side.natural(*face) > 1).fold(0, |bits, face| bits | 1 << face),
-            tally: match side.natural(side.die) {
-                natural if natural == level => LEVELS[level as usize].to_owned(),
-                _ => format!("bumped to {}", LEVELS[level as usize]),
-            },
-            ..Pool::of(&[side.die])
+    pub fn shown(&self) -> Roll {
+        let pool = |(side, level): (&Side, i32)| {
+            let is_told = |face: &u8| !side.concealed || *face == side.die;
+            let passing = (1..=20).filter(is_told).filter(|face| side.natural(*face) > 1);
+            Pool {
+                label: if side.concealed {
+                    "at ?".to_owned()
+                } else {
+                    format!("at {}", tiers::write(side.target))
+                },
+                passing: passing.fold(0, |bits, face| bits | 1 << face),
+                tally: match side.natural(side.die) {
+                    natural if natural == level => LEVELS[level as usize].to_owned(),
+                    _ => format!("bumped to {}", LEVELS[level as usize]),
+                },
+                ..Pool::of(&[side.die])
+            }
         };
         let (degree, rolled) =
             (self.degree_for(self.favoured()), !matches!(self.purpose, Purpose::Automatic(_)));
-        let whose = if degree != 0 && (self.favoured() == 1 || self.sides[1].hero.is_some()) {
-            format!(" for {}", self.sides[self.favoured()].name)
+        let whose = if degree != 0 && (self.sides[0].hero.is_none() || self.sides[1].hero.is_some()) {
+            format!(" for {}", spoken(&self.sides[self.favoured()].name))
         } else {
             String::new()
         };
         Roll {
             pools: self.sides.iter().zip(self.levels()).filter(|_| rolled).map(pool).collect(),
             outcome: format!("{}{whose}", degree_name(degree)),
-            fortune: [Fortune::Bad, Fortune::Neutral, Fortune::Good][(degree.signum() + 1) as usize],
+            fortune: fortune(degree),
         }
     }
 
@@ -128,20 +141,50 @@ impl Rolled {
         (self.degree, self.entry) = (self.judged(&turn.game), turn.entry_number());
         turn.show(self.shown());
         let before = tree(&turn.game);
-        match &self.purpose {
-            Purpose::Simple(framing) | Purpose::Automatic(framing) => simple::conclude(turn, framing, &self)?,
-            Purpose::Wherewithal => consequences::rouse(turn, &self)?,
-            Purpose::Augment { to } => augment::grant(turn, *to, &self)?,
-            Purpose::Healing(patient) => healing::conclude(turn, patient, &self)?,
-            Purpose::Long(step) => long::conclude(turn, step, &self)?,
+        for side in self.sides.iter().filter(|_| !matches!(self.purpose, Purpose::Wherewithal)) {
+            snap_out(&mut turn.game, side);
+            items::backfire(turn, side)?;
         }
-        if !matches!(self.purpose, Purpose::Long(_) | Purpose::Wherewithal) {
-            long::spend_turn(&mut turn.game, self.sides[0].hero);
-            self.sides.iter().try_for_each(|side| consequences::use_up(turn, side))?;
-        }
+        self.conclude(turn)?;
         self.effect = Some(patch::diff(&before, &tree(&turn.game)));
         turn.game.last = Some(self);
         Ok(())
+    }
+
+    fn conclude(&self, turn: &mut Turn) -> Ruled {
+        let own = &self.sides[0];
+        // A contest of its own is over at once. The rolls of a long one are settled together, at its end.
+        let is_whole = own.contestant.is_none();
+        if self.degree < 0 && is_whole && !matches!(self.purpose, Purpose::Simple(_)) {
+            consequences::forfeit(turn, &Part::of(own));
+        }
+        match &self.purpose {
+            Purpose::Simple(framing) | Purpose::Automatic(framing) => simple::conclude(turn, framing, self)?,
+            Purpose::Augment { to } => augment::grant(turn, *to, &own.name, self.degree)?,
+            Purpose::Healing(patient) => healing::conclude(turn, patient, self)?,
+            Purpose::Long(step) => long::conclude(turn, step, self)?,
+            Purpose::Wherewithal => {}
+        }
+        if is_whole {
+            self.sides.iter().try_for_each(|side| consequences::use_up(turn, &Part::of(side)))?;
+        }
+        match self.purpose {
+            Purpose::Wherewithal => wherewithal::conclude(turn, self)?,
+            Purpose::Long(_) => {}
+            _ => long::spend_turn(&mut turn.game, own.actor()),
+        }
+        Ok(())
+    }
+}
+
+pub fn fortune(degree: Degree) -> Fortune {
+    [Fortune::Bad, Fortune::Neutral, Fortune::Good][(degree.signum() + 1) as usize]
+}
+
+/// One who is dazed comes out of it by having to defend.
+fn snap_out(game: &mut HeroQuest, side: &Side) {
+    if let Some(sheet) = side.sheet().and_then(|id| game.sheet_mut(id).ok()) {
+        sheet.states.retain(|state| state.harm != Harm::Dazed || !side.boons.contains(&state.id));
     }
 }
 
@@ -166,15 +209,28 @@ fn forge(sides: &mut [Side; 2], high: bool, seen: bool) -> bool {
 
 impl Attempt {
     pub fn new(deed: impl ToString, purpose: Purpose, own: Stance, foe: Stance) -> Self {
-        Self { deed: deed.to_string(), purpose, own, foes: vec![foe], race: None }
+        Self { deed: deed.to_string(), purpose, own, foes: vec![foe], race: None, stakes: Vec::new() }
     }
 
-    pub fn object(mut self, broken: bool, reason: impl ToString) -> Self {
-        self.own.objections.extend(broken.then(|| reason.to_string()));
-        self
+    pub fn object(self, broken: bool, reason: impl ToString) -> Self {
+        Self { own: self.own.object(broken, reason), ..self }
     }
 
-    fn stances(&self) -> impl Iterator<Item = &Stance> {
+    /// The sentence that heads the roll's entry, such as "Ann tries to heal Kay, rolling Lore 14 against …".
+    fn heading(&self) -> String {
+        let own = &self.own;
+        let who =
+            own.roller.clone().unwrap_or_else(|| format!("For {}, the Narrator", spoken(&own.side.name)));
+        let rating = own.rolled().map(|rating| format!(" {rating}")).unwrap_or_default();
+        let foes = listed(self.foes.iter().map(Stance::billing), "and");
+        match self.deed.as_str() {
+            deed if matches!(self.purpose, Purpose::Automatic(_)) => format!("{who} {deed}, using{rating}"),
+            "" => format!("{who} rolls{rating} against {foes}"),
+            deed => format!("{who} {deed}, rolling{rating} against {foes}"),
+        }
+    }
+
+    pub fn stances(&self) -> impl Iterator<Item = &Stance> {
         std::iter::once(&self.own).chain(&self.foes)
     }
 
@@ -198,17 +254,12 @@ impl Attempt {
     }
 
     pub fn roll(self, turn: &mut Turn, args: &Args) -> Ruled {
+        self.stances().try_for_each(|stance| stance.require_able(turn))?;
         self.stances()
-            .flat_map(|stance| &stance.objections)
-            .try_for_each(|reason| turn.forbid(true, reason))?;
+            .filter_map(|stance| stance.side.character)
+            .for_each(|id| supporting::enlist(turn, id, true));
         let (automatic, high) = (matches!(self.purpose, Purpose::Automatic(_)), turn.game.options.high_die);
-        let foes = crate::engine::text::listed(self.foes.iter().map(Stance::billing), "and");
-        turn.tell(format!(
-            "{} {}{}",
-            self.own.billing(),
-            self.deed,
-            if automatic { String::new() } else { format!(" against {foes}") }
-        ));
+        turn.tell(self.heading());
         let all =
             if automatic { vec![self.own.side.clone(), Side::default()] } else { self.thrown(turn, args)? };
         let pairs = all[1..].iter().map(|foe| [all[0].clone(), foe.clone()]);
@@ -231,56 +282,6 @@ impl Attempt {
         }
         Rolled { entry: 0, purpose: self.purpose, sides, granted: false, degree: 0, effect: None }
             .take_effect(turn)
-    }
-
-    pub fn preview(self, game: &HeroQuest) -> Preview {
-        let rows =
-            self.stances().filter(|stance| !stance.side.name.is_empty()).flat_map(Stance::rows).collect();
-        let [foe] = &self.foes[..] else {
-            return Preview {
-                ask: "Roll a d20 for each, the attacker's first".to_owned(),
-                ..Preview::of(rows)
-            };
-        };
-        if matches!(self.purpose, Purpose::Automatic(_)) {
-            return Preview::of(rows);
-        }
-        let sides = [self.own.side.clone(), foe.side.clone()];
-        let chances = Chances::of(&sides, game.options.high_die);
-        let [own, theirs] = sides.each_ref().map(|side| side.target);
-        let bumps = match tiers::masteries(own) - tiers::masteries(theirs) {
-            0 => String::new(),
-            lead => format!(
-                "; {} for {}",
-                crate::engine::text::count(lead.abs(), "bump", "bumps"),
-                sides[usize::from(lead < 0)].name
-            ),
-        };
-        let winning = if sides[0].hero.is_some() { "Win" } else { "Foe wins" };
-        let figures = vec![
-            Tone::Strong.span(percent(chances.win())),
-            Tone::Strong.span(format!("tie {}", percent(chances.sum([0])))),
-        ];
-        let mut odds = vec![Row::Meter { label: winning.to_owned(), share: chances.win(), figures }];
-        let race = self.race.and_then(|needed| chances.race(needed));
-        odds.extend(race.map(|chance| Row::meter("Pairing", chance, Tone::Strong.span(percent(chance)))));
-        let row = |name: &str, sign: i32| {
-            let cells = (1..=4).map(|degree| Tone::Plain.span(percent(chances.sum([degree * sign]))));
-            std::iter::once(Tone::Dim.span(name)).chain(cells).collect()
-        };
-        let heads = ["", "marg.", "minor", "major", "compl."].map(|head| (head.to_owned(), Align::Right));
-        let tables = vec![Row::Table(heads.into(), vec![row("win", 1), row("lose", -1)])];
-        Preview {
-            ask: format!(
-                "Roll d20s: {} or less, against {} or less{bumps}",
-                tiers::rest(own),
-                tiers::rest(theirs)
-            ),
-            rows,
-            odds,
-            tables,
-            advice: Vec::new(),
-        }
     }
 }
 

@@ -1,13 +1,14 @@
 //! Dramatic and plot augments. Incremental ones need no roll, and are part of a stance.
 
-use super::attempt::{Attempt, Purpose, Rolled, rolled};
-use super::dice::by_degree;
-use super::fields::{self, BONUS, HEROES, RESISTANCE, TEXT, TO};
+use super::attempt::{Attempt, Purpose, rolled};
+use super::character::{self, Character};
+use super::dice::{Degree, by_degree};
+use super::fields::{self, BONUS, HEROES, TEXT, TO, WHO};
 use super::hero::{Boon, Source};
+use super::modifiers::Occasion;
 use super::opposition::{self, Usual};
-use super::stance::{OWN, Stance};
 use super::tiers::TIER;
-use super::{Commands, State, Turn, simple};
+use super::{Commands, HeroQuest, State, Turn, long, simple};
 use crate::engine::args::Args;
 use crate::engine::command::Command;
 use crate::engine::field::Field;
@@ -22,58 +23,69 @@ pub fn commands() -> Commands {
     let plot =
         Spec::new("plot", "Plot augment", "Gives heroes a bonus, earned in the story, for one situation.");
     vec![
-        rolled!(dramatic.hint('A', "augment").topic("augments"), augment_fields, plan)
+        rolled!(dramatic.hint('*', "augment").topic("augments"), augment_fields, plan)
             .offered(|state| fields::anyone(state) && !state.game.options.incremental),
         Command::new(plot.topic("augments"), plot_fields, give).offered(fields::anyone),
     ]
 }
 
 fn augment_fields(state: &State, args: &Args) -> Vec<Field> {
-    let (game, hero) = (&state.game, fields::named(&state.game, args));
     let mut fields = Vec::from(simple::actor_fields(state, args));
-    fields.push(
-        Field::one(TO, "For", game.cast(), "Whose next contest it helps.")
-            .defaults(hero.map(|hero| hero.id))
-            .hotkey('t'),
-    );
+    let to = Field::one(TO, "For", character::rollers(&state.game), "Whose next contest it helps.");
+    fields.push(to.defaults(args.get(WHO)).hotkey('t'));
+    fields.extend(simple::modifier_fields(state, args, Occasion::Augmenting));
     fields.extend(opposition::resistance_fields(state, args, Some(Usual::STANDARD)));
-    fields.extend(OWN.modifier_fields(game, hero, args));
     fields.push(fields::dice());
     fields
 }
 
-fn plan(state: &State, args: &Args) -> Ruled<Attempt> {
-    let (game, (hero, mut own)) = (&state.game, simple::actor(&state.game, args)?);
-    let to = game.hero(args.need(TO)?)?;
-    // An augment cannot itself be augmented.
-    for chained in hero.boons.iter().filter(|boon| boon.source == Source::Augment) {
-        let counted = own.side.boons.extract_if(.., |id| *id == chained.id).count() as i32;
-        own = own.add(-chained.bonus * counted, "no chains");
+/// Why nobody may try a dramatic augment for this character.
+pub fn bar(game: &HeroQuest, to: &Character) -> Option<String> {
+    let has_one = to.sheet.boons.iter().any(|boon| boon.source == Source::Augment && to.bears(&boon.on));
+    match game.options.incremental {
+        true => Some("This series uses incremental augments.".to_owned()),
+        false => has_one
+            .then(|| format!("The one try at an augment for {} has been made, for this contest.", to.name())),
     }
-    let foe = Stance::bare("Resistance", args.need(RESISTANCE)?);
-    Ok(Attempt::new(format!("tries to augment {}", to.name), Purpose::Augment { to: to.id }, own, foe)
-        .object(game.options.incremental, "This series uses incremental augments.")
-        .object(
-            to.boons.iter().any(|boon| boon.source == Source::Augment),
-            format!("{} has had the one try at an augment for this contest.", to.name),
-        ))
+}
+
+fn deed(by: Option<Id>, to: &Character) -> String {
+    if by == Some(to.id()) {
+        "tries for an augment".to_owned()
+    } else {
+        format!("tries to augment {}", to.name())
+    }
+}
+
+fn plan(state: &State, args: &Args) -> Ruled<Attempt> {
+    let (game, to) = (&state.game, Character::need(state, args, TO)?);
+    let own = long::when_free(game, simple::actor(state, args, Occasion::Augmenting)?);
+    let (deed, bar) = (deed(own.side.actor(), &to), bar(game, &to));
+    let attempt =
+        Attempt::new(deed, Purpose::Augment { to: to.id() }, own, opposition::resistance(game, args)?);
+    Ok(attempt.object(bar.is_some(), bar.unwrap_or_default()))
+}
+
+pub fn bonus(degree: Degree) -> i32 {
+    by_degree(degree, if degree > 0 { [3, 6, 9, TIER] } else { [0, 0, 0, -3] })
 }
 
 /// A failed augment is kept on the sheet too, since it bars another try for the same contest.
-pub fn grant(turn: &mut Turn, to: Id, rolled: &Rolled) -> Ruled {
-    let bonus = by_degree(rolled.degree, if rolled.degree > 0 { [3, 6, 9, TIER] } else { [0, 0, 0, -3] });
+pub fn grant(turn: &mut Turn, to: Id, giver: &str, degree: Degree) -> Ruled {
+    let bonus = bonus(degree);
+    let (name, on) = (turn.game.name(to), turn.game.character(to)?.whole());
     let boon = Boon {
         id: turn.new_id(),
         source: Source::Augment,
         bonus,
-        text: rolled.sides[0].name.clone(),
-        ..Boon::default()
+        on,
+        text: giver.to_owned(),
+        won_with: None,
     };
-    turn.game.hero_mut(to)?.boons.push(boon);
-    let name = turn.game.name(to);
+    turn.game.sheet_mut(to)?.boons.push(boon);
     turn.tell(match bonus {
-        0 => format!("The augment fails, so {name} gains nothing"),
-        _ => format!("{name} has {} for one contest", signed(bonus)),
+        0 => format!("The augment gives {name} nothing"),
+        _ => format!("That gives {name} {} for one contest", signed(bonus)),
     });
     Ok(())
 }

@@ -1,12 +1,13 @@
 //! The series at a glance.
 
-use super::hero::Hero;
+use super::character::Character;
+use super::hero::Harm;
 use super::{
     HeroQuest, State, advancement, bumps, consequences, creation, cycle, genre, long, possessions,
     prosperity, series, sheet, simple,
 };
 use crate::engine::call::Call;
-use crate::engine::view::{Board, Due, Labelled};
+use crate::engine::view::{Board, Due, Labelled, Tone};
 
 pub fn board(state: &State) -> Board {
     let game = &state.game;
@@ -19,12 +20,17 @@ pub fn board(state: &State) -> Board {
         builder_title: "Contest".to_owned(),
         columns: vec!["Points".to_owned()],
         members,
-        progress: cycle::brief(game),
-        premise: series::panel(game),
+        progress: Vec::new(),
+        advice: cycle::brief(game),
+        premise: series::panel(state),
         stage: long::stage(game),
         dues: dues(state),
         narrator: None,
-        offers: bumps::open_offers(state),
+        offers: bumps::dues(game)
+            .into_iter()
+            .filter(|due| due.text.tone != Tone::Secret)
+            .map(|due| due.text.text)
+            .collect(),
         charted: "Best ability".to_owned(),
     }
 }
@@ -48,7 +54,7 @@ fn dues(state: &State) -> Vec<Due> {
     });
     // A hero point that would turn a defeat is the first thing to ask about. In a long contest the next
     // exchange is, so that a GM who opens the first due out of habit never spends a point.
-    let (mut urgent, mut optional) = (bumps::dues(state), Vec::new());
+    let (mut urgent, mut optional) = (bumps::dues(game), Vec::new());
     if game.long.is_some() || game.last.as_ref().is_some_and(|last| last.degree_for(last.favoured()) >= 0) {
         std::mem::swap(&mut urgent, &mut optional);
     }
@@ -67,28 +73,30 @@ fn dues(state: &State) -> Vec<Due> {
 }
 
 pub fn standing(game: &HeroQuest) -> Vec<Labelled> {
-    let each = |own: &dyn Fn(&Hero) -> Vec<String>| {
-        let all = game
-            .party()
-            .filter(|hero| !own(hero).is_empty())
-            .map(|hero| format!("{}: {}", hero.name, own(hero).join(", ")));
-        all.collect::<Vec<_>>().join("; ")
+    let each = |own: &dyn Fn(&Character) -> Vec<String>| {
+        let all = game.characters().filter(|one| !own(one).is_empty());
+        all.map(|one| format!("{}: {}", one.name(), own(&one).join(", "))).collect::<Vec<_>>().join("; ")
+    };
+    let lasting = |one: &Character| {
+        one.states()
+            .filter(|state| state.harm > Harm::Hurt)
+            .map(|state| sheet::adversity(&one.sheet, state))
+            .collect()
+    };
+    let bonuses = |one: &Character| {
+        one.sheet
+            .boons
+            .iter()
+            .filter(|boon| one.bears(&boon.on))
+            .map(|boon| sheet::boon(&one.sheet, boon))
+            .collect()
     };
     let parts = [
-        (
-            "Adversity",
-            each(&|hero| {
-                hero.states
-                    .iter()
-                    .filter(|state| state.harm > super::hero::Harm::Hurt)
-                    .map(|state| sheet::adversity(hero, state))
-                    .collect()
-            }),
-        ),
-        ("Bonuses", each(&|hero| hero.boons.iter().map(|boon| sheet::boon(hero, boon)).collect())),
+        ("Adversity", each(&lasting)),
+        ("Bonuses", each(&bonuses)),
         (
             "Neither given nor waived",
-            consequences::dues(game).into_iter().map(|due| due.text.text).collect::<Vec<_>>().join("; "),
+            game.owed.iter().map(|owed| owed.words(game)).collect::<Vec<_>>().join("; "),
         ),
         (
             "Prosperity",

@@ -1,8 +1,9 @@
 //! What a hero may be made with: words, abilities and rating points.
 
+use super::genre::Origin;
 use super::hero::{Ability, Hero, Method, STARTING, Sort};
 use super::{HeroQuest, genre, tiers};
-use crate::engine::text::count;
+use crate::engine::text::{count, same_name};
 use crate::engine::view::{Row, Tone};
 
 /// What the one best ability starts with over the others.
@@ -40,6 +41,19 @@ fn is_chosen(ability: &Ability) -> bool {
     ability.made.is_some() && ability.of.is_empty()
 }
 
+/// A list has one keyword for free, of a culture or the like, besides the hero's expertise. A keyword that no pack
+/// describes is taken for the expertise if it heads the list.
+fn has_free_keyword(game: &HeroQuest, hero: &Hero) -> bool {
+    let chosen = hero.abilities.iter().filter(|ability| is_chosen(ability) && !ability.free).enumerate();
+    let keywords: Vec<(usize, &Ability)> =
+        chosen.filter(|(_, ability)| ability.sort == Sort::Keyword).collect();
+    let is_other = |(place, ability): &(usize, &Ability)| {
+        let described = genre::keywords(game).find(|keyword| same_name(&keyword.name, &ability.name));
+        described.map_or(*place > 0, |keyword| keyword.kind != Origin::Occupation)
+    };
+    keywords.len() > 1 || keywords.iter().any(is_other)
+}
+
 struct Budget {
     label: &'static str,
     used: i32,
@@ -54,12 +68,13 @@ fn budgets(game: &HeroQuest, hero: &Hero) -> [Budget; 3] {
         .filter(|ability| ability.of.is_empty() || !game.options.made_together)
         .filter_map(|ability| ability.made);
     let chosen = hero.abilities.iter().filter(|ability| is_chosen(ability) && !ability.free);
-    let keywords = chosen.clone().filter(|ability| ability.sort == Sort::Keyword).count();
     let size = match hero.method {
         Method::Prose => Budget { label: "Words", used: words(&hero.prose) as i32, most: 100 },
-        Method::List => {
-            Budget { label: "Abilities", used: chosen.count() as i32, most: 11 + i32::from(keywords > 1) }
-        }
+        Method::List => Budget {
+            label: "Abilities",
+            used: chosen.count() as i32,
+            most: 11 + i32::from(has_free_keyword(game, hero)),
+        },
         Method::Go => Budget { label: "Abilities", used: chosen.count() as i32, most: 13 },
     };
     let flaws = hero.flaws.iter().filter(|flaw| flaw.of.is_empty()).count() as i32;

@@ -1,7 +1,7 @@
 //! The invariants and limits of a series, checked after every action and on every load.
 
 use super::hero::Hero;
-use super::{HeroQuest, prosperity};
+use super::{HeroQuest, long, prosperity};
 use crate::engine::limits::{COLLECTION, PARTY, POINTS, RATING, at_most, within};
 
 type Checked = Result<(), String>;
@@ -19,7 +19,13 @@ pub fn sheet(hero: &Hero) -> Checked {
         "lines on one sheet",
     )?;
     for ability in &hero.abilities {
-        let numbers = [ability.rating, ability.made.unwrap_or(0), ability.raised, ability.uses.unwrap_or(0)];
+        let numbers = [
+            ability.rating,
+            ability.made.unwrap_or(0),
+            ability.raised,
+            ability.uses.unwrap_or(0),
+            ability.days.unwrap_or(0),
+        ];
         numbers.into_iter().try_for_each(|number| {
             within(number, 0..=RATING, || format!("a number of {name}'s {}", ability.name))
         })?;
@@ -32,7 +38,7 @@ pub fn sheet(hero: &Hero) -> Checked {
         &format!("a bonus, flaw or catch-up of {name}'s"),
     )?;
     all_within(
-        hero.states.iter().flat_map(|state| [state.cause, state.measure]),
+        hero.states.iter().flat_map(|state| [state.cause, state.measure, state.rested]),
         10 * POINTS,
         &format!("the cause of a state of {name}'s"),
     )?;
@@ -53,6 +59,8 @@ pub fn all(game: &HeroQuest) -> Checked {
     at_most(game.heroes.len(), PARTY, "heroes")?;
     at_most(game.packs.len() + game.ventures.len(), PARTY, "genre packs and operations")?;
     at_most(game.owed.len() + game.failed.len(), COLLECTION, "open consequences")?;
+    at_most(game.supporting.len(), COLLECTION, "supporting characters")?;
+    game.supporting.iter().try_for_each(|one| sheet(&one.sheet))?;
     for (place, hero) in game.heroes.iter().enumerate() {
         sheet(hero)?;
         if game.heroes[..place].iter().any(|other| other.id == hero.id) {
@@ -73,7 +81,7 @@ pub fn all(game: &HeroQuest) -> Checked {
         within(venture.state, 0..=prosperity::UNSUSTAINABLE, || format!("the state of {}", venture.name))?;
         all_within([venture.passing], prosperity::UNSUSTAINABLE, "a passing change of prosperity")?;
     }
-    if let Some(last) = &game.last {
+    for last in game.last.iter().chain(long::group::open(game).map_or(&[][..], |group| group.rolls())) {
         all_within(
             [last.degree]
                 .into_iter()
@@ -86,7 +94,7 @@ pub fn all(game: &HeroQuest) -> Checked {
             within(side.points, 0..=3, || "the hero points on the last roll".to_owned())
         })?;
         all_within(
-            last.sides.iter().flat_map(|side| [side.rating, side.target, side.purse]),
+            last.sides.iter().flat_map(|side| [side.rating, side.target, side.purse, side.manner.specific]),
             10 * POINTS,
             "a number of the last roll",
         )?;

@@ -1,432 +1,264 @@
-//! States of adversity and lingering benefits. A result offers them, and the Narrator gives or waives them.
+//! What a result leaves behind. Harm and benefits are only offered: the Narrator gives or waives them.
 
 use serde::{Deserialize, Serialize};
 
-use super::attempt::{self, Attempt, Purpose, Rolled, rolled};
+use super::attempt::{self, Rolled};
+use super::character::{self, Character};
 use super::dice::{Degree, Side, by_degree};
-use super::fields::{self, BONUS, FOLLOWERS, RESISTANCE, TEXT, WHO};
-use super::hero::{Adversity, Boon, Harm, Sort, Source};
-use super::opposition::{self, Usual};
-use super::stance::{OWN, Stance};
-use super::{Commands, HeroQuest, State, Turn, possessions, simple};
-use crate::engine::arg::{Arg, joined};
+use super::fields::WHO;
+use super::framing::Stakes;
+use super::hero::{Adversity, Boon, Harm, Source};
+use super::stance::spoken;
+use super::{Commands, HeroQuest, State, Turn, benefit, harm, items, long};
 use crate::engine::args::Args;
 use crate::engine::call::Call;
-use crate::engine::choice::{Choice, Choosable};
-use crate::engine::command::{Command, no_fields};
+use crate::engine::command::Command;
 use crate::engine::field::Field;
 use crate::engine::id::Id;
 use crate::engine::refusal::Ruled;
 use crate::engine::spec::Spec;
-use crate::engine::text::signed;
+use crate::engine::text::{listed, signed};
 use crate::engine::view::Due;
 
-pub const STAKES: Arg<Stakes> = Arg::new("stakes");
-const STATE: Arg<Harm> = Arg::new("state");
-const ON: Arg<Vec<Id>> = Arg::new("on");
-const WON: Arg<Id> = Arg::new("won");
-const WHAT: Arg<Id> = Arg::new("what");
-
-const fn spec(name: &'static str, title: &'static str, help: &'static str) -> Spec {
-    Spec::new(name, title, help).topic("adversity")
-}
-
-const HARM: Spec =
-    spec("harm", "State of adversity", "Leaves a hero dazed, hurt, impaired, injured, dying or dead.")
-        .also("injury wound damage hurt")
-        .key('H');
-const BENEFIT: Spec =
-    spec("benefit", "Lingering benefit", "Gives a bonus that lasts until a related defeat.")
-        .topic("benefits")
-        .key('G');
-
 pub fn commands() -> Commands {
-    let waive = spec("waive", "Waive the consequences", "Drops the harms and benefits that are on offer.");
-    let lift = spec("lift", "Lift a state or bonus", "Removes a state of adversity, benefit or augment.");
-    let rousing = spec("wherewithal", "Wherewithal", "Rolls for an injured hero to act in one contest.");
-    vec![
-        Command::new(HARM, harm_fields, inflict).offered(fields::anyone),
-        Command::new(BENEFIT, benefit_fields, bestow).offered(fields::anyone),
-        Command::new(waive.key('W'), no_fields, waive_all).offered(|state| !state.game.owed.is_empty()),
-        Command::new(lift, lift_fields, remove).offered(fields::anyone),
-        rolled!(rousing.key('w'), wherewithal_fields, wherewithal).offered(|state| {
-            state.game.party().flat_map(|hero| &hero.states).any(|state| state.harm == Harm::Injured)
-        }),
-    ]
-}
-
-/// What the winner means to do to the loser.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Stakes {
-    #[default]
-    Harm,
-    Disable,
-    Knockout,
-    Nothing,
-    /// A contest of temper, to kill the helpless.
-    Slay,
-}
-
-impl Choosable for Stakes {}
-
-impl Stakes {
-    pub fn eased(self, harm: Harm) -> Option<Harm> {
-        match self {
-            Self::Disable if harm >= Harm::Injured => Harm::at(harm.level() - 1),
-            Self::Knockout if harm <= Harm::Hurt => Some(Harm::Dazed),
-            Self::Knockout => Some(Harm::Unconscious),
-            Self::Nothing | Self::Slay => None,
-            _ => Some(harm),
-        }
-    }
-}
-
-pub fn stakes_field() -> Field {
-    let help = "What a defeat does: harm, one step less, a knockout, or nothing. Slay tests the will to kill the helpless.";
-    let choices =
-        Choice::all([Stakes::Harm, Stakes::Disable, Stakes::Knockout, Stakes::Nothing, Stakes::Slay]);
-    Field::one(STAKES, "Stakes", choices, help).extra('h').topic("adversity")
+    let waive =
+        Spec::new("waive", "Waive the consequences", "Drops the harms and benefits that are on offer.");
+    let whose = |state: &State, _: &Args| {
+        vec![
+            Field::one(WHO, "Only", character::everyone(state), "Whose to waive. By default, everybody's.")
+                .subject()
+                .required(false),
+        ]
+    };
+    let is_due = |state: &State| !state.game.owed.is_empty() || !state.game.undecided.is_empty();
+    vec![Command::new(waive.key('W').topic("adversity"), whose, waive_offers).offered(is_due)]
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, default)]
 pub struct Owed {
+    /// The sheet. Which of its characters is meant follows from `on`.
     pub who: Id,
     /// The state that is on offer. If there is none, the offer is a benefit of `bonus`.
     pub harm: Option<Harm>,
     pub bonus: i32,
+    /// The abilities that were used.
     pub on: Vec<Id>,
+    /// An ability of each follower who took part.
     pub followers: Vec<Id>,
     pub cause: i32,
     pub measure: i32,
+    /// The state of dying of which this is the death.
+    pub doom: Option<Id>,
 }
 
-/// Offers the Narrator a state of adversity to give to a hero. A foe's state is only told in the log.
-pub fn suffer(turn: &mut Turn, name: &str, owed: Owed) {
-    match owed.harm {
-        Some(harm) if owed.who == Id::NONE => turn.tell(format!("{name} is {}", harm.word())),
-        Some(_) => turn.game.owed.push(owed),
-        None => {}
+impl Owed {
+    pub fn bearer(&self, game: &HeroQuest) -> Id {
+        game.character(self.who).map_or(self.who, |one| one.sheet.bearer(&self.on).id())
+    }
+
+    /// What is offered, as in "a state for Ann: hurt".
+    pub fn words(&self, game: &HeroQuest) -> String {
+        let name = game.name(self.bearer(game));
+        match self.harm {
+            Some(_) if self.doom.is_some() => format!("Death comes due for {name}"),
+            Some(harm) => format!("{name} may be {}", harm.word()),
+            None => format!("{name} may keep a benefit of {}", signed(self.bonus)),
+        }
     }
 }
 
-/// Offers a lingering benefit for a victory. None is due if the hero's rating had a `lead` of 6 or more.
-pub fn earn(turn: &mut Turn, who: Id, on: Vec<Id>, degree: Degree, lead: i32) {
-    let bonus = by_degree(degree, [0, 3, 6, 9]);
-    turn.game.owed.retain(|owed| owed.who != who || owed.harm.is_some());
-    turn.game.owed.extend((degree > 0 && bonus > 0 && lead < 6).then(|| Owed {
-        who,
-        bonus,
-        on,
-        ..Owed::default()
-    }));
+/// One side's part in a contest that is over.
+#[derive(Default)]
+pub struct Part {
+    pub name: String,
+    /// A stranger or a resistance is no character.
+    pub character: Option<Id>,
+    pub used: Vec<Id>,
+    /// The states and bonuses that counted.
+    pub counted: Vec<Id>,
+    /// An ability of each follower who helped, if it is not among those `used`.
+    pub helpers: Vec<Id>,
+}
+
+impl Part {
+    pub fn of(side: &Side) -> Self {
+        let (name, used, counted) = (side.name.clone(), Vec::from_iter(side.ability), side.boons.clone());
+        Self { name, character: side.actor(), used, counted, helpers: side.manner.boost.clone() }
+    }
+
+    fn who<'a>(&self, game: &'a HeroQuest) -> Option<Character<'a>> {
+        game.character(self.character?).ok()
+    }
+
+    /// An offer to this character, with one ability of each follower who shares their defeat.
+    pub fn offer(&self, game: &HeroQuest) -> Option<Owed> {
+        let who = self.who(game)?;
+        let mut followers: Vec<Id> = Vec::new();
+        for id in self.used.iter().chain(&self.helpers).filter(|_| who.is_hero()) {
+            let owner = |id: &Id| game.character(*id).ok().filter(Character::is_follower).map(|one| one.id());
+            if owner(id).is_some() && followers.iter().all(|other| owner(other) != owner(id)) {
+                followers.push(*id);
+            }
+        }
+        Some(Owed { who: who.sheet.id, on: who.scope(&self.used), followers, ..Owed::default() })
+    }
+}
+
+/// Harm to a hero or a follower is offered. Harm to one of the Narrator's is told, and lasts if they have a page.
+pub fn suffer(turn: &mut Turn, part: &Part, harm: Harm, details: Owed) -> Ruled {
+    let Some(owed) = part.offer(&turn.game).filter(|owed| turn.game.hero(owed.who).is_ok()) else {
+        turn.tell(format!("That leaves {} {}", spoken(&part.name), harm.word()));
+        let Some(Owed { who, on, .. }) = part.offer(&turn.game) else { return Ok(()) };
+        let on = if harm.is_bodily() { Vec::new() } else { on };
+        let state = Adversity {
+            id: turn.new_id(),
+            harm,
+            on,
+            cause: details.cause,
+            measure: details.measure,
+            ..Adversity::default()
+        };
+        turn.game.sheet_mut(who)?.states.push(state);
+        return Ok(());
+    };
+    turn.game.owed.push(Owed { harm: Some(harm), cause: details.cause, measure: details.measure, ..owed });
+    Ok(())
+}
+
+/// The harm of a simple contest that was fought for these `stakes`. Most are not meant to leave a mark on the foe, so
+/// the Narrator is asked about one who has a page, and nothing is said of any other.
+pub fn suffer_in_passing(turn: &mut Turn, part: &Part, harm: Harm, stakes: Stakes, details: Owed) -> Ruled {
+    if stakes != Stakes::Harm {
+        return suffer(turn, part, harm, details);
+    }
+    let offer = part.offer(&turn.game).map(|owed| Owed { harm: Some(harm), cause: details.cause, ..owed });
+    turn.game.owed.extend(offer);
+    Ok(())
+}
+
+/// Offers a hero or follower a lingering benefit for a victory, in place of any that is still on offer. None is due
+/// if their rating had a `lead` of 6 or more.
+pub fn earn(turn: &mut Turn, part: &Part, degree: Degree, lead: i32) {
+    let Some(owed) = part.offer(&turn.game).filter(|owed| turn.game.hero(owed.who).is_ok()) else { return };
+    let (bonus, game) = (by_degree(degree, [0, 3, 6, 9]), &mut turn.game);
+    if degree > 0 && bonus > 0 && lead < 6 {
+        let older =
+            game.owed.iter().position(|old| old.harm.is_none() && old.bearer(game) == owed.bearer(game));
+        older.into_iter().for_each(|place| drop(game.owed.remove(place)));
+        game.owed.push(Owed { bonus, followers: Vec::new(), ..owed });
+    }
 }
 
 /// A defeat ends each benefit that it counted, or that was won with an ability that it used.
-pub fn forfeit(turn: &mut Turn, who: Id, used: &[Id], counted: &[Id]) -> Ruled {
-    let hero = turn.game.hero_mut(who)?;
+pub fn forfeit(turn: &mut Turn, part: &Part) {
+    let Some(sheet) = part.character.and_then(|id| turn.game.sheet_mut(id).ok()) else { return };
     let ends = |boon: &mut Boon| {
         boon.source == Source::Benefit
-            && (counted.contains(&boon.id) || boon.won_with.is_some_and(|id| used.contains(&id)))
+            && (part.counted.contains(&boon.id) || boon.won_with.is_some_and(|id| part.used.contains(&id)))
     };
-    let (lost, name): (Vec<Boon>, String) = (hero.boons.extract_if(.., ends).collect(), hero.name.clone());
-    lost.iter().for_each(|boon| turn.tell(format!("{name} loses a benefit of {}", signed(boon.bonus))));
-    Ok(())
+    let lost: Vec<Boon> = sheet.boons.extract_if(.., ends).collect();
+    lost.iter().for_each(|boon| {
+        turn.tell(format!("The defeat costs {} a benefit of {}", part.name, signed(boon.bonus)))
+    });
 }
 
-pub fn after_contest(turn: &mut Turn, side: &Side, other: &Side, degree: Degree, stakes: Stakes) -> Ruled {
-    let (on, harm) = (Vec::from_iter(side.ability), Harm::at(-degree).and_then(|harm| stakes.eased(harm)));
-    match side.hero {
-        Some(who) if degree < 0 => {
-            forfeit(turn, who, &on, &side.boons)?;
-            let by_follower = side
-                .ability
-                .and_then(|id| turn.game.hero(who).ok()?.ability(id))
-                .is_some_and(|ability| ability.is_follower());
-            let harm = harm.map(|harm| {
-                if by_follower && harm >= Harm::Hurt {
-                    Harm::at(harm.level() + 1).unwrap_or(harm)
-                } else {
-                    harm
-                }
-            });
-            suffer(turn, "", Owed { who, harm, on, cause: other.target, ..Owed::default() });
+/// The consequences of a simple contest, in which each side has its own `stakes`.
+pub fn after_contest(turn: &mut Turn, rolled: &Rolled, stakes: [Stakes; 2]) -> Ruled {
+    for (at, other) in [(0, 1), (1, 0)] {
+        let (side, degree, part) = (&rolled.sides[at], rolled.degree_for(at), Part::of(&rolled.sides[at]));
+        if degree >= 0 {
+            if stakes[at] != Stakes::Slay {
+                earn(turn, &part, degree, side.rating - rolled.sides[other].rating);
+            }
+            continue;
         }
-        Some(who) if stakes != Stakes::Slay => earn(turn, who, on, degree, side.rating - other.rating),
-        None if stakes != Stakes::Harm => suffer(turn, &side.name, Owed { harm, ..Owed::default() }),
-        _ => {}
+        forfeit(turn, &part);
+        // A follower's defeat is one step worse than a hero's.
+        let worse = i32::from(side.hero.is_some() && side.character.is_some());
+        let Some(harm) = Harm::at(worse - degree).and_then(|harm| stakes[other].eased(harm, worse - degree))
+        else {
+            continue;
+        };
+        let details = Owed { cause: rolled.sides[other].target, ..Owed::default() };
+        suffer_in_passing(turn, &part, harm, stakes[other], details)?;
     }
     Ok(())
 }
 
-/// Augments, wherewithal, a daze and a dose each last for one contest.
-pub fn use_up(turn: &mut Turn, side: &Side) -> Ruled {
-    let fighting = turn
-        .game
-        .long
-        .as_ref()
-        .is_some_and(|long| side.hero.is_some_and(|hero| long.of_hero(hero).is_some()));
-    let Some(hero) = side.hero.filter(|_| !fighting).map(|id| turn.game.hero_mut(id)).transpose()? else {
-        return Ok(());
-    };
-    hero.boons.retain(|boon| boon.source == Source::Benefit || !side.boons.contains(&boon.id));
-    hero.states.retain(|state| state.harm != Harm::Dazed);
-    hero.roused = None;
-    let used =
-        hero.abilities.iter_mut().find(|ability| Some(ability.id) == side.ability && ability.uses.is_some());
-    if let Some(item) = used {
-        item.uses = item.uses.map(|uses| uses - 1);
-        let (spent, name) = (Vec::from_iter((item.uses <= Some(0)).then_some(item.id)), item.name.clone());
-        hero.strike(&spent);
-        spent.iter().for_each(|_| turn.tell(format!("{name} is used up")));
+/// Augments, wherewithal and a dose each last for one contest. Those of a contest that is still under way stay.
+pub fn use_up(turn: &mut Turn, part: &Part) -> Ruled {
+    let Some(who) = part.who(&turn.game).map(|who| who.id()) else { return Ok(()) };
+    let is_free = |id: &&Id| !long::has_counted(&turn.game, **id);
+    let spent: Vec<Id> = part.counted.iter().chain(&part.used).filter(is_free).copied().collect();
+    if long::contestant_of(&turn.game, who).is_none() {
+        turn.game.rouse(who, None)?;
     }
-    Ok(())
+    turn.game
+        .sheet_mut(who)?
+        .boons
+        .retain(|boon| boon.source == Source::Benefit || !spent.contains(&boon.id));
+    items::use_doses(turn, who, &spent)
+}
+
+/// Tells the Narrator what has been put on offer since there were `known` offers.
+pub fn report(turn: &mut Turn, known: &[Owed]) {
+    let words = |owed: &Owed| owed.words(&turn.game);
+    let old: Vec<String> = known.iter().map(words).collect();
+    let new: Vec<String> = turn.game.owed.iter().map(words).filter(|words| !old.contains(words)).collect();
+    if !new.is_empty() {
+        turn.tell_gm(format!("For the Narrator to give or waive: {}", listed(new, "and")));
+    }
 }
 
 pub fn end_scene(turn: &mut Turn) {
     let game = &mut turn.game;
     attempt::close(game);
     game.failed.clear();
-    game.owed.retain(|owed| owed.harm > Some(Harm::Hurt));
-    game.heroes.iter_mut().for_each(|hero| hero.states.retain(|state| state.harm >= Harm::Hurt));
-}
-
-pub fn dues(game: &HeroQuest) -> Vec<Due> {
-    let cause = |owed: &Owed| {
-        let used = game.hero(owed.who).map(|hero| hero.titles(&owed.on)).unwrap_or_default();
-        if used.is_empty() { used } else { format!(" (from {used})") }
-    };
-    let due = |owed: &Owed| match (owed.harm, game.name(owed.who)) {
-        (Some(harm), name) => {
-            let follower = game
-                .hero(owed.who)
-                .ok()
-                .and_then(|hero| hero.ability(*owed.on.first()?))
-                .filter(|ability| ability.is_follower());
-            let name =
-                follower.map_or(&name, |ability| if ability.is_lent() { &ability.of } else { &ability.name });
-            Due::new(
-                format!("{name} may be {}{}", harm.word(), cause(owed)),
-                Call::to(HARM).with(WHO, owed.who).with(STATE, harm),
-            )
-        }
-        (None, name) => Due::new(
-            format!("{name} may keep a benefit of {}{}", signed(owed.bonus), cause(owed)),
-            Call::to(BENEFIT).with(WHO, owed.who),
-        ),
-    };
-    game.owed.iter().map(due).collect()
-}
-
-fn owed_place(game: &HeroQuest, args: &Args, harmful: bool) -> Option<usize> {
-    let own = |owed: &Owed| Some(owed.who) == args.get(WHO) && owed.harm.is_some() == harmful;
+    let heroes: Vec<Id> = game.heroes.iter().map(|hero| hero.id).collect();
     game.owed
-        .iter()
-        .position(|owed| own(owed) && owed.harm == args.get(STATE))
-        .or(game.owed.iter().position(own))
+        .retain(|owed| owed.doom.is_some() || (owed.harm > Some(Harm::Hurt) && heroes.contains(&owed.who)));
+    game.sheets_mut().for_each(|sheet| sheet.states.retain(|state| state.harm >= Harm::Hurt));
 }
 
-fn harm_fields(state: &State, args: &Args) -> Vec<Field> {
-    let (game, hero) = (&state.game, fields::named(&state.game, args));
-    let owed = owed_place(game, args, true).map(|place| &game.owed[place]);
-    let present =
-        |ids: &[Id]| joined(ids.iter().filter(|id| hero.is_some_and(|hero| hero.ability(**id).is_some())));
-    let followers = fields::abilities(hero, |ability| ability.is_follower());
-    vec![
-        fields::who(game).suggest(game.owed.iter().rfind(|owed| owed.harm.is_some()).map(|owed| owed.who)),
-        Field::one(STATE, "State", Choice::all(Harm::ALL), "Hurt is -3, impaired -6, injured a bump down.")
-            .subject()
-            .defaults(owed.and_then(|owed| owed.harm).map(Harm::word)),
-        Field::many(
-            ON,
-            "Touches",
-            fields::abilities(hero, |_| true),
-            "The related abilities. With none it touches all, as a bodily wound does.",
-        )
-        .defaults(owed.map(|owed| present(&owed.on)))
-        .gloss(if args.list(ON).is_empty() { "everything" } else { "" })
-        .hotkey('o'),
-        Field::many(
-            FOLLOWERS,
-            "Followers",
-            followers.clone(),
-            "Those who took part, and suffer one level worse.",
-        )
-        .defaults(owed.map(|owed| present(&owed.followers)))
-        .shown(!followers.is_empty())
-        .hotkey('f'),
-        Field::name(TEXT, "What it is", "A wound, a shame, a debt.").hotkey('t'),
-    ]
-}
-
-/// Gives a hero a state of adversity. A death that affects only some abilities strikes those off the sheet, and one
-/// that affects them all takes the hero out of play.
-pub fn afflict(turn: &mut Turn, who: Id, mut state: Adversity) -> Ruled {
-    state.id = turn.new_id();
-    let hero = turn.game.hero_mut(who)?;
-    let (name, touched) = (hero.name.clone(), hero.titles(&state.on));
-    let retainers =
-        state.on.iter().filter_map(|id| hero.ability(*id)).any(|ability| ability.sort == Sort::Retainer);
-    match state.harm {
-        Harm::Dead if state.on.is_empty() => {
-            hero.gone = true;
-            turn.announce(format!("{name} is dead"));
-        }
-        Harm::Dead => possessions::forfeit(turn, who, &state.on)?,
-        harm => {
-            let text = if state.text.is_empty() { String::new() } else { format!(": {}", state.text) };
-            let scope = if state.on.is_empty() { String::new() } else { format!(" in {touched}") };
-            hero.states.push(state);
-            turn.tell(format!("{name} is {}{scope}{text}", harm.word()));
-            if retainers && harm >= Harm::Injured {
-                turn.tell("Retainers so badly used are apt to leave");
-            }
-        }
-    }
-    Ok(())
-}
-
-fn inflict(turn: &mut Turn, args: &Args) -> Ruled {
-    let (who, harm) = (args.need(WHO)?, args.need(STATE)?);
-    let owed =
-        owed_place(&turn.game, args, true).map(|place| turn.game.owed.remove(place)).unwrap_or_default();
-    let state = Adversity {
-        harm,
-        on: args.list(ON),
-        text: args.text(TEXT),
-        cause: owed.cause,
-        measure: owed.measure,
-        ..Adversity::default()
+/// Drops the offers that can no longer be given.
+pub fn prune(game: &mut HeroQuest) {
+    let stands = |owed: &Owed| {
+        let Some(sheet) = game.sheets().find(|sheet| sheet.id == owed.who && !sheet.gone) else {
+            return false;
+        };
+        let is_dying = |id: Id| sheet.states.iter().any(|state| state.id == id && state.harm == Harm::Dying);
+        owed.doom.is_none_or(is_dying)
+            && (owed.on.is_empty() || owed.on.iter().any(|id| sheet.ability(*id).is_some()))
     };
-    attempt::close(&mut turn.game);
-    afflict(turn, who, state.clone())?;
-    match (Harm::at(harm.level() + 1), args.list(FOLLOWERS)) {
-        (Some(harm), on) if !on.is_empty() => afflict(turn, who, Adversity { harm, on, ..state }),
-        _ => Ok(()),
+    game.owed = game.owed.iter().filter(|owed| stands(owed)).cloned().collect();
+}
+
+/// What is offered in harm is the Narrator's secret, since it may yet be waived.
+pub fn dues(game: &HeroQuest) -> Vec<Due> {
+    let due = |owed: &Owed| {
+        let used = game.character(owed.who).ok().filter(|_| !owed.on.is_empty() && owed.doom.is_none());
+        let cause = used.map(|one| format!(" (from {})", one.sheet.titles(&owed.on))).unwrap_or_default();
+        let (text, who) = (owed.words(game) + &cause, owed.bearer(game));
+        match owed.harm {
+            Some(state) => Due::secret(text, Call::to(harm::HARM).with(WHO, who).with(harm::STATE, state)),
+            None => Due::new(text, Call::to(benefit::BENEFIT).with(WHO, who)),
+        }
+    };
+    let undecided = |id: &Id| {
+        Due::new(format!("Consequences for {}", game.name(*id)), Call::to(harm::HARM).with(WHO, *id))
+    };
+    game.undecided.iter().map(undecided).chain(game.owed.iter().map(due)).collect()
+}
+
+fn waive_offers(turn: &mut Turn, args: &Args) -> Ruled {
+    let game = &turn.game;
+    let is_meant = |owed: &Owed| args.get(WHO).is_none_or(|who| who == owed.bearer(game));
+    let (waived, kept): (Vec<Owed>, Vec<Owed>) = game.owed.iter().cloned().partition(is_meant);
+    let names = listed(waived.iter().map(|owed| owed.words(game)), "and");
+    turn.game.owed = kept;
+    if !waived.is_empty() {
+        turn.tell_gm(format!("The Narrator waives this: {names}"));
     }
-}
-
-fn benefit_fields(state: &State, args: &Args) -> Vec<Field> {
-    let (game, hero) = (&state.game, fields::named(&state.game, args));
-    let owed = owed_place(game, args, false).map(|place| &game.owed[place]);
-    let victory = game.last.as_ref().filter(|last| last.degree > 0);
-    let own = victory.filter(|last| hero.is_some_and(|hero| last.sides[0].hero == Some(hero.id)));
-    let used = owed.map(|owed| owed.on.clone()).or(own.map(|last| Vec::from_iter(last.sides[0].ability)));
-    let used: Vec<Id> = used
-        .into_iter()
-        .flatten()
-        .filter(|id| hero.is_some_and(|hero| hero.ability(*id).is_some()))
-        .collect();
-    let earned = owed.map(|owed| owed.bonus).or(own.map(|last| by_degree(last.degree, [3, 3, 6, 9])));
-    let too_easy = owed.is_none() && own.is_some_and(|last| last.sides[0].rating - last.sides[1].rating >= 6);
-    let winner = game.owed.iter().rfind(|owed| owed.harm.is_none()).map(|owed| owed.who);
-    vec![
-        fields::who(game).suggest(
-            winner
-                .or(victory.and_then(|last| last.sides[0].hero))
-                .filter(|id| game.party().any(|hero| hero.id == *id)),
-        ),
-        fields::number(BONUS, "Bonus", 1, "+3 for a minor victory, +6 for a major, +9 for a complete.")
-            .stride(3)
-            .default(earned.unwrap_or(3))
-            .gloss(if too_easy { "none is due: the rating led by 6 or more" } else { "" })
-            .hotkey('b'),
-        Field::many(
-            ON,
-            "Helps",
-            fields::abilities(hero, |_| true),
-            "It counts unasked with these, and is offered with any other.",
-        )
-        .default(joined(&used))
-        .hotkey('o'),
-        Field::one(
-            WON,
-            "Won with",
-            fields::abilities(hero, |_| true),
-            "A defeat with this ability ends it too.",
-        )
-        .defaults(used.first())
-        .hotkey('w'),
-        Field::name(TEXT, "When", "The situation that it helps in.").hotkey('t'),
-    ]
-}
-
-fn bestow(turn: &mut Turn, args: &Args) -> Ruled {
-    let (who, bonus, on) = (args.need(WHO)?, args.need(BONUS)?, args.list(ON));
-    if let Some(place) = owed_place(&turn.game, args, false) {
-        turn.game.owed.remove(place);
-    }
-    let won_with = args.get(WON).or(on.first().copied());
-    let boon =
-        Boon { id: turn.new_id(), source: Source::Benefit, bonus, on, won_with, text: args.text(TEXT) };
-    attempt::close(&mut turn.game);
-    let hero = turn.game.hero_mut(who)?;
-    let news = format!("{} gains a lingering benefit: {}", hero.name, super::sheet::boon(hero, &boon));
-    hero.boons.push(boon);
-    turn.tell(news);
-    Ok(())
-}
-
-fn waive_all(turn: &mut Turn, _: &Args) -> Ruled {
-    turn.game.owed.clear();
-    Ok(())
-}
-
-fn liftable(game: &HeroQuest, args: &Args) -> Vec<Choice<Id>> {
-    let Some(hero) = fields::named(game, args) else { return Vec::new() };
-    let states = hero.states.iter().map(|state| Choice::new(state.id, super::sheet::adversity(hero, state)));
-    states.chain(hero.boons.iter().map(|boon| Choice::new(boon.id, super::sheet::boon(hero, boon)))).collect()
-}
-
-fn lift_fields(state: &State, args: &Args) -> Vec<Field> {
-    vec![
-        fields::who(&state.game),
-        Field::one(WHAT, "What", liftable(&state.game, args), "The state, benefit or augment.").subject(),
-    ]
-}
-
-fn remove(turn: &mut Turn, args: &Args) -> Ruled {
-    let (who, id) = (args.need(WHO)?, args.need(WHAT)?);
-    let label =
-        liftable(&turn.game, args).into_iter().find(|choice| choice.value == id).map(|choice| choice.label);
-    let hero = turn.game.hero_mut(who)?;
-    hero.states.retain(|state| state.id != id);
-    hero.boons.retain(|boon| boon.id != id);
-    turn.tell(format!("Lifted from {}: {}", turn.game.name(who), label.unwrap_or_default()));
-    Ok(())
-}
-
-fn wherewithal_fields(state: &State, args: &Args) -> Vec<Field> {
-    let injured = state.game.party().find(|hero| hero.states.iter().any(|state| state.harm == Harm::Injured));
-    let [who, ability] = simple::actor_fields(state, args);
-    let mut fields = vec![who.suggest(injured.map(|hero| hero.id)), ability];
-    fields.extend(opposition::resistance_fields(state, args, Some(Usual::STANDARD)));
-    fields.extend(OWN.modifier_fields(&state.game, fields::named(&state.game, args), args));
-    fields.push(fields::dice());
-    fields
-}
-
-/// A contest of wherewithal does not suffer the injury's own bump down.
-fn wherewithal(state: &State, args: &Args) -> Ruled<Attempt> {
-    let mut own = simple::actor(&state.game, args)?.1;
-    own.objections.retain(|reason| !reason.contains("wherewithal"));
-    own.side.injured = false;
-    Ok(Attempt::new(
-        "struggles to act",
-        Purpose::Wherewithal,
-        own,
-        Stance::bare("Resistance", args.need(RESISTANCE)?),
-    ))
-}
-
-pub fn rouse(turn: &mut Turn, rolled: &Rolled) -> Ruled {
-    turn.game.hero_mut(rolled.sides[0].hero.unwrap_or_default())?.roused =
-        Some(rolled.degree).filter(|degree| *degree > 0);
-    turn.tell(format!(
-        "{} {}",
-        rolled.sides[0].name,
-        if rolled.degree > 0 { "can act in one contest" } else { "cannot act" }
-    ));
     Ok(())
 }

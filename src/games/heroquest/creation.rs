@@ -6,7 +6,7 @@ use super::hero::{Ability, Failing, Flaw, Hero, Method, STARTING, Sort};
 use super::{Commands, HeroQuest, State, Turn, attempt, budget, sheet, tiers};
 use crate::engine::arg::Arg;
 use crate::engine::args::Args;
-use crate::engine::choice::{Choice, Choosable};
+use crate::engine::choice::{Choice, Choosable, Pick};
 use crate::engine::command::Command;
 use crate::engine::field::Field;
 use crate::engine::game::Game;
@@ -24,7 +24,8 @@ const METHOD: Arg<Method> = Arg::new("method");
 const PROSE: Arg<String> = Arg::new("prose");
 const APPEARANCE: Arg<String> = Arg::new("appearance");
 const HOOK: Arg<String> = Arg::new("hook");
-const COLOUR: Arg<Id> = Arg::new("colour");
+/// An ability on the sheet or, by its name, one that the same command adds.
+const COLOUR: Arg<Pick> = Arg::new("colour");
 
 const fn spec(name: &'static str, title: &'static str, help: &'static str) -> Spec {
     Spec::new(name, title, help).topic("creation")
@@ -55,7 +56,7 @@ pub fn commands() -> Commands {
         )
         .preview(preview)
         .offered(fields::anyone),
-        Command::new(adjusting, adjust_fields, adjust).offered(fields::anyone),
+        Command::new(adjusting.key('A'), adjust_fields, adjust).offered(fields::anyone),
         Command::new(
             spec("retire", "Retire a hero", "Takes a hero out of play."),
             |state, _| vec![fields::who(&state.game)],
@@ -101,6 +102,19 @@ pub fn read_ability(text: &str) -> Ruled<TypedAbility> {
     Ok(TypedAbility { ability, rating: rated.map(|(_, rating)| rating) })
 }
 
+/// The abilities and the flaws that the prose marks, apart from those that it marked `before`. What the hero has lost
+/// since then must not come back.
+fn newly_marked(prose: &str, before: &str) -> (Vec<String>, Vec<String>) {
+    let (mut abilities, mut flaws, old) = (Vec::new(), Vec::new(), marked(before));
+    for phrase in marked(prose).into_iter().filter(|phrase| !old.contains(phrase)) {
+        match tagged(&phrase, &[("flaw", true)]) {
+            (true, flaw) => flaws.push(flaw.to_owned()),
+            (false, _) => abilities.push(phrase),
+        }
+    }
+    (abilities, flaws)
+}
+
 /// The phrases in [brackets], with those in [[double brackets]] tagged as keywords.
 fn marked(prose: &str) -> Vec<String> {
     let phrases = prose.split(']').filter_map(|part| part.rsplit_once('['));
@@ -121,15 +135,21 @@ fn sheet_fields(state: &State, args: &Args, editing: bool) -> Vec<Field> {
     let prose = args.get(METHOD) == Some(Method::Prose);
     let text = |arg, label: &'static str, help, old: &String| Field::text(arg, label, help).default(old);
     let ideas: Vec<String> = genre::keywords(game).map(|keyword| keyword.name.clone()).collect();
-    let found = marked(&args.text(PROSE)).into_iter().filter(|_| !editing);
+    let found = newly_marked(&args.text(PROSE), "").0.into_iter().filter(|_| !editing);
     let name = Field::name(NAME, "Name", "What the log calls them.").default(&old.name).required(true);
+    let abilities = drafted(game, args).map(|draft| draft.hero.abilities).unwrap_or_default();
+    let colour = |(ability, number): (&Ability, u32)| {
+        let pick = if ability.id == Id::NONE { Pick::word(&ability.name) } else { Pick::Id(ability.id) };
+        Choice::numbered(pick, ability.label(), number)
+    };
+    let colours: Vec<Choice<Pick>> = abilities.iter().zip(1..).map(colour).collect();
     let mut fields = if editing { vec![fields::who(game), name] } else { vec![name.subject()] };
     fields.extend([
         Field::name(PLAYER, "Player", "Who plays them.").default(&old.player),
         text(CONCEPT, "Concept", "A few words: a haughty priestess.", &old.concept),
         Field::one(METHOD, "Method", Choice::all([Method::List, Method::Prose, Method::Go]), "A list has 11 abilities, and prose 100 words. As you go, 13 are named in play.")
             .default(old.method.pick()),
-        text(PROSE, "Prose", "Put each ability in [brackets], a keyword in [[two]], and free brand names in {braces}.", &old.prose).shown(prose),
+        text(PROSE, "Prose", "Put each ability in [brackets], a keyword in [[two]], a flaw as [flaw: Vain], and free brand names in {braces}.", &old.prose).shown(prose),
         Field::text(NEW_ABILITIES.each(), "Ability", "A name and a rating, if not 13: Swordplay 7W. It may start with keyword:, ally:, patron:, contact:, community:, gear:, retainer: or sidekick:")
             .defaults(found)
             .ideas(&ideas),
@@ -138,9 +158,9 @@ fn sheet_fields(state: &State, args: &Args, editing: bool) -> Vec<Field> {
             .topic("flaws"),
         text(APPEARANCE, "Appearance", "The high points.", &old.appearance),
         text(HOOK, "Hook", "What keeps getting them into trouble.", &old.hook),
-        Field::one(COLOUR, "Colour ability", fields::abilities(Some(old), |_| true), "The most offbeat one above 13. It sets resistances.")
+        Field::one(COLOUR, "Colour ability", colours.clone(), "The most offbeat one above 13. It sets resistances.")
             .defaults(old.colour)
-            .shown(editing)
+            .shown(!colours.is_empty())
             .topic("resistances"),
     ]);
     fields
@@ -185,6 +205,7 @@ struct Draft {
 fn drafted(game: &HeroQuest, args: &Args) -> Ruled<Draft> {
     let mut hero = fields::named(game, args).cloned().unwrap_or(Hero { hp: 3, ..Hero::default() });
     let (known, is_new) = (budget::faults(game, &hero), hero.id == Id::NONE);
+    let (marked, marked_flaws) = newly_marked(&args.text(PROSE), &hero.prose);
     hero.name = args.text(NAME);
     hero.player = args.text(PLAYER);
     hero.concept = args.text(CONCEPT);
@@ -192,8 +213,8 @@ fn drafted(game: &HeroQuest, args: &Args) -> Ruled<Draft> {
     hero.appearance = args.text(APPEARANCE);
     hero.hook = args.text(HOOK);
     hero.method = args.get(METHOD).unwrap_or_default();
-    hero.colour = args.get(COLOUR);
-    let flaws = args.list(NEW_FLAWS);
+    hero.colour = args.get(COLOUR).and_then(|pick| pick.id());
+    let flaws = [marked_flaws, args.list(NEW_FLAWS)].concat();
     let chosen = hero.flaws.iter().take_while(|flaw| flaw.of.is_empty()).count();
     let new = flaws.iter().map(|text| tagged(text, &Failing::TAGS)).map(|(failing, name)| Flaw {
         name: capital(name),
@@ -204,7 +225,7 @@ fn drafted(game: &HeroQuest, args: &Args) -> Ruled<Draft> {
     let community = Some(format!("community: {}", game.series.community))
         .filter(|_| is_new && !game.series.community.is_empty());
     let mut faults = Vec::new();
-    for text in marked(&hero.prose).iter().chain(&args.list(NEW_ABILITIES)).chain(&community) {
+    for text in marked.iter().chain(&args.list(NEW_ABILITIES)).chain(&community) {
         let TypedAbility { ability, rating } = read_ability(text)?;
         let free = ability.sort == Sort::Community && same_name(&ability.name, &game.series.community);
         match (hero.named(&ability.name).cloned(), rating) {
@@ -262,17 +283,22 @@ fn preview(state: &State, args: &Args) -> Option<Preview> {
     ))
 }
 
-/// Gives an id to whatever on the sheet has none, and puts the sheet in the series.
-pub fn file(turn: &mut Turn, mut hero: Hero) -> Ruled {
-    names::require_unused(&turn.game.cast(), hero.id, &hero.name, "hero")?;
-    limits::at_most(hero.abilities.len() + hero.flaws.len(), 300, "abilities and flaws")
-        .map_err(|problem| Refusal::input(capital(&problem)))?;
+/// Gives an id to the sheet, and to whatever is on it, that has none.
+fn give_ids(turn: &mut Turn, hero: &mut Hero) {
     let ids = hero
         .abilities
         .iter_mut()
         .map(|ability| &mut ability.id)
         .chain(hero.flaws.iter_mut().map(|flaw| &mut flaw.id));
     [&mut hero.id].into_iter().chain(ids).filter(|id| **id == Id::NONE).for_each(|id| *id = turn.new_id());
+}
+
+/// Puts the sheet in the series.
+pub fn file(turn: &mut Turn, mut hero: Hero) -> Ruled {
+    names::require_unused(&turn.game.cast(), hero.id, &hero.name, "hero")?;
+    limits::at_most(hero.abilities.len() + hero.flaws.len(), 300, "abilities and flaws")
+        .map_err(|problem| Refusal::input(capital(&problem)))?;
+    give_ids(turn, &mut hero);
     match turn.game.hero_mut(hero.id) {
         Ok(old) => *old = hero,
         Err(_) => {
@@ -296,6 +322,11 @@ fn write(turn: &mut Turn, args: &Args) -> Ruled {
         (false, named) => format!("{}'s sheet has {named}", hero.name),
     });
     faults.into_iter().try_for_each(|fault| turn.forbid(true, fault))?;
+    let mut hero = hero;
+    give_ids(turn, &mut hero);
+    if let Some(Pick::Word(name)) = args.get(COLOUR) {
+        hero.colour = hero.named(&name).map(|ability| ability.id);
+    }
     file(turn, hero)
 }
 
@@ -309,7 +340,7 @@ fn adjust_fields(state: &State, args: &Args) -> Vec<Field> {
             .hotkey('a'),
         Field::written(RATING, "Rating", &tiers::NUMERALS, "Its new rating.")
             .required(args.has(ABILITY))
-            .shown(args.has(ABILITY))
+            .only_if(args.has(ABILITY), "name the ability too.")
             .hotkey('r'),
     ]
 }

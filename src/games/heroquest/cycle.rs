@@ -30,7 +30,7 @@ pub fn commands() -> Commands {
         "Chart an obstacle",
         "Adds an obstacle to the pass/fail chart, or erases the last.",
     );
-    vec![Command::new(spec.topic("cycle"), |_, _| obstacle_fields(), chart_by_hand)]
+    vec![Command::new(spec.topic("cycle").gm_only(), |_, args| obstacle_fields(args), chart_by_hand)]
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -56,18 +56,25 @@ pub fn record(turn: &mut Turn, name: &str, degree: Degree) {
     cycle.drain(..cycle.len().saturating_sub(KEPT));
 }
 
-/// The class of resistance that the last two obstacles call for, as a place in [`CLASSES`].
-pub fn suggested(game: &HeroQuest) -> usize {
+/// The class of resistance that the last two obstacles call for, as a place in [`CLASSES`]. The players' copy
+/// has no chart, and so none.
+pub fn suggested(game: &HeroQuest) -> Option<usize> {
     let last: Vec<i32> = game.cycle.iter().rev().take(2).map(|obstacle| obstacle.arrow).collect();
     let total = |sign: i32| last.iter().map(|arrow| (arrow * sign).max(0)).sum::<i32>();
-    match (total(-1), total(1)) {
+    let class = match (total(-1), total(1)) {
         (3.., _) => 0,
         (2, _) => 1,
         _ if last == [0, 0] => 1,
         (0, 2) => 3,
         (0, 3..) => 4,
         _ => 2,
-    }
+    };
+    (!game.veiled).then_some(class)
+}
+
+/// The resistance that the chart suggests.
+pub fn next(game: &HeroQuest, master: bool) -> Option<i32> {
+    suggested(game).map(|class| resistance(game, class, master))
 }
 
 pub fn base(game: &HeroQuest, master: bool) -> i32 {
@@ -110,22 +117,26 @@ fn chart(game: &HeroQuest, count: usize, height: i32) -> Vec<Row> {
     (0..lines).rev().map(|line| Row::Text(shown.iter().zip(&levels).flat_map(cell(line)).collect())).collect()
 }
 
-fn advice(game: &HeroQuest) -> Row {
-    let [master, colour] =
-        [true, false].map(|master| tiers::write(resistance(game, suggested(game), master)));
-    let words = format!("{} {colour} (best {master})", CLASSES[suggested(game)].replace('-', " "));
-    Tone::Strong.item("Resistance", words)
+fn advice(game: &HeroQuest) -> Option<Row> {
+    let class = suggested(game)?;
+    let [master, colour] = [true, false].map(|master| tiers::write(resistance(game, class, master)));
+    Some(
+        Tone::Secret
+            .item("Resistance", format!("{} {colour} (best {master})", CLASSES[class].replace('-', " "))),
+    )
 }
 
+/// The next resistance comes first, since there may be no room for the chart.
 pub fn brief(game: &HeroQuest) -> Vec<Row> {
     let label = |(line, row): (usize, Row)| match row {
         Row::Text(path) => Row::Item(if line == 0 { "Pass/fail" } else { "" }.to_owned(), path),
         other => other,
     };
-    chart(game, 10, 3).into_iter().enumerate().map(label).chain([advice(game)]).collect()
+    advice(game).into_iter().chain(chart(game, 10, 3).into_iter().enumerate().map(label)).collect()
 }
 
 pub fn full(game: &HeroQuest) -> Vec<Row> {
+    let Some(advice) = advice(game) else { return Vec::new() };
     let bases = format!(
         "{} by colour abilities, {} by master abilities",
         tiers::write(base(game, false)),
@@ -135,11 +146,12 @@ pub fn full(game: &HeroQuest) -> Vec<Row> {
         game.cycle.iter().rev().take(12).map(|obstacle| {
             Row::Text(vec![arrow(obstacle), Tone::Plain.span(format!(" {}", obstacle.name))])
         });
-    let head = [Row::Heading("The pass/fail cycle".to_owned())].into_iter().chain(chart(game, 26, 9));
-    head.chain([advice(game), Tone::Plain.item("Base", bases)]).chain(listed).collect()
+    let head =
+        [Row::Gap, Row::Heading("The pass/fail cycle".to_owned())].into_iter().chain(chart(game, 26, 9));
+    head.chain([advice, Tone::Plain.item("Base", bases)]).chain(listed).collect()
 }
 
-fn obstacle_fields() -> Vec<Field> {
+fn obstacle_fields(args: &Args) -> Vec<Field> {
     vec![
         Field::one(
             RESULT,
@@ -148,19 +160,22 @@ fn obstacle_fields() -> Vec<Field> {
             "A rout or triumph is major, and counts twice.",
         )
         .subject(),
-        Field::name(NAME, "Obstacle", "What was faced.").subject().required(false),
+        Field::name(NAME, "Obstacle", "What was faced.")
+            .subject()
+            .required(false)
+            .only_if(args.text(RESULT) != "erase", "only the last obstacle can be erased."),
     ]
 }
 
 fn chart_by_hand(turn: &mut Turn, args: &Args) -> Ruled {
     let place = RESULTS.iter().position(|word| *word == args.text(RESULT)).unwrap_or(2);
     if let Some(degree) = [-3, -2, 0, 2, 3].get(place) {
-        let name = args.get(NAME).unwrap_or("An obstacle".to_owned());
+        let name = args.get(NAME).unwrap_or("an obstacle".to_owned());
         record(turn, &name, *degree);
-        turn.tell(format!("{name} is charted as a {}", RESULTS[place]));
+        turn.tell_gm(format!("The chart shows {name} as a {}", RESULTS[place]));
         return Ok(());
     }
     let erased = turn.game.cycle.pop().ok_or_else(|| Refusal::input("The chart is empty."))?;
-    turn.tell(format!("{} is taken off the chart", erased.name));
+    turn.tell_gm(format!("The chart no longer shows {}", erased.name));
     Ok(())
 }

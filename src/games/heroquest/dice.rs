@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::modifiers::Manner;
 use super::tiers;
 use crate::engine::id::Id;
 
@@ -38,18 +39,24 @@ pub fn share(amount: i32, parts: i32, whole: i32) -> i32 {
 #[serde(deny_unknown_fields, default)]
 pub struct Side {
     pub name: String,
+    /// The hero, or the follower's hero.
     pub hero: Option<Id>,
+    /// The follower or supporting character who rolls.
+    pub character: Option<Id>,
     pub contestant: Option<Id>,
     pub ability: Option<Id>,
     /// The rating before modifiers.
     pub rating: i32,
     pub target: i32,
     pub injured: bool,
-    /// The best victory that it can win, as in a stretch.
+    /// The best result that it can have: a minor victory in a stretch, or a complete defeat with a botched item.
     pub cap: Option<Degree>,
     /// The benefits and augments that it counted.
     pub boons: Vec<Id>,
-    /// The hero points of a side that is no hero.
+    pub manner: Manner,
+    /// Its rating would give away its advantage points, so the players are not told it.
+    pub concealed: bool,
+    /// The hero points of a side that is neither a character nor a contestant.
     pub purse: i32,
     pub die: u8,
     /// Hero points spent on this roll.
@@ -59,6 +66,22 @@ pub struct Side {
 impl Side {
     pub fn bare(name: &str, rating: i32) -> Self {
         Self { name: name.to_owned(), rating, target: rating, ..Self::default() }
+    }
+
+    /// The character who rolls, unless it is a stranger or a resistance.
+    pub fn actor(&self) -> Option<Id> {
+        self.character.or(self.hero)
+    }
+
+    /// The sheet that the character stands on.
+    pub fn sheet(&self) -> Option<Id> {
+        self.hero.or(self.character)
+    }
+
+    /// The lowest target number that would read this side's die and bump it as its own does.
+    pub fn least_target(&self) -> i32 {
+        let rest = if self.natural(self.die) == 2 { i32::from(self.die) } else { 1 };
+        (self.target - tiers::rest(self.target) + rest).min(self.target)
     }
 
     pub fn natural(&self, die: u8) -> i32 {

@@ -1,5 +1,6 @@
 //! The arguments and fields that several commands take.
 
+use super::character::Character;
 use super::hero::{Ability, Hero};
 use super::{HeroQuest, State};
 use crate::engine::arg::{Arg, Faces};
@@ -10,9 +11,9 @@ use crate::engine::game::Game;
 use crate::engine::id::Id;
 use crate::engine::limits;
 pub use crate::engine::shell::prepared::GOAL;
-use crate::engine::text::count;
+use crate::engine::text::{count, same_name};
 
-/// One hero or, in a long contest, one contestant.
+/// One character or, in a long contest, one contestant.
 pub const WHO: Arg<Id> = Arg::new("who");
 /// Takes the place of [`WHO`] in a command for several heroes.
 pub const HEROES: Arg<Vec<Id>> = Arg::new("who");
@@ -22,11 +23,13 @@ pub const TO: Arg<Id> = Arg::new("to");
 pub const TARGET: Arg<Id> = Arg::new("target");
 pub const FOE_NAME: Arg<String> = Arg::new("foe");
 pub const FOLLOWERS: Arg<Vec<Id>> = Arg::new("followers");
-/// An ability on a hero's sheet. The ability that is used in a roll belongs to [`super::stance::Keys`].
+/// An ability on a hero's sheet. The ability that is used in a roll belongs to [`super::modifiers::Keys`].
 pub const ABILITY: Arg<Id> = Arg::new("ability");
 /// Abilities as they are typed, such as "ally: Sir Kay 2W".
 pub const NEW_ABILITIES: Arg<Vec<String>> = Arg::new("ability");
 pub const NEW_FLAWS: Arg<Vec<String>> = Arg::new("flaw");
+/// The abilities that a state or a benefit touches.
+pub const ON: Arg<Vec<Id>> = Arg::new("on");
 pub const NAME: Arg<String> = Arg::new("name");
 pub const TEXT: Arg<String> = Arg::new("text");
 pub const RATING: Arg<i32> = Arg::new("rating");
@@ -53,6 +56,20 @@ pub fn abilities(hero: Option<&Hero>, fits: impl Fn(&Ability) -> bool) -> Vec<Ch
     let numbered =
         hero.into_iter().flat_map(|hero| &hero.abilities).zip(1..).filter(|(ability, _)| fits(ability));
     numbered.map(|(ability, number)| Choice::numbered(ability.id, ability.label(), number)).collect()
+}
+
+/// The abilities of a hero's followers, and after them those of the followers whom other heroes could lend.
+pub fn followers(game: &HeroQuest, who: Option<&Character>) -> Vec<Choice<Id>> {
+    let Some(hero) = who.map(|who| &*who.sheet) else { return Vec::new() };
+    let is_new = |ability: &&Ability| {
+        !hero.abilities.iter().any(|own| own.is_follower() && same_name(&own.name, &ability.name))
+    };
+    let others = game.party().filter(|other| other.id != hero.id).flat_map(|other| &other.abilities);
+    let lent =
+        others.filter(|ability| ability.is_follower()).filter(is_new).zip(hero.abilities.len() as u32 + 1..);
+    let lent = lent
+        .map(|(ability, number)| Choice::numbered(ability.id, format!("{} (lent)", ability.label()), number));
+    abilities(Some(hero), Ability::is_follower).into_iter().chain(lent).collect()
 }
 
 /// A number from `least` up to the highest rating.

@@ -45,8 +45,7 @@ pub fn commands() -> Commands {
                 "lore",
                 "Look up the genre",
                 "Shows a keyword, framework, creature or vehicle, and reads it into the log.",
-            )
-            .key('K'),
+            ),
             lore_fields,
             read_out,
         )
@@ -158,10 +157,6 @@ pub struct Body {
 }
 
 impl Body {
-    pub fn best(&self) -> i32 {
-        self.abilities.iter().map(|(_, rating)| rating.0).max().unwrap_or(0).max(0)
-    }
-
     fn rows(&self) -> Vec<Row> {
         let rated = |all: &[(String, Rating)]| {
             all.iter()

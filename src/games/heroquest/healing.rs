@@ -1,76 +1,66 @@
-//! Recovery: by an ability, by rest, and at the end of a session.
+//! Healing a state of adversity with an ability.
 
 use serde::{Deserialize, Serialize};
 
 use super::attempt::{Attempt, Purpose, Rolled, rolled};
 use super::dice::{by_degree, share};
-use super::fields::{self, HEROES, RESISTANCE};
-use super::hero::{Adversity, Harm};
+use super::fields;
+use super::hero::{Adversity, Harm, Hero};
+use super::modifiers::Occasion;
 use super::opposition::{self, Usual};
 use super::options::Healing;
-use super::stance::{OWN, Stance};
-use super::{Commands, HeroQuest, State, Turn, consequences, sheet, simple};
-use crate::engine::arg::{Arg, joined};
+use super::retries::{self, Task};
+use super::{Commands, HeroQuest, State, Turn, harm, long, rest, sheet, simple};
+use crate::engine::arg::Arg;
 use crate::engine::args::Args;
 use crate::engine::choice::{Choice, Choosable, Pick};
-use crate::engine::command::Command;
 use crate::engine::field::Field;
-use crate::engine::game::Game;
 use crate::engine::id::Id;
 use crate::engine::refusal::{Refusal, Ruled};
 use crate::engine::spec::Spec;
-use crate::engine::text::count;
 
-/// The id of a hero's state, or the word for a supporting character's harm.
+/// The id of a character's state, or the word for a stranger's harm.
 const PATIENT: Arg<Pick> = Arg::new("patient");
 const EXTRAORDINARY: Arg<bool> = Arg::new("extraordinary");
-const DAYS: Arg<i32> = Arg::new("days");
 
 const HEALABLE: [Harm; 4] = [Harm::Hurt, Harm::Impaired, Harm::Injured, Harm::Dying];
 
 pub fn commands() -> Commands {
     let heal =
         Spec::new("heal", "Heal", "Rolls to remove levels of one state of adversity.").topic("healing");
-    let rest = Spec::new("rest", "Rest", "Lets days pass: a hurt mends in one, an impairment in seven.")
-        .topic("healing");
-    vec![
-        rolled!(heal.key('h'), heal_fields, plan).offered(fields::anyone),
-        Command::new(rest.key('R'), rest_fields, take_rest).offered(fields::anyone),
-    ]
+    vec![rolled!(heal.key('h'), heal_fields, plan).offered(fields::anyone)]
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Patient {
-    /// The ids of the hero and of their state. A supporting character has neither.
+    /// The ids of the sheet and of the state on it. A stranger has neither.
     state: Option<(Id, Id)>,
     harm: Harm,
     /// The most levels of harm that this healing can remove.
     most: i32,
 }
 
-fn states(game: &HeroQuest) -> impl Iterator<Item = (&super::Hero, &Adversity)> {
-    game.party()
-        .flat_map(|hero| hero.states.iter().map(move |state| (hero, state)))
-        .filter(|(_, state)| state.harm >= Harm::Hurt)
+/// The states of everyone whom the players know.
+fn states(state: &State) -> impl Iterator<Item = (&Hero, &Adversity)> {
+    let known = state.game.supporting.iter().filter(|one| one.is_known(state)).map(|one| &one.sheet);
+    let all = state
+        .game
+        .party()
+        .chain(known)
+        .flat_map(|sheet| sheet.states.iter().map(move |state| (sheet, state)));
+    all.filter(|(_, state)| HEALABLE.contains(&state.harm))
 }
 
-/// The state of adversity that is to be healed.
-struct Case {
-    /// The hero who has it. A supporting character has no id.
-    who: Option<Id>,
-    adversity: Adversity,
-}
-
-fn chosen(game: &HeroQuest, args: &Args) -> Option<Case> {
+/// The state that is to be healed, and the sheet that it is on.
+fn chosen<'a>(state: &'a State, args: &Args) -> Option<(Option<&'a Hero>, Adversity)> {
     match args.get(PATIENT)? {
         Pick::Id(id) => {
-            let (hero, state) = states(game).find(|(_, state)| state.id == id)?;
-            Some(Case { who: Some(hero.id), adversity: state.clone() })
+            states(state).find(|(_, state)| state.id == id).map(|(sheet, state)| (Some(sheet), state.clone()))
         }
         Pick::Word(word) => {
             let harm = HEALABLE.into_iter().find(|harm| harm.word() == word)?;
-            Some(Case { who: None, adversity: Adversity { harm, ..Adversity::default() } })
+            Some((None, Adversity { harm, ..Adversity::default() }))
         }
     }
 }
@@ -80,32 +70,26 @@ fn resistance(game: &HeroQuest, state: &Adversity) -> i32 {
     match game.options.healing {
         Healing::High => usual.max(share(state.cause, state.harm.level(), 4)),
         Healing::Long if state.measure > 0 => state.measure.max(14),
-        _ => usual,
+        Healing::Long if state.measure < 0 => -state.measure,
+        Healing::Long | Healing::Standard => usual,
     }
 }
 
 fn heal_fields(state: &State, args: &Args) -> Vec<Field> {
     let game = &state.game;
-    let own = states(game).map(|(hero, state)| {
-        Choice::new(state.id.pick(), format!("{}: {}", hero.name, sheet::adversity(hero, state)))
+    let own = states(state).map(|(sheet, state)| {
+        Choice::new(
+            state.id.pick(),
+            format!("{}: {}", sheet.bearer(&state.on).name(), sheet::adversity(sheet, state)),
+        )
     });
     let others = HEALABLE.map(|harm| Choice::new(harm.pick(), format!("another: {}", harm.word())));
+    let help = "A character's state, or how badly off a stranger is.";
+    let usual = chosen(state, args).map(|(_, state)| Usual::of(resistance(game, &state), "by the state"));
     let mut fields = Vec::from(simple::actor_fields(state, args));
-    fields.push(
-        Field::one(
-            PATIENT,
-            "Patient",
-            own.chain(others).collect(),
-            "A hero's state, or how badly off a supporting character is.",
-        )
-        .subject(),
-    );
-    fields.extend(opposition::resistance_fields(
-        state,
-        args,
-        chosen(game, args)
-            .map(|case| Usual { rating: resistance(game, &case.adversity), why: "by the state" }),
-    ));
+    fields.push(Field::one(PATIENT, "Patient", own.chain(others).collect(), help).subject());
+    fields.extend(simple::modifier_fields(state, args, Occasion::Alone));
+    fields.extend(opposition::resistance_fields(state, args, usual));
     fields.push(
         Field::flag(
             EXTRAORDINARY,
@@ -115,104 +99,75 @@ fn heal_fields(state: &State, args: &Args) -> Vec<Field> {
         .shown(game.options.mundane_limit)
         .hotkey('e'),
     );
-    fields.extend(OWN.modifier_fields(game, fields::named(game, args), args));
     fields.push(fields::dice());
     fields
 }
 
 fn plan(state: &State, args: &Args) -> Ruled<Attempt> {
-    let (game, own) = (&state.game, simple::actor(&state.game, args)?.1);
-    let Case { who, adversity } =
-        chosen(game, args).ok_or_else(|| Refusal::input("Name the patient.").at(PATIENT))?;
-    let most = if game.options.mundane_limit && !args.flag(EXTRAORDINARY) { 1 } else { 4 };
-    let patient = Patient { state: who.map(|who| (who, adversity.id)), harm: adversity.harm, most };
-    let foe = Stance::bare(&crate::engine::text::capital(adversity.harm.word()), args.need(RESISTANCE)?);
-    let fighting = game.long.as_ref().zip(who).is_some_and(|(long, who)| long.of_hero(who).is_some());
-    Ok(Attempt::new(
-        format!("tries to heal {}", who.map_or("a patient".to_owned(), |who| game.name(who))),
-        Purpose::Healing(patient),
-        own,
-        foe,
-    )
-    .object(adversity.doomed, "The dying get one rescue, and it has failed.")
-    .object(fighting, "During a long contest, healing lends advantage points or assists."))
+    let (game, mut own) =
+        (&state.game, long::when_free(&state.game, simple::actor(state, args, Occasion::Alone)?));
+    let (sheet, adversity) =
+        chosen(state, args).ok_or_else(|| Refusal::input("Name the patient.").at(PATIENT))?;
+    let who = sheet.map(|sheet| sheet.bearer(&adversity.on));
+    let is_self = who.as_ref().is_some_and(|who| Some(who.id()) == own.side.actor());
+    if is_self && adversity.harm == Harm::Dying {
+        // The one rescue may be the victim's own constitution, as against a venom.
+        own = own.despite(Harm::Dying).despite(Harm::Injured).despite(Harm::Unconscious);
+    }
+    let extraordinary = args.flag(EXTRAORDINARY);
+    let most = if game.options.mundane_limit && !extraordinary { 1 } else { 4 };
+    let patient = Patient { state: sheet.map(|sheet| (sheet.id, adversity.id)), harm: adversity.harm, most };
+    let deed = format!(
+        "tries to {}{}",
+        if is_self {
+            "recover".to_owned()
+        } else {
+            format!("heal {}", who.as_ref().map_or("a patient", |who| who.name()))
+        },
+        if extraordinary { " by extraordinary means" } else { "" }
+    );
+    let is_fighting = who.is_some_and(|who| long::is_fighting(game, who.id()));
+    let retried = sheet.is_some() && retries::has_failed(game, &own.side, Task::Healing(adversity.id));
+    Ok(Attempt::new(deed, Purpose::Healing(patient), own, opposition::resistance(game, args)?)
+        .object(adversity.doomed, "The dying get one rescue, and it has failed.")
+        .object(retried, retries::REFUSAL)
+        .object(is_fighting, "During a long contest, healing lends advantage points or assists."))
 }
 
 pub fn conclude(turn: &mut Turn, patient: &Patient, rolled: &Rolled) -> Ruled {
-    let change = if rolled.degree > 0 {
-        -rolled.degree.min(patient.most)
-    } else {
-        by_degree(rolled.degree, [0, 0, 1, 2])
-    };
-    let (harm, doomed) =
-        (Harm::at(patient.harm.level() + change), patient.harm == Harm::Dying && rolled.degree < 0);
-    let mut name = "The patient".to_owned();
+    let (degree, healer) = (rolled.degree, &rolled.sides[0]);
+    let change = if degree > 0 { -degree.min(patient.most) } else { by_degree(degree, [0, 0, 1, 2]) };
+    let (harm, doomed) = (Harm::at(patient.harm.level() + change), patient.harm == Harm::Dying && degree < 0);
+    let mut name = "the patient".to_owned();
     if let Some((who, id)) = patient.state {
-        let hero = turn.game.hero_mut(who)?;
-        name = hero.name.clone();
-        if let Some(place) = hero.states.iter().position(|state| state.id == id) {
-            match harm {
-                Some(Harm::Dead) => {
-                    let state = hero.states.remove(place);
-                    return consequences::afflict(turn, who, Adversity { harm: Harm::Dead, ..state });
-                }
-                Some(harm) => (hero.states[place].harm, hero.states[place].doomed) = (harm, doomed),
-                None => _ = hero.states.remove(place),
-            }
+        if degree < 0 {
+            retries::note(&mut turn.game, healer.sheet(), healer.ability, Task::Healing(id));
         }
+        let sheet = turn.game.sheet_mut(who)?;
+        let place = sheet.states.iter().position(|state| state.id == id);
+        let place = place.ok_or_else(|| Refusal::input("That state is no longer on the sheet."))?;
+        name = sheet.bearer(&sheet.states[place].on).name().to_owned();
+        match harm {
+            Some(Harm::Dead) => {
+                let state = Adversity { harm: Harm::Dead, doomed: false, ..sheet.states.remove(place) };
+                return harm::afflict(turn, who, state);
+            }
+            Some(harm) => {
+                let state = &mut sheet.states[place];
+                let rested = if change == 0 { state.rested } else { 0 };
+                *state = Adversity { harm, doomed, rested, ..state.clone() };
+            }
+            None => _ = sheet.states.remove(place),
+        }
+        turn.game.owed.retain(|owed| owed.doom != Some(id));
+        rest::offer_deaths(&mut turn.game, who, |state| state.id == id && state.doomed);
     }
     turn.tell(match harm {
-        None => format!("{name} is healed of it"),
+        None => format!("That heals {name}"),
         Some(Harm::Dying) if doomed => format!("The rescue fails, and {name} will die"),
-        Some(harm) => format!("{name} is {} {}", if change == 0 { "still" } else { "now" }, harm.word()),
+        Some(harm) => {
+            format!("That leaves {name} {}{}", if change == 0 { "still " } else { "" }, harm.word())
+        }
     });
     Ok(())
-}
-
-fn rest_fields(state: &State, _: &Args) -> Vec<Field> {
-    vec![
-        fields::number(
-            DAYS,
-            "Days",
-            1,
-            "One for each hurt, seven for each impairment. The series sets injuries.",
-        )
-        .subject()
-        .default(1),
-        Field::many(HEROES, "Who", state.game.cast(), "Those who rest.")
-            .default(joined(state.game.party().map(|hero| hero.id)))
-            .hotkey('w'),
-    ]
-}
-
-fn take_rest(turn: &mut Turn, args: &Args) -> Ruled {
-    let (days, injury) = (args.need(DAYS)?, turn.game.options.injury_days);
-    turn.tell(format!("{} of rest", count(days, "day", "days")));
-    for who in args.list(HEROES) {
-        let hero = turn.game.hero_mut(who)?;
-        let mut left = [days, days, days, days / 7, days / injury.max(1), 0, 0];
-        let mends = |state: &mut Adversity| {
-            left[state.harm as usize] -= 1;
-            left[state.harm as usize] >= 0
-        };
-        let (mended, name): (Vec<Adversity>, String) =
-            (hero.states.extract_if(.., mends).collect(), hero.name.clone());
-        mended
-            .iter()
-            .for_each(|state| turn.tell(format!("{name} recovers from being {}", state.harm.word())));
-    }
-    Ok(())
-}
-
-pub fn end_session(turn: &mut Turn) {
-    turn.game.owed.retain(|owed| owed.harm > Some(Harm::Hurt));
-    let mended: usize = turn
-        .game
-        .heroes
-        .iter_mut()
-        .map(|hero| hero.states.extract_if(.., |state| state.harm <= Harm::Hurt).count())
-        .sum();
-    if mended > 0 {
-        turn.tell("Every hurt is gone");
-    }
 }

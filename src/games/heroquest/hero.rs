@@ -1,4 +1,4 @@
-//! A hero's sheet, as it is stored.
+//! A sheet, as it is stored: a hero's, or that of a supporting character.
 
 use serde::{Deserialize, Serialize};
 
@@ -51,6 +51,10 @@ impl Sort {
         ("community", Self::Community),
         ("gear", Self::Gear),
     ];
+
+    pub fn tag(self) -> &'static str {
+        Self::TAGS.iter().find(|(_, sort)| *sort == self).map_or("", |(word, _)| word)
+    }
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -73,6 +77,12 @@ pub struct Ability {
     /// How often it can still be used, if it is used up.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub uses: Option<i32>,
+    /// For how many more days it works, if it was made imperfectly.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub days: Option<i32>,
+    /// It was botched in the making, which only the Narrator knows.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub backfires: bool,
     #[serde(skip_serializing_if = "String::is_empty")]
     pub note: String,
 }
@@ -85,6 +95,25 @@ impl Ability {
 
     pub fn is_follower(&self) -> bool {
         self.sort == Sort::Retainer || (self.sort == Sort::Sidekick && self.is_lent())
+    }
+
+    /// Whether it belongs to a character other than the hero: a follower or a vehicle.
+    pub fn is_apart(&self) -> bool {
+        self.is_lent() || self.sort == Sort::Retainer
+    }
+
+    /// The name of that character.
+    pub fn owner_name(&self) -> &str {
+        if self.is_lent() { &self.of } else { &self.name }
+    }
+
+    pub fn shares_owner(&self, other: &Self) -> bool {
+        self.id == other.id || (self.is_lent() && other.is_lent() && self.of == other.of)
+    }
+
+    /// Whether it is an item that was found in play and has not been bought as an ability.
+    pub fn is_found(&self) -> bool {
+        self.sort == Sort::Gear && self.made.is_none() && self.uses.is_none() && self.rating <= UNLISTED
     }
 
     pub fn title(&self) -> String {
@@ -169,6 +198,16 @@ impl Harm {
             .copied()
     }
 
+    /// What a follower suffers beside a hero who suffers this.
+    pub fn worse(self) -> Self {
+        if self == Self::Unconscious { self } else { Self::at(self.level() + 1).unwrap_or(self) }
+    }
+
+    /// Whether it touches the whole character, unless the Narrator says that it is only related.
+    pub fn is_bodily(self) -> bool {
+        !matches!(self, Self::Hurt | Self::Impaired)
+    }
+
     pub fn penalty(self) -> i32 {
         match self {
             Self::Hurt => -3,
@@ -183,15 +222,18 @@ impl Harm {
 pub struct Adversity {
     pub id: Id,
     pub harm: Harm,
-    /// The abilities that the state affects. If the list is empty, it affects them all.
+    /// The abilities that the state affects. If the list is empty, it affects all that the hero does.
     pub on: Vec<Id>,
     pub text: String,
     /// The opposing target number of the defeat that caused it. An optional rule bases healing on this.
     pub cause: i32,
-    /// The resistance to healing that a long contest's result gave it, for another optional rule.
+    /// What a long contest's result makes of it, for another optional rule of healing: three times the points of a
+    /// scored contest or, below 0, the final advantage points of an extended one.
     pub measure: i32,
     /// The one rescue of the dying has failed.
     pub doomed: bool,
+    /// The days of rest that have gone towards mending it.
+    pub rested: i32,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -220,6 +262,7 @@ pub struct Boon {
 #[serde(deny_unknown_fields, default)]
 pub struct Hero {
     pub id: Id,
+    /// The key that shows the sheet. It is 0 on the sheet of one of the Narrator's characters.
     pub number: u32,
     pub name: String,
     pub player: String,
@@ -237,6 +280,8 @@ pub struct Hero {
     pub colour: Option<Id>,
     /// The degree of a contest of wherewithal, won for the next contest.
     pub roused: Option<i32>,
+    /// The same for each follower who has won one.
+    pub followers_roused: Vec<(Id, i32)>,
     pub catch_ups: i32,
     /// The ratings that a lost sidekick leaves to the next.
     pub legacy: Vec<i32>,
@@ -244,6 +289,10 @@ pub struct Hero {
 }
 
 impl Hero {
+    pub fn is_supporting(&self) -> bool {
+        self.number == 0
+    }
+
     pub fn ability(&self, id: Id) -> Option<&Ability> {
         self.abilities.iter().find(|ability| ability.id == id)
     }
@@ -303,6 +352,7 @@ impl Hero {
         self.abilities.retain(|ability| !lost.contains(&ability.id));
         self.states.retain_mut(|state| keeps(&mut state.on));
         self.boons.retain_mut(|boon| keeps(&mut boon.on));
+        self.followers_roused.retain(|(id, _)| !lost.contains(id));
         self.colour.take_if(|id| lost.contains(id));
     }
 }

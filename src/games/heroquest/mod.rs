@@ -6,32 +6,45 @@
 mod advancement;
 mod attempt;
 mod augment;
+mod benefit;
 mod board;
 mod budget;
 mod bumps;
+mod character;
 mod check;
 mod consequences;
 mod creation;
 mod cycle;
 pub mod dice;
 mod fields;
+mod forecast;
+mod framing;
 mod genre;
+mod harm;
 mod healing;
 mod hero;
+mod influence;
+mod items;
 mod json;
 mod long;
+mod modifiers;
 mod opposition;
 mod options;
 mod portable;
 mod possessions;
 mod prosperity;
+mod rest;
+mod retries;
 mod series;
 mod sheet;
 mod simple;
 mod stance;
+mod supporting;
 #[cfg(test)]
 pub mod tests;
 pub mod tiers;
+mod veil;
+mod wherewithal;
 
 use serde::{Deserialize, Serialize};
 
@@ -43,6 +56,7 @@ use crate::engine::game::Game;
 use crate::engine::id::Id;
 use crate::engine::refusal::{Refusal, Ruled};
 use crate::engine::state::{self, Facts};
+use crate::engine::table::Table;
 use crate::engine::turn;
 use crate::engine::view::{Board, Labelled};
 
@@ -50,7 +64,7 @@ type State = state::State<HeroQuest>;
 type Turn = turn::Turn<HeroQuest>;
 type Commands = Vec<Command<HeroQuest>>;
 
-/// What everyone at the table may know.
+/// The facts that public actions write. [`veil`] gives the part of them that the players may know.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct HeroQuest {
@@ -58,11 +72,13 @@ pub struct HeroQuest {
     options: options::Options,
     packs: Vec<genre::Pack>,
     heroes: Vec<Hero>,
+    #[serde(default)]
+    supporting: Vec<supporting::Supporting>,
     last: Option<attempt::Rolled>,
     /// Consequences that the Narrator has yet to give or waive.
     owed: Vec<consequences::Owed>,
     /// This scene's defeats, which cannot simply be tried again.
-    failed: Vec<simple::Failure>,
+    failed: Vec<retries::Failure>,
     long: Option<long::Long>,
     cycle: Vec<cycle::Obstacle>,
     ventures: Vec<prosperity::Venture>,
@@ -71,11 +87,21 @@ pub struct HeroQuest {
     seen: (i32, i32, bool),
     /// The last evening for which hero points were given.
     rewarded: i32,
+    /// The heroes who were given them.
+    #[serde(default)]
+    paid: Vec<Id>,
     /// The heroes who were away from the latest evening.
     missed: Vec<Id>,
+    /// This is the players' copy.
+    #[serde(skip)]
+    veiled: bool,
+    /// In the players' copy, the characters for whom some harm is on offer.
+    #[serde(skip)]
+    undecided: Vec<Id>,
 }
 
-/// The game's only secret is that the next contest is a mock one, and the notebook keeps that as its `twist`.
+/// The only thing that the Narrator does in secret is to make the next contest a mock one, and the notebook keeps
+/// that as its `twist`.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Secrets {}
 
@@ -95,14 +121,14 @@ impl HeroQuest {
     fn hero_mut(&mut self, id: Id) -> Ruled<&mut Hero> {
         self.heroes.iter_mut().find(|hero| hero.id == id).ok_or_else(no_hero)
     }
-
-    fn name(&self, id: Id) -> String {
-        self.hero(id).map(|hero| hero.name.clone()).unwrap_or_default()
-    }
 }
 
 impl Facts for HeroQuest {
     type Secrets = Secrets;
+
+    fn public(state: &State) -> (Table, Self) {
+        (veil::table(&state.table), veil::game(state))
+    }
 }
 
 impl Game for HeroQuest {
@@ -113,8 +139,13 @@ impl Game for HeroQuest {
         credit: "HeroQuest is by Robin D. Laws (Moon Design Publications, playtest draft of the core rules).",
         builder: simple::CONTEST,
         foe_numbers: &[
-            FoeNumber { arg: fields::RATING, label: "Rating", numerals: Some(&tiers::NUMERALS) },
-            FoeNumber { arg: fields::HP, label: "Hero points", numerals: None },
+            FoeNumber {
+                arg: fields::RATING,
+                label: "Rating",
+                numerals: Some(&tiers::NUMERALS),
+                by_ability: true,
+            },
+            FoeNumber { arg: fields::HP, label: "Hero points", numerals: None, by_ability: false },
         ],
         reference: asset!("assets/heroquest/reference.ron"),
         documents: &[
@@ -143,9 +174,22 @@ impl Game for HeroQuest {
                 [simple::commands(), bumps::commands(), augment::commands(), cycle::commands()],
             ),
             Group::new("Long and group contests", [long::commands()]),
-            Group::new("Consequences", [consequences::commands(), healing::commands()]),
+            Group::new(
+                "Consequences",
+                [
+                    harm::commands(),
+                    benefit::commands(),
+                    consequences::commands(),
+                    wherewithal::commands(),
+                    healing::commands(),
+                    rest::commands(),
+                ],
+            ),
             Group::new("Advancement", [advancement::commands()]),
-            Group::new("The cast", [creation::commands(), possessions::commands(), portable::commands()]),
+            Group::new(
+                "The cast",
+                [creation::commands(), possessions::commands(), items::commands(), portable::commands()],
+            ),
             Group::new(
                 "The series",
                 [series::commands(), options::commands(), genre::commands(), prosperity::commands()],
@@ -160,7 +204,7 @@ impl Game for HeroQuest {
             consequences::end_scene(turn);
         }
         if open && !now.2 {
-            healing::end_session(turn);
+            rest::end_session(turn);
             prosperity::end_session(turn);
         }
         if evening != now.1 {
@@ -174,8 +218,7 @@ impl Game for HeroQuest {
         if now.2 {
             turn.game.missed = turn.table.absent.clone();
         }
-        let party: Vec<Id> = turn.game.party().map(|hero| hero.id).collect();
-        turn.game.owed.retain(|owed| party.contains(&owed.who));
+        consequences::prune(&mut turn.game);
     }
 
     fn check(state: &State) -> Result<(), String> {
@@ -187,7 +230,7 @@ impl Game for HeroQuest {
     }
 
     fn json(state: &State) -> serde_json::Value {
-        json::json(&state.game)
+        json::json(state)
     }
 
     fn cast(&self) -> Vec<Choice<Id>> {

@@ -41,6 +41,7 @@ fn renumber(hero: &mut Hero, mut next: impl FnMut() -> Id) {
     }
     let single = hero.boons.iter_mut().map(|boon| &mut boon.won_with).chain([&mut hero.colour]);
     single.for_each(|id| *id = id.and_then(|old| new.get(&old).copied()));
+    hero.followers_roused.clear();
     hero.flaws.iter_mut().for_each(|flaw| flaw.id = next());
 }
 

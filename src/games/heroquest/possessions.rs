@@ -1,10 +1,9 @@
-//! Sidekicks, vehicles and items, and losing them or any other ability.
+//! Sidekicks and vehicles, and losing them or any other ability.
 
 use super::creation::{TypedAbility, file, read_ability};
-use super::dice::{Degree, Side};
-use super::fields::{self, NAME, NEW_ABILITIES, NEW_FLAWS, RATING, WHO};
+use super::fields::{self, NAME, NEW_ABILITIES, NEW_FLAWS, WHO};
 use super::genre::{self, Body};
-use super::hero::{Ability, Flaw, Hero, STARTING, Sort, UNLISTED};
+use super::hero::{Ability, Flaw, Hero, STARTING, Sort};
 use super::{Commands, HeroQuest, State, Turn, attempt, budget, tiers};
 use crate::engine::arg::Arg;
 use crate::engine::args::Args;
@@ -19,7 +18,6 @@ use crate::engine::text::{listed, same_name};
 use crate::engine::view::Due;
 
 const CREATURE: Arg<String> = Arg::new("creature");
-const USES: Arg<i32> = Arg::new("uses");
 const WHAT: Arg<Vec<Id>> = Arg::new("what");
 
 const SIDEKICK: Spec =
@@ -31,7 +29,6 @@ pub fn commands() -> Commands {
     let vehicle =
         Spec::new("vehicle", "Vehicle", "Gives a hero a vehicle with abilities and flaws of its own.")
             .topic("gear");
-    let item = Spec::new("item", "Found item", "Gives a hero a found or consumable item.").topic("gear");
     let lose = Spec::new(
         "lose",
         "Lose an ability",
@@ -41,7 +38,6 @@ pub fn commands() -> Commands {
     let all = vec![
         Command::new(SIDEKICK, sidekick_fields, recruit),
         Command::new(vehicle.frame(Frame::Sheet), vehicle_fields, acquire),
-        Command::new(item, item_fields, find),
         Command::new(lose, lose_fields, strike_off),
     ];
     all.into_iter().map(|command| command.offered(fields::anyone)).collect()
@@ -67,6 +63,7 @@ fn lent(args: &Args, of: &str, sort: Sort) -> Ruled<Vec<Ability>> {
             rating: rating.unwrap_or(STARTING),
             of: of.to_owned(),
             sort,
+            note: ability.sort.tag().to_owned(),
             ..ability
         })
     };
@@ -192,6 +189,9 @@ fn vehicle_fields(state: &State, args: &Args) -> Vec<Field> {
 
 fn acquire(turn: &mut Turn, args: &Args) -> Ruled {
     let (mut hero, name) = (turn.game.hero(args.need(WHO)?)?.clone(), args.text(NAME));
+    if hero.parts().any(|part| same_name(part.name(), &name)) {
+        return Err(Refusal::input(format!("{} has {name} already.", hero.name)).at(NAME));
+    }
     hero.abilities.extend(lent(args, &name, Sort::Vehicle)?);
     for text in args.list(NEW_FLAWS) {
         let rated = text
@@ -209,75 +209,6 @@ fn acquire(turn: &mut Turn, args: &Args) -> Ruled {
     file(turn, hero)
 }
 
-fn item_fields(state: &State, _: &Args) -> Vec<Field> {
-    vec![
-        fields::who(&state.game),
-        Field::name(NAME, "Item", "What it is.").subject(),
-        Field::written(
-            RATING,
-            "Rating",
-            &tiers::NUMERALS,
-            "6 until it is bought as an ability. A consumable has its maker's rating.",
-        )
-        .default(UNLISTED),
-        fields::number(USES, "Uses", 1, "For a potion or the like, how many doses it holds."),
-    ]
-}
-
-fn give(turn: &mut Turn, who: Id, item: Ability) -> Ruled {
-    let mut hero = turn.game.hero(who)?.clone();
-    turn.tell(format!(
-        "{} has {}{}",
-        hero.name,
-        item.label(),
-        if item.note.is_empty() { String::new() } else { format!(", which {}", item.note) }
-    ));
-    hero.abilities.push(Ability { sort: Sort::Gear, ..item });
-    file(turn, hero)
-}
-
-fn find(turn: &mut Turn, args: &Args) -> Ruled {
-    give(
-        turn,
-        args.need(WHO)?,
-        Ability {
-            name: args.text(NAME),
-            rating: args.need(RATING)?,
-            uses: args.get(USES),
-            ..Ability::default()
-        },
-    )
-}
-
-/// A crafted item has its maker's rating. After a complete defeat it seems as good as a perfect one.
-pub fn craft(turn: &mut Turn, maker: &Side, name: &str, degree: Degree) -> Ruled {
-    let (Some(who), false) = (maker.hero, name.is_empty()) else { return Ok(()) };
-    let note = match degree {
-        1 => "works once",
-        2 => "works for a week",
-        3 => "works for a month",
-        4 | -4 => "",
-        _ => {
-            turn.tell(format!("{name} is not made"));
-            return Ok(());
-        }
-    };
-    if degree == -4 {
-        turn.tell_gm(format!("{name} will backfire when it is first used"));
-    }
-    give(
-        turn,
-        who,
-        Ability {
-            name: name.to_owned(),
-            rating: maker.rating,
-            uses: (degree == 1).then_some(1),
-            note: note.to_owned(),
-            ..Ability::default()
-        },
-    )
-}
-
 /// Losing any of a sidekick's or vehicle's abilities loses them all. A sidekick's ratings are left to the next.
 pub fn forfeit(turn: &mut Turn, who: Id, ids: &[Id]) -> Ruled {
     let hero = turn.game.hero_mut(who)?;
@@ -293,10 +224,7 @@ pub fn forfeit(turn: &mut Turn, who: Id, ids: &[Id]) -> Ruled {
         })
     };
     let flaws = hero.flaws.iter().filter(|flaw| ids.contains(&flaw.id)).map(|flaw| flaw.name.clone());
-    let mut names: Vec<String> = lost()
-        .map(|ability| if ability.is_lent() { &ability.of } else { &ability.name }.clone())
-        .chain(flaws)
-        .collect();
+    let mut names: Vec<String> = lost().map(|ability| ability.owner_name().to_owned()).chain(flaws).collect();
     let mut legacy: Vec<i32> = lost()
         .filter(|ability| ability.is_lent() && ability.sort == Sort::Sidekick)
         .map(|ability| ability.rating)

@@ -54,6 +54,10 @@ impl Venture {
         STATES[self.state as usize]
     }
 
+    fn phrase(&self) -> &'static str {
+        if self.state == UNSUSTAINABLE { "unsustainable growth" } else { self.word() }
+    }
+
     pub fn modifier(&self) -> i32 {
         (self.state - 2) * 3
     }
@@ -83,7 +87,7 @@ pub fn stake_fields(game: &HeroQuest, args: &Args) -> [Field; 2] {
             Choice::all([Way::Both, Way::Up, Way::Down]),
             "Some contests can only help, or only harm.",
         )
-        .shown(args.has(VENTURE))
+        .only_if(args.has(VENTURE), "that needs a venture.")
         .hotkey('e'),
     ]
     .map(|field| field.topic("prosperity"))
@@ -92,7 +96,7 @@ pub fn stake_fields(game: &HeroQuest, args: &Args) -> [Field; 2] {
 fn move_to(turn: &mut Turn, place: usize, state: i32, why: &str) {
     let venture = &mut turn.game.ventures[place];
     if std::mem::replace(&mut venture.state, state.clamp(0, UNSUSTAINABLE)) != venture.state {
-        let news = format!("{} passes into {}{why}", venture.name, venture.word());
+        let news = format!("The fortunes of {} turn to {}{why}", venture.name, venture.phrase());
         turn.announce(news);
     }
 }
@@ -140,7 +144,7 @@ pub fn dues(game: &HeroQuest) -> Vec<Due> {
         .filter(|venture| !venture.tended && (venture.state >= EXPANSION || venture.state == 0));
     let due = |venture: &Venture| {
         Due::new(
-            format!("{} ({}) needs an obstacle overcome", venture.name, venture.word()),
+            format!("An obstacle to overcome for {} ({})", venture.name, venture.word()),
             Call::to(simple::CONTEST).with(VENTURE, venture.id),
         )
     };
@@ -154,14 +158,17 @@ fn set_fields(game: &HeroQuest, args: &Args) -> Vec<Field> {
         Field::name(NAME, "Operation", "A company, village or the like. An existing name changes it.")
             .subject()
             .ideas(&names),
+        Field::flag(REMOVE, "Remove", "Stops tracking it.")
+            .only_if(old.is_some(), "no operation has that name.")
+            .extra('r'),
         Field::one(
             STATE,
             "State",
             Choice::words(&STATES),
             "From contraction, -6, to unsustainable growth, +9.",
         )
-        .default(old.map_or(STATES[2], Venture::word)),
-        Field::flag(REMOVE, "Remove", "Stops tracking it.").shown(old.is_some()),
+        .default(old.map_or(STATES[2], Venture::word))
+        .only_if(!args.flag(REMOVE), "an operation that is removed has no state."),
     ]
 }
 
@@ -174,7 +181,8 @@ fn set(turn: &mut Turn, args: &Args) -> Ruled {
         return Ok(());
     }
     let id = old.map_or_else(|| turn.new_id(), |old| old.id);
-    turn.tell(format!("{name} is in {}", STATES[state]));
-    turn.game.ventures.push(Venture { id, name, state: state as i32, ..Venture::default() });
+    let venture = Venture { id, name: name.clone(), state: state as i32, ..Venture::default() };
+    turn.tell(format!("The fortunes of {name} stand at {}", venture.phrase()));
+    turn.game.ventures.push(venture);
     Ok(())
 }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::options::Options;
-use super::{Commands, HeroQuest, Turn, cycle, genre};
+use super::{Commands, State, Turn, cycle, genre, sheet};
 use crate::engine::arg::Arg;
 use crate::engine::args::Args;
 use crate::engine::command::Command;
@@ -78,7 +78,8 @@ fn describe(turn: &mut Turn, args: &Args) -> Ruled {
     Ok(())
 }
 
-pub fn panel(game: &HeroQuest) -> Panel {
+pub fn panel(state: &State) -> Panel {
+    let game = &state.game;
     let mut rows: Vec<Row> =
         game.series.agreed().map(|part| Tone::Plain.item(part.label, part.text)).collect();
     rows.extend(
@@ -89,8 +90,9 @@ pub fn panel(game: &HeroQuest) -> Panel {
     );
     rows.extend(game.ventures.iter().map(|venture| Tone::Plain.item(&venture.name, venture.word())));
     if !game.heroes.is_empty() {
-        rows.extend([Row::Gap].into_iter().chain(cycle::full(game)));
+        rows.extend(cycle::full(game));
     }
+    rows.extend(sheet::supporting_rows(state));
     rows.extend(game.packs.iter().flat_map(|pack| {
         [Row::Gap, Row::Heading(pack.name.clone())].into_iter().chain(genre::summary(pack))
     }));

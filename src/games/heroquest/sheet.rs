@@ -1,17 +1,30 @@
 //! A hero's sheet, as every screen and export shows it.
 
+use super::character::Character;
 use super::hero::{Ability, Adversity, Boon, Failing, Flaw, Harm, Hero, Sort, Source};
+use super::supporting::{self, Supporting};
 use super::tiers::{self, TIER};
-use super::{HeroQuest, budget, fields};
-use crate::engine::text::{listed, signed};
+use super::{HeroQuest, State, budget, fields};
+use crate::engine::id::Id;
+use crate::engine::text::{count, listed, signed};
 use crate::engine::view::{Align, Member, Panel, Row, Span, Tone};
 
 fn with_text(words: String, text: &str) -> String {
     if text.is_empty() { words } else { format!("{words}: {text}") }
 }
 
+/// The abilities that a state or bonus touches, after the word `before`. It is empty where it touches them all.
+fn scope(hero: &Hero, on: &[Id], before: &str) -> String {
+    let bearer = hero.bearer(on);
+    let names = on
+        .iter()
+        .filter_map(|id| hero.ability(*id))
+        .map(|one| if bearer.is_part() { one.name.clone() } else { one.title() });
+    if bearer.is_covered_by(on) { String::new() } else { format!(" {before} {}", listed(names, "and")) }
+}
+
 pub fn adversity(hero: &Hero, state: &Adversity) -> String {
-    let scope = if state.on.is_empty() { String::new() } else { format!(" in {}", hero.titles(&state.on)) };
+    let scope = scope(hero, &state.on, "in");
     with_text(
         format!("{}{scope}{}", state.harm.word(), if state.doomed { ", past rescue" } else { "" }),
         &state.text,
@@ -21,17 +34,17 @@ pub fn adversity(hero: &Hero, state: &Adversity) -> String {
 pub fn boon(hero: &Hero, boon: &Boon) -> String {
     let scope = match boon.source {
         Source::Augment => return format!("{} from {}, for one contest", signed(boon.bonus), boon.text),
-        _ if boon.on.is_empty() => String::new(),
-        _ => format!(" to {}", hero.titles(&boon.on)),
+        Source::Benefit | Source::Plot => scope(hero, &boon.on, "to"),
     };
     with_text(format!("{}{scope}", signed(boon.bonus)), &boon.text)
 }
 
 /// The note in brackets after an ability. An ally, contact or patron is rated from the hero's best ability.
 fn remark(hero: &Hero, ability: &Ability) -> String {
-    let tag = Sort::TAGS.iter().find(|(_, sort)| *sort == ability.sort).map_or("", |(word, _)| word);
+    let tag = ability.sort.tag();
     match (ability.sort, ability.uses) {
         (_, Some(uses)) => format!("{uses} left"),
+        _ if let Some(days) = ability.days => format!("works for {}", count(days, "more day", "more days")),
         _ if !ability.note.is_empty() => ability.note.clone(),
         _ if !ability.of.is_empty() => String::new(),
         (Sort::Ally | Sort::Contact, _) => format!("{tag}, at {}", tiers::write(hero.best())),
@@ -82,22 +95,62 @@ pub fn flaw_rows(hero: &Hero) -> Vec<Row> {
     hero.flaws.iter().enumerate().map(row).collect()
 }
 
-fn conditions(hero: &Hero) -> Vec<Span> {
+/// A character's states and bonuses, in a word each.
+pub fn conditions(who: &Character) -> Vec<Span> {
+    let states = who.states().map(|state| {
+        let word = state.harm.word();
+        Tone::Bad.span(if state.harm >= Harm::Injured { word.to_uppercase() } else { word.to_owned() })
+    });
+    let boons = who.sheet.boons.iter().filter(|boon| boon.bonus != 0 && who.bears(&boon.on));
+    states.chain(boons.map(|boon| Tone::Good.span(signed(boon.bonus)))).collect()
+}
+
+/// The hero's conditions, then those of each follower and vehicle under its name.
+fn all_conditions(hero: &Hero) -> Vec<Span> {
     if hero.gone {
         return vec![Tone::Dim.span("gone")];
     }
-    let states = hero.states.iter().map(|state| {
-        Tone::Bad.span(if state.harm >= Harm::Injured {
-            state.harm.word().to_uppercase()
+    let named = |part: Character| {
+        let name = part.name().to_owned();
+        conditions(&part).into_iter().map(move |span| span.tone.span(format!("{name} {}", span.text)))
+    };
+    conditions(&hero.character()).into_iter().chain(hero.parts().flat_map(named)).collect()
+}
+
+/// A row for each state and bonus on the sheet. A follower's or a vehicle's is labelled with its name.
+fn condition_rows(hero: &Hero) -> Vec<Row> {
+    let label = |on: &[Id], word: &str| {
+        Some(hero.bearer(on))
+            .filter(Character::is_part)
+            .map_or(word.to_owned(), |part| part.name().to_owned())
+    };
+    let rested = |state: &Adversity| {
+        if state.rested > 0 {
+            format!(" ({} rested)", count(state.rested, "day", "days"))
         } else {
-            state.harm.word().to_owned()
-        })
+            String::new()
+        }
+    };
+    let states = hero
+        .states
+        .iter()
+        .map(|state| Tone::Bad.item(label(&state.on, "State"), adversity(hero, state) + &rested(state)));
+    let boons = hero.boons.iter().map(|one| {
+        Tone::Good.item(label(&one.on, ["Benefit", "Augment", "Plot"][one.source as usize]), boon(hero, one))
     });
-    states
-        .chain(
-            hero.boons.iter().filter(|boon| boon.bonus != 0).map(|boon| Tone::Good.span(signed(boon.bonus))),
-        )
-        .collect()
+    states.chain(boons).collect()
+}
+
+/// What play has done to the supporting characters. Only the Narrator sees their hero points.
+pub fn supporting_rows(state: &State) -> Vec<Row> {
+    let rows = |one: &Supporting| {
+        let sheet = supporting::by_id(state, one.sheet.id).unwrap_or_default();
+        let spent = (!state.game.veiled && sheet.hp != one.given)
+            .then(|| Tone::Secret.item("Left", fields::points(sheet.hp)));
+        let own: Vec<Row> = condition_rows(&sheet).into_iter().chain(spent).collect();
+        if own.is_empty() { own } else { [vec![Row::Gap, Row::Heading(sheet.name)], own].concat() }
+    };
+    state.game.supporting.iter().flat_map(rows).collect()
 }
 
 pub fn member(game: &HeroQuest, hero: &Hero, present: bool) -> Member {
@@ -110,13 +163,7 @@ pub fn member(game: &HeroQuest, hero: &Hero, present: bool) -> Member {
                 .join(" · "),
         ),
     ];
-    rows.extend(hero.states.iter().map(|state| Tone::Bad.item("State", adversity(hero, state))));
-    rows.extend(
-        hero.boons
-            .iter()
-            .map(|one| Tone::Good.item(["Benefit", "Augment", "Plot"][one.source as usize], boon(hero, one))),
-    );
-    rows.extend([ability_rows(hero), flaw_rows(hero)].concat());
+    rows.extend([condition_rows(hero), ability_rows(hero), flaw_rows(hero)].concat());
     let prose = [
         ("Hook", hero.hook.clone()),
         ("Looks", hero.appearance.clone()),
@@ -140,7 +187,10 @@ pub fn member(game: &HeroQuest, hero: &Hero, present: bool) -> Member {
         name: hero.name.clone(),
         badge: "",
         figures: vec![hero.hp],
-        conditions: conditions(hero).into_iter().chain((!present).then(|| Tone::Dim.span("away"))).collect(),
+        conditions: all_conditions(hero)
+            .into_iter()
+            .chain((!present).then(|| Tone::Dim.span("away")))
+            .collect(),
         sheet: Panel { title, rows },
     }
 }

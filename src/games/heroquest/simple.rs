@@ -1,19 +1,21 @@
 //! Simple, automatic and mock contests.
 
-use serde::{Deserialize, Serialize};
-
 use super::attempt::{Attempt, Purpose, Rolled, rolled};
-use super::consequences::{self, Stakes};
+use super::character::{self, Character};
+use super::dice::degree_name;
 use super::fields::{self, FOE_NAME, GOAL, RESISTANCE, WHO};
+use super::framing::{self, FOE_FIRST, Framing, STAKES, Stakes};
 use super::genre::Rating;
-use super::hero::{Harm, Hero};
-use super::opposition::{FoeNumbers, Usual, foe_field, foe_numbers, resistance_fields, rival};
-use super::stance::{FOE, OWN, Stance};
-use super::{Commands, HeroQuest, State, Turn, cycle, long, possessions, prosperity, tiers};
+use super::hero::Harm;
+use super::modifiers::{FOE, FRESH, OWN, Occasion};
+use super::opposition::{self, Usual, foe_field};
+use super::retries::{self, Task};
+use super::stance::{self, Stance};
+use super::{Commands, HeroQuest, State, Turn, consequences, cycle, long, tiers};
 use crate::engine::arg::Arg;
 use crate::engine::args::Args;
 use crate::engine::call::Call;
-use crate::engine::choice::Choice;
+use crate::engine::choice::{Choice, Choosable};
 use crate::engine::command::Command;
 use crate::engine::field::Field;
 use crate::engine::id::Id;
@@ -21,13 +23,8 @@ use crate::engine::refusal::{Refusal, Ruled};
 use crate::engine::shell::filing;
 use crate::engine::shell::prepared::{self, Prepared};
 use crate::engine::spec::{Frame, Spec};
-use crate::engine::text::fold;
 
 const FLAW: Arg<Id> = Arg::new("flaw");
-const SECONDARY: Arg<String> = Arg::new("secondary");
-const BINARY: Arg<bool> = Arg::new("binary");
-const ASIDE: Arg<bool> = Arg::new("aside");
-const CRAFT: Arg<String> = Arg::new("craft");
 pub const OFF: Arg<bool> = Arg::new("off");
 const IS_MOCK: Arg<bool> = Arg::new("mock");
 
@@ -40,7 +37,7 @@ pub const MOCK: Spec = Spec::new(
     "Mock contest",
     "Secretly makes the next simple contest a victory, unless it is fumbled.",
 )
-.key('M')
+.key('~')
 .topic("automatic")
 .gm_only();
 
@@ -68,217 +65,187 @@ pub fn commands() -> Commands {
     ]
 }
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(deny_unknown_fields, default)]
-pub struct Framing {
-    pub goal: String,
-    secondary: String,
-    stakes: Stakes,
-    pub binary: bool,
-    /// The first side's degree if a binary contest ties.
-    pub tie_break: i32,
-    /// The contest is no major obstacle, so it stays off the pass/fail chart.
-    aside: bool,
-    venture: Option<(Id, prosperity::Way)>,
-    craft: String,
-}
-
-impl Framing {
-    fn of(args: &Args) -> Self {
-        Self {
-            goal: args.text(GOAL),
-            secondary: args.text(SECONDARY),
-            stakes: args.get(consequences::STAKES).unwrap_or_default(),
-            binary: args.flag(BINARY),
-            tie_break: 1,
-            aside: args.flag(ASIDE),
-            venture: args
-                .get(prosperity::VENTURE)
-                .map(|id| (id, args.get(prosperity::WAY).unwrap_or_default())),
-            craft: args.text(CRAFT),
-        }
-    }
-}
-
-/// The hero who lost, the ability that they used, and the prize after [`fold`].
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Failure(Id, Option<Id>, String);
-
-/// The fields for the hero who rolls and the ability that they use.
+/// The fields for the hero or follower who rolls, and the ability that they use.
 pub fn actor_fields(state: &State, args: &Args) -> [Field; 2] {
-    [fields::who(&state.game), OWN.ability_field(fields::named(&state.game, args)).subject()]
+    [
+        Field::one(WHO, "Who", character::rollers(&state.game), "A hero or a follower, by name or number.")
+            .subject(),
+        OWN.ability_field(Character::named(state, args, WHO).as_ref()).subject(),
+    ]
 }
 
-pub fn actor<'a>(game: &'a HeroQuest, args: &Args) -> Ruled<(&'a Hero, Stance)> {
-    let hero = game.hero(args.need(WHO)?)?;
+/// The fields of that side's modifiers.
+pub fn modifier_fields(state: &State, args: &Args, occasion: Occasion) -> Vec<Field> {
+    OWN.fields(&state.game, Character::named(state, args, WHO).as_ref(), args, occasion)
+}
+
+pub fn actor(state: &State, args: &Args, occasion: Occasion) -> Ruled<Stance> {
     args.need(OWN.ability)?;
-    let mut stance = Stance::of(game, hero, args, &OWN);
-    stance.objections.extend(
-        (stance.harm == Some(Harm::Dazed)).then(|| format!("{} is dazed, and can only defend.", hero.name)),
-    );
-    Ok((hero, stance))
+    Ok(Stance::of(&state.game, &Character::need(state, args, WHO)?, args, &OWN, occasion))
+}
+
+/// While a group simple contest is open, each simple contest is a part of it.
+fn occasion(game: &HeroQuest) -> Occasion<'static> {
+    if long::group::open(game).is_some() { Occasion::Within(&FRESH) } else { Occasion::Alone }
+}
+
+/// The flaws that are rolled against a hero, with their ratings.
+fn flaws(state: &State, args: &Args) -> Vec<(Choice<Id>, i32)> {
+    let hero = fields::named(&state.game, args).into_iter();
+    let all = hero.flat_map(|hero| {
+        hero.flaws
+            .iter()
+            .enumerate()
+            .map(|(place, flaw)| (Choice::new(flaw.id, &flaw.name), hero.flaw_number(place)))
+    });
+    all.filter(|(_, rating)| *rating > 0).collect()
 }
 
 fn contest_fields(state: &State, args: &Args) -> Vec<Field> {
-    let (game, foe) = (&state.game, args.text(FOE_NAME));
-    let (hero, rival) = (fields::named(game, args), rival(game, &foe));
-    let flaws = hero
-        .into_iter()
-        .flat_map(|hero| hero.flaws.iter().enumerate().map(|(place, flaw)| (flaw, hero.flaw_number(place))))
-        .filter(|(_, number)| *number > 0);
-    let flaw = flaws
-        .clone()
-        .find(|(flaw, _)| Some(flaw.id) == args.get(FLAW))
-        .map(|(_, rating)| Usual { rating, why: "the flaw" });
-    let slaying = (args.get(consequences::STAKES) == Some(Stakes::Slay))
-        .then_some(Usual { rating: 14, why: "14 to 14W, by the victim" });
-    let usual =
-        flaw.or(foe_numbers(state, &foe).map(FoeNumbers::usual)).or(slaying).or(long::group_resistance(game));
-    let flaws: Vec<Choice<Id>> = flaws.map(|(flaw, _)| Choice::new(flaw.id, &flaw.name)).collect();
+    let (game, foe, flaws) = (&state.game, opposition::foe(state, args), flaws(state, args));
+    let group = long::group::open(game);
+    let flaw = flaws.iter().find(|(flaw, _)| Some(flaw.value) == args.get(FLAW));
+    let usual = (flaw.map(|(_, rating)| Usual::of(*rating, "the flaw")))
+        .or((args.get(STAKES) == Some(Stakes::Slay)).then_some(Usual::of(14, "14 to 14W, by the victim")))
+        .or(group.map(|group| group.resistance()));
+    let [stakes, foe_stakes] = [1, 2].map(|team| group.map(|group| group.stakes_of_team(team).pick()));
+    let help = "What their victory does to the foe: harm, a step less, a knockout, or nothing. Slay tests the will to kill the helpless.";
+    let slay = group.is_none().then_some(Stakes::Slay);
     let mut fields = Vec::from(actor_fields(state, args));
     fields.extend([
         fields::prize(),
         foe_field(state, "Any name, a notebook character, a creature or another hero.").extra('f'),
-        FOE.ability_field(rival).shown(rival.is_some()).required(rival.is_some()),
-        Field::one(FLAW, "Own flaw", flaws.clone(), "The hero contests against this flaw.")
-            .extra('l')
-            .shown(!flaws.is_empty())
-            .topic("flaws"),
-        consequences::stakes_field(),
+        opposition::ability_field(game, foe.as_ref()),
+        Field::one(
+            FLAW,
+            "Own flaw",
+            flaws.iter().map(|(flaw, _)| flaw.clone()).collect(),
+            "The hero contests against this flaw.",
+        )
+        .extra('l')
+        .shown(!flaws.is_empty())
+        .only_if(!args.has(FOE_NAME), "a contest is against a foe or a flaw, not both.")
+        .topic("flaws"),
+        Field { help, ..framing::stakes_field(Stakes::USUAL.into_iter().chain(slay)) }
+            .defaults(stakes.filter(|stakes| *stakes != Stakes::Harm.pick())),
     ]);
-    fields.extend(resistance_fields(state, args, usual).map(|field| field.shown(rival.is_none())));
-    fields.extend(OWN.modifier_fields(game, hero, args));
-    fields.extend(
-        FOE.modifier_fields(game, rival, args)
-            .into_iter()
-            .map(|field| Field { shown: field.shown && !foe.is_empty(), ..field }),
-    );
+    fields.extend(modifier_fields(state, args, occasion(game)));
+    fields.extend(opposition::opposed_resistance_fields(state, args, usual));
+    let named = |field: Field| Field { shown: field.shown && args.has(FOE_NAME), ..field };
+    fields.extend(FOE.fields(game, foe.as_ref(), args, occasion(game)).into_iter().map(named));
     fields.extend([
-        Field::name(SECONDARY, "Second goal", "Won only by a major or complete victory.").extra('d'),
-        Field::flag(BINARY, "No ties", "A tie makes no sense here, so it goes to the hero.").extra('n'),
-        Field::flag(ASIDE, "Off the chart", "It is no major obstacle, so the pass/fail cycle ignores it.")
-            .extra('x')
-            .topic("cycle"),
-        Field::name(CRAFT, "Craft", "An item that a victory makes.").extra('i').topic("gear"),
+        framing::foe_stakes_field().defaults(
+            foe_stakes.filter(|stakes| *stakes != args.get(STAKES).unwrap_or_default().answer().pick()),
+        ),
+        framing::foe_first_field(),
+        framing::binary_field(),
     ]);
-    fields.extend(prosperity::stake_fields(game, args));
+    fields.extend(framing::terms_fields(game, args, 'x'));
     fields.push(fields::dice());
     fields
 }
 
-fn deed(goal: &str, verb: &str) -> String {
-    if goal.is_empty() { verb.to_owned() } else { format!("{verb} for “{goal}”") }
-}
-
 fn plan(state: &State, args: &Args) -> Ruled<Attempt> {
-    let (game, name, mut framing) = (&state.game, args.text(FOE_NAME), Framing::of(args));
-    let (hero, mut own) = actor(game, args)?;
-    let flaw = hero.flaws.iter().find(|flaw| Some(flaw.id) == args.get(FLAW)).map(|flaw| flaw.name.as_str());
-    let mut foe = match rival(game, &name) {
-        Some(rival) if rival.id == hero.id => {
-            return Err(Refusal::input(format!("{} cannot be on both sides.", hero.name)).at(FOE_NAME));
+    let (game, mut framing, defends) = (&state.game, Framing::of(args), args.flag(FOE_FIRST));
+    let flaw = flaws(state, args).into_iter().find(|(flaw, _)| Some(flaw.value) == args.get(FLAW));
+    let nameless = flaw.map_or(stance::RESISTANCE.to_owned(), |(flaw, _)| flaw.label);
+    let mut own = actor(state, args, occasion(game))?;
+    let mut foe = opposition::stance(state, args, &nameless, occasion(game))?;
+    if let Some((hero, rival)) = own.side.hero.zip(foe.side.hero) {
+        if hero == rival {
+            return Err(Refusal::input(format!("{} cannot be on both sides.", game.name(hero))).at(FOE_NAME));
         }
-        Some(rival) => {
-            args.need(FOE.ability)?;
-            framing.tie_break = (hero.hp - rival.hp).signum();
-            Stance::of(game, rival, args, &FOE)
-        }
-        None => Stance::bare(
-            if name.is_empty() { flaw.unwrap_or("Resistance") } else { &name },
-            args.need(RESISTANCE)?,
-        )
-        .modified(args, &FOE),
-    };
-    foe.side.purse = foe_numbers(state, &name).map_or(0, |numbers| numbers.hp);
-    if let Some([mine, theirs]) = long::group_crowding(game, hero.id, &name) {
-        (own, foe) = (own.add(mine, "opponents"), foe.add(theirs, "opponents"));
+        framing.tie_break = (game.hero(hero)?.hp - game.hero(rival)?.hp).signum();
     }
-    let retried = !framing.goal.is_empty()
-        && game.failed.contains(&Failure(hero.id, own.side.ability, fold(&framing.goal)));
-    let feeds_back =
-        framing.venture.is_some() && game.ventures.iter().any(|venture| own.side.boons.contains(&venture.id));
-    Ok(Attempt::new(deed(&framing.goal, "contests"), Purpose::Simple(framing), own, foe)
-        .object(retried, "That was tried and lost. It needs another ability, or new circumstances.")
-        .object(feeds_back, "Prosperity does not modify a contest that could change it."))
+    let terms = framing.terms();
+    if defends {
+        own = own.despite(Harm::Dazed);
+    } else {
+        foe = foe.despite(Harm::Dazed);
+        let tasks = [Task::Prize(&framing.goal), Task::Craft(&terms.craft)];
+        let retried = tasks.into_iter().any(|task| retries::has_failed(game, &own.side, task));
+        own = long::when_free(game, own).object(retried, retries::REFUSAL);
+    }
+    let deed = match (framing.goal.as_str(), defends) {
+        ("", false) => String::new(),
+        ("", true) => "defends".to_owned(),
+        (goal, false) => format!("tries for “{goal}”"),
+        (goal, true) => format!("defends, with “{goal}” at stake"),
+    };
+    let feeds_back = terms.feeds_back(game, &own.side);
+    let attempt =
+        Attempt::new(deed, Purpose::Simple(framing), own, foe).object(feeds_back, framing::FEEDBACK);
+    match long::group::open(game) {
+        Some(group) => group.admit(game, attempt, &terms),
+        None => Ok(attempt),
+    }
 }
 
 fn automatic_fields(state: &State, args: &Args) -> Vec<Field> {
     let mut fields = Vec::from(actor_fields(state, args));
-    let aside =
-        Field::flag(ASIDE, "Off the chart", "It is no major obstacle, so the pass/fail cycle ignores it.")
-            .default("yes")
-            .hotkey('x');
     fields.extend([
         fields::prize(),
         foe_field(state, "Who is overcome, if anyone. Never another hero.").extra('f'),
-        aside,
+        framing::aside_field().default("yes").hotkey('x'),
     ]);
     fields.extend(
-        OWN.modifier_fields(&state.game, fields::named(&state.game, args), args)
-            .into_iter()
-            .filter(|field| field.is(OWN.applies)),
+        modifier_fields(state, args, Occasion::Preliminary).into_iter().filter(|field| field.is(OWN.applies)),
     );
     fields
 }
 
 fn plan_automatic(state: &State, args: &Args) -> Ruled<Attempt> {
-    let (own, framing) =
-        (actor(&state.game, args)?.1, Framing { stakes: Stakes::Nothing, ..Framing::of(args) });
-    let attempt = Attempt::new(
-        deed(&framing.goal, "succeeds at once"),
-        Purpose::Automatic(framing),
-        own,
-        Stance::default(),
-    );
-    Ok(attempt.object(
-        rival(&state.game, &args.text(FOE_NAME)).is_some(),
-        "No hero succeeds automatically against another.",
-    ))
+    let (own, framing) = (actor(state, args, Occasion::Preliminary)?, Framing::of(args));
+    let prize = Some(format!("wins “{}”", framing.goal)).filter(|_| !framing.goal.is_empty());
+    let foe = args.get(FOE_NAME).map(|foe| format!(" against {foe}")).unwrap_or_default();
+    let deed = format!("{}{foe} without a roll", prize.unwrap_or("succeeds".to_owned()));
+    let is_rival = opposition::rival(&state.game, &args.text(FOE_NAME)).is_some();
+    let attempt =
+        Attempt::new(deed, Purpose::Automatic(framing), long::when_free(&state.game, own), Stance::default());
+    Ok(attempt.object(is_rival, "No hero succeeds automatically against another."))
 }
 
 pub fn conclude(turn: &mut Turn, framing: &Framing, rolled: &Rolled) -> Ruled {
-    let (degree, [own, foe]) = (rolled.degree, &rolled.sides);
-    let Some(hero) = own.hero else { return Ok(()) };
-    if matches!(rolled.purpose, Purpose::Simple(_)) && long::tally(turn, rolled)? {
-        return Ok(());
-    }
-    if !framing.secondary.is_empty() && degree > 0 {
-        turn.tell(format!(
-            "The second goal, “{}”, is {}",
-            framing.secondary,
-            if degree >= 3 { "won too" } else { "not won" }
-        ));
+    let (degree, [own, foe], terms) = (rolled.degree, &rolled.sides, framing.terms());
+    let is_rolled = matches!(rolled.purpose, Purpose::Simple(_));
+    if is_rolled && long::group::open(&turn.game).is_some() {
+        return long::group::tally(turn, framing, rolled);
     }
     if framing.stakes == Stakes::Slay {
         turn.tell(if degree > 0 { "The killing is done" } else { "Reluctance stays the hand" });
     }
-    if degree < 0 && !framing.goal.is_empty() {
-        turn.game.failed.push(Failure(hero, own.ability, fold(&framing.goal)));
+    if degree != 0 {
+        let loser = if degree < 0 { own } else { foe };
+        retries::note(&mut turn.game, loser.hero, loser.ability, Task::Prize(&framing.goal));
     }
-    if matches!(rolled.purpose, Purpose::Simple(_)) {
-        for (side, other, degree) in [(own, foe, degree), (foe, own, -degree)] {
-            consequences::after_contest(turn, side, other, degree, framing.stakes)?;
-        }
+    if degree < 0 {
+        retries::note(&mut turn.game, own.hero, own.ability, Task::Craft(&terms.craft));
     }
-    if let Some((venture, way)) = framing.venture {
-        prosperity::shift(turn, venture, way, degree);
+    if is_rolled {
+        consequences::after_contest(turn, rolled, [framing.stakes, framing.foe_stakes()])?;
     }
-    possessions::craft(turn, own, &framing.craft, degree)?;
-    if !framing.aside && turn.game.long.is_none() && foe.hero.is_none() {
-        let used = own
-            .ability
-            .and_then(|id| turn.game.hero(hero).ok()?.ability(id))
-            .map_or(own.name.clone(), |ability| ability.title());
-        let obstacle = if framing.goal.is_empty() { used } else { format!("“{}”", framing.goal) };
-        cycle::record(turn, &obstacle, degree);
-        // A hero point replaces what the recap was to say of this roll.
-        let (lead, bumped) = (format!("{}, {obstacle}: ", own.name), own.points + foe.points > 0);
-        turn.table.highlights.pop_if(|last| bumped && last.starts_with(&lead));
-        if degree.abs() >= 3 {
-            turn.table.remember(format!("{lead}{}.", super::dice::degree_name(degree)));
-        }
+    terms.settle(turn, degree, own)?;
+    if !terms.aside && turn.game.long.is_none() && foe.hero.is_none() {
+        chart(turn, framing, rolled);
     }
     Ok(())
+}
+
+/// Puts the contest on the pass/fail chart and, if it was a big one, in the evening's recap.
+fn chart(turn: &mut Turn, framing: &Framing, rolled: &Rolled) {
+    let [own, foe] = &rolled.sides;
+    let used = own.hero.zip(own.ability).and_then(|(hero, id)| turn.game.hero(hero).ok()?.ability(id));
+    let obstacle = match framing.goal.as_str() {
+        "" => used.map_or(own.name.clone(), |ability| ability.title()),
+        goal => format!("“{goal}”"),
+    };
+    cycle::record(turn, &obstacle, rolled.degree);
+    // A hero point replaces what the recap was to say of this roll.
+    let (lead, bumped) = (format!("{}, {obstacle}: ", own.name), own.points + foe.points > 0);
+    turn.table.highlights.pop_if(|last| bumped && last.starts_with(&lead));
+    if rolled.degree.abs() >= 3 {
+        turn.table.remember(format!("{lead}{}.", degree_name(rolled.degree)));
+    }
 }
 
 fn arm(turn: &mut Turn, args: &Args) -> Ruled {

@@ -1,224 +1,60 @@
-//! How one side comes to its target number: the ability, and everything that modifies it.
+//! How one side comes to its target number, and what stands in the way of its acting.
 
+use super::character::Character;
 use super::dice::{Side, share};
-use super::fields;
-use super::hero::{Failing, Harm, Hero, Source, UNLISTED};
-use super::{HeroQuest, genre, tiers};
-use crate::engine::arg::{Arg, joined};
+use super::hero::{Ability, Harm, UNLISTED};
+use super::influence::{self, Effect, Influence};
+use super::modifiers::{Keys, Manner, Occasion};
+use super::{HeroQuest, Turn, genre, tiers};
 use crate::engine::args::Args;
-use crate::engine::choice::{Choice, Pick};
-use crate::engine::field::Field;
-use crate::engine::id::Id;
-use crate::engine::text::{capital, listed, signed};
+use crate::engine::refusal::Ruled;
+use crate::engine::text::listed;
 use crate::engine::view::{Row, Tone};
 
-/// The arguments that describe one side of a roll, with the hotkeys and labels of their fields.
-pub struct Keys {
-    /// One of the hero's abilities, or [`NO_ABILITY`].
-    pub ability: Arg<Pick>,
-    modifier: Arg<i32>,
-    specific: Arg<i32>,
-    stretch: Arg<bool>,
-    with: Arg<Id>,
-    boost: Arg<Vec<Id>>,
-    pub applies: Arg<Vec<Id>>,
-    steady: Arg<bool>,
-    /// There is one for each of the modifier fields, in their order.
-    hotkeys: [char; 7],
-    /// The start of each field's label.
-    label: &'static str,
-}
+/// The name of a side that is nobody in particular, in a simple contest and in a long one.
+pub const RESISTANCE: &str = "Resistance";
+pub const THE_RESISTANCE: &str = "The resistance";
 
-/// The word for using no ability on the sheet.
-pub const NO_ABILITY: &str = "none";
-
-pub const OWN: Keys = Keys {
-    ability: Arg::new("ability"),
-    modifier: Arg::new("modifier"),
-    specific: Arg::new("specific"),
-    stretch: Arg::new("stretch"),
-    with: Arg::new("with"),
-    boost: Arg::new("boost"),
-    applies: Arg::new("applies"),
-    steady: Arg::new("steady"),
-    hotkeys: ['m', 'p', 's', 'w', 'b', 'a', 'y'],
-    label: "",
-};
-
-pub const FOE: Keys = Keys {
-    ability: Arg::new("foe-ability"),
-    modifier: Arg::new("foe-modifier"),
-    specific: Arg::new("foe-specific"),
-    stretch: Arg::new("foe-stretch"),
-    with: Arg::new("foe-with"),
-    boost: Arg::new("foe-boost"),
-    applies: Arg::new("foe-applies"),
-    steady: Arg::new("foe-steady"),
-    hotkeys: ['o', '(', ')', '[', ']', '@', '$'],
-    label: "foe ",
-};
-
-/// Something on the sheet, or about the party, that may bear on a roll.
-struct Influence {
-    id: Id,
-    name: String,
-    amount: i32,
-    harm: Option<Harm>,
-    absolute: bool,
-    /// Whether the influence counts unless the Narrator says otherwise.
-    related: bool,
-}
-
-impl Influence {
-    fn label(&self) -> String {
-        if self.amount == 0 { self.name.clone() } else { format!("{} {}", self.name, signed(self.amount)) }
-    }
-}
-
-fn influences(game: &HeroQuest, hero: &Hero, used: &[Id]) -> Vec<Influence> {
-    let plain = |id: Id, name: String, amount: i32| Influence {
-        id,
-        name,
-        amount,
-        harm: None,
-        absolute: false,
-        related: false,
-    };
-    let touches = |on: &[Id]| on.iter().any(|id| used.contains(id));
-    let titled =
-        |word: &str, text: &str| if text.is_empty() { word.to_owned() } else { format!("{word} ({text})") };
-    let states = hero.states.iter().map(|state| Influence {
-        harm: Some(state.harm),
-        related: state.on.is_empty() || touches(&state.on),
-        ..plain(state.id, titled(state.harm.word(), &state.text), state.harm.penalty())
-    });
-    let boons = hero.boons.iter().map(|boon| Influence {
-        related: boon.source == Source::Augment || touches(&boon.on),
-        ..plain(
-            boon.id,
-            titled(["benefit", "augment", "plot augment"][boon.source as usize], &boon.text),
-            boon.bonus,
-        )
-    });
-    let flaws = hero.flaws.iter().enumerate().filter(|(place, _)| hero.flaw_number(*place) <= 0);
-    let flaws = flaws.map(|(place, flaw)| Influence {
-        absolute: flaw.failing == Failing::Absolute,
-        ..plain(flaw.id, flaw.name.clone(), hero.flaw_number(place))
-    });
-    let ventures = game.ventures.iter().filter(|venture| venture.modifier() != 0);
-    let ventures =
-        ventures.map(|venture| plain(venture.id, titled(venture.word(), &venture.name), venture.modifier()));
-    states.chain(boons).chain(flaws).chain(ventures).collect()
-}
-
-impl Keys {
-    /// The ability that this side uses, if it is one on the sheet.
-    pub fn chosen(&self, args: &Args) -> Option<Id> {
-        args.get(self.ability)?.id()
-    }
-
-    fn used(&self, args: &Args) -> Vec<Id> {
-        self.chosen(args).into_iter().chain(args.get(self.with)).collect()
-    }
-
-    fn titled(&self, label: &str) -> String {
-        capital(&format!("{}{label}", self.label))
-    }
-
-    /// The arguments of a side that uses this ability with nothing changed.
-    pub fn usual(&self, game: &HeroQuest, hero: Option<Id>, ability: Option<Id>) -> Args {
-        let all = hero
-            .and_then(|id| game.hero(id).ok())
-            .map_or_else(Vec::new, |hero| influences(game, hero, ability.as_slice()));
-        let related: Vec<Id> = all.iter().filter(|one| one.related).map(|one| one.id).collect();
-        let ability = ability.map_or_else(|| Pick::word(NO_ABILITY), Pick::Id);
-        Args::default().with(self.ability, ability).with(self.applies, related)
-    }
-
-    pub fn ability_field(&self, hero: Option<&Hero>) -> Field {
-        let mut choices: Vec<_> = fields::abilities(hero, |_| true).into_iter().map(Choice::mixed).collect();
-        choices.push(Choice::numbered(Pick::word(NO_ABILITY), format!("{NO_ABILITY} {UNLISTED}"), 0));
-        let help = "The ability that is used. With none that fits, the rating is 6.";
-        Field::one(self.ability, self.titled("ability"), choices, help)
-    }
-
-    /// A side that is no hero has only the modifiers that need no sheet.
-    pub fn modifier_fields(&self, game: &HeroQuest, hero: Option<&Hero>, args: &Args) -> Vec<Field> {
-        let all = hero.map_or_else(Vec::new, |hero| influences(game, hero, &self.used(args)));
-        let related = joined(all.iter().filter(|one| one.related).map(|one| one.id));
-        let choices: Vec<Choice<Id>> = all.iter().map(|one| Choice::new(one.id, one.label())).collect();
-        let others = || fields::abilities(hero, |ability| Some(ability.id) != self.chosen(args));
-        let by_threes =
-            |arg, label: &str, help| fields::number(arg, self.titled(label), -999, help).stride(3);
-        let own = self.label.is_empty();
-        let fields = [
-            by_threes(self.modifier, "modifier", "For the situation: +6, +3, -3 or -6."),
-            by_threes(
-                self.specific,
-                "specificity",
-                "+3 or +6 over a broader ability; -3 or -6 if another hero's fits better.",
-            )
-            .shown(own || hero.is_some()),
-            Field::flag(
-                self.stretch,
-                self.titled("stretch"),
-                "Barely plausible, or a contact that is only implied: -6, and a minor victory at best.",
-            )
-            .shown(hero.is_some()),
-            Field::one(
-                self.with,
-                self.titled("combined"),
-                others(),
-                "A second ability that must be used too. The two are averaged.",
-            )
-            .shown(hero.is_some() && own),
-            Field::many(
-                self.boost,
-                self.titled("augments"),
-                others(),
-                "Abilities that each add a tenth of their rating.",
-            )
-            .shown(hero.is_some() && game.options.incremental)
-            .topic("augments"),
-            Field::many(
-                self.applies,
-                self.titled("applies"),
-                choices,
-                "The harms, benefits, augments, flaws and fortunes that count here.",
-            )
-            .default(related)
-            .shown(!all.is_empty())
-            .topic("adversity"),
-            Field::flag(
-                self.steady,
-                self.titled("steady"),
-                "A major victory of wherewithal lifts the injury's bump.",
-            )
-            .shown(hero.is_some_and(|hero| hero.roused >= Some(3)))
-            .topic("adversity"),
-        ];
-        let topical = |field: Field| Field { topic: field.topic.or(Some("modifiers")), ..field };
-        fields.into_iter().zip(self.hotkeys).map(|(field, key)| topical(field.extra(key))).collect()
-    }
+/// A name as it stands inside a sentence.
+pub fn spoken(name: &str) -> &str {
+    if [RESISTANCE, THE_RESISTANCE].contains(&name) { "the resistance" } else { name }
 }
 
 /// One side of a roll, with the working that led to its target number.
 #[derive(Clone, Default)]
 pub struct Stance {
     pub side: Side,
-    /// The rating that the working starts from, such as "Hurl Object 7W".
-    pub basis: String,
+    /// Who the log says rolls. It is `None` where the Narrator does.
+    pub roller: Option<String>,
+    /// The ability that the working starts from, such as "Hurl Object".
+    ability: String,
     terms: Vec<(i32, String)>,
     /// What is on the sheet but was not counted.
     unused: Vec<String>,
-    /// The worst state that applies.
-    pub harm: Option<Harm>,
-    pub objections: Vec<String>,
+    /// The states that keep this side from acting, each with its refusal.
+    bars: Vec<(Harm, String)>,
+    objections: Vec<String>,
+    /// The veil is down and its rating is the Narrator's secret, so its numbers mean nothing.
+    pub unknown: bool,
 }
 
 impl Stance {
-    pub fn bare(name: &str, rating: i32) -> Self {
-        Self { side: Side::bare(name, rating), basis: tiers::write(rating), ..Self::default() }
+    /// A side with no sheet, and with this rating if it is known.
+    pub fn bare(name: &str, rating: Option<i32>) -> Self {
+        Self { side: Side::bare(name, 0), ..Self::default() }.rated(rating)
+    }
+
+    pub fn resistance(rating: Option<i32>) -> Self {
+        Self::bare(RESISTANCE, rating)
+    }
+
+    /// The same stance from the rating that the Narrator has set, if it is known.
+    pub fn rated(mut self, rating: Option<i32>) -> Self {
+        self.unknown = rating.is_none();
+        let rating = rating.unwrap_or(UNLISTED);
+        self.side.target += rating - self.side.rating;
+        self.side.rating = rating;
+        self
     }
 
     pub fn add(mut self, amount: i32, why: impl ToString) -> Self {
@@ -227,83 +63,171 @@ impl Stance {
         self
     }
 
-    pub fn modified(self, args: &Args, keys: &Keys) -> Self {
-        self.add(args.get(keys.modifier).unwrap_or(0), "situation")
-            .add(args.get(keys.specific).unwrap_or(0), "specificity")
+    pub fn object(mut self, broken: bool, reason: impl ToString) -> Self {
+        self.objections.extend(broken.then(|| reason.to_string()));
+        self
     }
 
-    pub fn of(game: &HeroQuest, hero: &Hero, args: &Args, keys: &Keys) -> Self {
-        let rating = |id: &Id| hero.ability(*id).map_or(UNLISTED, |ability| ability.rating);
-        let (ability, with) = (
-            keys.chosen(args).and_then(|id| hero.ability(id)),
-            args.get(keys.with).and_then(|id| hero.ability(id)),
-        );
-        let first = ability.map_or(UNLISTED, |ability| ability.rating);
-        let mut stance = Self::bare(&hero.name, with.map_or(first, |with| share(first + with.rating, 1, 2)));
-        stance.basis = ability.map_or(format!("no ability, {UNLISTED}"), |ability| ability.label());
-        stance.basis += &with.map(|with| format!(" averaged with {}", with.label())).unwrap_or_default();
-        (stance.side.hero, stance.side.ability) = (Some(hero.id), ability.map(|ability| ability.id));
-        stance.side.cap = ability
-            .and_then(|ability| genre::framework(game, &ability.name)?.degree_cap)
-            .map(|cap| cap as i32 + 1);
-        stance = stance.modified(args, keys);
-        if args.flag(keys.stretch) {
-            stance.side.cap = Some(stance.side.cap.unwrap_or(4).min(2));
-            stance = stance.add(-6, "stretch");
+    /// Lets it act in spite of this state.
+    pub fn despite(mut self, harm: Harm) -> Self {
+        self.bars.retain(|(own, _)| *own != harm);
+        self
+    }
+
+    /// Refuses whatever the rules say against this side's acting.
+    pub fn require_able(&self, turn: &mut Turn) -> Ruled {
+        let mut reasons = self.bars.iter().map(|(_, reason)| reason).chain(&self.objections);
+        reasons.try_for_each(|reason| turn.forbid(true, reason))
+    }
+
+    /// Adds the modifiers that need no sheet.
+    pub fn modified(mut self, args: &Args, keys: &Keys) -> Self {
+        let (specific, stretch) = (args.get(keys.specific).unwrap_or(0), args.flag(keys.stretch));
+        self.side.manner = Manner { ability: self.side.ability, specific, stretch, ..Manner::default() };
+        if stretch {
+            self.side.cap = Some(self.side.cap.unwrap_or(4).min(2));
         }
-        let boosts = args.list(keys.boost);
-        stance.objections.extend(
-            (!boosts.is_empty() && !game.options.incremental)
-                .then(|| "This series uses dramatic augments.".to_owned()),
-        );
-        stance = stance.add(boosts.iter().map(|id| (rating(id) + 5) / 10).sum(), "augments");
+        self.add(args.get(keys.modifier).unwrap_or(0), "situation")
+            .add(specific, "specificity")
+            .add(if stretch { -6 } else { 0 }, "stretch")
+    }
+
+    pub fn of(game: &HeroQuest, who: &Character, args: &Args, keys: &Keys, occasion: Occasion) -> Self {
+        let ability = keys.chosen(args).and_then(|id| who.sheet.ability(id));
+        let with = args.get(keys.with).and_then(|id| who.sheet.ability(id));
+        let mut stance =
+            Self::using(game, &occasion.actor(who, keys.chosen(args)), ability, with).modified(args, keys);
+        stance.side.manner.steady = args.flag(keys.steady);
+        stance = stance.boosted(game, who, args, keys, occasion);
         let applied = args.list(keys.applies);
-        for one in influences(game, hero, &keys.used(args)) {
-            if !applied.contains(&one.id) {
-                stance.unused.push(one.label());
-                continue;
+        for one in influence::all(game, who, &keys.used(args), occasion) {
+            match applied.contains(&one.id) {
+                true => stance = stance.under(who, one),
+                false => stance.unused.push(one.label()),
             }
-            stance.harm = stance.harm.max(one.harm);
-            stance.side.injured |=
-                one.harm == Some(Harm::Injured) && !(args.flag(keys.steady) && hero.roused >= Some(3));
-            stance.side.boons.push(one.id);
-            stance
-                .objections
-                .extend(one.absolute.then(|| format!("{} cannot succeed against {}.", hero.name, one.name)));
-            stance = stance.add(one.amount, one.name);
-        }
-        if let Some(harm @ (Harm::Dying | Harm::Unconscious)) = stance.harm {
-            stance.objections.push(format!("{} is {}, and cannot act.", hero.name, harm.word()));
-        }
-        if stance.harm == Some(Harm::Injured) && hero.roused.is_none() {
-            stance
-                .objections
-                .push(format!("{} is injured, and must first win a contest of wherewithal.", hero.name));
         }
         stance
     }
 
-    /// How the log names this side, such as "Bruno (Hurl Object 7W)".
+    fn using(game: &HeroQuest, actor: &Character, ability: Option<&Ability>, with: Option<&Ability>) -> Self {
+        let sheet = &*actor.sheet;
+        let first = ability.map_or(UNLISTED, |ability| ability.rating);
+        let mut stance =
+            Self::bare(actor.name(), Some(with.map_or(first, |with| share(first + with.rating, 1, 2))));
+        let called = |ability: &Ability| if actor.is_part() { ability.name.clone() } else { ability.title() };
+        stance.ability = match (ability, with) {
+            (_, Some(with)) => format!(
+                "{} and {} together at",
+                ability.map_or("no ability".to_owned(), called),
+                called(with)
+            ),
+            (Some(ability), None) if ability.id != sheet.id => called(ability),
+            (None, None) if !sheet.is_supporting() => "an untrained".to_owned(),
+            _ => String::new(),
+        };
+        stance.roller = (!sheet.is_supporting())
+            .then(|| if actor.is_singular() { actor.name() } else { &sheet.name }.to_owned());
+        let side = &mut stance.side;
+        side.hero = Some(sheet.id).filter(|_| !sheet.is_supporting());
+        side.character = Some(actor.id()).filter(|id| !actor.is_hero() && *id != Default::default());
+        side.ability = ability.map(|ability| ability.id);
+        side.cap = match ability {
+            Some(item) if item.backfires => Some(-4),
+            _ => ability
+                .and_then(|ability| genre::framework(game, &ability.name)?.degree_cap)
+                .map(|cap| cap as i32 + 1),
+        };
+        stance
+    }
+
+    /// An incremental augment is a tenth of the target number that its ability would have by itself.
+    fn boosted(
+        mut self,
+        game: &HeroQuest,
+        who: &Character,
+        args: &Args,
+        keys: &Keys,
+        occasion: Occasion,
+    ) -> Self {
+        let (ids, mut bonus) = (args.list(keys.boost), 0);
+        for ability in ids.iter().filter_map(|id| who.sheet.ability(*id)) {
+            let owner = occasion.actor(who, Some(ability.id));
+            let owner = if ability.is_follower() { who.sheet.owner(ability.id) } else { owner };
+            let alone = keys.usual(game, Some(&owner), Some(ability.id), Occasion::Preliminary);
+            let alone = Self::of(game, &owner, &alone, keys, Occasion::Preliminary);
+            bonus += (alone.side.target.max(0) + 5) / 10;
+            self.bars.extend(alone.bars.into_iter().filter(|_| ability.is_follower()));
+            self = self.object(
+                ability.is_found(),
+                format!("{} must be bought as an ability before it can augment.", ability.name),
+            );
+        }
+        self.side.manner.boost.clone_from(&ids);
+        self.object(!ids.is_empty() && !game.options.incremental, "This series uses dramatic augments.")
+            .add(bonus, "augments")
+    }
+
+    fn under(mut self, who: &Character, one: Influence) -> Self {
+        match one.effect {
+            Effect::State(harm, bearer) => self.suffer(&who.sheet.owner(bearer), harm),
+            Effect::Failure => {
+                self.objections.push(format!("{} cannot succeed against {}.", who.name(), one.name))
+            }
+            Effect::Barred(reason) => self.objections.push(reason.to_owned()),
+            Effect::None => {}
+        }
+        self.side.boons.push(one.id);
+        self.side.manner.added.extend((!one.related).then_some(one.id));
+        self.add(one.amount, one.name)
+    }
+
+    fn suffer(&mut self, bearer: &Character, harm: Harm) {
+        let (name, word) = (bearer.name(), harm.word());
+        self.side.injured |=
+            harm == Harm::Injured && !(self.side.manner.steady && bearer.roused() >= Some(3));
+        let reason = match harm {
+            Harm::Dazed => format!("Being dazed, {name} can only defend against a foe who acts first."),
+            Harm::Injured if bearer.roused().is_none() => {
+                format!("Being injured, {name} must first win a contest of wherewithal.")
+            }
+            Harm::Unconscious | Harm::Dying | Harm::Dead => format!("While {word}, {name} cannot act."),
+            Harm::Hurt | Harm::Impaired | Harm::Injured => return,
+        };
+        self.bars.push((harm, reason));
+    }
+
+    /// The rating that the working starts from, such as "Hurl Object 7W".
+    fn basis(&self) -> String {
+        format!("{} {}", self.ability, tiers::write(self.side.rating)).trim_start().to_owned()
+    }
+
+    /// What the log says that this side rolls. A concealed rating goes unsaid.
+    pub fn rolled(&self) -> Option<String> {
+        (!self.side.concealed).then(|| self.basis())
+    }
+
+    /// How the log names this side as the opposition, such as "Bruno (Hurl Object 7W)".
     pub fn billing(&self) -> String {
-        if self.side.hero.is_some() {
-            format!("{} ({})", self.side.name, self.basis)
-        } else {
-            format!("{} {}", self.side.name, self.basis)
+        match (spoken(&self.side.name), self.rolled()) {
+            (_, Some(rating)) if self.side.name == RESISTANCE => format!("a resistance of {rating}"),
+            (name, Some(basis)) => format!("{name} ({basis})"),
+            (name, None) => name.to_owned(),
         }
     }
 
     pub fn rows(&self) -> Vec<Row> {
-        let mut words = self.basis.clone();
+        let mut words = if self.unknown { "at a secret rating".to_owned() } else { self.basis() };
         for (amount, why) in &self.terms {
             words += &format!(" {} {} {why}", if *amount < 0 { "−" } else { "+" }, amount.abs());
         }
-        if !self.terms.is_empty() {
+        if !self.terms.is_empty() && !self.unknown {
             words += &format!(" = {}", tiers::write(self.side.target));
         }
         let notes = [
             (self.side.injured, "; injured, a bump down"),
-            (self.side.cap.is_some(), "; victory capped"),
-            (self.side.target <= 0, "; a complete defeat"),
+            (self.side.cap > Some(0), "; victory capped"),
+            (self.side.cap.is_some_and(|cap| cap < 0), "; it will backfire"),
+            (self.side.target <= 0 && !self.unknown, "; a complete defeat"),
         ];
         words.extend(notes.iter().filter(|note| note.0).map(|note| note.1));
         let unused = (!self.unused.is_empty())

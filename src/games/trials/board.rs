@@ -21,6 +21,7 @@ pub fn board(state: &State) -> Board {
         columns: vec![capital(&terms.virtue), capital(&terms.wisdom), "NP".to_owned()],
         members,
         progress: grail::progress(state),
+        advice: Vec::new(),
         premise: preparation::panel(game),
         stage: grail::stage(state),
         dues: dues(state),

@@ -79,7 +79,7 @@ pub fn foe(state: &State, args: &Args) -> [Field; 3] {
         Some(rival) => args.get(APTITUDE).map(|aptitude| {
             (Talent::of(&state.game, rival, aptitude, false).effective().max(0), rival.rating(aptitude).skill)
         }),
-        None => filing::foe(state, name)?.numbers,
+        None => filing::foe(state, name)?.1.numbers,
     });
     let names: Vec<String> = foes.iter().map(|page| page.name.clone()).collect();
     let theirs = |arg, label: &'static str, help, value: Option<i32>| {

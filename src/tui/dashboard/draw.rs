@@ -194,7 +194,7 @@ impl Dashboard {
     /// The last roll and what is due, each line with the due that it belongs to.
     fn idle(&self, room: usize, height: usize) -> Vec<(Option<usize>, Strip)> {
         let due = |(place, due): (usize, &Due)| {
-            let key = self.world().spec(&due.call.verb).and_then(|spec| self.keymap.rebound(spec).key);
+            let key = self.key_of(&due.call.verb);
             // The key opens a blank form, so it stands only for a due that fills nothing in.
             let key = key.filter(|_| due.call.words.is_empty());
             let bullet = key.map_or(Tone::Dim.span("• "), |key| Tone::Accent.span(format!("{key} ")));

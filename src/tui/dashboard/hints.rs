@@ -21,7 +21,7 @@ impl Dashboard {
             (None, Some(Work::Form(form))) if !form.spec.is_prompt => form.hints(),
             (None, Some(Work::Editor(editor))) => editor.hints(),
             (None, None) if self.desk.cursors.pane == Pane::Log => {
-                let strike = self.keymap.rebound(STRIKE).key;
+                let strike = self.key_of(STRIKE.name);
                 [
                     hints([(Key::Enter, if self.desk.cursors.striking { "strike out" } else { "amend" })]),
                     strike.map(|key| hints([(Key::Char(key), "strike out")])).unwrap_or_default(),

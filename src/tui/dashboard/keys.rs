@@ -181,6 +181,10 @@ impl Dashboard {
         call.with_any(amend::ENTRY, pointed.map(|entry| entry.tag()))
     }
 
+    pub(super) fn key_of(&self, command: &str) -> Option<char> {
+        self.context().specs().iter().find(|spec| spec.name == command)?.key
+    }
+
     /// The command that has this key. Of several, it is the one that fits the moment.
     fn command_of(&self, c: char) -> Option<Spec> {
         let specs = self.context().specs();

@@ -61,7 +61,7 @@ impl<'a> Context<'a> {
 
     /// The commands, with the user's keys.
     pub fn specs(self) -> Vec<Spec> {
-        self.host.campaign().specs().into_iter().map(|spec| self.keymap.rebound(spec)).collect()
+        self.keymap.rebound(self.host.campaign().specs())
     }
 }
 

@@ -23,8 +23,8 @@ fn the_stakes_faces_and_odds_show_on_both_screens_before_the_roll() {
 #[test]
 fn real_dice_then_an_assist_or_destiny() {
     let rolled = "t18s352<Enter>";
-    table("").press(rolled).has("Freya.health=fair").press("H2651<Enter>").has("Freya.health=strong");
-    table("").press(rolled).press("d12<Enter>").has("Freya.health=strong Freya.destiny=spent");
+    table("").press(rolled).has("Freya.health=fair").press("+2651<Enter>").has("Freya.health=strong");
+    table("").press(rolled).press("s12<Enter>").has("Freya.health=strong Freya.destiny=spent");
 }
 
 #[test]
@@ -47,13 +47,13 @@ fn a_hero_is_made_beside_the_roles_questions() {
 
 #[test]
 fn real_dice_go_straight_to_the_only_put_off_roll() {
-    table("act Freya focus later").press("T65<Enter>").has("last_action.dice=[6,5]");
+    table("act Freya focus later").press(";65<Enter>").has("last_action.dice=[6,5]");
 }
 
 #[test]
 fn destiny_always_asks_its_use_and_offers_to_heal_the_weakest() {
     table("adjust Freya health=shaken\nadjust Pell health=down")
-        .press("d113<Enter>")
+        .press("s113<Enter>")
         .has("Pell.health=strong Freya.health=shaken");
 }
 
@@ -93,7 +93,7 @@ fn one_of_several_assists_is_chosen_by_key() {
 #[test]
 fn destiny_asks_its_use_once_the_roll_stands() {
     table("act Freya focus setback=injury dice=1,1\nscene Later")
-        .press("d11<Enter>")
+        .press("s11<Enter>")
         .shows("The last roll stands")
         .has("Freya.destiny=ready")
         .press("3<Enter>")
@@ -103,7 +103,7 @@ fn destiny_asks_its_use_once_the_roll_stands() {
 #[test]
 fn a_secret_clock_is_marked_only_with_the_veil_lifted() {
     let mut table = table("draw Gate\nsecret-clock Wyrm");
-    table.press("m").shows("Gate").hides("Wyrm").press("<Esc><^g>m22<Enter>").has("clocks.1.filled=2");
+    table.press("#").shows("Gate").hides("Wyrm").press("<Esc><^g>#22<Enter>").has("clocks.1.filled=2");
     assert!(!table.television().contains("Wyrm"));
 }
 

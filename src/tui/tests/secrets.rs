@@ -164,7 +164,7 @@ fn a_hidden_foe_is_rolled_at_his_own_rating_and_keeps_his_points_to_himself() {
         assert_eq!(laptop.screen().contains("Troll: 1 hero point"), !veil.is_empty(), "{}", laptop.screen());
         laptop.saved().last()
     });
-    assert!(logs[0] == logs[1] && logs[0].contains("Troll 12W"), "{logs:?}");
+    assert!(logs[0] == logs[1] && logs[0].contains("Troll (12W)"), "{logs:?}");
 }
 
 #[test]

@@ -210,6 +210,15 @@ fn configured_keys_work_and_are_the_ones_shown() {
 }
 
 #[test]
+fn a_configured_key_is_taken_from_the_command_that_usually_has_it() {
+    let folder = super::Folder::new();
+    let start = super::Start::Playing(Box::new(folder.play(super::SLOT, crate::tests::play::PARTY)));
+    let keys = crate::engine::document::parse(r#"{"say": 't', "join": 'v'}"#).unwrap();
+    let mut laptop = super::Laptop::with_keys(folder, start, keys);
+    laptop.shows("t narrate").shows("v virtue").press("tYonder.<Enter>").saved().told("Yonder.");
+}
+
+#[test]
 fn the_help_has_every_key_and_leads_to_a_search() {
     for game in games::all() {
         let mut laptop = super::laptop_for(game.about().id, "");

@@ -1,204 +1,89 @@
-//! Ending a contest of several rolls: who won, by how much, and what it cost each of them.
+//! Ending a contest of several rolls, conceding one, and making one the climax.
 
-use super::{Contestant, Long, Role, Style, running_mut};
+use super::{Contestant, Long, Style, is, is_long, or_empty, report_changes, running, running_mut};
 use crate::engine::arg::Arg;
 use crate::engine::args::Args;
 use crate::engine::command::Command;
-use crate::engine::entry::{Fortune, Roll};
+use crate::engine::entry::Roll;
 use crate::engine::field::Field;
-use crate::engine::refusal::Ruled;
+use crate::engine::id::Id;
+use crate::engine::refusal::{Refusal, Ruled};
 use crate::engine::spec::Spec;
-use crate::engine::text::{sentence, signed};
+use crate::engine::text::{listed, sentence};
 use crate::engine::view::{Preview, Row, Tone};
-use crate::games::heroquest::consequences::{self, Owed};
-use crate::games::heroquest::dice::{Degree, Side, degree_name};
-use crate::games::heroquest::hero::Harm;
-use crate::games::heroquest::{Commands, State, Turn, attempt, cycle};
+use crate::games::heroquest::consequences::{self, Owed, Part};
+use crate::games::heroquest::dice::{Side, degree_name};
+use crate::games::heroquest::fields::WHO;
+use crate::games::heroquest::retries::{self, Task};
+use crate::games::heroquest::{Commands, HeroQuest, State, Turn, attempt, cycle};
 
 const ABANDON: Arg<bool> = Arg::new("abandon");
+const OFF: Arg<bool> = Arg::new("off");
 
 pub const END: Spec =
     Spec::new("end", "End the contest", "Closes the long or group contest, and works out its consequences.")
-        .hint('f', "end")
+        .hint('F', "end")
         .topic("scored");
 
 pub fn commands() -> Commands {
-    let own = |_: &State, _: &Args| {
+    let concede = Spec::new(
+        "concede",
+        "Concede",
+        "Has a contestant give up, and take the consequences of the score as it stands.",
+    )
+    .also("surrender yield withdraw give up")
+    .topic("scored-options");
+    let climax = Spec::new(
+        "climax",
+        "Make it the climax",
+        "Makes the scored contest the climax, in which every point brings harm.",
+    )
+    .topic("scored");
+    let abandon = |_: &State, _: &Args| {
         vec![Field::flag(ABANDON, "Abandon", "It ends with no result and no consequences.").hotkey('a')]
     };
-    vec![Command::new(END, own, end).preview(preview).offered(|state| state.game.long.is_some())]
-}
-
-/// The degree of a defeat at this many advantage points.
-pub fn band(ap: i32) -> Degree {
-    ((-ap - 1).max(0) / 10 + 1).min(4)
-}
-
-/// The degree of a scored victory by this difference.
-fn by_difference(difference: i32) -> Degree {
-    ((difference + 1) / 2).clamp(1, 4)
-}
-
-/// What the contest leaves one contestant with.
-#[derive(Default)]
-struct Fate {
-    degree: Degree,
-    harms: Vec<Harm>,
-    /// The resistance to healing, by the contest's own measure.
-    measure: i32,
+    let off = |_: &State, _: &Args| {
+        vec![Field::flag(OFF, "Call it off", "Makes it a contest of the rising action again.").hotkey('o')]
+    };
+    vec![
+        Command::new(END, abandon, end).preview(end_preview).offered(|state| state.game.long.is_some()),
+        Command::new(concede, concede_fields, give_up).preview(concede_preview).offered(is_long),
+        Command::new(climax, off, make_climax).offered(|state| is(state, Style::Scored)),
+    ]
 }
 
 impl Long {
-    /// By how many resolution points a contestant lost the pairing that put them out. A follower loses by two more.
-    fn deficit(&self, one: &Contestant) -> Option<i32> {
-        let own = self.felling(one.id).map(|place| &self.pairs[place]).and_then(|pair| {
-            let at = pair.place(one.id)?;
-            Some(
-                (pair.against[at] - pair.against[1 - at] + if one.role == Role::Main { 0 } else { 2 }).max(1),
-            )
-        });
-        own.or((one.lodged >= 3).then_some(one.lodged))
-    }
-
-    fn scored_fate(&self, one: &Contestant) -> Fate {
-        let felled = |other: &&Contestant| {
-            other.id != one.id
-                && self.felling(other.id).is_some_and(|place| self.pairs[place].place(one.id).is_some())
-        };
-        let beaten: Vec<&Contestant> = self.contestants.iter().filter(felled).collect();
-        let hardest = beaten
-            .iter()
-            .max_by_key(|other| other.marks.map(|marks| marks.2))
-            .and_then(|other| self.deficit(other));
-        let degree = self
-            .deficit(one)
-            .map(|deficit| -by_difference(deficit))
-            .or(hardest.map(by_difference))
-            .unwrap_or(0);
-        if self.climax {
-            let suffered: i32 =
-                self.pairs.iter().filter_map(|pair| Some(pair.against[pair.place(one.id)?])).sum();
-            let total = suffered
-                + one.lodged
-                + if one.role != Role::Main && self.felling(one.id).is_some() { 2 } else { 0 };
-            let harm = if total == 1 {
-                Some(Harm::Dazed)
-            } else {
-                Harm::at([0, 0, 1, 2, 3, 3, 4, 4, 5][total.clamp(0, 8) as usize])
-            };
-            return Fate { degree, harms: Vec::from_iter(harm), measure: 3 * total };
-        }
-        let own = self
-            .deficit(one)
-            .and_then(|deficit| Harm::at(if deficit >= 8 { 5 } else { by_difference(deficit) }));
-        let narrow = beaten.iter().filter(|other| self.deficit(other) == Some(1)).map(|_| Harm::Hurt);
-        Fate {
-            degree,
-            harms: own.into_iter().chain(narrow).collect(),
-            measure: 3 * self.deficit(one).unwrap_or(1),
-        }
-    }
-
-    fn extended_fate(&self, one: &Contestant) -> Fate {
-        let lowest = one.ledger.scar.into_iter().chain(self.is_out(one.id).then_some(one.ap())).min();
-        let beaten = self.contestants.iter().filter(|other| other.team != one.team && self.is_out(other.id));
-        let hardest = beaten
-            .max_by_key(|other| other.marks.map(|marks| marks.2))
-            .filter(|_| !one.away)
-            .map(|other| band(other.ap()));
-        let degree = if self.is_out(one.id) { -band(one.ap()) } else { hardest.unwrap_or(0) };
-        Fate {
-            degree,
-            harms: Vec::from_iter(lowest.and_then(|ap| Harm::at(band(ap)))),
-            measure: lowest.map_or(0, |ap| (-ap).max(1)),
-        }
-    }
-
-    fn group_degree(&self) -> Degree {
-        let margin = self.tally.score[0] - self.tally.score[1];
-        margin.signum() * [0, 1, 2, 3, 3, 4][margin.abs().min(5) as usize]
-    }
-
-    fn fate(&self, one: &Contestant) -> Fate {
-        let mut fate = match self.style {
-            Style::Scored => self.scored_fate(one),
-            Style::Extended => self.extended_fate(one),
-            Style::Group => {
-                let degree = self.group_degree() * if one.team == 1 { 1 } else { -1 };
-                let harm = Harm::at(if degree == 1 { 1 } else { -degree }).filter(|_| one.hero.is_some());
-                Fate { degree, harms: Vec::from_iter(harm), measure: 0 }
-            }
-        };
-        fate.harms = fate
-            .harms
-            .into_iter()
-            .filter_map(|harm| {
-                if fate.degree < 0 || self.stakes == consequences::Stakes::Nothing {
-                    self.stakes.eased(harm)
-                } else {
-                    Some(harm)
-                }
-            })
-            .collect();
-        fate
-    }
-
-    /// The heroes' side's result: its worst defeat, or its victory over the hardest foe who fell.
-    pub(super) fn result(&self) -> Degree {
-        let (own, theirs): (Vec<&Contestant>, Vec<&Contestant>) =
-            self.contestants.iter().partition(|one| one.team == 1);
-        match self.standing().next().map(|one| one.team) {
-            _ if self.style == Style::Group => self.group_degree(),
-            _ if !self.is_decided() => 0,
-            Some(1) => theirs
-                .iter()
-                .filter(|one| self.is_out(one.id))
-                .max_by_key(|one| one.marks.map(|marks| marks.2))
-                .map_or(1, |one| -self.fate(one).degree),
-            Some(_) => own
-                .iter()
-                .filter(|one| one.role == Role::Main)
-                .map(|one| self.fate(one).degree)
-                .min()
-                .unwrap_or(0)
-                .min(-1),
-            None => 0,
-        }
-    }
-
-    fn is_over(&self) -> bool {
-        if self.style == Style::Group { self.tally.waiting.is_empty() } else { self.is_decided() }
-    }
-
     fn summary(&self) -> String {
         self.verdict(&format!("ends in a {}", degree_name(self.result())))
     }
 
     fn verdict(&self, ends: &str) -> String {
-        let names = self
-            .contestants
-            .iter()
-            .filter(|one| one.team == 1 && one.role == Role::Main)
-            .map(|one| &one.name);
-        let survivor = self
-            .standing()
-            .next()
-            .filter(|one| self.style != Style::Group && one.team > 2)
-            .map(|one| format!(". {} is left standing", one.name));
-        format!(
-            "The contest {ends} for {}{}",
-            crate::engine::text::listed(names, "and"),
-            survivor.unwrap_or_default()
-        )
+        let heroes = self.contestants.iter().filter(|one| one.team == 1 && one.role.rolls());
+        let survivor = self.standing().next().filter(|one| self.style != Style::Group && one.team > 2);
+        let survivor = survivor.map(|one| format!(". It leaves {} standing", one.name)).unwrap_or_default();
+        format!("The contest {ends} for {}{survivor}", listed(heroes.map(|one| &one.name), "and"))
+    }
+
+    /// The harm that the scores would bring, which only the Narrator is shown.
+    pub(super) fn foreseen(&self, game: &HeroQuest, one: &Contestant) -> Option<String> {
+        let harms: Vec<&str> = self.fate(one).harms.iter().map(|harm| harm.word()).collect();
+        (!game.veiled && !harms.is_empty()).then(|| harms.join(", "))
+    }
+
+    fn concede(&mut self, id: Id) -> Ruled {
+        let is_extended = self.style == Style::Extended;
+        let one = self.contestant_mut(id)?;
+        one.conceded = true;
+        if is_extended {
+            one.gain(-one.ap().max(0));
+        }
+        Ok(())
     }
 }
 
-fn preview(state: &State, args: &Args) -> Option<Preview> {
+fn end_preview(state: &State, args: &Args) -> Option<Preview> {
     let long = state.game.long.as_ref().filter(|long| long.is_over() && !args.flag(ABANDON))?;
-    let row = |one: &Contestant| {
-        let harms: Vec<&str> = long.fate(one).harms.iter().map(|harm| harm.word()).collect();
-        (!harms.is_empty()).then(|| Tone::Bad.item(&one.name, harms.join(", ")))
-    };
+    let row = |one: &Contestant| Some(Tone::Secret.item(&one.name, long.foreseen(&state.game, one)?));
     let rows: Vec<Row> = [Tone::Strong.row(long.summary())]
         .into_iter()
         .chain(long.contestants.iter().filter_map(row))
@@ -206,76 +91,158 @@ fn preview(state: &State, args: &Args) -> Option<Preview> {
     Some(Preview::of(rows))
 }
 
-fn settle_one(turn: &mut Turn, long: &Long, one: &Contestant) -> Ruled {
-    let (fate, foes) = (
-        long.fate(one),
-        long.contestants.iter().filter(|other| other.team != one.team).filter_map(|other| other.marks),
-    );
-    let (who, cause) = (one.hero.unwrap_or_default(), foes.clone().map(|marks| marks.2).max().unwrap_or(0));
-    for harm in &fate.harms {
-        let followers = if fate.degree < 0 { one.ledger.followers.clone() } else { Vec::new() };
-        consequences::suffer(
-            turn,
-            &one.name,
-            Owed {
-                who,
-                harm: Some(*harm),
-                on: one.used.clone(),
-                followers,
-                cause,
-                measure: fate.measure,
-                bonus: 0,
-            },
-        );
+fn inflict(turn: &mut Turn, long: &Long, one: &Contestant) -> Ruled {
+    let (fate, mut part) = (long.fate(one), one.part(&turn.game));
+    if fate.degree >= 0 {
+        part.helpers.clear();
     }
-    if one.hero.is_some() && one.role == Role::Main {
-        let lead = one.marks.map_or(0, |marks| marks.0) - foes.map(|marks| marks.1).min().unwrap_or(0);
-        match fate.degree {
-            ..0 => consequences::forfeit(turn, who, &one.used, &one.counted)?,
-            degree => consequences::earn(turn, who, one.used.clone(), degree, lead),
+    let cause = long
+        .feller(one)
+        .map(Contestant::highest_target)
+        .or(long.opponents(one).map(Contestant::highest_target).max());
+    for harm in fate.harms {
+        let details = Owed { cause: cause.unwrap_or(0), measure: fate.measure, ..Owed::default() };
+        match long.style {
+            Style::Group => {
+                consequences::suffer_in_passing(turn, &part, harm, long.stakes_against(one), details)?
+            }
+            Style::Scored | Style::Extended => consequences::suffer(turn, &part, harm, details)?,
         }
-        consequences::use_up(
-            turn,
-            &Side { hero: one.hero, ability: one.ability, boons: one.counted.clone(), ..Side::default() },
-        )?;
     }
     Ok(())
 }
 
+/// One who gets away from a climax that others go on with takes its harm at once (Disengaging).
+pub fn settle_leaver(turn: &mut Turn, id: Id) -> Ruled {
+    let long = running(&turn.game, Style::Scored)?.clone();
+    let (one, known) = (long.contestant(id)?, turn.game.owed.clone());
+    if long.climax && one.away && !long.is_decided() {
+        inflict(turn, &long, one)?;
+        consequences::report(turn, &known);
+        running_mut(&mut turn.game)?.contestant_mut(id)?.settled = long.suffered(one);
+    }
+    Ok(())
+}
+
+fn settle_one(turn: &mut Turn, long: &Long, one: &Contestant) -> Ruled {
+    inflict(turn, long, one)?;
+    let (fate, part) = (long.fate(one), one.part(&turn.game));
+    let has_lost = fate.degree < 0 || (one.team == 1 && one.role.rolls() && long.result() < 0);
+    for ability in
+        part.used.iter().map(|id| Some(*id)).chain(one.ability.is_none().then_some(None)).filter(|_| has_lost)
+    {
+        retries::note(&mut turn.game, one.hero, ability, Task::Prize(&long.goal));
+        retries::note(&mut turn.game, one.hero, ability, Task::Craft(&long.terms.craft));
+    }
+    if fate.degree < 0 {
+        consequences::forfeit(turn, &part);
+    } else if let Some(beaten) = fate.beaten.and_then(|id| long.contestant(id).ok()) {
+        let lead = one.marks.map_or(one.rating, |(best, ..)| best)
+            - beaten.marks.map_or(beaten.rating, |(_, worst, _)| worst);
+        consequences::earn(turn, &part, fate.degree, lead);
+    }
+    release(turn, one)
+}
+
+/// Uses up what a contestant and their followers had for one contest.
+fn release(turn: &mut Turn, one: &Contestant) -> Ruled {
+    let part = one.part(&turn.game);
+    consequences::use_up(turn, &part)?;
+    let follower = |id: &Id| Part { character: Some(*id), counted: one.counted.clone(), ..Part::default() };
+    one.ledger.followers.iter().try_for_each(|id| consequences::use_up(turn, &follower(id)))
+}
+
 fn end(turn: &mut Turn, args: &Args) -> Ruled {
-    let long = running_mut(&mut turn.game)?.clone();
-    turn.game.long = None;
+    let long =
+        turn.game.long.take().ok_or_else(|| Refusal::input("No long or group contest is under way."))?;
     attempt::close(&mut turn.game);
     if args.flag(ABANDON) {
         turn.tell("The contest is broken off");
-        return Ok(());
+        return long
+            .contestants
+            .iter()
+            .filter(|one| one.marks.is_some())
+            .try_for_each(|one| release(turn, one));
     }
+    let (result, known) = (long.result(), turn.game.owed.clone());
     turn.table.remember(sentence(&long.summary()));
     turn.tell(long.verdict("is over"));
     // The entry shows the whole contest's result, so that the last exchange's dice are not mistaken for it.
-    let fortune = [Fortune::Bad, Fortune::Neutral, Fortune::Good][(long.result().signum() + 1) as usize];
-    turn.show(Roll { pools: Vec::new(), outcome: degree_name(long.result()).to_string(), fortune });
-    turn.forbid(!long.is_over(), "The contest is not decided. It can be abandoned.")?;
-    let known = turn.game.owed.len();
+    turn.show(Roll { pools: Vec::new(), outcome: degree_name(result), fortune: attempt::fortune(result) });
+    turn.forbid(
+        !long.is_over(),
+        "The contest is not decided. A contestant can concede, or it can be abandoned.",
+    )?;
     long.contestants.iter().try_for_each(|one| settle_one(turn, &long, one))?;
-    let offered = turn.game.owed.iter().skip(known).map(|owed| {
-        format!(
-            "{} {}",
-            turn.game.name(owed.who),
-            owed.harm.map_or(signed(owed.bonus), |harm| harm.word().to_owned())
-        )
-    });
-    let offered: Vec<String> = offered.collect();
-    if !offered.is_empty() {
-        turn.tell(format!("For the Narrator to give or waive: {}", offered.join(", ")));
+    consequences::report(turn, &known);
+    if let Some(first) = long.contestants.iter().find(|one| one.team == 1) {
+        let maker = Side {
+            hero: first.hero,
+            character: first.character,
+            ability: first.ability,
+            ..Side::bare(&first.name, first.rating)
+        };
+        long.terms.settle(turn, result, &maker)?;
     }
-    if long.contestants.iter().all(|one| one.team == 1 || one.hero.is_none()) {
+    if !long.terms.aside && long.contestants.iter().all(|one| one.team == 1 || one.hero.is_none()) {
         let foe = long.contestants.iter().find(|one| one.team != 1).map_or("A contest", |one| &one.name);
         cycle::record(
             turn,
             &if long.goal.is_empty() { foe.to_owned() } else { format!("“{}”", long.goal) },
-            long.result(),
+            result,
         );
     }
+    Ok(())
+}
+
+fn concede_fields(state: &State, _: &Args) -> Vec<Field> {
+    let long = or_empty(state);
+    let able = long.choices(&state.game, |one| long.standing().any(|able| able.id == one.id));
+    vec![
+        Field::one(WHO, "Who", able, "They lose, without the roll that it takes to get away unharmed.")
+            .subject(),
+    ]
+}
+
+fn concede_preview(state: &State, args: &Args) -> Option<Preview> {
+    let (mut long, id) = (state.game.long.clone()?, args.get(WHO)?);
+    long.concede(id).ok()?;
+    let one = long.contestant(id).ok()?;
+    let harm = long.foreseen(&state.game, one).map(|harm| Tone::Secret.item(&one.name, harm));
+    Some(Preview::of(
+        [Tone::Strong.row(format!("A {}", degree_name(long.fate(one).degree)))]
+            .into_iter()
+            .chain(harm)
+            .collect(),
+    ))
+}
+
+fn give_up(turn: &mut Turn, args: &Args) -> Ruled {
+    attempt::close(&mut turn.game);
+    let (long, id) = (running_mut(&mut turn.game)?, args.need(WHO)?);
+    let before = long.fallen();
+    long.let_shots_lapse();
+    long.concede(id)?;
+    let news = format!("{} concedes", long.contestant(id)?.agent());
+    turn.tell(news);
+    report_changes(turn, &before, None)
+}
+
+fn make_climax(turn: &mut Turn, args: &Args) -> Ruled {
+    let climax = !args.flag(OFF);
+    if running(&turn.game, Style::Scored)?.climax == climax {
+        return Err(Refusal::input(if climax {
+            "It is the climax already."
+        } else {
+            "It is not the climax."
+        }));
+    }
+    attempt::close(&mut turn.game);
+    running_mut(&mut turn.game)?.climax = climax;
+    turn.tell(if climax {
+        "This is the climax: every point that has been scored counts"
+    } else {
+        "This is not the climax after all"
+    });
     Ok(())
 }

@@ -1,7 +1,7 @@
 //! Beginning a scored or extended contest, and making its contestants.
 
 use super::extended::Ledger;
-use super::{Contestant, Long, Pair, RETAINER, Style};
+use super::{Contestant, Long, Pair, Style, followers, running_mut, sides};
 use crate::engine::arg::Arg;
 use crate::engine::args::Args;
 use crate::engine::command::Command;
@@ -9,19 +9,23 @@ use crate::engine::field::Field;
 use crate::engine::id::Id;
 use crate::engine::refusal::{Refusal, Ruled};
 use crate::engine::spec::Spec;
-use crate::games::heroquest::fields::{self, FOE_NAME, FOLLOWERS, GOAL, HP, RESISTANCE, WHO, number};
-use crate::games::heroquest::hero::{Hero, Sort, UNLISTED};
-use crate::games::heroquest::opposition::{self, FoeNumbers};
-use crate::games::heroquest::stance::{FOE, OWN};
-use crate::games::heroquest::{Commands, HeroQuest, State, Turn, attempt, consequences, simple};
+use crate::games::heroquest::character::Character;
+use crate::games::heroquest::dice::Side;
+use crate::games::heroquest::fields::{self, FOE_NAME, GOAL, HP, WHO, number};
+use crate::games::heroquest::framing::{self, FOE_FIRST, FOE_STAKES, Framing, Stakes};
+use crate::games::heroquest::hero::Harm;
+use crate::games::heroquest::modifiers::{FOE, FRESH, OWN, Occasion};
+use crate::games::heroquest::stance::{THE_RESISTANCE, spoken};
+use crate::games::heroquest::{Commands, State, Turn, attempt, opposition, simple, supporting};
 
 const CLIMAX: Arg<bool> = Arg::new("climax");
-const FOE_FIRST: Arg<bool> = Arg::new("foe-first");
 const IMPERSONAL: Arg<bool> = Arg::new("impersonal");
 const DESPERATE: Arg<bool> = Arg::new("desperate");
 const EDGE: Arg<i32> = Arg::new("edge");
 const FOE_EDGE: Arg<i32> = Arg::new("foe-edge");
-pub const TEAM: Arg<i32> = Arg::new("team");
+
+pub const EXTENDED_ONLY: &str = "that is for an extended contest.";
+pub const SCORED_ONLY: &str = "that is for a scored contest.";
 
 pub fn commands() -> Commands {
     let scored = Spec::new("scored", "Scored contest", "Begins a long contest that goes to five points.")
@@ -31,13 +35,13 @@ pub fn commands() -> Commands {
             .topic("extended");
     vec![
         Command::new(
-            scored.hint('s', "scored"),
+            scored.hint('g', "scored"),
             |state, args| begin_fields(state, args, Style::Scored),
             |turn, args| begin(turn, args, Style::Scored),
         )
         .offered(may_begin),
         Command::new(
-            extended.key('E'),
+            extended.key('$'),
             |state, args| begin_fields(state, args, Style::Extended),
             |turn, args| begin(turn, args, Style::Extended),
         )
@@ -54,152 +58,154 @@ pub fn open(turn: &mut Turn, long: Long, args: &Args, heading: &str) -> Ruled {
         turn.game.long.is_some(),
         "Contests do not nest. End this one, or make that an unrelated action.",
     )?;
-    let (goal, climax) = (args.text(GOAL), args.flag(CLIMAX));
+    let (goal, climax, framing) = (args.text(GOAL), args.flag(CLIMAX), Framing::of(args));
     let prize = if goal.is_empty() { String::new() } else { format!(", for “{goal}”") };
     turn.tell(format!("{heading}{prize}{}", if climax { ". This is the climax" } else { "" }));
     attempt::close(&mut turn.game);
-    turn.game.long = Some(Long {
-        goal,
-        climax,
-        stakes: args.get(consequences::STAKES).unwrap_or_default(),
-        round: 1,
-        ..long
-    });
+    let (stakes, foe_stakes, terms) = (framing.stakes, args.get(FOE_STAKES), framing.terms());
+    turn.game.long = Some(Long { goal, climax, stakes, foe_stakes, terms, round: 1, ..long });
     Ok(())
 }
 
-pub fn is_retainer(game: &HeroQuest, hero: Id, ability: Id) -> bool {
-    game.hero(hero)
-        .ok()
-        .and_then(|hero| hero.ability(ability))
-        .is_some_and(|ability| ability.sort == Sort::Retainer)
-}
-
-pub fn followers_field(state: &State, args: &Args, extended: bool) -> Field {
-    let choices = fields::abilities(fields::named(&state.game, args), |ability| ability.is_follower());
-    let help = "Each adds the rating of one ability to the hero's advantage points.";
-    Field::many(FOLLOWERS, "Followers", choices.clone(), help)
-        .shown(extended && !choices.is_empty())
-        .extra('w')
-        .topic("followers")
-}
-
-pub fn foe_fields(state: &State, name: &str, extended: bool) -> [Field; 4] {
-    let hp = opposition::foe_numbers(state, name).map(|numbers| numbers.hp);
-    [
-        number(HP, "Foe's points", 0, "Hero points of the foe's own.").defaults(hp).extra('p'),
-        Field::flag(IMPERSONAL, "Impersonal", "A mountain or a market, whose bids follow from its points.")
-            .shown(extended)
-            .extra('i'),
-        Field::flag(DESPERATE, "Desperate", "A major foe, who may bid up to their starting points.")
-            .shown(extended)
-            .extra('d'),
-        number(FOE_EDGE, "Foe's edge", -99, "Added to the bids that they win by attacking.")
-            .shown(extended && state.game.options.edges)
-            .extra('o'),
-    ]
+fn edge(state: &State, field: Field, extended: bool) -> Field {
+    field
+        .only_if(extended, EXTENDED_ONLY)
+        .only_if(state.game.options.edges, "this series does not use edges. See options.")
 }
 
 pub fn edge_field(state: &State, extended: bool) -> Field {
-    number(EDGE, "Edge", -99, "Added to the bids that they win by attacking. A handicap is negative.")
-        .shown(extended && state.game.options.edges)
-        .extra('e')
+    let help = "Added to the bids that they win by attacking. A handicap is negative.";
+    edge(state, number(EDGE, "Edge", -99, help).extra('q'), extended)
+}
+
+pub fn foe_fields(state: &State, args: &Args, extended: bool) -> Vec<Field> {
+    let foe = opposition::foe(state, args);
+    let is_rival = foe.as_ref().is_some_and(Character::is_hero);
+    let of_narrator =
+        |field: Field| field.only_if(extended, EXTENDED_ONLY).only_if(!is_rival, "the foe is a hero.");
+    let mut fields = vec![
+        number(
+            HP,
+            "Foe's points",
+            0,
+            "Hero points of the foe's own. A notebook character's page takes the number.",
+        )
+        .only_if(!is_rival, "another hero has their own.")
+        .extra('#'),
+        of_narrator(
+            Field::flag(
+                IMPERSONAL,
+                "Impersonal",
+                "A mountain or a market, whose bids follow from its points.",
+            )
+            .extra('n'),
+        ),
+        of_narrator(
+            Field::flag(DESPERATE, "Desperate", "A major foe, who may bid up to their starting points.")
+                .extra('%'),
+        )
+        .only_if(!args.flag(IMPERSONAL), "an impersonal force never bids more than it has."),
+        edge(
+            state,
+            number(FOE_EDGE, "Foe's edge", -99, "Added to the bids that they win by attacking.").extra('^'),
+            extended,
+        ),
+    ];
+    let named = |field: Field| Field { shown: field.shown && args.has(FOE_NAME), ..field };
+    fields.extend(FOE.lasting_fields(&state.game, foe.as_ref(), args).into_iter().map(named));
+    fields
 }
 
 fn begin_fields(state: &State, args: &Args, style: Style) -> Vec<Field> {
-    let (foe, extended) = (args.text(FOE_NAME), style == Style::Extended);
-    let rival = opposition::rival(&state.game, &foe);
+    let (game, extended) = (&state.game, style == Style::Extended);
     let mut fields = Vec::from(simple::actor_fields(state, args));
     fields.extend([
         opposition::foe_field(state, "Any name, a notebook character, a creature or another hero.")
             .hotkey('f'),
-        FOE.ability_field(rival).shown(rival.is_some()).required(rival.is_some()),
+        opposition::ability_field(game, opposition::foe(state, args).as_ref()),
     ]);
-    let usual = opposition::foe_numbers(state, &foe).map(FoeNumbers::usual);
-    fields
-        .extend(opposition::resistance_fields(state, args, usual).map(|field| field.shown(rival.is_none())));
+    fields.extend(OWN.lasting_fields(game, Character::named(state, args, WHO).as_ref(), args));
+    fields.extend(opposition::opposed_resistance_fields(state, args, None));
     fields.extend([
         fields::prize().hotkey('g'),
         Field::flag(CLIMAX, "Climax", "Every point against anyone counts towards their harm.")
-            .shown(!extended)
+            .only_if(!extended, SCORED_ONLY)
             .hotkey('x'),
-        Field::flag(FOE_FIRST, "Foe first", "The foe began it, and so bids first.")
-            .shown(extended)
-            .extra('t'),
-        consequences::stakes_field(),
-        followers_field(state, args, extended),
+        framing::foe_first_field(),
+        framing::stakes_field(Stakes::USUAL),
+        framing::foe_stakes_field(),
+        followers::field(state, args, extended),
         edge_field(state, extended),
     ]);
-    fields.extend(foe_fields(state, &foe, extended));
+    fields.extend(foe_fields(state, args, extended));
+    fields.extend(framing::terms_fields(game, args, 'z'));
     fields
 }
 
-fn hero_contestant(turn: &mut Turn, hero: &Hero, ability: Option<Id>, team: i32) -> Contestant {
-    let rating = ability.and_then(|id| hero.ability(id)).map_or(UNLISTED, |ability| ability.rating);
-    Contestant {
-        id: turn.new_id(),
-        name: hero.name.clone(),
-        hero: Some(hero.id),
-        ability,
-        rating,
-        team,
-        ..Contestant::default()
-    }
-}
-
-pub fn require_retainers(turn: &mut Turn, hero: Id, abilities: &[Id]) -> Ruled {
-    let barred =
-        !turn.game.options.retainers && abilities.iter().any(|id| is_retainer(&turn.game, hero, *id));
-    turn.forbid(barred, "In this series retainers help a long contest only by an augment.")
-}
-
-pub fn entrant(turn: &mut Turn, args: &Args, team: i32) -> Ruled<Contestant> {
-    let (hero, followers) = (turn.game.hero(args.need(WHO)?)?.clone(), args.list(FOLLOWERS));
-    require_retainers(turn, hero.id, &followers)?;
-    let lent = |id: &Id| {
-        hero.ability(*id)
-            .map_or(0, |ability| if ability.sort == Sort::Retainer { RETAINER } else { ability.rating })
-    };
+/// The hero or follower that the arguments name. A follower whose ability is used comes in person if the `occasion`
+/// lets them act alone.
+pub fn entrant(turn: &mut Turn, args: &Args, team: i32, occasion: Occasion) -> Ruled<Contestant> {
+    let side = simple::actor(turn, args, occasion)?.side;
+    let one = Contestant::of(turn.new_id(), &side, team);
     let ledger = Ledger {
-        extra: followers.iter().map(lent).sum(),
-        followers,
         edge: args.get(EDGE).unwrap_or(0),
-        desperate: true,
+        desperate: side.character.is_none(),
         ..Ledger::default()
     };
-    Ok(Contestant { ledger, ..hero_contestant(turn, &hero, OWN.chosen(args), team) }.expecting(&turn.game))
+    Ok(Contestant { ledger, ..one })
 }
 
-pub fn foe(turn: &mut Turn, args: &Args, name: &str, rating: i32) -> Contestant {
-    let (impersonal, edge) = (args.flag(IMPERSONAL), args.get(FOE_EDGE).unwrap_or(0));
-    let ledger =
-        Ledger { impersonal, desperate: args.flag(DESPERATE) && !impersonal, edge, ..Ledger::default() };
-    let (hp, team) = (args.get(HP).unwrap_or(0), args.get(TEAM).unwrap_or(2));
-    Contestant { id: turn.new_id(), name: name.to_owned(), rating, hp, team, ledger, ..Contestant::default() }
+/// A contestant who opposes as this side, with what the arguments say of the foe.
+pub fn opponent(turn: &mut Turn, args: &Args, side: &Side, team: i32) -> Ruled<Contestant> {
+    let ledger = Ledger {
+        impersonal: args.flag(IMPERSONAL),
+        desperate: args.flag(DESPERATE) || side.hero.is_some(),
+        edge: args.get(FOE_EDGE).unwrap_or(0),
+        ..Ledger::default()
+    };
+    let mut one = Contestant { ledger, ..Contestant::of(turn.new_id(), side, team) };
+    if let Some(id) = side.character {
+        supporting::enlist(turn, id, true);
+    }
+    match (args.get(HP), side.character) {
+        (Some(hp), Some(id)) => turn.game.sheet_mut(id)?.hp = hp,
+        (hp, _) => one.hp = hp.unwrap_or(0),
+    }
+    Ok(one)
+}
+
+/// Checks that a new contestant can take part, and works out the advantage points that they are shown to start with.
+/// One who only `defends` may be dazed.
+pub fn take_part(turn: &mut Turn, id: Id, defends: bool) -> Ruled {
+    let long = running_mut(&mut turn.game)?.clone();
+    let stance = sides::usual_stance(turn, &long, long.contestant(id)?);
+    let stance = if defends { stance.despite(Harm::Dazed) } else { stance };
+    stance.require_able(turn)?;
+    let ledger = &mut running_mut(&mut turn.game)?.contestant_mut(id)?.ledger;
+    ledger.start = stance.side.target.max(1) + ledger.extra;
+    Ok(())
 }
 
 fn begin(turn: &mut Turn, args: &Args, style: Style) -> Ruled {
-    let (own, name) = (entrant(turn, args, 1)?, args.get(FOE_NAME).unwrap_or("The resistance".to_owned()));
-    let other = match opposition::rival(&turn.game, &name).cloned() {
-        Some(rival) if Some(rival.id) == own.hero => {
-            return Err(Refusal::input(format!("{name} cannot be on both sides.")).at(FOE_NAME));
-        }
-        Some(rival) => Contestant {
-            ledger: Ledger { desperate: true, ..Ledger::default() },
-            ..hero_contestant(turn, &rival, FOE.chosen(args), 2)
-        }
-        .expecting(&turn.game),
-        None => foe(turn, args, &name, args.need(RESISTANCE)?),
-    };
-    let heading = format!(
-        "{} contest: {} against {}",
-        if style == Style::Scored { "A scored" } else { "An extended" },
-        own.name,
-        other.name
-    );
-    let pairs = Vec::from_iter(
-        (style == Style::Scored).then(|| Pair { sides: [own.id, other.id], ..Pair::default() }),
-    );
-    let contestants = if args.flag(FOE_FIRST) { vec![other, own] } else { vec![own, other] };
-    open(turn, Long { style, contestants, pairs, ..Long::default() }, args, &heading)
+    let (occasion, foe_first) = (Occasion::Within(&FRESH), args.flag(FOE_FIRST));
+    let own = entrant(turn, args, 1, occasion)?;
+    let side = opposition::stance(turn, args, THE_RESISTANCE, occasion)?.side;
+    if side.hero.is_some() && side.hero == own.hero {
+        return Err(Refusal::input(format!("{} cannot be on both sides.", side.name)).at(FOE_NAME));
+    }
+    let other = opponent(turn, args, &side, 2)?;
+    let kind = if style == Style::Scored { "A scored" } else { "An extended" };
+    let heading = format!("{kind} contest: {} against {}", own.name, spoken(&other.name));
+    let ids = [own.id, other.id];
+    let pairs = Vec::from_iter((style == Style::Scored).then(|| Pair { sides: ids, ..Pair::default() }));
+    let contestants = if foe_first { vec![other, own] } else { vec![own, other] };
+    open(
+        turn,
+        Long { style, contestants, pairs, opener: foe_first.then_some(ids[1]), ..Long::default() },
+        args,
+        &heading,
+    )?;
+    followers::muster(turn, ids[0], args)?;
+    take_part(turn, ids[0], foe_first)?;
+    take_part(turn, ids[1], !foe_first)
 }

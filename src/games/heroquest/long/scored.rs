@@ -1,66 +1,36 @@
-//! The rolls of a scored contest: exchanges, parting shots, assists and what befalls followers.
+//! The exchanges of a scored contest.
 
 use serde::{Deserialize, Serialize};
 
+use super::sides::{defence, side_fields};
 use super::{
-    Contestant, Long, Move, Pair, Role, Style, is, or_empty, report_changes, running, running_mut,
-    side_fields, stance, with_sides,
+    Contestant, Long, Move, Pair, Style, ending, followers, is, no_contestant, or_empty, running, running_mut,
 };
 use crate::engine::arg::Arg;
 use crate::engine::args::Args;
 use crate::engine::choice::{Choice, Choosable};
-use crate::engine::command::Command;
 use crate::engine::field::Field;
 use crate::engine::id::Id;
 use crate::engine::refusal::{Refusal, Ruled};
 use crate::engine::spec::Spec;
-use crate::games::heroquest::attempt::{self, Attempt, Purpose, Rolled, rolled};
-use crate::games::heroquest::dice::{by_degree, resolution_points};
-use crate::games::heroquest::fields::{self, POINTS, RESISTANCE, TARGET, TO, WHO};
-use crate::games::heroquest::opposition::{self, Usual};
-use crate::games::heroquest::stance::{OWN, Stance};
-use crate::games::heroquest::{Commands, State, Turn, simple};
+use crate::engine::text::signed;
+use crate::games::heroquest::attempt::{Attempt, Purpose, Rolled, rolled};
+use crate::games::heroquest::dice::{Degree, resolution_points};
+use crate::games::heroquest::fields::{self, TO};
+use crate::games::heroquest::stance::{Stance, spoken};
+use crate::games::heroquest::{Commands, HeroQuest, State, Turn, augment};
 
 /// A pairing's number on the scoreboard, as a word.
 pub const PAIRING: Arg<String> = Arg::new("pairing");
-const BEFORE: Arg<i32> = Arg::new("before");
-const FOE_BEFORE: Arg<i32> = Arg::new("foe-before");
+const BEFORE: [Arg<i32>; 2] = [Arg::new("before"), Arg::new("foe-before")];
 const AIM: Arg<Aim> = Arg::new("aim");
-pub const FOLLOWER: Arg<Id> = Arg::new("follower");
 
-const fn spec(name: &'static str, title: &'static str, help: &'static str) -> Spec {
-    Spec::new(name, title, help).topic("scored-options")
-}
-
-pub const EXCHANGE: Spec = spec("exchange", "Exchange", "Rolls the next pairing of the scored contest.")
+pub const EXCHANGE: Spec = Spec::new("exchange", "Exchange", "Rolls the next pairing of the scored contest.")
     .topic("scored")
-    .hint('e', "exchange");
-pub const PARTING: Spec = spec(
-    "parting",
-    "Parting shot",
-    "Tries to worsen the harm of one who is out, at the risk of reviving them.",
-)
-.key('v');
-pub const SHIFT: Spec =
-    spec("shift", "Shift points to a follower", "Has a secondary contestant take points for the hero.")
-        .topic("followers");
+    .hint('g', "exchange");
 
 pub fn commands() -> Commands {
-    let assist = spec("assist", "Assist", "Rolls to lower the score against an ally.");
-    let oust = spec("oust", "Remove a follower", "Has a free opponent go for a follower, in one roll.")
-        .topic("followers");
-    vec![
-        rolled!(EXCHANGE, exchange_fields, plan_exchange).offered(|state| is(state, Style::Scored)),
-        rolled!(PARTING, parting_fields, plan_parting).offered(|state| is(state, Style::Scored)),
-        rolled!(assist.hint('m', "assist"), assist_fields, plan_assist)
-            .offered(|state| is(state, Style::Scored)),
-        Command::new(SHIFT, shift_fields, shift_points).offered(has_followers),
-        rolled!(oust, oust_fields, plan_oust).offered(has_followers),
-    ]
-}
-
-fn has_followers(state: &State) -> bool {
-    or_empty(state).contestants.iter().any(|one| one.role != Role::Main)
+    vec![rolled!(EXCHANGE, exchange_fields, plan).offered(|state| is(state, Style::Scored))]
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -69,21 +39,41 @@ pub enum Aim {
     #[default]
     Score,
     Aside,
+    Augment,
     Disengage,
     FoeAside,
+    FoeAugment,
     FoeDisengage,
 }
 
 impl Choosable for Aim {}
 
 impl Aim {
+    const ALL: [Self; 7] = [
+        Self::Score,
+        Self::Aside,
+        Self::Augment,
+        Self::Disengage,
+        Self::FoeAside,
+        Self::FoeAugment,
+        Self::FoeDisengage,
+    ];
+
     /// The side that gives up scoring.
     fn forgoing(self) -> Option<usize> {
-        [None, Some(0), Some(0), Some(1), Some(1)][self as usize]
+        match self {
+            Self::Score => None,
+            Self::Aside | Self::Augment | Self::Disengage => Some(0),
+            Self::FoeAside | Self::FoeAugment | Self::FoeDisengage => Some(1),
+        }
     }
 
     fn leaves(self) -> bool {
         matches!(self, Self::Disengage | Self::FoeDisengage)
+    }
+
+    fn augments(self) -> bool {
+        matches!(self, Self::Augment | Self::FoeAugment)
     }
 }
 
@@ -100,7 +90,7 @@ pub fn named_pair<'a>(long: &'a Long, args: &Args) -> Option<(usize, &'a Pair)> 
     Some((place, long.pairs.get(place)?))
 }
 
-fn chosen<'a>(long: &'a Long, args: &Args) -> Ruled<(usize, &'a Pair)> {
+pub fn chosen<'a>(long: &'a Long, args: &Args) -> Ruled<(usize, &'a Pair)> {
     named_pair(long, args)
         .ok_or_else(|| Refusal::input("No pairing is under way. Engage somebody.").at(PAIRING))
 }
@@ -109,290 +99,176 @@ pub fn next(long: &Long) -> Option<usize> {
     long.pairs.iter().position(|pair| long.is_live(pair) && pair.ranks.is_none())
 }
 
-/// A contestant with several opponents ranks them each round. These are the ranks that the contestant has already
-/// given to live pairings other than the one at `place`.
-fn taken(long: &Long, place: usize, id: Id) -> Vec<i32> {
-    long.engagements(id)
-        .filter(|(other, _)| *other != place)
-        .filter_map(|(_, pair)| Some(pair.ranks?[pair.place(id)?]))
-        .collect()
+impl Long {
+    /// Whether this pairing is new, and could still close the round that has just ended. New pairings come last in a
+    /// round, so one who sets upon an engaged opponent then is met at the next penalty (Engaging Multiple Opponents).
+    pub(super) fn is_late(&self, place: usize) -> bool {
+        let is_fresh = self.pairs.iter().all(|pair| pair.ranks.is_none());
+        let was_busy =
+            |id: &Id| self.engagements(*id).any(|(other, pair)| other < place && pair.last.is_some());
+        let is_new = |pair: &Pair| self.is_live(pair) && pair.last.is_none() && pair.against == [0, 0];
+        is_fresh && self.pairs.get(place).is_some_and(|pair| is_new(pair) && pair.sides.iter().any(was_busy))
+    }
+
+    /// A contestant with several opponents ranks them each round. These are the ranks that the contestant has already
+    /// given to live pairings other than the one at `place`.
+    fn taken(&self, place: usize, id: Id) -> Vec<i32> {
+        let ranks = |pair: &Pair| if self.is_late(place) { pair.last } else { pair.ranks };
+        let others = self.engagements(id).filter(|(other, _)| *other != place);
+        others.filter_map(|(_, pair)| Some(ranks(pair)?[pair.place(id)?])).collect()
+    }
+
+    /// A pairing's score, as a sentence.
+    pub(super) fn score(&self, place: usize) -> String {
+        let Pair { sides, against, .. } = &self.pairs[place];
+        format!(
+            "The score is {} {}, {} {}",
+            spoken(self.name(sides[0])),
+            against[1],
+            spoken(self.name(sides[1])),
+            against[0]
+        )
+    }
+
+    /// Changes the points against one side of a pairing, and gives the new score.
+    pub(super) fn alter(&mut self, place: usize, id: Id, change: i32) -> Ruled<String> {
+        let pair = self.pair_mut(place)?;
+        let at = pair.place(id).ok_or_else(no_contestant)?;
+        pair.against[at] = (pair.against[at] + change).max(0);
+        Ok(self.score(place))
+    }
 }
 
 fn exchange_fields(state: &State, args: &Args) -> Vec<Field> {
     let long = or_empty(state);
     let pair = chosen(&long, args).ok();
+    let side = |at: usize| pair.and_then(|(_, pair)| long.contestant(pair.sides[at]).ok());
     let mut fields =
         vec![pair_field(&long, |pair| long.is_live(pair)).defaults(next(&long).map(|place| place + 1))];
-    for (at, (arg, hotkey)) in [(BEFORE, 'c'), (FOE_BEFORE, 'v')].into_iter().enumerate() {
-        let one = pair.and_then(|(_, pair)| long.contestant(pair.sides[at]).ok());
-        let free = pair
-            .zip(one)
-            .and_then(|((place, _), one)| (0..).find(|rank| !taken(&long, place, one.id).contains(rank)));
+    for (at, hotkey) in ['c', 'v'].into_iter().enumerate() {
+        let taken = pair.zip(side(at)).map(|((place, _), one)| long.taken(place, one.id));
         let help = "How many other opponents get more of their attention this round. Each costs 3.";
-        let crowded = one.is_some_and(|one| long.engagements(one.id).count() > 1);
-        fields.extend(side_fields(&state.game, one, args, at));
+        fields.extend(side_fields(state, side(at), args, at));
         fields.push(
-            fields::number(arg, ["Others first", "Foe's others first"][at], 0, help)
-                .defaults(free)
-                .shown(crowded)
+            fields::number(BEFORE[at], ["Others first", "Foe's others first"][at], 0, help)
+                .defaults(taken.and_then(|taken| (0..).find(|rank| !taken.contains(rank))))
+                .shown(side(at).is_some_and(|one| long.engagements(one.id).count() > 1))
                 .hotkey(hotkey)
                 .topic("scored-options"),
         );
     }
-    let help =
-        "A side that tries something else, or to get away, scores nothing but can still be scored against.";
-    let aims = Choice::all([Aim::Score, Aim::Aside, Aim::Disengage, Aim::FoeAside, Aim::FoeDisengage]);
-    fields.push(Field::one(AIM, "Aim", aims, help).extra('x').topic("scored-options"));
-    fields.push(fields::dice());
+    let giver = args.get(AIM).filter(|aim| aim.augments()).and_then(|aim| side(aim.forgoing()?));
+    let allies = long
+        .choices(&state.game, |one| one.role.rolls() && giver.is_some_and(|giver| giver.team == one.team));
+    let help = "A side that tries for an augment, for something else, or to get away scores nothing, but can be scored against.";
+    fields.extend([
+        Field::one(AIM, "Aim", Choice::all(Aim::ALL), help).extra('x').topic("scored-options"),
+        Field::one(TO, "Augment for", allies, "The contestant whom the augment helps.")
+            .defaults(giver.map(|one| one.id))
+            .only_if(giver.is_some(), "that is for an exchange whose aim is an augment.")
+            .hotkey('t'),
+        fields::dice(),
+    ]);
     fields
 }
 
-fn plan_exchange(state: &State, args: &Args) -> Ruled<Attempt> {
+/// Why nobody may try an augment for this contestant.
+fn augment_bar(game: &HeroQuest, to: &Contestant) -> Option<String> {
+    match to.who(game).filter(|_| to.hero.is_some()).and_then(|id| game.character(id).ok()) {
+        Some(who) => augment::bar(game, &who),
+        None => {
+            to.augment.map(|_| format!("The one try at an augment for {} has been made.", spoken(&to.name)))
+        }
+    }
+}
+
+fn plan(state: &State, args: &Args) -> Ruled<Attempt> {
     let (long, aim) = (running(&state.game, Style::Scored)?, args.get(AIM).unwrap_or_default());
-    let ((place, pair), ranks) =
-        (chosen(long, args)?, [BEFORE, FOE_BEFORE].map(|arg| args.get(arg).unwrap_or(0)));
+    let ((place, pair), ranks) = (chosen(long, args)?, BEFORE.map(|arg| args.get(arg).unwrap_or(0)));
+    // Neither side of an exchange is the aggressor, so the dazed may roll.
     let side = |at: usize| -> Ruled<Stance> {
         let one = long.contestant(pair.sides[at])?;
-        let shields = long.contestants.iter().filter(|other| {
-            other.role == Role::Secondary && other.hero == one.hero && !long.is_out(other.id)
-        });
-        let exposed = (ranks[at] - if one.role == Role::Main { shields.count() as i32 } else { 0 }).max(0);
+        let exposed = (ranks[at] - followers::shields(long, one).count() as i32).max(0);
         let distracted = aim.leaves() && aim.forgoing() != Some(at) && long.engagements(one.id).count() > 1;
-        let mut stance = stance(&state.game, one, args, at)?
+        let repeated = long.taken(place, one.id).contains(&ranks[at]);
+        Ok(defence(state, long, one, args, at)
             .add(-3 * exposed, "opponents")
-            .add(if distracted { -5 } else { 0 }, "engaged elsewhere");
-        let repeated = taken(long, place, one.id).contains(&ranks[at]);
-        stance.objections.extend(
-            repeated
-                .then(|| format!("{} has given that share of attention to another this round.", one.name)),
-        );
-        Ok(stance)
+            .add(if distracted { -5 } else { 0 }, "engaged elsewhere")
+            .object(
+                repeated,
+                format!(
+                    "This round another opponent has had that share of the attention of {}.",
+                    spoken(&one.name)
+                ),
+            ))
     };
+    let to = args.get(TO).map(|id| long.contestant(id)).transpose()?;
     let deed = match aim {
-        Aim::Score => "makes an exchange".to_owned(),
+        Aim::Score => String::new(),
         Aim::Aside => "tries something else".to_owned(),
+        Aim::Augment => match to.filter(|to| to.id != pair.sides[0]) {
+            Some(other) => format!("tries to augment {}", other.name),
+            None => "tries for an augment".to_owned(),
+        },
         Aim::Disengage => "tries to disengage".to_owned(),
-        Aim::FoeAside | Aim::FoeDisengage => format!(
-            "presses a foe who {},",
-            if aim.leaves() { "would disengage" } else { "tries something else" }
-        ),
+        Aim::FoeAside => "opposes a try at something else".to_owned(),
+        Aim::FoeAugment => "opposes a try at an augment".to_owned(),
+        Aim::FoeDisengage => "opposes a try at getting away".to_owned(),
     };
     let race = (aim == Aim::Score).then(|| [1, 0].map(|at| long.limit(pair.sides[at]) - pair.against[at]));
-    let attempt = Attempt {
-        race,
-        ..Attempt::new(deed, Purpose::Long(Move::Exchange { pair: place, aim, ranks }), side(0)?, side(1)?)
-    };
-    Ok(attempt.object(pair.ranks.is_some(), "That pairing has had its exchange this round."))
+    let step =
+        Move::Exchange { pair: place, aim, ranks, late: long.is_late(place), to: to.map(|one| one.id) };
+    let bar = to.and_then(|to| augment_bar(&state.game, to));
+    Ok(Attempt { race, ..Attempt::new(deed, Purpose::Long(step), side(0)?, side(1)?) }
+        .object(pair.ranks.is_some(), "That pairing has had its exchange this round.")
+        .object(bar.is_some(), bar.unwrap_or_default()))
 }
 
-/// A roll by a free contestant against another.
-fn duel(state: &State, args: &Args, deed: &str, step: Move) -> Ruled<Attempt> {
-    let long = running(&state.game, Style::Scored)?;
-    let (own, target) = (long.contestant(args.need(WHO)?)?, long.contestant(args.need(TARGET)?)?);
-    let feller = long.felling(target.id).is_some_and(|place| long.pairs[place].place(own.id).is_some());
-    Ok(Attempt::new(
-        deed,
-        Purpose::Long(step),
-        stance(&state.game, own, args, 0)?,
-        stance(&state.game, target, args, 1)?,
-    )
-    .object(own.team == target.team, "They are on the same side.")
-    .object(
-        !feller && long.engagements(own.id).next().is_some(),
-        format!("{} is busy with another opponent.", own.name),
-    ))
+/// The fields of [`Move::Exchange`].
+pub struct Exchange {
+    pub pair: usize,
+    pub aim: Aim,
+    pub ranks: [i32; 2],
+    pub late: bool,
+    pub to: Option<Id>,
 }
 
-fn actor_field(state: &State, help: &'static str) -> Field {
-    let long = or_empty(state);
-    Field::one(
-        WHO,
-        "By",
-        long.choices(&state.game, |one| long.standing().any(|able| able.id == one.id)),
-        help,
-    )
-    .required(true)
-    .pinned()
-    .hotkey('e')
+pub fn conclude(turn: &mut Turn, exchange: Exchange, rolled: &Rolled) -> Ruled {
+    let Exchange { pair: place, aim, ranks, late, to } = exchange;
+    let (long, winner) = (running_mut(&mut turn.game)?, usize::from(rolled.degree < 0));
+    let achieved = rolled.degree != 0 && aim.forgoing() == Some(winner);
+    let pair = long.pair_mut(place)?;
+    *(if late { &mut pair.last } else { &mut pair.ranks }) = Some(ranks);
+    pair.broken = achieved && aim.leaves();
+    let (sides, name) = (pair.sides, spoken(&rolled.sides[winner].name));
+    if !achieved {
+        let news = long.alter(place, sides[1 - winner], resolution_points(rolled.degree))?;
+        turn.tell(news);
+    } else if aim.leaves() {
+        long.contestant_mut(sides[winner])?.away = !long.is_engaged(sides[winner]);
+        turn.tell(format!("That lets {name} get away"));
+        ending::settle_leaver(turn, sides[winner])?;
+    } else if !aim.augments() {
+        turn.tell(format!("It goes as {name} wished, and the score stands"));
+    }
+    match to.zip(aim.forgoing()) {
+        Some((to, at)) => give_augment(turn, to, &rolled.sides[at].name, rolled.degree_for(at)),
+        None => Ok(()),
+    }
 }
 
-fn parting_fields(state: &State, args: &Args) -> Vec<Field> {
-    let long = or_empty(state);
-    let fallen = long.choices(&state.game, |one| long.felling(one.id).is_some());
-    let feller = args.get(TARGET).and_then(|id| {
-        long.pairs[long.felling(id)?].sides.into_iter().find(|other| *other != id && !long.is_out(*other))
-    });
-    let target = Field::one(TARGET, "At", fallen, "One who has just been put out.").subject();
-    with_sides(
-        state,
-        args,
-        vec![target, actor_field(state, "Whoever felled them, or a free enemy.").defaults(feller)],
-        &[WHO, TARGET],
-    )
-}
-
-fn plan_parting(state: &State, args: &Args) -> Ruled<Attempt> {
-    let long = running(&state.game, Style::Scored)?;
-    let target = long.contestant(args.need(TARGET)?)?;
-    let pair =
-        long.felling(target.id).ok_or_else(|| Refusal::input(format!("{} is not out.", target.name)))?;
-    Ok(duel(state, args, "takes a parting shot", Move::Parting { pair })?
-        .object(target.parted, "The moment for a parting shot has passed."))
-}
-
-fn oust_fields(state: &State, args: &Args) -> Vec<Field> {
-    let long = or_empty(state);
-    let target = Field::one(
-        TARGET,
-        "Follower",
-        long.choices(&state.game, |one| one.role != Role::Main && !long.is_out(one.id)),
-        "The one who is set upon.",
+fn give_augment(turn: &mut Turn, to: Id, giver: &str, degree: Degree) -> Ruled {
+    let one = running(&turn.game, Style::Scored)?.contestant(to)?;
+    if let Some(who) = one.who(&turn.game).filter(|_| one.hero.is_some()) {
+        return augment::grant(turn, who, giver, degree);
+    }
+    let (one, bonus) = (running_mut(&mut turn.game)?.contestant_mut(to)?, augment::bonus(degree));
+    one.augment = Some(bonus);
+    let news = format!(
+        "The augment gives {} {}",
+        spoken(&one.name),
+        if bonus == 0 { "nothing".to_owned() } else { signed(bonus) }
     );
-    with_sides(
-        state,
-        args,
-        vec![target.subject(), actor_field(state, "An opponent who is not engaged.")],
-        &[WHO, TARGET],
-    )
-}
-
-fn plan_oust(state: &State, args: &Args) -> Ruled<Attempt> {
-    duel(state, args, "goes for a follower, and rolls", Move::Oust)
-}
-
-/// The pairing in which a contestant is closest to being put out.
-fn worst(long: &Long, id: Id) -> Option<usize> {
-    long.pairs
-        .iter()
-        .enumerate()
-        .filter(|(_, pair)| !pair.broken)
-        .filter_map(|(place, pair)| Some((pair.against[pair.place(id)?], place)))
-        .max()
-        .map(|(_, place)| place)
-}
-
-fn assist_fields(state: &State, args: &Args) -> Vec<Field> {
-    let (long, to) = (or_empty(state), args.get(TO));
-    let engaged = long.choices(&state.game, |one| long.engagements(one.id).next().is_some());
-    let direst = to.and_then(|id| {
-        long.engagements(id).max_by_key(|(_, pair)| pair.place(id).map(|at| pair.against[at]))
-    });
-    let mut fields = Vec::from(simple::actor_fields(state, args));
-    fields.extend([
-        Field::one(TO, "For", engaged, "The ally whose score it mends.").subject(),
-        pair_field(&long, |pair| long.is_live(pair) && to.is_some_and(|id| pair.place(id).is_some()))
-            .defaults(direst.map(|(place, _)| place + 1)),
-    ]);
-    fields.extend(opposition::resistance_fields(state, args, Some(Usual::STANDARD)));
-    fields.extend(OWN.modifier_fields(&state.game, fields::named(&state.game, args), args));
-    fields.push(fields::dice());
-    fields
-}
-
-fn plan_assist(state: &State, args: &Args) -> Ruled<Attempt> {
-    let (long, (hero, own)) = (running(&state.game, Style::Scored)?, simple::actor(&state.game, args)?);
-    let (to, (pair, _)) = (long.contestant(args.need(TO)?)?, chosen(long, args)?);
-    let supporter =
-        own.side.ability.and_then(|id| hero.ability(id)).is_some_and(|ability| ability.is_follower());
-    let busy = !supporter
-        && long
-            .of_hero(hero.id)
-            .is_some_and(|one| long.is_out(one.id) || long.engagements(one.id).next().is_some());
-    let foe = Stance::bare("Resistance", args.need(RESISTANCE)?);
-    let attempt = Attempt::new(
-        format!("assists {}", to.name),
-        Purpose::Long(Move::Assist { pair, to: to.id }),
-        own,
-        foe,
-    );
-    Ok(attempt
-        .object(busy, format!("{} must be free of opponents, and still standing, to assist.", hero.name)))
-}
-
-fn shielded<'a>(long: &'a Long, args: &Args) -> Option<&'a Contestant> {
-    long.of_hero(long.contestant(args.get(FOLLOWER)?).ok()?.hero?)
-}
-
-fn shift_fields(state: &State, args: &Args) -> Vec<Field> {
-    let long = or_empty(state);
-    let (hero, secondaries) = (
-        shielded(&long, args).map(|one| one.id),
-        long.choices(&state.game, |one| one.role == Role::Secondary && !long.is_out(one.id)),
-    );
-    vec![
-        Field::one(FOLLOWER, "Follower", secondaries, "A secondary contestant.").subject(),
-        fields::number(POINTS, "Points", 1, "Three or more put the follower out, with two more besides.")
-            .subject(),
-        pair_field(&long, |pair| hero.is_some_and(|id| pair.place(id).is_some()))
-            .defaults(hero.and_then(|id| worst(&long, id)).map(|place| place + 1)),
-    ]
-}
-
-fn shift_points(turn: &mut Turn, args: &Args) -> Ruled {
-    attempt::close(&mut turn.game);
-    let long = running_mut(&mut turn.game)?;
-    let before: Vec<bool> = long.contestants.iter().map(|one| long.is_out(one.id)).collect();
-    let (place, pair) = chosen(long, args)?;
-    let at = shielded(long, args).and_then(|hero| pair.place(hero.id)).ok_or_else(super::no_contestant)?;
-    let points = args.need(POINTS)?.min(pair.against[at]);
-    long.pairs[place].against[at] -= points;
-    let follower = long.contestant_mut(args.need(FOLLOWER)?)?;
-    follower.lodged += points + if follower.lodged + points >= 3 { 2 } else { 0 };
-    let news = [format!("{} takes {points} of the points", follower.name), score(long, place)];
-    news.iter().for_each(|news| turn.tell(news));
-    report_changes(turn, &before)
-}
-
-fn score(long: &Long, place: usize) -> String {
-    let Pair { sides, against, .. } = &long.pairs[place];
-    format!("{} stands at {}–{}", long.name(sides[0]), against[1], against[0])
-}
-
-pub fn conclude(turn: &mut Turn, step: &Move, rolled: &Rolled) -> Ruled {
-    let long = running_mut(&mut turn.game)?;
-    let (degree, points) = (rolled.degree, resolution_points(rolled.degree));
-    let (winner, target) = (usize::from(degree < 0), rolled.sides[1].contestant.unwrap_or_default());
-    let mut alter = |place: usize, id: Id, change: i32| -> Ruled<String> {
-        let pair = long.pair_mut(place)?;
-        let at = pair.place(id).ok_or_else(super::no_contestant)?;
-        pair.against[at] = (pair.against[at] + change).max(0);
-        Ok(score(long, place))
-    };
-    let news = match *step {
-        Move::Assist { pair, to } => {
-            alter(pair, to, by_degree(degree, if degree > 0 { [-1, -2, -3, -4] } else { [0, 1, 2, 3] }))?
-        }
-        Move::Parting { pair } => {
-            let news = alter(pair, target, points * degree.signum())?;
-            long.contestant_mut(target)?.parted = long.is_out(target);
-            news
-        }
-        Move::Exchange { pair, aim, ranks } => {
-            let (achieved, name) =
-                (degree != 0 && aim.forgoing() == Some(winner), &rolled.sides[winner].name);
-            let news = alter(
-                pair,
-                rolled.sides[1 - winner].contestant.unwrap_or_default(),
-                if achieved { 0 } else { points },
-            )?;
-            (long.pairs[pair].ranks, long.pairs[pair].broken) = (Some(ranks), achieved && aim.leaves());
-            let leaver = long.pairs[pair].sides[winner];
-            long.contestant_mut(leaver)?.away =
-                achieved && aim.leaves() && long.engagements(leaver).next().is_none();
-            if achieved {
-                format!(
-                    "{name} {}",
-                    if aim.leaves() { "gets away" } else { "achieves it, and scores nothing" }
-                )
-            } else {
-                news
-            }
-        }
-        _ => {
-            long.contestant_mut(target)?.lodged += if degree > 0 { points + 2 } else { 0 };
-            format!("{} {}", rolled.sides[1].name, if degree > 0 { "is overcome" } else { "holds on" })
-        }
-    };
     turn.tell(news);
     Ok(())
 }

@@ -1,8 +1,9 @@
 //! The other rolls of an extended contest: final actions, disengaging, lending and gifting.
 
-use super::ending::band;
-use super::extended::{actor_field, enemy};
-use super::{Move, Style, is, or_empty, running, running_mut, stance, with_sides};
+use super::extended::{actor_field, enemy, has_acted};
+use super::fate::band;
+use super::sides::{character, defence, stance, with_sides};
+use super::{Move, Style, contestant_of, is, or_empty, running, running_mut, when_free};
 use crate::engine::arg::Arg;
 use crate::engine::args::Args;
 use crate::engine::field::Field;
@@ -13,7 +14,8 @@ use crate::games::heroquest::attempt::{Attempt, Purpose, Rolled, rolled};
 use crate::games::heroquest::dice::{by_degree, share};
 use crate::games::heroquest::fields::{self, TARGET, TO, WHO};
 use crate::games::heroquest::hero::Harm;
-use crate::games::heroquest::stance::{OWN, Stance};
+use crate::games::heroquest::modifiers::Occasion;
+use crate::games::heroquest::stance::{Stance, spoken};
 use crate::games::heroquest::{Commands, State, Turn, simple};
 
 const AMOUNT: Arg<i32> = Arg::new("amount");
@@ -25,7 +27,7 @@ const fn spec(name: &'static str, title: &'static str, help: &'static str) -> Sp
 
 pub const FINAL: Spec =
     spec("final", "Final action", "Spends a hero point for one who is out, and unwatched, to roll back in.")
-        .key('v');
+        .key('V');
 
 pub fn commands() -> Commands {
     let withdraw = spec("disengage", "Disengage", "Rolls to leave the extended contest.");
@@ -35,8 +37,8 @@ pub fn commands() -> Commands {
     let extended = |state: &State| is(state, Style::Extended);
     vec![
         rolled!(FINAL, final_fields, plan_final).offered(extended),
-        rolled!(withdraw.key('d'), withdraw_fields, plan_withdraw).offered(extended),
-        rolled!(lend.hint('m', "lend"), lend_fields, plan_lend).offered(extended),
+        rolled!(withdraw.key('<'), withdraw_fields, plan_withdraw).offered(extended),
+        rolled!(lend.hint('+', "lend"), lend_fields, plan_lend).offered(extended),
         rolled!(gift, gift_fields, plan_gift).offered(extended),
     ]
 }
@@ -55,21 +57,23 @@ fn final_fields(state: &State, args: &Args) -> Vec<Field> {
 /// The harm from the defeat that put the contestant out already counts against this roll.
 fn plan_final(state: &State, args: &Args) -> Ruled<Attempt> {
     let long = running(&state.game, Style::Extended)?;
-    let one = long.contestant(args.need(WHO)?)?;
-    let harm = Harm::at(band(one.ap())).unwrap_or_default();
-    let mut own = stance(&state.game, one, args, 0)?.add(harm.penalty(), harm.word());
-    own.side.injured |= harm == Harm::Injured;
-    let purse = one.hero.map_or(Ok(one.hp), |id| state.game.hero(id).map(|hero| hero.hp))?;
+    let mut one = long.contestant(args.need(WHO)?)?.clone();
+    one.ledger.scar = one.ledger.scar.into_iter().chain([one.ap()]).min();
+    let purse = character(state, &one).map_or(one.hp, |who| who.sheet.hp);
+    let deficit = Stance::bare("the deficit", Some((-one.ap()).max(1)));
     Ok(Attempt::new(
         "makes a final action",
         Purpose::Long(Move::Final),
-        own,
-        Stance::bare("The deficit", (-one.ap()).max(1)),
+        stance(state, long, &one, args, 0),
+        deficit,
     )
     .object(long.contestants.len() < 3, "A final action needs a group contest.")
-    .object(one.ledger.rallied, format!("{} has had the one final action.", one.name))
-    .object(harm >= Harm::Dying, format!("{} is dying, and cannot act.", one.name))
-    .object(purse < 1, "A final action costs a hero point."))
+    .object(
+        one.ledger.rallied || one.conceded,
+        format!("There is no final action left to {}.", spoken(&one.name)),
+    )
+    .object(Harm::at(band(one.ap())) >= Some(Harm::Dying), "The dying cannot act.")
+    .object(purse < 1 && (one.hero.is_some() || !state.game.veiled), "A final action costs a hero point."))
 }
 
 fn other_field(state: &State, arg: Arg<Id>, label: &'static str, args: &Args, help: &'static str) -> Field {
@@ -101,10 +105,12 @@ fn plan_withdraw(state: &State, args: &Args) -> Ruled<Attempt> {
     let attempt = Attempt::new(
         "tries to disengage",
         Purpose::Long(Move::Withdraw),
-        stance(&state.game, own, args, 0)?,
-        stance(&state.game, target, args, 1)?,
+        stance(state, long, own, args, 0),
+        defence(state, long, target, args, 1),
     );
-    Ok(attempt.object(own.acted, format!("{} has acted this round.", own.name)))
+    Ok(attempt
+        .object(own.acted, has_acted(own))
+        .object(own.team == target.team, "They are on the same side."))
 }
 
 fn lend_fields(state: &State, args: &Args) -> Vec<Field> {
@@ -120,14 +126,17 @@ fn plan_lend(state: &State, args: &Args) -> Ruled<Attempt> {
     let (own, to) = (long.contestant(args.need(WHO)?)?, long.contestant(args.need(TO)?)?);
     let purpose = Purpose::Long(Move::Lend { to: to.id, amount });
     Ok(Attempt::new(
-        format!("lends {amount} to {}", to.name),
+        format!("tries to lend {amount} to {}", spoken(&to.name)),
         purpose,
-        stance(&state.game, own, args, 0)?,
-        Stance::bare("Resistance", amount),
+        stance(state, long, own, args, 0),
+        Stance::resistance(Some(amount)),
     )
-    .object(own.acted, format!("{} has acted this round.", own.name))
+    .object(own.acted, has_acted(own))
     .object(own.team != to.team, "They are not on the same side.")
-    .object(amount > own.ap(), format!("{} has only {} to lend.", own.name, own.ap())))
+    .object(
+        own.is_rated(&state.game, long.style) && amount > own.ap(),
+        format!("That is more than {} can lend.", spoken(&own.name)),
+    ))
 }
 
 fn gift_fields(state: &State, args: &Args) -> Vec<Field> {
@@ -140,32 +149,33 @@ fn gift_fields(state: &State, args: &Args) -> Vec<Field> {
             .defaults(enemy_of(state, args.get(TO)))
             .hotkey('t'),
     ]);
-    fields.extend(OWN.modifier_fields(&state.game, fields::named(&state.game, args), args));
+    fields.extend(simple::modifier_fields(state, args, Occasion::Alone));
     fields.push(fields::dice());
     fields
 }
 
 fn plan_gift(state: &State, args: &Args) -> Ruled<Attempt> {
-    let (long, amount, (hero, own)) =
-        (running(&state.game, Style::Extended)?, args.need(AMOUNT)?, simple::actor(&state.game, args)?);
+    let (game, long, amount) = (&state.game, running(&state.game, Style::Extended)?, args.need(AMOUNT)?);
+    let own = when_free(game, simple::actor(state, args, Occasion::Alone)?);
+    let (name, is_in) = (
+        own.side.name.clone(),
+        own.side.actor().and_then(|id| contestant_of(game, id)).is_some_and(|one| !one.away),
+    );
     let (to, most) = (long.contestant(args.need(TO)?)?, own.side.target);
     let purpose = Purpose::Long(Move::Gift { to: to.id, rival: args.need(RIVAL)?, amount });
     Ok(Attempt::new(
-        format!("offers {amount} to {}", to.name),
+        format!("offers {amount} to {}", spoken(&to.name)),
         purpose,
         own,
-        Stance::bare("Resistance", 2 * amount),
+        Stance::resistance(Some(2 * amount)),
     )
-    .object(
-        long.of_hero(hero.id).is_some(),
-        format!("{} is in the contest, and can lend but not gift.", hero.name),
-    )
-    .object(amount > most, format!("{} can offer at most {most}.", hero.name)))
+    .object(is_in, format!("Being in the contest, {name} can lend but not gift."))
+    .object(amount > most, format!("{name} can offer at most {most}.")))
 }
 
 pub fn conclude(turn: &mut Turn, step: &Move, rolled: &Rolled) -> Ruled {
-    if let (Move::Final, Some(hero)) = (step, rolled.sides[0].hero) {
-        let hp = &mut turn.game.hero_mut(hero)?.hp;
+    if let (Move::Final, Some(sheet)) = (step, rolled.sides[0].sheet()) {
+        let hp = &mut turn.game.sheet_mut(sheet)?.hp;
         *hp = (*hp - 1).max(0);
     }
     let (long, degree) = (running_mut(&mut turn.game)?, rolled.degree);
@@ -208,18 +218,25 @@ pub fn conclude(turn: &mut Turn, step: &Move, rolled: &Rolled) -> Ruled {
         _ => {
             let one = long.contestant_mut(actor)?;
             let (moved, ap) = (part(one.ledger.start, [1, 2, 4, 8]), one.ap());
-            (one.ledger.rallied, one.ledger.scar, one.hp) =
-                (true, one.ledger.scar.into_iter().chain([ap]).min(), (one.hp - 1).max(0));
+            one.ledger.rallied = true;
+            one.ledger.scar = one.ledger.scar.into_iter().chain([ap]).min();
+            one.hp = (one.hp - 1).max(0);
             vec![(actor, if degree > 0 { moved - ap } else { -moved })]
         }
     };
     let mut news = Vec::from_iter(
-        (matches!(step, Move::Withdraw) && degree > 0).then(|| format!("{} gets away", rolled.sides[0].name)),
+        (matches!(step, Move::Withdraw) && degree > 0)
+            .then(|| format!("That lets {} get away", spoken(&rolled.sides[0].name))),
     );
     for (id, change) in changes.into_iter().filter(|(_, change)| *change != 0) {
         let one = long.contestant_mut(id)?;
         one.gain(change);
-        news.push(format!("{} {} to {}", one.name, if change > 0 { "rises" } else { "falls" }, one.ap()));
+        news.push(format!(
+            "That {} {} to {}",
+            if change > 0 { "raises" } else { "lowers" },
+            spoken(&one.name),
+            one.ap()
+        ));
     }
     news.iter().for_each(|news| turn.tell(news));
     Ok(())

@@ -2,13 +2,19 @@
 
 use serde_json::{Value, json};
 
-use super::{Contestant, Long, Role, Style, ending, extended, joining, scored, support};
+use super::{
+    Contestant, Long, Pair, Role, Style, ending, extended, followers, joining, scored, scored_moves, support,
+};
 use crate::engine::call::Call;
-use crate::engine::text::listed;
+use crate::engine::text::{count, listed};
 use crate::engine::view::{Align, Due, Panel, Row, Span, Stage, Tone};
 use crate::games::heroquest::dice::degree_name;
 use crate::games::heroquest::fields::{TARGET, WHO};
-use crate::games::heroquest::{HeroQuest, simple, tiers};
+use crate::games::heroquest::stance::spoken;
+use crate::games::heroquest::{HeroQuest, sheet, simple, tiers};
+
+/// With more pairings than this, each that is over takes one line.
+const ROOMY: usize = 4;
 
 fn pips(scored: i32, limit: i32) -> String {
     format!(
@@ -27,89 +33,116 @@ impl Long {
         }
     }
 
-    /// A foe's points are the Narrator's to know until they change.
-    fn advantage(&self, one: &Contestant) -> Option<i32> {
-        (self.style == Style::Extended && (one.hero.is_some() || one.ledger.known)).then(|| one.ap())
+    /// A number of the contestant's, which is the Narrator's secret until the book reveals it.
+    fn kept(&self, game: &HeroQuest, one: &Contestant, tone: Tone, number: String) -> Span {
+        match () {
+            () if one.is_revealed(self.style) => tone.span(number),
+            () if game.veiled => Tone::Dim.span("?"),
+            () => Tone::Secret.span(number),
+        }
+    }
+
+    fn advantage(&self, game: &HeroQuest, one: &Contestant) -> Option<i32> {
+        (self.style == Style::Extended && one.is_rated(game, self.style)).then(|| one.ap())
+    }
+
+    /// The lines of one pairing: its number, and each side's name, rating and points.
+    fn pairing(&self, game: &HeroQuest, place: usize, pair: &Pair) -> Vec<Vec<Span>> {
+        let mark = if scored::next(self) == Some(place) { "▶" } else { "#" };
+        let number = if self.pairs.len() > 1 { format!("{mark}{}", place + 1) } else { String::new() };
+        let line = |at: usize, number: &str| {
+            let (one, points) = (self.contestant(pair.sides[at]).ok()?, pair.against[1 - at]);
+            let tone = if self.is_live(pair) { [Tone::Good, Tone::Bad][at] } else { Tone::Dim };
+            Some(vec![
+                Tone::Accent.span(number),
+                self.named(one),
+                self.kept(game, one, Tone::Dim, tiers::write(one.rating)),
+                tone.span(pips(points, self.limit(pair.sides[1 - at]))),
+                Tone::Strong.span(points),
+            ])
+        };
+        let loser = pair.sides.iter().position(|id| self.is_out(*id)).filter(|_| self.pairs.len() > ROOMY);
+        match loser.and_then(|at| Some((at, self.contestant(pair.sides[at]).ok()?))) {
+            Some((at, one)) => {
+                let score = Tone::Dim.span(format!("{}–{}", pair.against[1 - at], pair.against[at]));
+                vec![vec![Tone::Dim.span(number), self.named(one), Span::default(), score, Span::default()]]
+            }
+            None => line(0, &number).into_iter().chain(line(1, "")).collect(),
+        }
     }
 
     fn scored_rows(&self, game: &HeroQuest) -> Vec<Row> {
-        let mut rows = Vec::new();
-        // The pairings still under way come first, so that a long list never hides them.
-        let mut pairs: Vec<_> = self.pairs.iter().enumerate().collect();
-        pairs.sort_by_key(|(place, pair)| {
-            (
-                !self.is_live(pair),
-                scored::next(self).is_some_and(|next| *place < next && self.pairs.len() > 4),
-            )
-        });
-        for (place, pair) in pairs {
-            let line = |at: usize| {
-                let (one, points) = (self.contestant(pair.sides[at]).ok()?, pair.against[1 - at]);
-                let tone = if self.is_live(pair) { [Tone::Good, Tone::Bad][at] } else { Tone::Dim };
-                let number =
-                    Tone::Accent.span(one.sheet(game).map(|number| number.to_string()).unwrap_or_default());
-                let score =
-                    [tone.span(pips(points, self.limit(pair.sides[1 - at]))), Tone::Strong.span(points)];
-                Some(
-                    [vec![number, self.named(one), Tone::Dim.span(tiers::write(one.rating))], score.to_vec()]
-                        .concat(),
-                )
-            };
-            let mark = if scored::next(self) == Some(place) { "▶" } else { "" };
-            let heading = vec![Tone::Accent.span(mark), Tone::Dim.span(format!("pairing {}", place + 1))];
-            rows.extend((self.pairs.len() > 1).then_some(heading));
-            rows.extend([0, 1].into_iter().filter_map(line));
-        }
         let heads = [Align::Left, Align::Left, Align::Right, Align::Left, Align::Right];
+        let lines = self.pairs.iter().enumerate().flat_map(|(place, pair)| self.pairing(game, place, pair));
         let unpaired =
             self.contestants.iter().filter(|one| self.pairs.iter().all(|pair| pair.place(one.id).is_none()));
         let part = |one: &Contestant| {
-            let words = [" is free", " is free", " shields the hero", " supports"][one.role as usize];
-            Row::Text(vec![
-                self.named(one),
-                Tone::Dim.span(if one.lodged > 0 {
-                    format!("{words}; {} against", one.lodged)
-                } else {
-                    words.to_owned()
-                }),
-            ])
+            let words = match one.role {
+                Role::Main | Role::Contestant => ": free".to_owned(),
+                Role::Secondary => {
+                    format!(": beside {}", game.name(one.shields.or(one.hero).unwrap_or_default()))
+                }
+                Role::Supporter => ": in support".to_owned(),
+            };
+            let lodged = if one.lodged > 0 { format!(", {} against", one.lodged) } else { String::new() };
+            Row::Text(vec![self.named(one), Tone::Dim.span(words + &lodged)])
         };
-        [Row::Table(heads.map(|align| (String::new(), align)).into(), rows)]
+        [Row::Table(heads.map(|align| (String::new(), align)).into(), lines.collect())]
             .into_iter()
             .chain(unpaired.map(part))
             .collect()
     }
 
     fn extended_rows(&self, game: &HeroQuest) -> Vec<Row> {
-        let (most, next) = (
-            self.contestants
-                .iter()
-                .filter_map(|one| Some(self.advantage(one)?.max(one.ledger.start)))
-                .max()
-                .unwrap_or(1),
-            extended::next(game, self).map(|one| one.id),
-        );
+        let most = self
+            .contestants
+            .iter()
+            .filter_map(|one| Some(self.advantage(game, one)?.max(one.ledger.start)))
+            .max();
+        let next = extended::next(game, self).map(|one| one.id).filter(|_| !self.is_decided());
         let meter = |one: &Contestant| {
-            let (ap, tone) = (self.advantage(one), if one.team == 1 { Tone::Good } else { Tone::Bad });
-            let mark = if next == Some(one.id) && !self.is_decided() { "▶" } else { "" };
-            let figure = tone.span(ap.map_or("?".to_owned(), |ap| ap.to_string()));
+            let (ap, tone) =
+                (self.advantage(game, one).unwrap_or(0), if one.team == 1 { Tone::Good } else { Tone::Bad });
+            let label = format!("{}{}", if next == Some(one.id) { "▶" } else { "" }, self.named(one).text);
             Row::meter(
-                format!("{mark}{}", self.named(one).text),
-                f64::from(ap.unwrap_or(0)) / f64::from(most.max(1)),
-                figure,
+                label,
+                f64::from(ap) / f64::from(most.unwrap_or(1).max(1)),
+                self.kept(game, one, tone, ap.to_string()),
             )
         };
         self.contestants.iter().map(meter).collect()
     }
+
+    /// A contestant's states and bonuses and, at a climax, the points against them with the harm that they would bring.
+    fn condition(&self, game: &HeroQuest, one: &Contestant) -> Option<Row> {
+        let who = one.who(game).and_then(|id| game.character(id).ok());
+        let mut spans = who.map(|who| sheet::conditions(&who)).unwrap_or_default();
+        if self.climax && one.hero.is_some() && self.suffered(one) > 0 {
+            spans.push(Tone::Plain.span(format!("{} against", count(self.suffered(one), "point", "points"))));
+            spans.extend(self.foreseen(game, one).map(|harm| Tone::Secret.span(format!("would be {harm}"))));
+        }
+        let comma = |(place, span): (usize, Span)| {
+            span.tone.span(format!("{} {}", if place == 0 { "" } else { "," }, span.text))
+        };
+        let spaced = spans.into_iter().enumerate().map(comma);
+        let spans: Vec<Span> = [Tone::Dim.span(format!("{}:", one.name))].into_iter().chain(spaced).collect();
+        (spans.len() > 1).then_some(Row::Text(spans))
+    }
 }
 
-/// The hero points of every hero, and of each foe who has any.
+/// The hero points of every hero and, for the Narrator, of each foe who has any.
 fn hero_points(game: &HeroQuest, long: &Long) -> Row {
-    let heroes = game.party().map(|hero| (&hero.name, hero.hp));
-    let foes = long.contestants.iter().filter(|one| one.hp > 0).map(|one| (&one.name, one.hp));
-    let item = |(place, (name, hp))| {
-        let heading = if place == 0 { "Hero points: " } else { "" };
-        Tone::Dim.span(format!("{heading}{name} {hp}"))
+    let heroes = game.party().map(|hero| (Tone::Dim, &hero.name, hero.hp));
+    let purse = |one: &Contestant| {
+        one.character.and_then(|id| game.character(id).ok()).map_or(one.hp, |who| who.sheet.hp)
+    };
+    let foes = long
+        .contestants
+        .iter()
+        .filter(|one| one.hero.is_none() && purse(one) > 0)
+        .map(|one| (Tone::Secret, &one.name, purse(one)));
+    let item = |(place, (tone, name, hp)): (usize, (Tone, &String, i32))| {
+        tone.span(format!("{}{name} {hp}", if place == 0 { "Hero points: " } else { "" }))
     };
     Row::CentredList(heroes.chain(foes).enumerate().map(item).collect())
 }
@@ -142,82 +175,88 @@ pub fn stage(game: &HeroQuest) -> Option<Stage> {
             )
         }
     };
-    rows.extend(board.into_iter().chain([Row::Gap, hero_points(game, long)]));
+    rows.extend(board);
+    rows.extend(long.contestants.iter().filter_map(|one| long.condition(game, one)));
+    rows.push(hero_points(game, long));
     Some(Stage { panel: Panel { title, rows }, ..Stage::default() })
+}
+
+/// The rolls that a scored contest calls for.
+fn exchanges(long: &Long) -> Vec<Due> {
+    let title = |place: usize| long.title(&long.pairs[place]);
+    let next = scored::next(long)
+        .map(|place| Due::new(format!("Next: {}", title(place)), Call::to(scored::EXCHANGE)));
+    let late = (0..long.pairs.len()).filter(|place| long.is_late(*place)).map(|place| {
+        let call = Call::to(scored::EXCHANGE).with(scored::PAIRING, (place + 1).to_string());
+        Due::new(format!("Or to end round {}: {}", long.round - 1, title(place)), call)
+    });
+    let free = long.standing().filter(|one| !long.is_engaged(one.id));
+    let free = free.map(|one| {
+        Due::new(format!("Free to engage: {}", one.name), Call::to(joining::ENGAGE).with(WHO, one.id))
+    });
+    next.into_iter().chain(late).chain(free).collect()
+}
+
+/// What could still be done to, or for, one who is out.
+fn last_chances(long: &Long, one: &Contestant) -> Vec<Due> {
+    let feller = long.feller(one).filter(|by| !by.away && !long.is_out(by.id) && long.is_open_to_shot(one));
+    let shot = feller.map(|by| match long.style {
+        Style::Scored => Call::to(scored_moves::PARTING).with(WHO, by.id).with(TARGET, one.id),
+        Style::Extended | Style::Group => {
+            Call::to(extended::BID).with(WHO, by.id).with(extended::TARGETS, vec![one.id])
+        }
+    });
+    let shot = shot.map(|call| Due::new(format!("A parting shot at {}?", spoken(&one.name)), call));
+    let may_rally = long.style == Style::Extended
+        && long.contestants.len() > 2
+        && !one.ledger.rallied
+        && one.hero.is_some();
+    let rally = may_rally.then(|| {
+        Due::new(format!("A final action for {}?", one.name), Call::to(support::FINAL).with(WHO, one.id))
+    });
+    let shield = followers::shields(long, one).next().map(|shield| {
+        Due::new(
+            format!("{} could take the points", shield.name),
+            Call::to(scored_moves::SHIFT).with(scored_moves::FOLLOWER, shield.id),
+        )
+    });
+    [shot, rally, shield].into_iter().flatten().collect()
 }
 
 pub fn dues(game: &HeroQuest) -> Vec<Due> {
     let Some(long) = &game.long else { return Vec::new() };
-    let end =
-        || Due::new(format!("End the contest: a {}", degree_name(long.result())), Call::to(ending::END));
     let mut dues = match long.style {
+        _ if long.is_over() => vec![Due::new(
+            format!("End the contest: a {}", degree_name(long.result())),
+            Call::to(ending::END),
+        )],
         Style::Group => {
-            let roll =
-                |id| Due::new(format!("{} rolls", game.name(id)), Call::to(simple::CONTEST).with(WHO, id));
-            return vec![long.tally.waiting.first().copied().map_or_else(end, roll)];
+            let roll = |id: &_| {
+                Due::new(format!("Next roll: {}", game.name(*id)), Call::to(simple::CONTEST).with(WHO, *id))
+            };
+            Vec::from_iter(long.tally.waiting.first().map(roll))
         }
-        _ if long.is_decided() => vec![end()],
-        Style::Scored => {
-            let next = scored::next(long).map(|place| {
-                Due::new(format!("Next: {}", long.title(&long.pairs[place])), Call::to(scored::EXCHANGE))
-            });
-            let free = long.standing().filter(|one| long.engagements(one.id).next().is_none());
-            next.into_iter()
-                .chain(free.map(|one| {
-                    Due::new(
-                        format!("{} is free to engage", one.name),
-                        Call::to(joining::ENGAGE).with(WHO, one.id),
-                    )
-                }))
-                .collect()
-        }
+        Style::Scored => exchanges(long),
         Style::Extended => Vec::from_iter(
             extended::next(game, long)
-                .map(|one| Due::new(format!("{} bids", one.name), Call::to(extended::BID))),
+                .map(|one| Due::new(format!("Next bid: {}", one.name), Call::to(extended::BID))),
         ),
     };
-    let fresh = |one: &&Contestant| {
-        game.last.as_ref().is_some_and(|last| last.sides.iter().any(|side| side.contestant == Some(one.id)))
-    };
-    for one in long.contestants.iter().filter(|one| long.is_out(one.id) && one.role == Role::Main) {
-        let winner = game
-            .last
-            .iter()
-            .flat_map(|last| &last.sides)
-            .filter_map(|side| side.contestant)
-            .find(|id| !long.is_out(*id));
-        let shot = winner.filter(|_| fresh(&one) && !one.parted).map(|winner| match long.style {
-            Style::Scored => Call::to(scored::PARTING).with(WHO, winner).with(TARGET, one.id),
-            Style::Extended | Style::Group => {
-                Call::to(extended::BID).with(WHO, winner).with(extended::TARGETS, vec![one.id])
-            }
-        });
-        dues.extend(shot.map(|call| Due::new(format!("A parting shot at {}?", one.name), call)));
-        let may_rally = long.style == Style::Extended
-            && long.contestants.len() > 2
-            && !one.ledger.rallied
-            && one.hero.is_some();
-        dues.extend(may_rally.then(|| {
-            Due::new(format!("A final action for {}?", one.name), Call::to(support::FINAL).with(WHO, one.id))
-        }));
-        let shield = long
-            .contestants
-            .iter()
-            .find(|other| other.role == Role::Secondary && other.hero == one.hero && !long.is_out(other.id));
-        dues.extend(shield.map(|shield| {
-            Due::new(
-                format!("{} could take the points", shield.name),
-                Call::to(scored::SHIFT).with(scored::FOLLOWER, shield.id),
-            )
-        }));
-    }
+    let fallen =
+        long.contestants.iter().filter(|one| long.is_out(one.id) && one.role == Role::Main && !one.conceded);
+    dues.extend(fallen.flat_map(|one| last_chances(long, one)));
     dues
 }
 
 pub fn json(game: &HeroQuest) -> Value {
     let Some(long) = &game.long else { return Value::Null };
-    let one = |one: &Contestant| json!({ "name": one.name, "side": one.team, "rating": one.rating, "ap": long.advantage(one), "out": long.is_out(one.id), "away": one.away });
-    let pair = |pair: &super::Pair| json!({ "between": pair.sides.map(|id| long.name(id)), "score": [pair.against[1], pair.against[0]], "live": long.is_live(pair) });
+    let one = |one: &Contestant| {
+        json!({
+            "name": one.name, "side": one.team, "rating": one.is_rated(game, long.style).then_some(one.rating),
+            "ap": long.advantage(game, one), "out": long.is_out(one.id), "away": one.away,
+        })
+    };
+    let pair = |pair: &Pair| json!({ "between": pair.sides.map(|id| long.name(id)), "score": [pair.against[1], pair.against[0]], "live": long.is_live(pair) });
     json!({
         "style": long.style, "prize": long.goal, "climax": long.climax, "round": long.round, "result": degree_name(long.result()),
         "contestants": long.contestants.iter().map(one).collect::<Vec<_>>(), "pairings": long.pairs.iter().map(pair).collect::<Vec<_>>(),

@@ -14,7 +14,8 @@ fn healing_removes_a_level_for_each_degree() {
 fn bad_healing_worsens_and_the_dying_get_one_rescue() {
     cast("harm Ann hurt\nheal Bob Heal Ann dice=20,3")
         .has("Ann.states.0.state=impaired last_contest.targets.1=14")
-        .run("heal Bob Heal Ann dice=20,1")
+        .forbids("heal Bob Heal Ann")
+        .run("heal Bob Sneak Ann dice=20,1")
         .has("Ann.states.0.state=dying");
     cast("harm Ann dying\nheal Bob Heal Ann dice=3,4").forbids("heal Bob Heal Ann");
 }
@@ -142,4 +143,16 @@ fn amending_an_old_contest_leaves_a_later_default_resistance_as_it_was() {
     let mut play = cast("contest Ann Lore 14 dice=1,20\ncontest Bob Sneak dice=5,9");
     let faced = play.get("last_contest.targets.1");
     assert_eq!(play.run("amend 3 dice=20,1").has("cycle.arrows.0=-2").get("last_contest.targets.1"), faced);
+}
+
+#[test]
+fn a_granted_mastery_brings_a_catch_up_and_a_session_pays_once() {
+    cast("adjust Ann ability=Charm rating=20\nimprove Ann Charm directed\ncatch-up Ann").has("Ann.Climb=16");
+    cast("evening open\nevening close\naward session").forbids("award session");
+}
+
+#[test]
+fn another_heros_master_ability_sets_the_base() {
+    // The best abilities are 7W and 18, whose average rounds up to 3W.
+    cast("learn Bob Sword\ncontest Bob Sword class=moderate dice=2,3").has("last_contest.targets.1=23");
 }

@@ -186,11 +186,12 @@ fn a_defeat_offers_a_state_that_stacks_on_related_abilities() {
 
 #[test]
 fn stakes_ease_or_replace_the_harm() {
-    cast("contest Ann Charm 14 stakes=disable dice=20,1").has("offered.0.state=injured");
+    cast("contest Ann Charm 14 foe-stakes=disable dice=20,1").has("offered.0.state=injured");
+    cast("contest Ann Charm 14 stakes=disable dice=20,1").has("offered.0.state=dying");
     cast("contest Ann Charm 14 stakes=knockout dice=5,19")
-        .told("is unconscious")
+        .told("the resistance unconscious")
         .run("contest Ann Charm 14 stakes=knockout dice=5,6")
-        .told("is dazed");
+        .told("the resistance dazed");
     cast("harm Ann dazed")
         .forbids("contest Ann Charm 14")
         .run("contest Bob Axe foe=Ann foe-ability=Sword")

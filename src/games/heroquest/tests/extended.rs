@@ -15,7 +15,7 @@ impl Play {
 #[test]
 fn the_books_takeover_bid_by_bid() {
     let mut play = rated("18", "extended Ann Sword 18 foe=Brick");
-    play.has("long_contest.contestants.1.ap=null");
+    play.has("long_contest.contestants.1.ap=18");
     // Colt's target, Brick's, the bid, their dice, and Colt's points afterwards.
     let rounds = [
         (18, 18, 6, 1, 5, 24),
@@ -62,8 +62,8 @@ fn a_parting_shot_worsens_the_defeat_or_revives_the_foe() {
     rated("5W", "extended Ann Sword 19 foe=Arkonn\nscore who=Arkonn ap=-8\nbid 16 target=Arkonn dice=4,10")
         .holds(&[25, -24])
         .run("end")
-        .told("Arkonn is injured");
-    rated("18", "extended Ann Sword 17 foe=Tekh\nscore who=Ann ap=8\nscore who=Tekh ap=-4\nbid 10 target=Tekh keep dice=5,1").holds(&[-2, 4]).run("end").told("Tekh is hurt");
+        .told("leaves Arkonn injured");
+    rated("18", "extended Ann Sword 17 foe=Tekh\nscore who=Ann ap=8\nscore who=Tekh ap=-4\nbid 10 target=Tekh keep dice=5,1").holds(&[-2, 4]).run("end").told("leaves Tekh hurt");
 }
 
 #[test]
@@ -108,7 +108,7 @@ fn a_gift_goes_to_the_foe_unless_it_is_won() {
         .run("gift Ann Sword Bob 7 dice=12,11")
         .gives("marginal defeat")
         .holds(&[6, 18]);
-    play.run("bump").gives("minor victory").holds(&[13]).has("long_contest.contestants.1.ap=null");
+    play.run("bump").gives("minor victory").holds(&[13, 14]);
 }
 
 #[test]
@@ -124,7 +124,7 @@ fn followers_add_points_and_suffer_a_level_worse() {
         .run("options retainers\nextended Bob Axe 14 followers=Guards,Sling")
         .holds(&[51]);
     play.run("bid 3 dice=5,5\nscore who=Bob ap=0\nend\nharm Bob")
-        .has("Bob.states.0.state=hurt Bob.states.1.state=impaired");
+        .has("Bob.states.0.state=hurt Bob.followers.0.states.0.state=impaired Bob.followers.1.states.0.state=impaired");
 }
 
 #[test]
@@ -140,12 +140,14 @@ fn several_opponents_cost_three_each_and_share_the_bid() {
 #[test]
 fn a_group_goes_by_points_or_by_what_is_declared() {
     let mut play = cast("extended Ann Lore 5W foe=Ogre\njoin Bob Axe");
-    assert!(play.dues().starts_with("Ogre bids"));
+    assert!(play.dues().starts_with("Next bid: Ogre"));
     assert!(
-        play.run("options order=bid\ndeclare Bob 9\ndeclare Ann 4 daring=5").dues().starts_with("Bob bids")
+        play.run("options order=bid\ndeclare Bob 9\ndeclare Ann 4 daring=5")
+            .dues()
+            .starts_with("Next bid: Bob")
     );
-    assert!(play.run("options order=daring").dues().starts_with("Ann bids"));
-    assert!(play.run("contest Ann Climb 14 dice=5,5").dues().starts_with("Bob bids"));
+    assert!(play.run("options order=daring").dues().starts_with("Next bid: Ann"));
+    assert!(play.run("contest Ann Climb 14 dice=5,5").dues().starts_with("Next bid: Bob"));
 }
 
 #[test]

@@ -115,7 +115,7 @@ fn items_are_found_at_six_crafted_by_degree_and_used_up() {
     cast("contest Ann Charm 14 craft=Ring dice=3,19")
         .told("works for a week")
         .run("contest Ann Lore 14 craft=Wand dice=16,3")
-        .told("not made");
+        .told("Nothing comes of the work on Wand");
 }
 
 #[test]
@@ -128,4 +128,14 @@ fn death_takes_the_hero_or_the_abilities_it_touches() {
         ),
         (2, 1)
     );
+}
+
+#[test]
+fn a_list_has_an_expertise_a_free_keyword_and_ten_more_and_may_name_its_colour() {
+    let ten: String = (1..=10).map(|n| format!(" ability=A{n}")).collect();
+    let hero = format!("hero Cai ability=\"Smuggler 17\" ability=Cymric{ten}");
+    super::series().run("genre arthurian").forbids(&format!("{hero} ability=A11")).run(&hero);
+    super::series()
+        .run("hero Cai ability=\"Hunter 7W\" ability=\"Ride 14\" ability=\"Quip 16\" colour=Quip")
+        .has("cycle.colour=16");
 }

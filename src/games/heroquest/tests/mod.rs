@@ -1,10 +1,14 @@
 //! The rules of HeroQuest. Expected values are worked from the draft's rules, where its examples slip.
 
+mod arena;
 mod campaign;
+mod characters;
 mod contests;
+mod every_contest;
 mod extended;
 mod making;
 mod scored;
+mod veil;
 
 use crate::tests::play::{Play, fresh};
 
@@ -12,6 +16,9 @@ pub const CAST: &str = r#"
     hero Ann ability="Sword 7W" ability="Charm 18" ability="Lore 14" ability=Climb flaw=Pride flaw="penalty: Shy"
     hero Bob ability="Axe 17" ability="Heal 18" ability="Sneak 15" ability="sidekick: Pip" ability="retainer: Guards"
 "#;
+
+/// Rates Bob's sidekick.
+const PIP: &str = "sidekick Bob Pip ability=\"Sling 17\" ability=Cheek";
 
 pub fn series() -> Play {
     Play { campaign: fresh("heroquest", 1) }

@@ -1,10 +1,8 @@
-use super::{cast, rated};
+use super::{PIP, cast, rated};
 use crate::tests::play::Play;
 
-const PIP: &str = "sidekick Bob Pip ability=\"Sling 17\" ability=Cheek";
-
 impl Play {
-    fn exchanges(&mut self, dice: &str) -> &mut Self {
+    pub(super) fn exchanges(&mut self, dice: &str) -> &mut Self {
         dice.split(' ').for_each(|dice| _ = self.run(&format!("exchange dice={dice}")));
         self
     }
@@ -55,7 +53,7 @@ fn a_parting_shot_at_the_climax_kills_or_revives() {
         .has("long_contest.pairings.0.score=[8,1]")
         .forbids("parting Carole")
         .run("end")
-        .told("Carole is dead")
+        .told("leaves Carole dead")
         .has("offered.0.state=dazed");
     cast(&format!("{duel}\nparting Carole dice=19,1"))
         .has("long_contest.pairings.0.score=[2,1] long_contest.pairings.0.live=true");
@@ -65,7 +63,7 @@ fn a_parting_shot_at_the_climax_kills_or_revives() {
 fn jenny_escapes_the_slasher_or_does_not() {
     let cornered = "scored Ann Sword 5W\nscore pairing=1 score=0/3";
     rated("17", &format!("{cornered}\nexchange aim=disengage dice=18,20\nbump"))
-        .told("gets away")
+        .told("lets Ann get away")
         .run("end")
         .has("offered=[]");
     rated("17", &format!("{cornered}\nexchange aim=disengage dice=20,18\nbump\nend"))
@@ -88,7 +86,7 @@ fn the_climax_counts_every_point_against_everyone() {
         cast("scored Ann Charm 14 foe=Emaline climax\nenter Sarah 14 against=Ann\nenter Jane 14 against=Ann");
     play.run("score pairing=2 score=3/3\nscore pairing=3 score=4/0\nscore pairing=1 score=2/5\nend")
         .has("offered.0.state=dead");
-    play.told("Emaline is hurt. Sarah is impaired. Jane is injured.");
+    play.told("That leaves Emaline hurt. That leaves Sarah impaired. That leaves Jane injured.");
 }
 
 #[test]
@@ -157,5 +155,5 @@ fn a_mob_meets_each_hero_and_a_free_for_all_has_one_winner() {
         .has("long_contest.pairings.2.between.1=Rabble~2");
     let mut play =
         cast("scored Ann Sword 14 foe=Ogre\nenter Troll 14 team=3 against=Ogre\nscore pairing=1 score=0/5");
-    play.forbids("end").run("score pairing=2 score=0/5\nend").told("Troll is left standing");
+    play.forbids("end").run("score pairing=2 score=0/5\nend").told("leaves Troll standing");
 }
