@@ -27,6 +27,8 @@ pub struct Recorded {
     changes: Patch,
     /// No rule gives its effect, so it is played by its patch. So it is with a hand edit.
     by_patch: AtomicBool,
+    /// The entries that today's rules write for it when nothing has been corrected, if they are not the recorded ones.
+    todays: OnceLock<Vec<Entry>>,
 }
 
 impl Recorded {
@@ -59,13 +61,13 @@ impl Recorded {
     }
 
     fn as_first_played(history: &History, step: &UndoStep) -> Self {
-        let by_patch = AtomicBool::new(step.kind == UndoStepKind::Edit);
+        let (by_patch, todays) = (AtomicBool::new(step.kind == UndoStepKind::Edit), OnceLock::new());
         if let (UndoStepKind::Amend, Some(changes)) = (step.kind, step.kept_changes()) {
-            return Self { act: Act::default(), changes: changes.clone(), by_patch };
+            return Self { act: Act::default(), changes: changes.clone(), by_patch, todays };
         }
         let record = history.record(step.revision);
         let act = if let Event::Act(act) | Event::Edit(act) = record.event { act } else { Act::default() };
-        Self { act, changes: step.kept_changes().cloned().unwrap_or(record.changes), by_patch }
+        Self { act, changes: step.kept_changes().cloned().unwrap_or(record.changes), by_patch, todays }
     }
 
     /// Plays `act`, which is this step's own or a correction of it.
@@ -73,13 +75,24 @@ impl Recorded {
         if step.kind == UndoStepKind::Amend {
             return Ok(Replayed { world: world.clone(), act, unplaced: Vec::new() });
         }
-        if !self.by_patch.load(Ordering::Relaxed) || act != self.act || act.struck {
-            return again(step, world, act, refit);
+        let is_own = act == self.act && !act.struck;
+        if is_own && self.by_patch.load(Ordering::Relaxed) {
+            match self.patched(world) {
+                Some(world) => return Ok(Replayed { world, act, unplaced: Vec::new() }),
+                None if step.kind == UndoStepKind::Edit => {
+                    return Err(Refusal::input("It sets values that this correction changes."));
+                }
+                // The correction has changed what the patch rests on, so today's rule decides after all.
+                None => {}
+            }
         }
-        let world = self
-            .patched(world)
-            .ok_or_else(|| Refusal::input("It sets values that this correction changes."))?;
-        Ok(Replayed { world, act, unplaced: Vec::new() })
+        let mut replayed = again(step, world, act, refit)?;
+        if is_own && self.todays.get().is_some_and(|todays| replayed.reads_as(todays)) {
+            // The words differ only because an earlier version wrote them, so they stand.
+            replayed.act.entries.clone_from(&self.act.entries);
+            replayed.unplaced.clear();
+        }
+        Ok(replayed)
     }
 
     /// `world` with the step's recorded changes, if they fit it.
@@ -106,24 +119,29 @@ fn rules_differ() -> Refusal {
     stop("this version's rules would play the later actions differently")
 }
 
-/// Plays steps just as they were. It also says whether any had to be played by its patch.
+/// Plays steps just as they were. It also says whether it found out anything about them: that one has to be played
+/// by its patch, or that today's rules word it otherwise.
 fn unchanged(
     mut world: SharedWorld,
     steps: &[UndoStep],
     recorded: &[Recorded],
 ) -> Ruled<(SharedWorld, bool)> {
-    let mut patched = false;
+    let mut found = false;
     for (step, recorded) in steps.iter().zip(recorded) {
         let play = || recorded.play(step, &world, recorded.act.clone(), false);
         let played = play().or_else(|_| {
             // What it rested on is gone, or its rule has changed, but its effect stands all the same.
             recorded.by_patch.store(true, Ordering::Relaxed);
-            patched = true;
+            found = true;
             play()
         });
-        world = played.map_err(|_| rules_differ())?.world;
+        let played = played.map_err(|_| rules_differ())?;
+        if !played.reads_as(&recorded.act.entries) {
+            found |= recorded.todays.set(played.entries().cloned().collect()).is_ok();
+        }
+        world = played.world;
     }
-    Ok((world, patched))
+    Ok((world, found))
 }
 
 /// Plays steps as they were, where an earlier version's rules or defaults had other effects than today's. Each step
@@ -189,15 +207,15 @@ impl Past {
             return proof.clone().and_then(|()| replay());
         }
         let (replayed, proved) = both(&replay, || {
-            let (world, patched) = unchanged(self.world.clone(), steps, &self.steps)?;
+            let (world, found) = unchanged(self.world.clone(), steps, &self.steps)?;
             if world.tree() == *present {
-                return Ok(patched);
+                return Ok(found);
             }
             let world = as_recorded(self.world.clone(), steps, &self.steps)?;
             if world.tree() == *present { Ok(true) } else { Err(rules_differ()) }
         });
         let _ = self.proof.set(proved.clone().map(drop));
-        // Only the proof finds out which steps must be played by their patches.
+        // Only the proof finds out which steps must be played by their patches, or keep their words.
         if proved? { replay() } else { replayed }
     }
 }
@@ -225,6 +243,15 @@ pub struct Replayed {
 }
 
 impl Replayed {
+    fn entries(&self) -> impl Iterator<Item = &Entry> {
+        self.act.entries.iter().chain(&self.unplaced)
+    }
+
+    fn reads_as(&self, entries: &[Entry]) -> bool {
+        self.entries().count() == entries.len()
+            && self.entries().zip(entries).all(|(own, other)| own.reads_as(other))
+    }
+
     /// Whether players could not tell it from `before`.
     pub fn is_secret_in(&self, before: &SharedWorld) -> bool {
         self.unplaced.iter().all(|entry| entry.secret) && self.world.veiled().tree() == before.veiled().tree()

@@ -78,3 +78,22 @@ fn format_ones_packs_checkpoints_and_characters_open() {
         assert!(rig.ok(&["show", game]).contains(&name));
     }
 }
+
+#[test]
+fn an_old_save_is_amended_without_rewording_what_the_correction_leaves_alone() {
+    // In Destiny the corrected roll also changes the clock that a later one reports.
+    for (game, amendment, changed) in
+        [("destiny", "amend 21 dice=6,6\n", 2), ("heroquest", "amend 13 goal=Another\n", 1)]
+    {
+        let (rig, save) =
+            (Rig::new(), Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/frozen/1").join(game));
+        fs::create_dir(rig.path("a")).unwrap();
+        for file in ["campaign.ron", "journal.ron"] {
+            fs::copy(save.join(file), rig.path("a").join(file)).unwrap();
+        }
+        let output = rig.run("a", amendment.as_bytes());
+        assert!(output.status.success(), "{output:?}");
+        let log = rig.ok(&["log", "a", "--gm"]);
+        assert_eq!(log.matches("(amended)").count(), changed, "{log}");
+    }
+}
