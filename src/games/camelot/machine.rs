@@ -145,6 +145,7 @@ pub fn step(game: &mut Camelot, table: &mut dyn Table, tale: &mut Vec<Told>) -> 
     let flow = run.perform(step).map(|()| run.keep_parties());
     let Run { game: mut copy, said, next, .. } = run;
     let told = said.len();
+    tale.extend((told > copy.told).then_some(Told::Turn { knight: copy.turn, round: copy.round }));
     tale.extend(said.into_iter().skip(copy.told));
     match flow {
         Ok(()) => {

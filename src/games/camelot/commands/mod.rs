@@ -6,6 +6,7 @@ mod interventions;
 mod playing;
 mod running;
 mod seating;
+mod telling;
 
 pub use self::playing::GO;
 use self::playing::{CHOOSE, THROW};

@@ -2,8 +2,8 @@
 
 use std::collections::VecDeque;
 
-use super::Turn;
 use super::fields::DICE;
+use super::{Turn, telling};
 use crate::engine::arg::{Arg, Faces};
 use crate::engine::args::Args;
 use crate::engine::id::Id;
@@ -12,7 +12,6 @@ use crate::engine::text::count;
 use crate::engine::turn::DiceRequest;
 use crate::games::camelot::machine::{self, Hand, Table, Topic};
 use crate::games::camelot::state::step::{Frame, Step, Steps};
-use crate::games::camelot::views::tale;
 
 /// No field takes this. The journal records under it the throws that the table never makes, such as cards.
 const CARD: Arg<Faces> = Arg::new("card");
@@ -57,15 +56,8 @@ pub fn play(turn: &mut Turn, answer: Option<String>, args: &Args, delegated: boo
             Refusal::new(RefusalKind::Dice, format!("{spare} left over at the next decision.")).at(DICE)
         );
     }
-    let winners: Vec<String> = game
-        .winners
-        .iter()
-        .filter(|id| !turn.game.winners.contains(id))
-        .map(|id| game.knight(*id).name.clone())
-        .collect();
-    turn.game = game;
-    tale::polish(&turn.game, &told).into_iter().for_each(|sentence| turn.tell(sentence));
-    winners.into_iter().for_each(|name| turn.table.remember(format!("{name} has won.")));
+    let before = std::mem::replace(&mut turn.game, game);
+    telling::write(turn, &before, &told);
     Ok(())
 }
 

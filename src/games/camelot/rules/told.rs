@@ -1,9 +1,15 @@
 //! What the rules tell the table. The machine acts on the kind of each item, and never on its words.
 
+use crate::engine::id::Id;
 use crate::engine::text::{capital, listed, sentence};
 
 #[derive(Clone, Debug)]
 pub enum Told {
+    /// What follows, up to the next of these, happens in this knight's turn of this round.
+    Turn {
+        knight: Id,
+        round: i32,
+    },
     Journey(Journey),
     /// Anything else, as a finished sentence.
     Event(String),
@@ -31,6 +37,7 @@ impl Told {
                 sentence(&capital(&format!("{} {verb} {to}", party_name(travellers))))
             }
             Self::Event(text) => text.clone(),
+            Self::Turn { .. } => String::new(),
         }
     }
 }

@@ -9,11 +9,12 @@ use crate::games::camelot::state::Camelot;
 pub fn polish(game: &Camelot, told: &[Told]) -> Vec<String> {
     let mut tale: Vec<String> = Vec::new();
     let mut last_subject = None;
+    let told: Vec<&Told> = told.iter().filter(|item| !matches!(item, Told::Turn { .. })).collect();
     for (place, item) in told.iter().enumerate() {
         let mut text = item.sentence();
         let subject = subject(game, &text);
         if let (Some(name), Some(before)) = (subject.filter(|_| subject == last_subject), tale.last_mut()) {
-            if let Some(to) = next_leg(&told[place - 1], item) {
+            if let Some(to) = next_leg(told[place - 1], item) {
                 *before = sentence(&format!("{}, then {to}", before.trim_end_matches('.')));
                 continue;
             }
