@@ -11,6 +11,10 @@ use crate::store::saves::Saves;
 
 const CHOSEN: &str = "_theme.ron";
 
+/// Each seat's colour on a dark ground and on a light one: gold, blue, red, green, violet, orange, teal and pink.
+const PLAYERS: [(u8, u8); 8] =
+    [(220, 130), (75, 25), (203, 160), (83, 28), (177, 91), (208, 166), (51, 30), (218, 162)];
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum, Serialize, Deserialize)]
 pub enum Theme {
     #[default]
@@ -68,6 +72,10 @@ impl Theme {
             Tone::Good => (self.colour(114, 28), Modifier::BOLD, Modifier::BOLD),
             Tone::Bad => (self.colour(210, 124), Modifier::BOLD, Modifier::BOLD),
             Tone::Secret => (self.colour(183, 90), Modifier::empty(), Modifier::ITALIC),
+            Tone::Player(seat) => {
+                let (dark, light) = PLAYERS[usize::from(seat) % PLAYERS.len()];
+                (self.colour(dark, light), Modifier::BOLD, Modifier::BOLD)
+            }
         };
         Style::new().fg(colour).add_modifier(if self == Self::Mono { mono } else { emphasis })
     }

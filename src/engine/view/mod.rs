@@ -24,6 +24,8 @@ pub enum Tone {
     Good,
     Bad,
     Secret,
+    /// The colour of the player in this seat, counted from 0.
+    Player(u8),
 }
 
 impl Tone {
