@@ -199,7 +199,7 @@ impl fmt::Display for Roll {
         for (place, pool) in self.pools.iter().enumerate() {
             write!(f, "{}{pool}", if place == 0 { "" } else { " / " })?;
         }
-        write!(f, "{} {}.", if self.pools.is_empty() { "Result:" } else { " →" }, self.outcome)
+        write!(f, "{} {}.", if self.pools.is_empty() { "Outcome:" } else { " →" }, self.outcome)
     }
 }
 

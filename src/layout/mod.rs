@@ -278,7 +278,7 @@ fn roll(roll: &Roll) -> Strip {
         );
         spans.extend((!pool.tally.is_empty()).then(|| Tone::Plain.span(format!(" {}", pool.tally))));
     }
-    let lead = if roll.pools.is_empty() { "Result:" } else { "→" };
+    let lead = if roll.pools.is_empty() { "Outcome:" } else { "→" };
     spans.push(fortune_tone(roll.fortune).span(format!(" {lead} {}.", roll.outcome)));
     spans
 }

@@ -1,6 +1,6 @@
 //! Small pictures made of characters: clocks and emblems.
 
-use super::{Strip, wrap};
+use super::{Strip, blank, fit, wrap};
 use crate::engine::view::{Clock, Emblem, Span, Tone};
 
 /// A ring of two rows that fills clockwise from twelve, with the clock's words beside it.
@@ -11,12 +11,19 @@ pub fn clock(clock: &Clock, room: usize) -> Vec<Strip> {
         place if place < clock.filled => clock.tone.span("●"),
         _ => Tone::Dim.span("○"),
     };
-    let row = |[left, right]: [&str; 2], segments: Vec<Span>, words: Span| {
-        wrap(&[vec![Tone::Dim.span(left)], segments, vec![Tone::Dim.span(right), words]].concat(), room)
+    let row = |[left, right]: [&str; 2], segments: Vec<Span>| {
+        [vec![Tone::Dim.span(left)], segments, vec![Tone::Dim.span(right)]].concat()
     };
+    let ring = [
+        row(["╭", "╮ "], (0..width).map(segment).collect()),
+        row(["╰", "╯ "], (width..2 * width).rev().map(segment).collect()),
+    ];
+    let indent = super::width(&ring[0]);
     let reading = Tone::Dim.span(format!("{}/{} {}", clock.filled, clock.size, clock.note));
-    let upper = row(["╭", "╮ "], (0..width).map(segment).collect(), clock.name.clone());
-    [upper, row(["╰", "╯ "], (width..2 * width).rev().map(segment).collect(), reading)].concat()
+    let words =
+        [clock.name.clone(), reading].into_iter().flat_map(|span| wrap(&[span], room.saturating_sub(indent)));
+    let beside = ring.into_iter().chain(std::iter::repeat(vec![blank(indent)]));
+    beside.zip(words).map(|(ring, words)| fit(&[ring, words].concat(), room)).collect()
 }
 
 /// Lines of one width.

@@ -168,7 +168,11 @@ fn invoke_fields(state: &State, args: &Args) -> Vec<Field> {
         .subject(),
         Field::one(BENEFIT, "Use", Choice::all(Benefit::ALL), benefit_help)
             .defaults(usual.map(|usual| usual.pick()))
-            .gloss(if game.last.is_some() && roller.is_none() { "The last roll stands." } else { "" })
+            .gloss(if game.last.is_some() && roller.is_none() {
+                "choose one: the last roll stands"
+            } else {
+                ""
+            })
             .required(true)
             .pinned()
             .hotkey('u'),

@@ -109,11 +109,10 @@ impl Rolled {
             let is_told = |face: &u8| !side.concealed || *face == side.die;
             let passing = (1..=20).filter(is_told).filter(|face| side.natural(*face) > 1);
             Pool {
-                label: if side.concealed {
-                    "at ?".to_owned()
-                } else {
-                    format!("at {}", tiers::write(side.target))
-                },
+                label: format!(
+                    "Target {}",
+                    if side.concealed { "?".to_owned() } else { tiers::write(side.target) }
+                ),
                 passing: passing.fold(0, |bits, face| bits | 1 << face),
                 tally: match side.natural(side.die) {
                     natural if natural == level => LEVELS[level as usize].to_owned(),

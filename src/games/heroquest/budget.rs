@@ -21,7 +21,11 @@ pub fn words(prose: &str) -> usize {
             },
         )
         .collect();
-    unbranded.split_whitespace().filter(|word| word.chars().any(char::is_alphanumeric)).count()
+    let is_tag = |word: &str| word.starts_with('[') && word.ends_with(':');
+    unbranded
+        .split_whitespace()
+        .filter(|word| word.chars().any(char::is_alphanumeric) && !is_tag(word))
+        .count()
 }
 
 /// The rating points that have been spent on some abilities.

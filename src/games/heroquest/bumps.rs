@@ -136,7 +136,7 @@ impl Roller<'_> {
 
     fn due(&self, game: &HeroQuest) -> Option<Due> {
         let (more, degree) = self.offer(game)?;
-        let text = format!("{}: {} for a {}", self.side().name, points(more), degree_name(degree));
+        let text = format!("{}: spend {} for a {}", self.side().name, points(more), degree_name(degree));
         let call = Call::to(BUMP).with(SIDE, &self.word).with(POINTS, more);
         Some(if self.side().hero.is_some() { Due::new(text, call) } else { Due::secret(text, call) })
     }

@@ -6,7 +6,7 @@ use super::attempt::{self, Rolled};
 use super::character::{self, Character};
 use super::dice::{Degree, Side, by_degree};
 use super::fields::WHO;
-use super::framing::Stakes;
+use super::framing::{Framing, Stakes};
 use super::hero::{Adversity, Boon, Harm, Source};
 use super::stance::spoken;
 use super::{Commands, HeroQuest, State, Turn, benefit, harm, items, long};
@@ -126,10 +126,10 @@ pub fn suffer(turn: &mut Turn, part: &Part, harm: Harm, details: Owed) -> Ruled 
     Ok(())
 }
 
-/// The harm of a simple contest that was fought for these `stakes`. Most are not meant to leave a mark on the foe, so
-/// the Narrator is asked about one who has a page, and nothing is said of any other.
-pub fn suffer_in_passing(turn: &mut Turn, part: &Part, harm: Harm, stakes: Stakes, details: Owed) -> Ruled {
-    if stakes != Stakes::Harm {
+/// The harm of a simple contest. Most are not `meant` to leave a mark on the foe, so the Narrator is asked about one
+/// who has a page, and nothing is said of any other.
+pub fn suffer_in_passing(turn: &mut Turn, part: &Part, harm: Harm, meant: bool, details: Owed) -> Ruled {
+    if meant {
         return suffer(turn, part, harm, details);
     }
     let offer = part.offer(&turn.game).map(|owed| Owed { harm: Some(harm), cause: details.cause, ..owed });
@@ -163,8 +163,9 @@ pub fn forfeit(turn: &mut Turn, part: &Part) {
     });
 }
 
-/// The consequences of a simple contest, in which each side has its own `stakes`.
-pub fn after_contest(turn: &mut Turn, rolled: &Rolled, stakes: [Stakes; 2]) -> Ruled {
+/// The consequences of a simple contest, in which each side has its own stakes.
+pub fn after_contest(turn: &mut Turn, rolled: &Rolled, framing: &Framing) -> Ruled {
+    let stakes = [framing.stakes, framing.foe_stakes()];
     for (at, other) in [(0, 1), (1, 0)] {
         let (side, degree, part) = (&rolled.sides[at], rolled.degree_for(at), Part::of(&rolled.sides[at]));
         if degree >= 0 {
@@ -181,7 +182,7 @@ pub fn after_contest(turn: &mut Turn, rolled: &Rolled, stakes: [Stakes; 2]) -> R
             continue;
         };
         let details = Owed { cause: rolled.sides[other].target, ..Owed::default() };
-        suffer_in_passing(turn, &part, harm, stakes[other], details)?;
+        suffer_in_passing(turn, &part, harm, framing.terms().meant, details)?;
     }
     Ok(())
 }

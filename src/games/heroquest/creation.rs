@@ -3,7 +3,7 @@
 use super::fields::{self, ABILITY, HP, NAME, NEW_ABILITIES, NEW_FLAWS, RATING, WHO};
 use super::genre::{self, Origin};
 use super::hero::{Ability, Failing, Flaw, Hero, Method, STARTING, Sort};
-use super::{Commands, HeroQuest, State, Turn, attempt, budget, sheet, tiers};
+use super::{Commands, HeroQuest, State, Turn, attempt, budget, prose, sheet, tiers};
 use crate::engine::arg::Arg;
 use crate::engine::args::Args;
 use crate::engine::choice::{Choice, Choosable, Pick};
@@ -67,7 +67,7 @@ pub fn commands() -> Commands {
 }
 
 /// The kind that a tag such as "ally:" names, and the rest.
-fn tagged<'a, T: Copy + Default>(text: &'a str, tags: &[(&str, T)]) -> (T, &'a str) {
+pub fn tagged<'a, T: Copy + Default>(text: &'a str, tags: &[(&str, T)]) -> (T, &'a str) {
     let found = text.split_once(':').and_then(|(tag, rest)| {
         Some((tags.iter().find(|(word, _)| *word == fold(tag.trim()).trim_end_matches('s'))?.1, rest))
     });
@@ -102,40 +102,13 @@ pub fn read_ability(text: &str) -> Ruled<TypedAbility> {
     Ok(TypedAbility { ability, rating: rated.map(|(_, rating)| rating) })
 }
 
-/// The abilities and the flaws that the prose marks, apart from those that it marked `before`. What the hero has lost
-/// since then must not come back.
-fn newly_marked(prose: &str, before: &str) -> (Vec<String>, Vec<String>) {
-    let (mut abilities, mut flaws, old) = (Vec::new(), Vec::new(), marked(before));
-    for phrase in marked(prose).into_iter().filter(|phrase| !old.contains(phrase)) {
-        match tagged(&phrase, &[("flaw", true)]) {
-            (true, flaw) => flaws.push(flaw.to_owned()),
-            (false, _) => abilities.push(phrase),
-        }
-    }
-    (abilities, flaws)
-}
-
-/// The phrases in [brackets], with those in [[double brackets]] tagged as keywords.
-fn marked(prose: &str) -> Vec<String> {
-    let phrases = prose.split(']').filter_map(|part| part.rsplit_once('['));
-    phrases
-        .map(|(before, phrase)| {
-            format!(
-                "{}{}",
-                if before.ends_with('[') { "keyword: " } else { "" },
-                phrase.replace(['{', '}'], "")
-            )
-        })
-        .collect()
-}
-
 fn sheet_fields(state: &State, args: &Args, editing: bool) -> Vec<Field> {
     let (game, blank) = (&state.game, Hero::default());
     let old = fields::named(game, args).unwrap_or(&blank);
-    let prose = args.get(METHOD) == Some(Method::Prose);
+    let is_prose = args.get(METHOD) == Some(Method::Prose);
     let text = |arg, label: &'static str, help, old: &String| Field::text(arg, label, help).default(old);
     let ideas: Vec<String> = genre::keywords(game).map(|keyword| keyword.name.clone()).collect();
-    let found = newly_marked(&args.text(PROSE), "").0.into_iter().filter(|_| !editing);
+    let found = prose::newly_marked(&args.text(PROSE), "").0.into_iter().filter(|_| !editing);
     let name = Field::name(NAME, "Name", "What the log calls them.").default(&old.name).required(true);
     let abilities = drafted(game, args).map(|draft| draft.hero.abilities).unwrap_or_default();
     let colour = |(ability, number): (&Ability, u32)| {
@@ -149,7 +122,7 @@ fn sheet_fields(state: &State, args: &Args, editing: bool) -> Vec<Field> {
         text(CONCEPT, "Concept", "A few words: a haughty priestess.", &old.concept),
         Field::one(METHOD, "Method", Choice::all([Method::List, Method::Prose, Method::Go]), "A list has 11 abilities, and prose 100 words. As you go, 13 are named in play.")
             .default(old.method.pick()),
-        text(PROSE, "Prose", "Put each ability in [brackets], a keyword in [[two]], a flaw as [flaw: Vain], and free brand names in {braces}.", &old.prose).shown(prose),
+        text(PROSE, "Prose", "Put each ability in [brackets], a keyword in [[two]], a flaw as [flaw: Vain], and free brand names in {braces}.", &old.prose).shown(is_prose),
         Field::text(NEW_ABILITIES.each(), "Ability", "A name and a rating, if not 13: Swordplay 7W. It may start with keyword:, ally:, patron:, contact:, community:, gear:, retainer: or sidekick:")
             .defaults(found)
             .ideas(&ideas),
@@ -205,7 +178,8 @@ struct Draft {
 fn drafted(game: &HeroQuest, args: &Args) -> Ruled<Draft> {
     let mut hero = fields::named(game, args).cloned().unwrap_or(Hero { hp: 3, ..Hero::default() });
     let (known, is_new) = (budget::faults(game, &hero), hero.id == Id::NONE);
-    let (marked, marked_flaws) = newly_marked(&args.text(PROSE), &hero.prose);
+    prose::check(&args.text(PROSE)).map_err(|problem| Refusal::input(problem).at(PROSE))?;
+    let (marked, marked_flaws) = prose::newly_marked(&args.text(PROSE), &hero.prose);
     hero.name = args.text(NAME);
     hero.player = args.text(PLAYER);
     hero.concept = args.text(CONCEPT);

@@ -109,6 +109,8 @@ pub struct Framing {
     foe_secondary: String,
     pub stakes: Stakes,
     foe_stakes: Option<Stakes>,
+    /// The stakes were given in so many words.
+    meant: bool,
     pub binary: bool,
     /// The first side's degree if a binary contest ties.
     pub tie_break: i32,
@@ -125,6 +127,7 @@ impl Framing {
             foe_secondary: args.text(FOE_SECONDARY),
             stakes: args.get(STAKES).unwrap_or_default(),
             foe_stakes: args.get(FOE_STAKES),
+            meant: args.has(STAKES),
             binary: args.flag(BINARY),
             tie_break: 1,
             aside: args.flag(ASIDE),
@@ -140,8 +143,8 @@ impl Framing {
     }
 
     pub fn terms(&self) -> Terms {
-        let Self { secondary, foe_secondary, aside, venture, craft, .. } = self.clone();
-        Terms { secondary, foe_secondary, aside, venture, craft }
+        let Self { secondary, foe_secondary, aside, meant, venture, craft, .. } = self.clone();
+        Terms { secondary, foe_secondary, aside, meant, venture, craft }
     }
 }
 
@@ -153,6 +156,8 @@ pub struct Terms {
     foe_secondary: String,
     /// The contest is no major obstacle, so it stays off the pass/fail chart.
     pub aside: bool,
+    /// The heroes have said what they mean to do to the foe, so it is told.
+    pub meant: bool,
     venture: Option<(Id, prosperity::Way)>,
     pub craft: String,
 }
@@ -171,6 +176,7 @@ impl Terms {
             secondary: either(&self.secondary, &other.secondary)?,
             foe_secondary: either(&self.foe_secondary, &other.foe_secondary)?,
             aside: self.aside || other.aside,
+            meant: self.meant || other.meant,
             venture: either(&self.venture, &other.venture)?,
             craft: either(&self.craft, &other.craft)?,
         })

@@ -50,16 +50,17 @@ enum Kind {
 
 impl Choosable for Kind {}
 
-/// The place of the offer that the arguments take up. A hero's name also stands for a follower's offer, if the hero
-/// has none and nothing else is said.
+/// The place of the offer that the arguments take up: the character's latest of that state, or else their latest.
+/// A hero's name also stands for a follower's offer, if the hero has none and nothing else is said.
 fn offer(game: &HeroQuest, args: &Args) -> Option<usize> {
     let (who, state) = (args.get(WHO)?, args.get(STATE));
-    let find =
-        |fits: &dyn Fn(&Owed) -> bool| game.owed.iter().position(|owed| owed.harm.is_some() && fits(owed));
-    let is_same = |owed: &Owed| state.is_none_or(|state| owed.harm == Some(state));
-    find(&|owed| owed.bearer(game) == who && is_same(owed))
-        .or_else(|| find(&|owed| owed.bearer(game) == who))
-        .or_else(|| find(&|owed| owed.who == who && is_same(owed) && !args.has(KIND)))
+    let is_theirs = |owed: &Owed| owed.harm.is_some() && owed.bearer(game) == who;
+    let same = game.owed.iter().rposition(|owed| is_theirs(owed) && owed.harm == state);
+    let is_followers = |owed: &Owed| {
+        owed.harm.is_some() && owed.who == who && state.is_none_or(|state| owed.harm == Some(state))
+    };
+    let followers = || game.owed.iter().rposition(is_followers).filter(|_| !args.has(KIND));
+    same.or_else(|| game.owed.iter().rposition(is_theirs)).or_else(followers)
 }
 
 fn harm_fields(state: &State, args: &Args) -> Vec<Field> {
@@ -68,9 +69,20 @@ fn harm_fields(state: &State, args: &Args) -> Vec<Field> {
     let is_undecided = who.as_ref().is_some_and(|who| {
         game.undecided.iter().any(|id| *id == who.id() || who.sheet.ability(*id).is_some())
     });
-    let whose = match owed.map(|owed| owed.bearer(game)).filter(|id| Some(*id) != args.get(WHO)) {
+    let offered = owed.map(|owed| owed.bearer(game)).or(game
+        .undecided
+        .iter()
+        .copied()
+        .find(|id| Some(*id) == args.get(WHO)));
+    let follower = || {
+        game.undecided
+            .iter()
+            .copied()
+            .find(|id| who.as_ref().is_some_and(|who| who.sheet.ability(*id).is_some()))
+    };
+    let whose = match offered.or_else(follower).filter(|id| Some(*id) != args.get(WHO)) {
         Some(follower) => format!("for {}", game.name(follower)),
-        None if is_undecided && !args.has(STATE) => "as the result offers".to_owned(),
+        None if is_undecided && !args.has(STATE) => "as their latest result offers".to_owned(),
         None => String::new(),
     };
     let abilities = fields::abilities(who.as_ref().map(|who| &*who.sheet), |ability| {

@@ -32,6 +32,7 @@ mod opposition;
 mod options;
 mod portable;
 mod possessions;
+mod prose;
 mod prosperity;
 mod rest;
 mod retries;
@@ -219,6 +220,7 @@ impl Game for HeroQuest {
             turn.game.missed = turn.table.absent.clone();
         }
         consequences::prune(&mut turn.game);
+        long::group::prune(&mut turn.game);
     }
 
     fn check(state: &State) -> Result<(), String> {

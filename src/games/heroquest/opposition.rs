@@ -74,8 +74,14 @@ pub fn foe_field(state: &State, help: &'static str) -> Field {
 
 /// Another hero must choose an ability. One of the Narrator's uses its general rating, or else its best.
 pub fn ability_field(game: &HeroQuest, foe: Option<&Character>) -> Field {
-    let field =
-        FOE.ability_field(foe).only_if(foe.is_some(), "only a foe with a sheet or a page has abilities.");
+    let field = FOE.ability_field(foe).only_if(
+        foe.is_some(),
+        if game.veiled {
+            "no foe whom the players know has abilities by that name."
+        } else {
+            "only a foe with a sheet or a page has abilities."
+        },
+    );
     match foe.map(|foe| &*foe.sheet) {
         Some(sheet) if sheet.is_supporting() => {
             let usual =

@@ -24,7 +24,7 @@ fn scope(hero: &Hero, on: &[Id], before: &str) -> String {
 }
 
 pub fn adversity(hero: &Hero, state: &Adversity) -> String {
-    let scope = scope(hero, &state.on, "in");
+    let scope = scope(hero, &state.on, "as regards");
     with_text(
         format!("{}{scope}{}", state.harm.word(), if state.doomed { ", past rescue" } else { "" }),
         &state.text,
@@ -99,7 +99,11 @@ pub fn flaw_rows(hero: &Hero) -> Vec<Row> {
 pub fn conditions(who: &Character) -> Vec<Span> {
     let states = who.states().map(|state| {
         let word = state.harm.word();
-        Tone::Bad.span(if state.harm >= Harm::Injured { word.to_uppercase() } else { word.to_owned() })
+        Tone::Bad.span(match state.harm >= Harm::Injured {
+            true if who.is_covered_by(&state.on) => word.to_uppercase(),
+            true => format!("partly {word}"),
+            false => word.to_owned(),
+        })
     });
     let boons = who.sheet.boons.iter().filter(|boon| boon.bonus != 0 && who.bears(&boon.on));
     states.chain(boons.map(|boon| Tone::Good.span(signed(boon.bonus)))).collect()
@@ -167,7 +171,7 @@ pub fn member(game: &HeroQuest, hero: &Hero, present: bool) -> Member {
     let prose = [
         ("Hook", hero.hook.clone()),
         ("Looks", hero.appearance.clone()),
-        ("Prose", hero.prose.replace(['[', ']', '{', '}'], "")),
+        ("Prose", super::prose::plain(&hero.prose)),
         ("To choose", listed(budget::missing(game, hero), "and")),
     ];
     rows.extend(

@@ -199,10 +199,13 @@ fn plan_automatic(state: &State, args: &Args) -> Ruled<Attempt> {
     let prize = Some(format!("wins “{}”", framing.goal)).filter(|_| !framing.goal.is_empty());
     let foe = args.get(FOE_NAME).map(|foe| format!(" against {foe}")).unwrap_or_default();
     let deed = format!("{}{foe} without a roll", prize.unwrap_or("succeeds".to_owned()));
+    let retried = retries::has_failed(&state.game, &own.side, Task::Prize(&framing.goal));
     let is_rival = opposition::rival(&state.game, &args.text(FOE_NAME)).is_some();
     let attempt =
         Attempt::new(deed, Purpose::Automatic(framing), long::when_free(&state.game, own), Stance::default());
-    Ok(attempt.object(is_rival, "No hero succeeds automatically against another."))
+    Ok(attempt
+        .object(is_rival, "No hero succeeds automatically against another.")
+        .object(retried, retries::REFUSAL))
 }
 
 pub fn conclude(turn: &mut Turn, framing: &Framing, rolled: &Rolled) -> Ruled {
@@ -222,7 +225,7 @@ pub fn conclude(turn: &mut Turn, framing: &Framing, rolled: &Rolled) -> Ruled {
         retries::note(&mut turn.game, own.hero, own.ability, Task::Craft(&terms.craft));
     }
     if is_rolled {
-        consequences::after_contest(turn, rolled, [framing.stakes, framing.foe_stakes()])?;
+        consequences::after_contest(turn, rolled, framing)?;
     }
     terms.settle(turn, degree, own)?;
     if !terms.aside && turn.game.long.is_none() && foe.hero.is_none() {

@@ -76,7 +76,8 @@ impl Stance {
 
     /// Refuses whatever the rules say against this side's acting.
     pub fn require_able(&self, turn: &mut Turn) -> Ruled {
-        let mut reasons = self.bars.iter().map(|(_, reason)| reason).chain(&self.objections);
+        let worst = self.bars.iter().max_by_key(|(harm, _)| *harm).map(|(_, reason)| reason);
+        let mut reasons = worst.into_iter().chain(&self.objections);
         reasons.try_for_each(|reason| turn.forbid(true, reason))
     }
 
@@ -190,7 +191,12 @@ impl Stance {
             Harm::Injured if bearer.roused().is_none() => {
                 format!("Being injured, {name} must first win a contest of wherewithal.")
             }
-            Harm::Unconscious | Harm::Dying | Harm::Dead => format!("While {word}, {name} cannot act."),
+            Harm::Unconscious | Harm::Dying | Harm::Dead => {
+                match bearer.states().any(|state| state.harm == harm && bearer.is_covered_by(&state.on)) {
+                    true => format!("While {word}, {name} cannot act."),
+                    false => format!("As regards that ability {name} counts as {word}, and cannot use it."),
+                }
+            }
             Harm::Hurt | Harm::Impaired | Harm::Injured => return,
         };
         self.bars.push((harm, reason));

@@ -94,7 +94,7 @@ fn one_of_several_assists_is_chosen_by_key() {
 fn destiny_asks_its_use_once_the_roll_stands() {
     table("act Freya focus setback=injury dice=1,1\nscene Later")
         .press("s11<Enter>")
-        .shows("The last roll stands")
+        .shows("the last roll")
         .has("Freya.destiny=ready")
         .press("3<Enter>")
         .has("Freya.health=strong");

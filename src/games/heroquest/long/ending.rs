@@ -103,9 +103,7 @@ fn inflict(turn: &mut Turn, long: &Long, one: &Contestant) -> Ruled {
     for harm in fate.harms {
         let details = Owed { cause: cause.unwrap_or(0), measure: fate.measure, ..Owed::default() };
         match long.style {
-            Style::Group => {
-                consequences::suffer_in_passing(turn, &part, harm, long.stakes_against(one), details)?
-            }
+            Style::Group => consequences::suffer_in_passing(turn, &part, harm, long.terms.meant, details)?,
             Style::Scored | Style::Extended => consequences::suffer(turn, &part, harm, details)?,
         }
     }
@@ -169,10 +167,16 @@ fn end(turn: &mut Turn, args: &Args) -> Ruled {
     turn.tell(long.verdict("is over"));
     // The entry shows the whole contest's result, so that the last exchange's dice are not mistaken for it.
     turn.show(Roll { pools: Vec::new(), outcome: degree_name(result), fortune: attempt::fortune(result) });
-    turn.forbid(
-        !long.is_over(),
-        "The contest is not decided. A contestant can concede, or it can be abandoned.",
-    )?;
+    let unfinished = match long.style {
+        Style::Group => format!(
+            "There is still a roll to come from {}.",
+            listed(long.tally.waiting.iter().map(|id| turn.game.name(*id)), "and")
+        ),
+        Style::Scored | Style::Extended => {
+            "The contest is not decided. A contestant can concede, or it can be abandoned.".to_owned()
+        }
+    };
+    turn.forbid(!long.is_over(), unfinished)?;
     long.contestants.iter().try_for_each(|one| settle_one(turn, &long, one))?;
     consequences::report(turn, &known);
     if let Some(first) = long.contestants.iter().find(|one| one.team == 1) {

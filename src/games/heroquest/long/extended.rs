@@ -330,9 +330,9 @@ fn pay(long: &mut Long, Payment { winner, loser, amount, transfers }: Payment) -
     let gained = if transfers { amount.min(paying.ap().max(0)) } else { 0 };
     paying.gain(-amount);
     let loss = format!(
-        "That costs {} {}, leaving {}",
-        spoken(&paying.name),
+        "That takes {} from {}, leaving {}",
         count(amount, "point", "points"),
+        spoken(&paying.name),
         paying.ap()
     );
     let gaining = long.contestant_mut(winner)?;

@@ -130,7 +130,7 @@ impl Long {
     }
 
     /// What was meant by whoever felled the contestant or, failing that, by the harshest of their opponents.
-    pub(super) fn stakes_against(&self, one: &Contestant) -> Stakes {
+    fn stakes_against(&self, one: &Contestant) -> Stakes {
         let stakes = |by: &Contestant| by.stakes.unwrap_or(self.stakes_of_team(by.team));
         let harshest = || self.opponents(one).map(stakes).min_by_key(|stakes| *stakes as u8);
         self.feller(one).map(stakes).or_else(harshest).unwrap_or_default()

@@ -14,10 +14,11 @@ use crate::games::heroquest::attempt::{Attempt, Rolled};
 use crate::games::heroquest::dice::{Side, resolution_points};
 use crate::games::heroquest::fields::{self, HEROES, RESISTANCE};
 use crate::games::heroquest::framing::{self, Framing, Stakes, Terms};
-use crate::games::heroquest::hero::Hero;
+use crate::games::heroquest::hero::{Harm, Hero};
+use crate::games::heroquest::modifiers::{OWN, Occasion};
 use crate::games::heroquest::opposition::{self, Usual};
 use crate::games::heroquest::retries::{self, Task};
-use crate::games::heroquest::stance::{self, spoken};
+use crate::games::heroquest::stance::{self, Stance, spoken};
 use crate::games::heroquest::{Commands, HeroQuest, State, Turn, character, cycle, tiers, veil};
 
 pub fn commands() -> Commands {
@@ -88,6 +89,15 @@ fn group_fields(state: &State, args: &Args) -> Vec<Field> {
 fn begin(turn: &mut Turn, args: &Args) -> Ruled {
     let resistance = opposition::kept_number(&turn.game, args, RESISTANCE)?.unwrap_or(0);
     let tally = Tally { waiting: args.list(HEROES), resistance, ..Tally::default() };
+    for id in &tally.waiting {
+        // The dazed may yet defend, and the injured may yet win a contest of wherewithal.
+        let who = turn.game.character(*id)?;
+        let usual = OWN.usual(&turn.game, Some(&who), None, Occasion::Alone);
+        Stance::of(&turn.game, &who, &usual, &OWN, Occasion::Alone)
+            .despite(Harm::Dazed)
+            .despite(Harm::Injured)
+            .require_able(turn)?;
+    }
     let heading =
         format!("A group contest by {}", listed(tally.waiting.iter().map(|id| turn.game.name(*id)), "and"));
     entry::open(turn, Long { style: Style::Group, tally, ..Long::default() }, args, &heading)
@@ -96,6 +106,14 @@ fn begin(turn: &mut Turn, args: &Args) -> Ruled {
 /// The group simple contest that is under way.
 pub fn open(game: &HeroQuest) -> Option<&Long> {
     game.long.as_ref().filter(|long| long.style == Style::Group)
+}
+
+/// Stops waiting for the rolls of those who have left play.
+pub fn prune(game: &mut HeroQuest) {
+    if open(game).is_some() {
+        let living: Vec<Id> = game.characters().map(|one| one.id()).collect();
+        game.long.iter_mut().for_each(|long| long.tally.waiting.retain(|id| living.contains(id)));
+    }
 }
 
 fn open_mut(game: &mut HeroQuest) -> Ruled<&mut Long> {

@@ -121,13 +121,8 @@ impl Long {
     /// A pairing's score, as a sentence.
     pub(super) fn score(&self, place: usize) -> String {
         let Pair { sides, against, .. } = &self.pairs[place];
-        format!(
-            "The score is {} {}, {} {}",
-            spoken(self.name(sides[0])),
-            against[1],
-            spoken(self.name(sides[1])),
-            against[0]
-        )
+        let [own, other] = sides.map(|id| spoken(self.name(id)));
+        format!("That makes it {}–{} for {own} against {other}", against[1], against[0])
     }
 
     /// Changes the points against one side of a pairing, and gives the new score.

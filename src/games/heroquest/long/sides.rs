@@ -69,16 +69,17 @@ pub fn side_fields(state: &State, one: Option<&Contestant>, args: &Args, at: usi
         )
         .shown(has_choice)
         .hotkey(ability_hotkey);
-    let help = "The rating of the ability that this foe now uses.";
-    let rating =
-        Field::written(rating, if has_choice { "Rating".to_owned() } else { name }, &tiers::NUMERALS, help)
-            .only_if(
-                !is_played,
-                "a hero's or a follower's rating is on their sheet. Give an ability or a modifier.",
-            )
-            .shown(one.is_some())
-            .hotkey(rating_hotkey);
     let usual = one.and_then(|one| foe_rating(state, &or_empty(state), one, keys.chosen(args)));
+    let help = "The rating of the ability that this foe now uses.";
+    let rating = Field::written(
+        rating,
+        if has_choice || usual.is_none() { "Foe's rating".to_owned() } else { name },
+        &tiers::NUMERALS,
+        help,
+    )
+    .only_if(!is_played, "a hero's or a follower's rating is on their sheet. Give an ability or a modifier.")
+    .shown(one.is_some())
+    .hotkey(rating_hotkey);
     let mut fields = vec![ability, Field { extra: usual.is_none(), ..opposition::kept_field(rating, usual) }];
     let manner = one.map(|one| one.manner.clone()).unwrap_or_default();
     fields.extend(keys.fields(game, who.as_ref(), args, Occasion::Within(&manner)));

@@ -132,3 +132,19 @@ fn a_lost_contest_of_wherewithal_is_not_rolled_again_and_uses_no_augment() {
         .run("contest Ann Charm 14 dice=2,19")
         .has("last_contest.targets.0=24");
 }
+
+#[test]
+fn harm_takes_up_the_named_characters_latest_offer() {
+    cast("contest Ann Charm 14 dice=19,3\ncontest Ann Lore 14 dice=20,3\nharm Ann")
+        .has("Ann.states.0.state=injured offered.0.state=impaired");
+    with_pip("contest Pip Sling 14 dice=19,3").run("harm Bob").told("Pip is injured").has("Bob.states=[]");
+}
+
+#[test]
+fn a_group_takes_nobody_who_cannot_roll_and_does_not_wait_for_the_dead() {
+    cast("harm Ann dying").forbids("group Ann,Bob 14");
+    cast("group Ann,Bob 14\ncontest Bob Axe dice=2,19")
+        .refuses("end", "from Ann")
+        .run("harm Ann dead\nend")
+        .told("minor victory");
+}

@@ -203,3 +203,9 @@ fn a_mob_meets_those_who_are_named() {
     cast("scored Ann Sword 14\njoin Bob Axe\nenter Rabble 12 mob against=Bob")
         .has("long_contest.pairings.1.between=[\"Bob\",\"Rabble\\u00201\"]");
 }
+
+#[test]
+fn harm_that_is_asked_for_is_told_and_an_automatic_success_is_no_second_try() {
+    cast("contest Ann Charm 14 foe=Hounds stakes=harm dice=3,19").told("leaves Hounds impaired");
+    cast("contest Ann Charm 14 goal=Key dice=19,3").forbids("automatic Ann Charm goal=Key");
+}

@@ -139,3 +139,12 @@ fn a_list_has_an_expertise_a_free_keyword_and_ten_more_and_may_name_its_colour()
         .run("hero Cai ability=\"Hunter 7W\" ability=\"Ride 14\" ability=\"Quip 16\" colour=Quip")
         .has("cycle.colour=16");
 }
+
+#[test]
+fn prose_is_shown_without_its_tags_and_an_open_bracket_is_refused() {
+    assert_eq!(
+        crate::games::heroquest::prose::plain("A [[bard]], [flaw: vain], with a [gear: {Acme} lute]."),
+        "A bard, vain, with a Acme lute."
+    );
+    super::series().refuses("hero Cai method=prose prose=\"A [brave knight and [[bard]]\"", "brave knight");
+}
