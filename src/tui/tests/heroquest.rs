@@ -23,7 +23,7 @@ fn real_dice_a_rating_with_a_mastery_and_a_hero_point() {
         .press("M6 7<Enter>")
         .shows("MINOR DEFEAT")
         .shows("1 hero point for a marginal");
-    assert!(table.television().contains("1 hero point for a marginal victory"));
+    assert!(table.television().contains("spend 1 hero point for a marginal"));
     table.press("s<Enter>").shows("MARGINAL VICTORY").has("Ann.hp=2");
 }
 

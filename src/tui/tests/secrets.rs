@@ -161,7 +161,7 @@ fn a_hidden_foe_is_rolled_at_his_own_rating_and_keeps_his_points_to_himself() {
         let mut laptop = laptop_for("heroquest", script);
         laptop.press(veil).press("t11fTroll<Enter><Enter>5 15<Enter>");
         assert!(!laptop.television().contains("Troll: "), "{}", laptop.television());
-        assert_eq!(laptop.screen().contains("Troll: 1 hero point"), !veil.is_empty(), "{}", laptop.screen());
+        assert_eq!(laptop.screen().contains("Troll may be hurt"), !veil.is_empty(), "{}", laptop.screen());
         laptop.saved().last()
     });
     assert!(logs[0] == logs[1] && logs[0].contains("Troll (12W)"), "{logs:?}");

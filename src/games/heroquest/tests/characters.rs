@@ -115,7 +115,7 @@ fn states_bar_every_kind_of_contest() {
         play.forbids("contest Ann Sword 14").forbids("scored Ann Sword 14").forbids("extended Ann Sword 14");
         play.run("scored Bob Axe 14").forbids("join Ann Sword").forbids("assist Ann Lore Bob");
         play.run("end abandon\nextended Bob Axe 14").forbids("join Ann Sword").forbids("gift Ann Lore Bob 3");
-        play.run("end abandon\ngroup Ann,Bob 14").forbids("contest Ann Sword");
+        play.run("end abandon\ngroup Bob 14").forbids("contest Ann Sword");
     }
     for defence in
         ["contest Ann Sword 14 foe-first dice=5,5", "scored Ann Sword 14 foe-first\nexchange dice=5,5"]

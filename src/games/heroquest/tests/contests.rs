@@ -74,7 +74,7 @@ fn the_chance_of_a_scored_contest_agrees_with_playing_it_out() {
 #[test]
 fn a_hero_point_is_offered_after_the_roll_and_redoes_its_consequences() {
     let mut play = rated("13", "contest Ann Sword 10W dice=6,7");
-    assert!(play.gives("minor defeat").dues().contains("Ann: 1 hero point for a marginal victory"));
+    assert!(play.gives("minor defeat").dues().contains("Ann: spend 1 hero point for a marginal victory"));
     play.has("offered.0.state=impaired cycle.arrows=[-1]")
         .run("say The branch cracks.\nbump")
         .gives("marginal victory");
