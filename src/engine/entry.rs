@@ -133,6 +133,63 @@ pub struct Roll {
     pub fortune: Fortune,
 }
 
+/// A run of an entry's sentences that belong to one player's turn. A turn may go on over several entries.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Passage {
+    /// Its first sentence, where the entry's text is 0 and its notes follow. It runs to the next passage.
+    #[serde(skip_serializing_if = "is_default")]
+    pub from: usize,
+    /// The seat whose turn it is, counted from 0.
+    pub seat: Option<u8>,
+    /// Its first sentence opens the turn, as a heading.
+    #[serde(skip_serializing_if = "is_default")]
+    pub headed: bool,
+    /// A few words that may stand for all but its heading. If there are none, it is always told in full.
+    #[serde(skip_serializing_if = "is_default")]
+    pub brief: String,
+}
+
+/// A passage with its words, as every screen and export shows it.
+pub struct ShownPassage<'a> {
+    pub seat: Option<u8>,
+    pub heading: Option<&'a str>,
+    pub events: Vec<&'a str>,
+    pub brief: Option<&'a str>,
+}
+
+/// A piece of an event's sentence.
+pub struct Phrase<'a> {
+    pub text: &'a str,
+    /// It stands in round brackets, which a passage keeps for rolls and other working.
+    pub is_working: bool,
+}
+
+/// Splits an event's sentence at its outermost round brackets.
+pub fn phrases(event: &str) -> Vec<Phrase<'_>> {
+    let mut phrases = Vec::new();
+    let mut start = 0;
+    let mut depth = 0_usize;
+    for (at, bracket) in event.match_indices(['(', ')']) {
+        if bracket == "(" {
+            if depth == 0 {
+                phrases.push(Phrase { text: &event[start..at], is_working: false });
+                start = at;
+            }
+            depth += 1;
+        } else if depth > 0 {
+            depth -= 1;
+            if depth == 0 {
+                phrases.push(Phrase { text: &event[start..=at], is_working: true });
+                start = at + 1;
+            }
+        }
+    }
+    phrases.push(Phrase { text: &event[start..], is_working: false });
+    phrases.retain(|phrase| !phrase.text.is_empty());
+    phrases
+}
+
 /// The numbers that an action's two entries get.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct EntryNumbers {
@@ -155,6 +212,9 @@ pub struct Entry {
     /// Consequences, a sentence each.
     #[serde(default, skip_serializing_if = "is_default")]
     pub notes: Vec<String>,
+    /// How its sentences fall into players' turns. An entry with none is one paragraph.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub passages: Vec<Passage>,
     /// New values of the number that the chronicle charts, by character.
     #[serde(default, skip_serializing_if = "is_default")]
     pub charted: Vec<(Id, i32)>,
@@ -171,6 +231,32 @@ impl Entry {
     /// Whether a reader would see no difference between the two.
     pub fn reads_as(&self, other: &Self) -> bool {
         self == other || self.to_string() == other.to_string()
+    }
+
+    /// All its sentences, by turn. It is empty if the entry is one paragraph.
+    pub fn tale(&self) -> Vec<ShownPassage<'_>> {
+        if self.passages.is_empty() {
+            return Vec::new();
+        }
+        let mut sentences: Vec<&str> =
+            [&self.text].into_iter().chain(&self.notes).map(|s| s.trim()).collect();
+        let mut tale = Vec::new();
+        for passage in self.passages.iter().rev() {
+            let mut events = sentences.split_off(passage.from.min(sentences.len()));
+            let heading =
+                (passage.headed && !events.is_empty()).then(|| events.remove(0).trim_end_matches('.'));
+            let brief = Some(passage.brief.as_str()).filter(|brief| !brief.is_empty());
+            tale.push(ShownPassage { seat: passage.seat, heading, events, brief });
+        }
+        tale.push(ShownPassage { seat: None, heading: None, events: sentences, brief: None });
+        tale.retain(|passage| passage.heading.is_some() || !passage.events.is_empty());
+        tale.reverse();
+        tale
+    }
+
+    /// Whether some of it can be told in brief.
+    pub fn has_brief(&self) -> bool {
+        self.passages.iter().any(|passage| !passage.brief.is_empty())
     }
 
     /// The text, with a full stop if it is a title that notes follow.

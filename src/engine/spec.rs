@@ -57,6 +57,8 @@ pub struct Spec {
     pub has_stakes: bool,
     /// The flag that says openly what a prepared roll's twist was, once the roll has given it away.
     pub twist: Option<&'static str>,
+    /// The flag that the dashboard's form sets, so that the game goes on past questions that are no decision.
+    pub brisk: Option<&'static str>,
     /// The store keeps a checkpoint before it.
     pub checkpoint: bool,
 }
@@ -77,6 +79,7 @@ impl Spec {
             is_prompt: false,
             slow: false,
             twist: None,
+            brisk: None,
             previewed: false,
             has_stakes: false,
             checkpoint: false,
@@ -133,6 +136,10 @@ impl Spec {
 
     pub const fn twist(self, flag: Arg<bool>) -> Self {
         Self { twist: Some(flag.key()), ..self }
+    }
+
+    pub const fn brisk(self, flag: Arg<bool>) -> Self {
+        Self { brisk: Some(flag.key()), ..self }
     }
 
     pub const fn checkpoint(self) -> Self {

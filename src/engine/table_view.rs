@@ -61,6 +61,8 @@ pub struct Focus {
     pub roll: Option<PendingRoll>,
     /// The character to keep in sight.
     pub member: Option<Id>,
+    /// Turns that have a brief are told in full.
+    pub in_full: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -92,6 +94,8 @@ pub struct Play {
     pub offers: Vec<String>,
     /// The latest entries, the newest first.
     pub story: Vec<Entry>,
+    /// Turns that have a brief are told in full.
+    pub in_full: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -153,6 +157,7 @@ fn play(campaign: &Campaign, board: Board, focus: &Focus) -> Play {
         roll: pending.or_else(made),
         awaited: board.dues.iter().filter(|due| due.pressing).map(|due| due.text.clone()).collect(),
         story: recent.filter(|entry| entry.genre != EntryKind::Struck).cloned().collect(),
+        in_full: focus.in_full,
         stage: board.stage,
         offers: board.offers,
     }

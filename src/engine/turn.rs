@@ -4,7 +4,7 @@ use std::ops::{Deref, DerefMut};
 
 use super::arg::{Arg, Faces};
 use super::dice::{Dice, Draw};
-use super::entry::{Entry, EntryKind, EntryNumbers, Roll};
+use super::entry::{Entry, EntryKind, EntryNumbers, Passage, Roll};
 use super::id::Id;
 use super::notation::{self, Fault, Notation, Term, Thrown};
 use super::refusal::{Refusal, RefusalKind, Ruled};
@@ -91,6 +91,20 @@ impl<G: Facts> Turn<G> {
     /// Tells the table. The first sentence heads the entry, and later ones are its notes.
     pub fn tell(&mut self, text: impl AsRef<str>) {
         self.write(false, EntryKind::Event, sentence(text.as_ref()));
+    }
+
+    /// What this action has told the table so far.
+    pub fn told(&self) -> Option<&Entry> {
+        self.outcome.public.as_ref()
+    }
+
+    /// Tells the table some sentences of one player's turn. Where the `passage` begins is filled in here.
+    pub fn tell_passage(&mut self, passage: Passage, sentences: &[String]) {
+        let from = self.outcome.public.as_ref().map_or(0, |entry| entry.notes.len() + 1);
+        sentences.iter().for_each(|text| self.tell(text));
+        if let Some(entry) = self.outcome.public.as_mut().filter(|_| !sentences.is_empty()) {
+            entry.passages.push(Passage { from, ..passage });
+        }
     }
 
     /// Tells the table, and keeps it for the evening's recap.

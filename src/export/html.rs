@@ -4,7 +4,7 @@ use askama::Template;
 
 use super::Chronicle;
 use super::chart::Chart;
-use crate::engine::entry::EntryKind;
+use crate::engine::entry::{EntryKind, phrases};
 use crate::engine::view::{Align, Row, plain_list};
 
 /// The plot's size in the SVG's units. The template leaves margins around it.

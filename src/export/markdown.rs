@@ -2,7 +2,7 @@
 
 use super::Chronicle;
 use super::chart::Chart;
-use crate::engine::entry::{Entry, EntryKind};
+use crate::engine::entry::{Entry, EntryKind, ShownPassage, phrases};
 use crate::engine::text::printable;
 use crate::engine::view::{Align, Panel, Row, plain, plain_list};
 
@@ -70,8 +70,29 @@ fn panel(level: &str, panel: &Panel) -> Vec<String> {
     std::iter::once(format!("{level} {}", inline(&panel.title))).chain(panel.rows.iter().map(row)).collect()
 }
 
+/// A sentence of a tale, with its rolls in italics.
+fn event(text: &str) -> String {
+    let mut line = String::new();
+    for phrase in phrases(text) {
+        let mark = if phrase.is_working { "*" } else { "" };
+        let gap = |is_there: bool| if is_there { " " } else { "" };
+        let words = inline(phrase.text);
+        line += gap(phrase.text.starts_with(' ') && !words.is_empty());
+        line += &format!("{mark}{words}{mark}");
+        line += gap(phrase.text.ends_with(' '));
+    }
+    line
+}
+
+fn passage(passage: &ShownPassage) -> String {
+    let heading = passage.heading.map(|heading| format!("#### {}\n", event(heading)));
+    let lines = heading.into_iter().chain(passage.events.iter().map(|text| format!("- {}", event(text))));
+    lines.collect::<Vec<_>>().join("\n").trim_end().to_owned()
+}
+
 fn entry(entry: &Entry) -> String {
     match entry.genre {
+        _ if !entry.passages.is_empty() => entry.tale().iter().map(passage).collect::<Vec<_>>().join("\n\n"),
         _ if entry.secret => format!("> **Secret.** {}", block(&entry.to_string(), "> ")),
         EntryKind::Narration => block(&entry.text, ""),
         EntryKind::Scene => {

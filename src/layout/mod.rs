@@ -6,6 +6,7 @@ mod grid;
 pub mod map;
 mod names;
 pub mod pictures;
+mod tale;
 
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
@@ -283,8 +284,18 @@ fn roll(roll: &Roll) -> Strip {
     spans
 }
 
-/// A log entry without its number.
-pub fn entry(entry: &Entry) -> Strip {
+/// A log entry without its number, wrapped. Unless it is wanted `in_full`, a turn that has a brief is told by that.
+pub fn entry(entry: &Entry, room: usize, in_full: bool) -> Vec<Strip> {
+    if entry.passages.is_empty() {
+        return wrap(&paragraph(entry), room);
+    }
+    let mut strips: Vec<Strip> =
+        entry.tale().iter().flat_map(|passage| tale::lay(passage, room, in_full)).collect();
+    strips.extend(entry.amended.then(|| vec![Tone::Dim.span("(amended)")]));
+    strips
+}
+
+fn paragraph(entry: &Entry) -> Strip {
     let tone = match entry.genre {
         _ if entry.secret => Tone::Secret,
         EntryKind::Evening | EntryKind::Scene => Tone::Accent,

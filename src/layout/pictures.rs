@@ -29,6 +29,7 @@ pub fn clock(clock: &Clock, room: usize) -> Vec<Strip> {
 /// Lines of one width.
 pub fn emblem(emblem: Emblem) -> &'static [&'static str] {
     match emblem {
+        Emblem::Crown => &[r"▄    ▄█▄    ▄", r"██▄ ▄███▄ ▄██", r"▐███████████▌", r" ▀▀▀▀▀▀▀▀▀▀▀ "],
         Emblem::Cup => &[
             r"  \   |   /  ",
             r" ▄▄▄▄▄▄▄▄▄▄▄ ",

@@ -3,6 +3,7 @@
 use ratatui::layout::Rect;
 
 use super::canvas::{Canvas, Pane, Target, cells, line};
+use super::input::Key;
 use crate::engine::audience::Audience;
 use crate::engine::entry::Entry;
 use crate::engine::history::History;
@@ -33,10 +34,20 @@ pub struct Log {
 }
 
 /// An entry with its number, wrapped.
-pub fn strips(entry: &Entry, digits: usize, room: usize) -> Vec<Strip> {
+fn strips(entry: &Entry, digits: usize, room: usize, in_full: bool) -> Vec<Strip> {
     let tag = (if entry.secret { Tone::Secret } else { Tone::Dim }).span(format!("{} ", entry.tag()));
     let width = tag.text.len().max(digits + 1);
-    layout::hang(layout::pad(&[tag], width, Align::Right), &layout::entry(entry), room)
+    let mut margin = Some(layout::pad(&[tag], width, Align::Right));
+    let lines = layout::entry(entry, room.saturating_sub(width), in_full).into_iter();
+    lines.map(|line| [margin.take().unwrap_or_else(|| vec![layout::blank(width)]), line].concat()).collect()
+}
+
+/// How the turns that have a brief are told.
+#[derive(Clone, Copy)]
+pub struct Telling {
+    pub in_full: bool,
+    /// The key that changes it.
+    pub key: Option<Key>,
 }
 
 impl Log {
@@ -109,14 +120,14 @@ impl Log {
     }
 
     /// The lines of the entries from the lowest upwards, until the pane is full.
-    fn gather(&self, history: &History, audience: Audience, inner: Rect) -> Vec<Vec<Strip>> {
+    fn gather(&self, history: &History, audience: Audience, inner: Rect, in_full: bool) -> Vec<Vec<Strip>> {
         let digits = history.next_numbers().public.to_string().len().max(2);
         let (mut entries, mut used) = (Vec::new(), 0);
         for entry in self.newest_first(history, audience).skip(self.lowest) {
             if used >= inner.height.into() {
                 break;
             }
-            let lines = strips(entry, digits, inner.width.into());
+            let lines = strips(entry, digits, inner.width.into(), in_full);
             used += lines.len();
             entries.push(lines);
         }
@@ -130,7 +141,10 @@ impl Log {
         history: &History,
         audience: Audience,
         active: bool,
+        telling: Telling,
     ) {
+        // What a search has found may be in the part that a brief leaves out.
+        let in_full = telling.in_full || !self.query.is_empty();
         let title = match self.query.as_str() {
             "" => "Chronicle".to_owned(),
             query if self.found > COUNTED => format!("Chronicle · over {COUNTED} entries with “{query}”"),
@@ -140,7 +154,7 @@ impl Log {
         canvas.target(area, Target::Pane(Pane::Log));
         let height = usize::from(inner.height);
         self.lowest = self.lowest.clamp(self.cursor.saturating_sub(height), self.cursor);
-        let mut entries = self.gather(history, audience, inner);
+        let mut entries = self.gather(history, audience, inner, in_full);
         let lines =
             |entries: &[Vec<Strip>], most: usize| entries.iter().take(most).map(Vec::len).sum::<usize>();
         while self.lowest < self.cursor && !entries.is_empty() {
@@ -149,7 +163,7 @@ impl Log {
                 break;
             }
             self.lowest += 1;
-            entries = self.gather(history, audience, inner);
+            entries = self.gather(history, audience, inner, in_full);
         }
         let excess = entries
             .first()
@@ -170,8 +184,15 @@ impl Log {
                 canvas.select(rows);
             }
         }
+        let mut in_sight = self.newest_first(history, audience).skip(self.lowest).take(entries.len());
+        let key = telling.key.filter(|_| self.query.is_empty() && in_sight.any(Entry::has_brief));
         if self.lowest > 0 {
             canvas.footnote(inner, &format!("↓ {} later", self.lowest));
+        } else if let Some(key) = key {
+            canvas.footnote(
+                inner,
+                &format!("{} rivals in {}", key.name(), if in_full { "brief" } else { "full" }),
+            );
         } else if entries.is_empty() && self.query.is_empty() {
             canvas.strip(line(inner, 0), &[Tone::Dim.span("Nothing has happened yet.")]);
         }

@@ -15,6 +15,7 @@ pub enum Shortcut {
     Inspire,
     Premise,
     Zoom,
+    Rivals,
     Watch,
     Export,
     ExportCharacter,
@@ -44,7 +45,7 @@ const fn shortcut(
     ShortcutSpec { shortcut, name, title, help, keys }
 }
 
-pub const SHORTCUTS: [ShortcutSpec; 19] = [
+pub const SHORTCUTS: [ShortcutSpec; 20] = [
     shortcut(Shortcut::Help, "help", "Help", "Lists every key.", &[Key::Char('?')]),
     shortcut(
         Shortcut::Palette,
@@ -108,6 +109,13 @@ pub const SHORTCUTS: [ShortcutSpec; 19] = [
         "Whole sheet",
         "Lays the whole sheet over the dashboard.",
         &[Key::Char('z')],
+    ),
+    shortcut(
+        Shortcut::Rivals,
+        "rivals",
+        "Rivals' turns",
+        "Tells the computer's turns in full, or in brief again.",
+        &[Key::Char('_')],
     ),
     shortcut(
         Shortcut::Watch,

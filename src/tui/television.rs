@@ -27,6 +27,11 @@ pub fn draw(canvas: &mut Canvas, body: Rect, content: &Content) {
 }
 
 fn draw_play(canvas: &mut Canvas, body: Rect, play: &Play) {
+    if let Some(stage) = play.stage.as_ref().filter(|stage| stage.is_closing()) {
+        let (left, right) = beside(body, body.width * 3 / 5);
+        panes::stage(canvas, left, stage, &mut 0);
+        return draw_story(canvas, right, play, None);
+    }
     let roomy = beside(body, body.width * 2 / 3).0;
     if let Some(stage) = &play.stage
         && let Some(size) = panes::fitting_map(stage, roomy)
@@ -116,9 +121,15 @@ fn draw_story(canvas: &mut Canvas, area: Rect, play: &Play, shown: Option<&Entry
             // Of an earlier roll, the outcome is what still matters.
             _ => {
                 let roll = entry.roll.clone().map(|roll| Roll { pools: Vec::new(), ..roll });
-                layout::wrap(&layout::entry(&Entry { roll, ..entry.clone() }), room)
+                layout::entry(&Entry { roll, ..entry.clone() }, room, play.in_full)
             }
         };
+        // A tale has headings to part it, and fills the pane to the top.
+        let is_tale = !entry.passages.is_empty();
+        if is_tale && strips.len() < height {
+            strips = [own, strips].concat();
+            continue;
+        }
         // The end of a long entry is better than a pane left empty.
         if strips.len() * 2 >= height.max(1) && strips.len() + own.len() >= height {
             break;

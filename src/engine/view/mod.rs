@@ -178,6 +178,8 @@ pub struct Note {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Emblem {
     Cup,
+    /// The game is won.
+    Crown,
 }
 
 /// A set piece that takes over the screen.
@@ -186,6 +188,13 @@ pub struct Stage {
     pub emblem: Option<Emblem>,
     pub map: Option<Map>,
     pub panel: Panel,
+}
+
+impl Stage {
+    /// Whether it closes a game, and so is given most of the screen.
+    pub fn is_closing(&self) -> bool {
+        self.emblem == Some(Emblem::Crown)
+    }
 }
 
 /// Who has the floor after a roll.

@@ -51,7 +51,12 @@ impl Folder {
 
     #[track_caller]
     pub fn play_game(&self, game: &str, name: &str, script: &str) -> Host {
-        let name = self.saves.create(name, &games::find(game).unwrap(), Some(1)).unwrap();
+        self.play_seeded(game, name, 1, script)
+    }
+
+    #[track_caller]
+    pub fn play_seeded(&self, game: &str, name: &str, seed: u64, script: &str) -> Host {
+        let name = self.saves.create(name, &games::find(game).unwrap(), Some(seed)).unwrap();
         let mut host = Host::open(&self.saves, &name).unwrap();
         run(&mut host, script);
         host

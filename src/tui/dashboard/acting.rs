@@ -28,7 +28,10 @@ fn pressing(board: &Board) -> Option<&Call> {
 
 impl Dashboard {
     /// The form or editor for a call, or nothing if the command takes no words.
-    pub(super) fn work_for(&self, spec: Spec, call: Call) -> Option<Work> {
+    pub(super) fn work_for(&self, spec: Spec, mut call: Call) -> Option<Work> {
+        if let Some(flag) = spec.brisk {
+            call.set(flag, vec!["yes".to_owned()]);
+        }
         if spec.frame == Frame::Editor {
             let field =
                 self.host.campaign().read(&call, Source::Form, self.audience).fields.into_iter().next()?;

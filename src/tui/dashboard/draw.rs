@@ -7,13 +7,15 @@ use super::desk::Work;
 use crate::engine::audience::Audience;
 use crate::engine::spec::Frame;
 use crate::engine::text::duration;
-use crate::engine::view::{Due, Party, Tone};
+use crate::engine::view::{Due, Party, Stage, Tone};
 use crate::layout::{self, Strip};
 use crate::tui::canvas::{self, Canvas, Pane, Target, beside, cells, split, split_foot};
 use crate::tui::dice::Size;
 use crate::tui::input::Key;
 use crate::tui::layers::Areas;
+use crate::tui::log::Telling;
 use crate::tui::panes;
+use crate::tui::shortcuts::Shortcut;
 
 /// From this width, the party, the sheet and the builder stand side by side over the log.
 const WIDE: u16 = 110;
@@ -22,6 +24,7 @@ const LOG: u16 = 5;
 
 impl Dashboard {
     pub fn draw(&mut self, frame: &mut ratatui::Frame) {
+        self.frame.revision = self.seen.revision;
         self.frame.targets = canvas::frame(frame, self.theme, |canvas, area| {
             let (header, rest) = split(area, 1);
             let (rest, keys) = split_foot(rest, 1);
@@ -101,8 +104,9 @@ impl Dashboard {
             .stage
             .as_ref()
             .and_then(|stage| panes::fitting_map(stage, beside(body, body.width * 3 / 5).0));
-        if body.width < WIDE || map.is_some() {
-            let usual = (body.width * 9 / 20).min(42);
+        let is_closing = self.seen.board.stage.as_ref().is_some_and(Stage::is_closing);
+        if body.width < WIDE || map.is_some() || is_closing {
+            let usual = if is_closing { body.width * 3 / 5 } else { (body.width * 9 / 20).min(42) };
             let (left, right) =
                 beside(body, map.map_or(usual, |size| panes::framed_width(size).min(body.width * 3 / 5)));
             let height = match wanted(right) {
@@ -184,6 +188,7 @@ impl Dashboard {
             history,
             self.audience,
             idle && self.desk.cursors.pane == Pane::Log,
+            Telling { in_full: self.in_full, key: self.keymap.key(Shortcut::Rivals) },
         );
         match &mut self.desk.work {
             Some(Work::Form(form)) => form.draw_spilling(canvas, builder, left),

@@ -33,6 +33,7 @@ impl Dashboard {
                 self.desk.layers.clear();
                 self.press_dashboard(key, shortcut)
             }
+            _ if matches!(key, Key::Enter | Key::Char('1'..='9')) && self.is_question_undrawn() => {}
             _ if !self.press_layer(key) => {}
             _ => match self.press_work(key) {
                 FormReply::Stay => {}

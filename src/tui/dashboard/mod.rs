@@ -48,6 +48,8 @@ struct LastFrame {
     /// There was room for the sheet beside the stage.
     stage_shares: bool,
     targets: Targets,
+    /// The revision that it showed.
+    revision: u64,
 }
 
 /// The campaign as the dashboard last took note of it.
@@ -93,6 +95,8 @@ pub struct Dashboard {
     slow_preview: SlowPreview,
     /// The last key was one for leaving, and the GM was told that this would lose something.
     warned: bool,
+    /// The log tells rivals' turns in full.
+    in_full: bool,
     leave: Option<Leave>,
 }
 
@@ -113,12 +117,14 @@ impl Dashboard {
             inspiration: Inspiration::default(),
             slow_preview: SlowPreview::new(sender),
             warned: false,
+            in_full: false,
             leave: None,
         };
         dashboard.pass_on_notices();
         dashboard.restore_drafts();
         dashboard.desk.cursors.chosen = dashboard.seen.board.acting;
         dashboard.catch_up();
+        dashboard.frame.revision = dashboard.seen.revision;
         dashboard
     }
 
@@ -160,7 +166,7 @@ impl Dashboard {
         let roll = desk
             .form()
             .and_then(|form| PendingRoll::of(self.host.campaign(), form.call(), form.preview.as_ref()));
-        self.host.show(Focus { roll, member: desk.cursors.chosen });
+        self.host.show(Focus { roll, member: desk.cursors.chosen, in_full: self.in_full });
         self.host.until_next_minute().unwrap_or(Duration::MAX).min(self.host.until_check())
     }
 
@@ -194,6 +200,11 @@ impl Dashboard {
 
     fn world(&self) -> &SharedWorld {
         self.host.campaign().world(self.audience)
+    }
+
+    /// Whether the open question came up after the last frame, so that nobody can have read it.
+    pub fn is_question_undrawn(&self) -> bool {
+        self.desk.is_asking() && self.desk.layers.is_empty() && self.frame.revision != self.seen.revision
     }
 
     fn is_veiled(&self) -> bool {

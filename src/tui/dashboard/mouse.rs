@@ -37,6 +37,9 @@ impl Dashboard {
     }
 
     fn click_form(&mut self, target: Target) {
+        if self.is_question_undrawn() {
+            return;
+        }
         let Some(form) = self.desk.form_mut() else { return };
         form.click(target, &self.host);
         if let Reply::Submit(call) = form.clicked_answer() {

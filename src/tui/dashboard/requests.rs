@@ -54,6 +54,7 @@ impl Dashboard {
             Shortcut::Premise => desk.lay(Page::new(context.board.premise.clone())),
             Shortcut::Zoom if context.board.members.is_empty() => {}
             Shortcut::Zoom => desk.lay(WholeSheet::default()),
+            Shortcut::Rivals => self.in_full = !self.in_full,
             Shortcut::Watch => desk.lay(Page::new(how_to_watch(name))),
             Shortcut::Export => desk.lay(menus::exports(context)),
             Shortcut::ExportCharacter => match self.character_file() {

@@ -32,7 +32,7 @@ use ratatui::layout::Position;
 use super::input::{Input, Key};
 use super::terminal::Screen;
 use super::theme::Theme;
-use super::{App, Start, Watcher};
+use super::{App, Showing, Start, Watcher};
 use crate::host::Host;
 use crate::layout::text_width;
 use crate::tests::play::{PARTY, Play};
@@ -143,7 +143,13 @@ impl Laptop {
     }
 
     fn press(&mut self, text: &str) -> &mut Self {
-        keys(text).into_iter().for_each(|key| _ = self.input(Input::Key(key)));
+        for key in keys(text) {
+            // A person reads a question before answering it.
+            if matches!(&self.app.showing, Showing::Dashboard(dashboard) if dashboard.is_question_undrawn()) {
+                self.frame();
+            }
+            self.input(Input::Key(key));
+        }
         if self.running {
             self.frame();
         }

@@ -17,11 +17,17 @@ use crate::engine::view::{Preview, Tone};
 use crate::games::camelot::machine::{self, Prompt, Topic};
 use crate::games::camelot::state::errand::Bond;
 use crate::games::camelot::state::{Camelot, State};
-use crate::games::camelot::views::wording;
+use crate::games::camelot::views::{pace, wording};
 
 const OPTION: Arg<String> = Arg::new("option");
 const PLACE: Arg<String> = Arg::new("place");
+const BRISK: Arg<bool> = Arg::new("brisk");
 const WHOSE: Arg<WhoseDice> = Arg::new("whose");
+
+/// A brisk answer stops at "Go on" once it has told this many lines, since more would push them off a small screen.
+const SCREENFUL: usize = 8;
+/// The most questions that a brisk answer passes, however little is told.
+const MOST_PASSED: usize = 40;
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -35,13 +41,17 @@ impl Choosable for WhoseDice {}
 pub const GO: Spec =
     Spec::new("go", "Ride to a place", "Takes the shortest way to any place, as far as this turn allows.")
         .hint('g', "go to")
+        .brisk(BRISK)
         .topic("movement");
 pub const CHOOSE: Spec = Spec::new("choose", "Decide", "Answers the question that the game is asking.")
     .key('t')
     .prompt()
+    .brisk(BRISK)
     .topic("turn");
-pub const THROW: Spec =
-    Spec::new("throw", "Real dice", "Gives the faces that the table rolled.").prompt().topic("turn");
+pub const THROW: Spec = Spec::new("throw", "Real dice", "Gives the faces that the table rolled.")
+    .prompt()
+    .brisk(BRISK)
+    .topic("turn");
 const CHANGE_DICE: Spec = Spec::new("dice", "Real dice or the program's", "Says who rolls from now on.")
     .hint('d', "dice")
     .topic("turn");
@@ -54,7 +64,7 @@ pub fn commands() -> Commands {
         Command::new(CHOOSE, choose_fields, answer)
             .preview(asking)
             .offered(|state| topic(state).is_some_and(|topic| !matches!(topic, Topic::Dice(..)))),
-        Command::new(THROW, |_, _| vec![dice_field().subject().required(false)], cast)
+        Command::new(THROW, |_, _| vec![dice_field().subject().required(false), brisk_field()], cast)
             .preview(asking)
             .offered(|state| matches!(topic(state), Some(Topic::Dice(..)))),
         Command::new(CHANGE_DICE, dice_fields, change_dice),
@@ -70,17 +80,31 @@ fn pending(game: &Camelot) -> Ruled<Prompt> {
         .ok_or_else(|| Refusal::input("No game is under way. Seat the knights, and choose “Start a game”."))
 }
 
-fn choose_fields(state: &State, _: &Args) -> Vec<Field> {
-    let options = machine::prompt(&state.game).map(|prompt| prompt.options).unwrap_or_default();
-    let choices = wording::numbered(&options)
+fn brisk_field() -> Field {
+    let help =
+        "As in the dashboard: questions that are no decision are passed, and a request needs no Stay first.";
+    Field::flag(BRISK, "Brisk", help).shown(false)
+}
+
+fn choose_fields(state: &State, args: &Args) -> Vec<Field> {
+    let offered =
+        |prompt: Prompt| if args.flag(BRISK) { pace::options(&state.game, &prompt) } else { prompt.options };
+    let options = machine::prompt(&state.game).map(offered).unwrap_or_default();
+    let choices = options
+        .iter()
+        .zip(1..)
         .map(|(opt, number)| Choice::numbered(opt.key.clone(), wording::option(opt, true), number))
         .collect();
     let help = match options.len() {
-        10..=27 => "Give its number, or take the marked one. 90 is 9 and then 0.",
-        _ => "Give its number, or take the marked one. Other commands work as usual.",
+        ..10 => "Give its number, or take the marked one. Other commands work as usual.",
+        _ => "Give its number, or take the marked one. Follow a lone 1 with Enter.",
     };
     let option = Field::one(OPTION, "Option", choices, help);
-    vec![option.subject().defaults(options.first().map(|opt| &opt.key)), dice_field().shown(false)]
+    vec![
+        brisk_field(),
+        option.subject().defaults(options.first().map(|opt| &opt.key)),
+        dice_field().shown(false),
+    ]
 }
 
 fn asking(state: &State, _: &Args) -> Option<Preview> {
@@ -89,15 +113,52 @@ fn asking(state: &State, _: &Args) -> Option<Preview> {
 }
 
 fn answer(turn: &mut Turn, args: &Args) -> Ruled {
-    let paused = pending(&turn.game)?.topic == Topic::Pause;
-    play(turn, (!paused).then(|| args.text(OPTION)), args, false)
+    let prompt = pending(&turn.game)?;
+    let key = args.text(OPTION);
+    let requests = if args.flag(BRISK) { pace::after_staying(&turn.game, &prompt) } else { Vec::new() };
+    let request = match key.strip_prefix(pace::STAY) {
+        Some("") => Some(pace::END),
+        rest => rest.and_then(|rest| rest.strip_prefix('-')),
+    };
+    match request.filter(|request| requests.iter().any(|opt| opt.key == *request)) {
+        Some(request) => {
+            play(turn, Some(pace::STAY.to_owned()), &Args::default(), false)?;
+            play(turn, Some(request.to_owned()), args, false)?;
+        }
+        None => play(turn, (prompt.topic != Topic::Pause).then_some(key), args, false)?,
+    }
+    hasten(turn, args)
+}
+
+/// After a brisk answer, plays on past the questions that are no decision. It all belongs to the one action, so one
+/// undo takes it back. A game among computers alone still waits after each round, to be watched.
+fn hasten(turn: &mut Turn, args: &Args) -> Ruled {
+    for _ in 0..if args.flag(BRISK) { MOST_PASSED } else { 0 } {
+        let Some(prompt) = machine::prompt(&turn.game) else { break };
+        let Some(key) = pace::foregone(&prompt) else { break };
+        let is_watched =
+            turn.game.knights.iter().all(|knight| knight.computer || !turn.game.is_active(knight));
+        if is_watched || (prompt.topic != Topic::Combat && lines_told(turn) >= SCREENFUL) {
+            break;
+        }
+        play(turn, (prompt.topic != Topic::Pause).then(|| key.to_owned()), &Args::default(), false)?;
+    }
+    Ok(())
+}
+
+/// How many events this action has told in full.
+fn lines_told(turn: &Turn) -> usize {
+    let passages = turn.told().map(|entry| entry.tale()).unwrap_or_default();
+    passages.iter().map(|passage| if passage.brief.is_some() { 1 } else { passage.events.len() }).sum()
 }
 
 fn cast(turn: &mut Turn, args: &Args) -> Ruled {
-    match pending(&turn.game)? {
-        Prompt { topic: Topic::Dice(..), .. } => play(turn, None, args, !args.has(DICE)),
-        prompt => Err(Refusal::input(format!("No dice are wanted now. {} Use `choose`.", prompt.question))),
+    let prompt = pending(&turn.game)?;
+    if !matches!(prompt.topic, Topic::Dice(..)) {
+        return Err(Refusal::input(format!("No dice are wanted now. {} Use `choose`.", prompt.question)));
     }
+    play(turn, None, args, !args.has(DICE))?;
+    hasten(turn, args)
 }
 
 fn go_fields(state: &State, _: &Args) -> Vec<Field> {
@@ -111,6 +172,7 @@ fn go_fields(state: &State, _: &Args) -> Vec<Field> {
     vec![
         Field::one(PLACE, "To", places, "Type the start of its name, or click it on the map.").subject(),
         dice_field().shown(false),
+        brisk_field(),
     ]
 }
 
@@ -148,7 +210,8 @@ fn ride(turn: &mut Turn, args: &Args) -> Ruled {
         let errands = turn.game.knight_mut(prompt.who).errands.iter_mut();
         errands.filter(|errand| errand.bond == Bond::Strict).for_each(|errand| errand.bond = Bond::Free);
     }
-    play(turn, Some(place), args, false)
+    play(turn, Some(place), args, false)?;
+    hasten(turn, args)
 }
 
 fn dice_fields(state: &State, _: &Args) -> Vec<Field> {

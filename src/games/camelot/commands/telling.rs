@@ -7,7 +7,13 @@ use crate::games::camelot::views::tale;
 
 /// `before` is the game as it stood when the action began.
 pub fn write(turn: &mut Turn, before: &Camelot, told: &[Told]) {
-    tale::polish(&turn.game, told).into_iter().for_each(|sentence| turn.tell(sentence));
+    for (passage, mut sentences) in tale::passages(before, &turn.game, told) {
+        // In plain text a heading starts a new line, which the first of an entry does anyway.
+        if let Some(first) = sentences.first_mut().filter(|_| turn.told().is_none()) {
+            *first = first.trim_start().to_owned();
+        }
+        turn.tell_passage(passage, &sentences);
+    }
     let winners = turn.game.winners.iter().filter(|id| !before.winners.contains(id));
     let news: Vec<String> = winners.map(|id| format!("{} has won.", turn.game.knight(*id).name)).collect();
     news.into_iter().for_each(|news| turn.table.remember(news));

@@ -24,6 +24,18 @@ pub struct Journey {
     pub to: String,
 }
 
+impl Journey {
+    /// Each `variant` words it differently, until the wordings come round again.
+    pub fn sentence(&self, variant: usize) -> String {
+        let verbs = match self.mounted {
+            true => ["rides to", "takes the road to", "spurs on to", "comes riding to", "canters to"],
+            false => ["goes to", "plods on to", "travels to", "comes slowly to", "makes the long trek to"],
+        };
+        let verb = verbs[variant % verbs.len()];
+        sentence(&capital(&format!("{} {verb} {}", party_name(&self.travellers), self.to)))
+    }
+}
+
 impl Told {
     /// Whether it is more than a journey, which the map shows anyway.
     pub fn is_eventful(&self) -> bool {
@@ -32,10 +44,7 @@ impl Told {
 
     pub fn sentence(&self) -> String {
         match self {
-            Self::Journey(Journey { travellers, mounted, to }) => {
-                let verb = if *mounted { "rides to" } else { "goes to" };
-                sentence(&capital(&format!("{} {verb} {to}", party_name(travellers))))
-            }
+            Self::Journey(journey) => journey.sentence(0),
             Self::Event(text) => text.clone(),
             Self::Turn { .. } => String::new(),
         }

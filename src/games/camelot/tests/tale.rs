@@ -20,7 +20,7 @@ fn the_legs_of_a_lone_journey_share_a_sentence_until_its_manner_changes() {
         leg(&["Alfred", "Baudrand"], false, "Sussex"),
     ];
     assert_eq!(
-        polish(&table(2, &[]).game, &told),
+        polish(&table(2, &[]).game, &told, 0),
         [
             "Alfred rides to Surrey, then Kent.",
             "He goes to Dover.",
@@ -29,6 +29,28 @@ fn the_legs_of_a_lone_journey_share_a_sentence_until_its_manner_changes() {
             "The party of Alfred and Baudrand goes to Sussex.",
         ]
     );
+}
+
+#[test]
+fn a_knight_keeps_his_name_after_a_sentence_that_mentions_another() {
+    let game = table(2, &[]).game;
+    let after = |first: &str| {
+        polish(&game, &[Told::Event(first.to_owned()), Told::Event("Alfred falls.".to_owned())], 0).remove(1)
+    };
+    for first in ["Alfred jousts with Sir Damas.", "Alfred takes on the brigand.", "Alfred loses his dwarf."]
+    {
+        assert_eq!(after(first), "Alfred falls.", "{first}");
+    }
+    for first in ["Alfred stays at Bradon Forest.", "Alfred gains 1 VP (now 6)."] {
+        assert_eq!(after(first), "He falls.", "{first}");
+    }
+}
+
+#[test]
+fn a_journey_is_worded_differently_from_one_turn_to_the_next() {
+    let game = table(2, &[]).game;
+    let worded = |variant| polish(&game, &[leg(&["Alfred"], true, "Kent")], variant);
+    assert!((0..10).all(|variant| worded(variant) != worded(variant + 1)));
 }
 
 #[test]

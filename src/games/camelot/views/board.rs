@@ -1,7 +1,7 @@
 //! What both screens show: the map, the knights, the combat, and the pending decision.
 
 use super::wording::{self, stake};
-use super::{journal, map};
+use super::{closing, journal, knavery, map, pace};
 use crate::engine::text::{clip, percent};
 use crate::engine::view::{Align, Board, Due, Panel, Row, Stage, Tone};
 use crate::games::camelot::machine::{Opt, Prompt};
@@ -24,8 +24,8 @@ const LEGEND: [(&str, &str); 9] = [
 
 pub fn board(state: &State, prompt: Option<&Prompt>, dues: Vec<Due>) -> Board {
     let game = &state.game;
-    let offer = |(opt, number): (&Opt, u32)| {
-        format!("{number} {}", wording::option(opt, !state.table.screen.hide_odds))
+    let offer = |(opt, number): (Opt, u32)| {
+        format!("{number} {}", wording::option(&opt, !state.table.screen.hide_odds))
     };
     Board {
         party_title: "Knights".to_owned(),
@@ -38,8 +38,15 @@ pub fn board(state: &State, prompt: Option<&Prompt>, dues: Vec<Due>) -> Board {
             .map(|(knight, number)| journal::member(game, knight, number))
             .collect(),
         premise: premise(game),
-        stage: game.playing().next().map(|_| stage(game, prompt)),
-        offers: prompt.iter().flat_map(|prompt| wording::numbered(&prompt.options)).map(offer).collect(),
+        stage: game
+            .playing()
+            .next()
+            .map(|_| prompt.map_or_else(|| closing::stage(game), |prompt| stage(game, prompt))),
+        offers: prompt
+            .iter()
+            .flat_map(|prompt| pace::options(game, prompt).into_iter().zip(1..))
+            .map(offer)
+            .collect(),
         dues,
         acting: prompt.map(|prompt| prompt.who),
         charted: "Chivalry points".to_owned(),
@@ -58,6 +65,8 @@ fn premise(game: &Camelot) -> Panel {
         Tone::Plain.item("Goal", scenario.goal.explain()),
         Tone::Plain.item("Start", format!("{} CP, {} VP", scenario.cp, scenario.vp)),
     ];
+    let has_knaves = game.knights.iter().any(|knight| knight.has(Mark::Knave));
+    rows.extend(has_knaves.then(|| Tone::Plain.item("Knaves", knavery::GOAL)));
     rows.extend((!scenario.options.is_empty()).then(|| {
         Tone::Plain.item("Options", listed(scenario.options.iter().map(|rule| rule.label()), "and"))
     }));
@@ -68,29 +77,23 @@ fn premise(game: &Camelot) -> Panel {
 }
 
 /// The moves that the knight who is asked has left.
-fn moves_left(game: &Camelot, prompt: Option<&Prompt>) -> i32 {
+fn moves_left(game: &Camelot, prompt: &Prompt) -> i32 {
     match game.steps.last().map(|frame| &frame.step) {
-        Some(Step::Travel(left, _)) if prompt.is_some_and(|prompt| prompt.topic == Topic::Move) => {
-            (*left).clamp(0, 4)
-        }
+        Some(Step::Travel(left, _)) if prompt.topic == Topic::Move => (*left).clamp(0, 4),
         _ => 0,
     }
 }
 
-fn stage(game: &Camelot, prompt: Option<&Prompt>) -> Stage {
-    let acting = [prompt.map(|prompt| prompt.who), game.winners.last().copied()].into_iter().flatten().next();
+fn stage(game: &Camelot, prompt: &Prompt) -> Stage {
     let knight = game
         .playing()
-        .find(|knight| Some(knight.id) == acting)
+        .find(|knight| knight.id == prompt.who)
         .or(game.playing().next())
         .cloned()
         .unwrap_or_default();
     let reach = game.in_reach(&knight, moves_left(game, prompt));
-    let title = match prompt {
-        None => format!("Won by {}", listed(game.winners.iter().map(|id| &game.knight(*id).name), "and")),
-        Some(_) if !knight.has(Mark::Awake) => format!("Turn {} · {}", game.round, clip(&knight.name, 16)),
-        Some(_) => format!("Turn {} · {} · luck {}+", game.round, clip(&knight.name, 16), knight.luck),
-    };
+    let luck = if knight.has(Mark::Awake) { format!(" · luck {}+", knight.luck) } else { String::new() };
+    let title = format!("Turn {} · {}{luck}", game.round, clip(&knight.name, 16));
     let rows = match fray(game) {
         Some(rows) => [rows, vec![Row::Gap, roster(game, &knight)]].concat(),
         None => [vec![roster(game, &knight)], outlook(game, &knight, &reach)].concat(),
@@ -100,13 +103,13 @@ fn stage(game: &Camelot, prompt: Option<&Prompt>) -> Stage {
 
 fn roster(game: &Camelot, acting: &Knight) -> Row {
     let line = |(knight, number): (&Knight, u32)| {
-        let tone = if knight.id == acting.id { Tone::Accent } else { Tone::Plain };
+        let tone = if knight.id == acting.id { Tone::Strong } else { Tone::Plain };
         let note = journal::conditions(game, knight)
             .into_iter()
             .next()
             .unwrap_or_else(|| Tone::Dim.span(clip(&knight.at, 14)));
         let numbers = [knight.cp, knight.vp, knight.wl(), knight.vl()].map(|number| tone.span(number));
-        [tone.span(format!("[{number}]{}", clip(&knight.name, 8)))]
+        [wording::colour(game, knight).span(format!("[{number}]{}", clip(&knight.name, 8)))]
             .into_iter()
             .chain(numbers)
             .chain([note])
@@ -133,6 +136,7 @@ fn outlook(game: &Camelot, knight: &Knight, reach: &[String]) -> Vec<Row> {
     rows.extend(
         game.calling(knight).map(|calling| way(map::GRAIL, calling.title.to_owned(), &calling.place)),
     );
+    rows.extend(knavery::outlook(knight));
     let mut means = vec![wording::gear(&knight.gear)];
     means.extend(
         knight

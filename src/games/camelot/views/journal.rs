@@ -1,5 +1,6 @@
 //! A knight's Adventure Journal, as his sheet.
 
+use super::knavery;
 use super::wording::{gear, stake};
 use crate::engine::view::{Member, Panel, Row, Span, Tone};
 use crate::games::camelot::rules::prelude::{Being, Camelot, Class, Errand, Knight, Mark, count};
@@ -10,7 +11,7 @@ pub fn summary(knight: &Knight) -> String {
     format!("{} CP, {} VP, WL {}, VL {}, at {}", knight.cp, knight.vp, knight.wl(), knight.vl(), knight.at)
 }
 
-fn marks(knight: &Knight, classes: &[Class]) -> Vec<String> {
+pub fn marks(knight: &Knight, classes: &[Class]) -> Vec<String> {
     classes
         .iter()
         .flat_map(|class| knight.of_class(*class))
@@ -103,7 +104,7 @@ fn rows(game: &Camelot, knight: &Knight) -> Vec<Row> {
             .filter(|words| !state.iter().any(|known| known.starts_with(words)))
             .collect::<Vec<_>>(),
     );
-    let lists: [(&str, Vec<String>); 21] = [
+    let lists: [(&str, Vec<String>); 20] = [
         (
             "Chivalry",
             vec![format!(
@@ -134,7 +135,6 @@ fn rows(game: &Camelot, knight: &Knight) -> Vec<Row> {
         ("Comrades", party(&knight.comrades)),
         ("Band", party(&[&knight.band[..], &knight.fleet].concat())),
         ("Oaths", marks(knight, &[Class::Oath])),
-        ("Villainy", marks(knight, &[Class::Villainy])),
         ("Castles", game.holdings(knight.id).map(castle).collect()),
         ("Welcome", names(&knight.friendly)),
         ("Friends", names(&knight.friends)),
@@ -147,6 +147,7 @@ fn rows(game: &Camelot, knight: &Knight) -> Vec<Row> {
         .filter(|(_, items)| !items.is_empty())
         .map(|(label, items)| Tone::Plain.item(label, items.join("; ")))
         .collect();
+    rows.extend(knavery::account(knight));
     rows.extend((!knight.errands.is_empty()).then(|| Row::Heading("Errands".to_owned())));
     rows.extend(knight.errands.iter().map(|one| errand(game, knight, one)));
     rows

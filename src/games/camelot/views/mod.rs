@@ -1,8 +1,11 @@
 //! The game in words and rows, for the log, the screens and scripts. Nothing here changes it.
 
 pub mod board;
+mod closing;
 pub mod journal;
 pub mod json;
+mod knavery;
 mod map;
+pub mod pace;
 pub mod tale;
 pub mod wording;

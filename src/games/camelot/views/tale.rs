@@ -1,33 +1,161 @@
-//! Words what the rules have told, so that the sentences of many small steps read as one passage.
+//! Words what the rules have told, so that the sentences of many small steps read as the turns of a tale.
+//!
+//! The charts' sentences are free text, so only their words can say whom they are about. Where the words leave any
+//! doubt, a knight keeps his name, and a rival's turn is told in full.
 
+use crate::engine::entry::{Passage, phrases};
+use crate::engine::id::Id;
 use crate::engine::text::sentence;
+use crate::games::camelot::machine;
 use crate::games::camelot::rules::told::Told;
 use crate::games::camelot::state::Camelot;
+use crate::games::camelot::state::knight::Knight;
 
-/// The sentences for the log. A knight is "he" while he goes on being the subject, and the legs of his journey share
-/// a sentence.
-pub fn polish(game: &Camelot, told: &[Told]) -> Vec<String> {
+/// What was told of one knight's turn.
+struct Part {
+    knight: Option<Id>,
+    round: i32,
+    heading: Option<String>,
+    told: Vec<Told>,
+}
+
+/// The passages for the log, each with its sentences. `before` is the game as it stood before any of them.
+pub fn passages(before: &Camelot, game: &Camelot, told: &[Told]) -> Vec<(Passage, Vec<String>)> {
+    let parts = parts(game, told);
+    let is_paused = machine::prompt(game).is_none_or(|prompt| prompt.options.len() == 1);
+    let passage = |(place, part): (usize, &Part)| {
+        let seat = part.knight.map(|id| game.seat(id));
+        let variant = usize::try_from(part.round).unwrap_or(0) + 2 * seat.unwrap_or(0);
+        let sentences = polish(game, &part.told, variant);
+        // A turn that has stopped at a question is somebody's business, and so is one that decides the game.
+        let is_over = place + 1 < parts.len() || is_paused;
+        let rival = part.knight.map(|id| game.knight(id)).filter(|knight| {
+            knight.computer && is_over && game.is_active(knight) && !concerns_a_person(game, &sentences)
+        });
+        let is_latest = parts[place + 1..].iter().all(|later| later.knight != part.knight);
+        let brief = rival
+            .filter(|_| sentences.len() > 1)
+            .map(|knight| brief(game, knight, &part.told, variant) + &score(before, knight, is_latest));
+        let passage = Passage {
+            seat: seat.and_then(|seat| u8::try_from(seat).ok()),
+            headed: part.heading.is_some(),
+            brief: brief.unwrap_or_default().trim().to_owned(),
+            ..Passage::default()
+        };
+        (passage, part.heading.iter().cloned().chain(sentences).collect())
+    };
+    parts.iter().enumerate().map(passage).collect()
+}
+
+/// Divides what was told by turn. Each knight's dawn, which begins "Turn 3, ", is a heading.
+fn parts(game: &Camelot, told: &[Told]) -> Vec<Part> {
+    let mut parts = Vec::new();
+    let mut part = Part { knight: None, round: 0, heading: None, told: Vec::new() };
+    let mut turn = None;
+    for item in told {
+        let next = match item {
+            Told::Turn { knight, round } if turn.replace((*knight, *round)) != Some((*knight, *round)) => {
+                let knight = Some(*knight).filter(|id| game.knights.iter().any(|knight| knight.id == *id));
+                Part { knight, round: *round, heading: None, told: Vec::new() }
+            }
+            Told::Turn { .. } => continue,
+            Told::Event(text) if text.trim_start().starts_with(&format!("Turn {}, ", part.round)) => {
+                Part { knight: part.knight, round: part.round, heading: Some(text.clone()), told: Vec::new() }
+            }
+            _ => {
+                part.told.push(item.clone());
+                continue;
+            }
+        };
+        parts.push(std::mem::replace(&mut part, next));
+    }
+    parts.push(part);
+    parts.retain(|part| part.heading.is_some() || !part.told.is_empty());
+    // What is told before the first round is nobody's turn.
+    parts.iter_mut().filter(|part| part.round == 0).for_each(|part| part.knight = None);
+    parts
+}
+
+fn concerns_a_person(game: &Camelot, sentences: &[String]) -> bool {
+    let mut people = game.knights.iter().filter(|knight| !knight.computer);
+    people.any(|knight| sentences.iter().any(|text| text.contains(&knight.name)))
+}
+
+fn without_working(text: &str) -> String {
+    let words = phrases(text).into_iter().filter(|phrase| !phrase.is_working);
+    words.map(|phrase| phrase.text.trim_end()).collect()
+}
+
+/// A rival's turn without its rolls: where he ended, the first thing that befell him, and the last that he did.
+fn brief(game: &Camelot, knight: &Knight, told: &[Told], variant: usize) -> String {
+    let is_news = |text: &String| {
+        let own = text.strip_prefix(&knight.name).unwrap_or_default();
+        let is_score = (own.starts_with(" gains ") || own.starts_with(" loses "))
+            && (own.contains(" CP") || own.contains(" VP"));
+        let leans_on_another = ["He ", "She ", "It ", "They "].iter().any(|word| text.starts_with(word));
+        !is_score && !leans_on_another && !own.starts_with(" stays at ")
+    };
+    let events = told.iter().filter(|item| item.is_eventful()).map(|item| without_working(&item.sentence()));
+    let news: Vec<String> = events.filter(is_news).collect();
+    let is_routine = |text: &&String| text.ends_with(" the turn in prayer.");
+    let last = news.iter().skip(1).rfind(|text| text.contains(&knight.name) && !is_routine(text));
+    let journey = told.iter().rfind(|item| matches!(item, Told::Journey(_))).cloned();
+    let kept: Vec<Told> =
+        journey.into_iter().chain(news.first().into_iter().chain(last).cloned().map(Told::Event)).collect();
+    polish(game, &kept, variant).join(" ")
+}
+
+/// The knight's points, if they have changed and this is the last that is told of him.
+fn score(before: &Camelot, knight: &Knight, is_latest: bool) -> String {
+    let is_same = |old: &Knight| old.id == knight.id && old.cp == knight.cp && old.vp == knight.vp;
+    match is_latest && !before.knights.iter().any(is_same) {
+        true => format!(" Now {} CP, {} VP.", knight.cp, knight.vp),
+        false => String::new(),
+    }
+}
+
+/// The sentences of one turn. The legs of a knight's journey share a sentence, which `variant` words. He is "he"
+/// while he goes on being the subject and nobody else has been mentioned.
+pub fn polish(game: &Camelot, told: &[Told], variant: usize) -> Vec<String> {
     let mut tale: Vec<String> = Vec::new();
-    let mut last_subject = None;
-    let told: Vec<&Told> = told.iter().filter(|item| !matches!(item, Told::Turn { .. })).collect();
+    let mut alone = None;
     for (place, item) in told.iter().enumerate() {
-        let mut text = item.sentence();
+        let mut text = match item {
+            Told::Journey(journey) => journey.sentence(variant),
+            _ => item.sentence(),
+        };
         let subject = subject(game, &text);
-        if let (Some(name), Some(before)) = (subject.filter(|_| subject == last_subject), tale.last_mut()) {
-            if let Some(to) = next_leg(told[place - 1], item) {
+        let goes_on = subject.filter(|_| subject == alone);
+        alone = subject.filter(|name| !item.is_eventful() || !mentions_another(game, &text[name.len()..]));
+        if let (Some(name), Some(before)) = (goes_on, tale.last_mut()) {
+            if let Some(to) = next_leg(&told[place - 1], item) {
                 *before = sentence(&format!("{}, then {to}", before.trim_end_matches('.')));
                 continue;
             }
             text.replace_range(..name.len(), "He");
         }
-        last_subject = subject;
-        tale.push(if tale.is_empty() { text.trim_start().to_owned() } else { text });
+        tale.push(text);
     }
     tale
 }
 
-/// The name of the player's knight with whom a sentence begins, unless it goes on "and" somebody else. The charts'
-/// sentences are free text, so only their words can say this.
+/// Whether the rest of a sentence could hold somebody whom a later "he" might mean: a name that is no place's, or
+/// any noun that is not known to be a thing.
+fn mentions_another(game: &Camelot, rest: &str) -> bool {
+    const THINGS: [&str; 10] =
+        ["CP", "VP", "turn", "tournament", "coast", "path", "day", "adventure", "errand", "way"];
+    let rest = without_working(rest);
+    let rest = rest.trim_end_matches('.');
+    let place = rest.match_indices(' ').map(|(at, _)| at).find(|at| game.is_place(&rest[at + 1..]));
+    let words: Vec<&str> = rest[..place.unwrap_or(rest.len())].split([' ', ',', ':', '.']).collect();
+    words.windows(2).any(|pair| {
+        let is_noun = ["a", "an", "the", "his", "her", "1"].contains(&pair[0])
+            || pair[1].starts_with(char::is_uppercase);
+        is_noun && !THINGS.contains(&pair[1])
+    })
+}
+
+/// The name of the player's knight with whom a sentence begins, unless it goes on "and" somebody else.
 fn subject<'a>(game: &'a Camelot, text: &str) -> Option<&'a str> {
     let begins = |name: &&str| {
         text.strip_prefix(name).is_some_and(|rest| rest.starts_with(' ') && !rest.starts_with(" and "))

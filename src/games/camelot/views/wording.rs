@@ -5,7 +5,7 @@ use crate::engine::view::{Row, Tone};
 use crate::games::camelot::machine::{Opt, Prompt};
 use crate::games::camelot::state::Camelot;
 use crate::games::camelot::state::errand::{Bond, Errand};
-use crate::games::camelot::state::knight::Gear;
+use crate::games::camelot::state::knight::{Gear, Knight};
 
 /// An option's label, with its chance if `odds` is set, and the price of any oaths that it breaks.
 pub fn option(opt: &Opt, odds: bool) -> String {
@@ -18,20 +18,6 @@ pub fn option(opt: &Opt, odds: bool) -> String {
         format!(" (breaks his oath {oaths}: −{} VP)", 12 * opt.breaks.len())
     };
     format!("{}{chance}{price}", opt.label)
-}
-
-/// Gives each option the number that picks it. Past nine options, the later ones start with 9 and then 8, so that no
-/// number is the start of another.
-pub fn numbered(options: &[Opt]) -> impl Iterator<Item = (&Opt, u32)> {
-    let single = match options.len() {
-        10..=18 => 8,
-        19..=27 => 7,
-        _ => u32::MAX,
-    };
-    options
-        .iter()
-        .zip(1..)
-        .map(move |(opt, place)| (opt, if place <= single { place } else { 9 * single + 9 + place }))
 }
 
 /// An errand's title, with what leaving the way to it would cost.
@@ -55,4 +41,9 @@ pub fn gear(gear: &Gear) -> String {
     } else {
         gear.iter().map(|item| item.word()).collect::<Vec<_>>().join(", ")
     }
+}
+
+/// The colour of the knight's seat.
+pub fn colour(game: &Camelot, knight: &Knight) -> Tone {
+    u8::try_from(game.seat(knight.id)).map_or(Tone::Strong, Tone::Player)
 }
