@@ -115,7 +115,7 @@ pub const SHORTCUTS: [ShortcutSpec; 20] = [
         "rivals",
         "Rivals' turns",
         "Tells the computer's turns in full, or in brief again.",
-        &[Key::Char('_')],
+        &[Key::Ctrl('f')],
     ),
     shortcut(
         Shortcut::Watch,

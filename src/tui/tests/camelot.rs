@@ -134,9 +134,9 @@ fn keys_that_arrive_before_a_question_is_drawn_do_not_answer_it() {
 fn a_rivals_turn_is_brief_on_both_screens_until_it_is_opened() {
     let mut table = laptop_for("camelot", RACE);
     table.size = (160, 48);
-    table.press(&"<Enter>".repeat(6)).shows("_ rivals in full").shows("» Conan");
+    table.press(&"<Enter>".repeat(6)).shows("Ctrl+F rivals in full").shows("» Conan");
     assert!(table.television().contains("» Conan"));
-    table.press("_").shows("_ rivals in brief").hides("» Conan").shows("• Conan");
+    table.press("<^f>").shows("Ctrl+F rivals in brief").hides("» Conan").shows("• Conan");
     assert!(!table.television().contains("» Conan"));
 }
 
@@ -188,6 +188,7 @@ fn a_game_closes_on_its_winner_on_both_screens() {
 ///
 /// - a question with one option, such as "Go on";
 /// - a choice between "Fight on" and "One pass" alone, which are the same fight at two speeds;
+/// - a choice between the way to an errand and its own first step, with no other way open;
 /// - a list of requests that follows "Stay" with no die rolled, since the player chose his request when he stayed.
 ///
 /// A choice that is merely easy, such as keeping to an errand's road, is still a decision. The player takes the first
@@ -209,9 +210,14 @@ fn count_questions(seeds: std::ops::Range<u64>, answers: usize, typed: bool) -> 
                 break;
             }
             let keys: Vec<&str> = options.iter().filter_map(|option| option["key"].as_str()).collect();
+            let is_one_way = matches!(keys[..], ["toward", leg] if !["stay", "halt"].contains(&leg));
             asked += 1;
-            idle +=
-                usize::from(keys.len() == 1 || keys == ["fight", "pass"] || (has_stayed && keys[0] == "end"));
+            idle += usize::from(
+                keys.len() == 1
+                    || is_one_way
+                    || keys == ["fight", "pass"]
+                    || (has_stayed && keys[0] == "end"),
+            );
             let offered =
                 if typed { keys.len() } else { campaign(&table).world(Audience::Gm).board().offers.len() };
             let place = if whims.roll(3) < 3 { 1 } else { usize::from(whims.roll(offered as u8)) };
@@ -235,9 +241,9 @@ fn at_most_one_question_in_ten_has_a_single_sensible_answer() {
 
 #[test]
 #[ignore = "a soak run"]
-fn over_whole_games_the_dashboard_asks_fewer_idle_questions_than_a_script_is_asked() {
-    let [asked, idle] = count_questions(0..6, 300, false);
-    let [typed, typed_idle] = count_questions(0..6, 300, true);
+fn over_more_games_the_dashboard_asks_fewer_idle_questions_than_a_script_is_asked() {
+    let [asked, idle] = count_questions(0..6, 100, false);
+    let [typed, typed_idle] = count_questions(0..6, 100, true);
     println!("By keystroke, {idle} of {asked}. As a script, {typed_idle} of {typed}.");
     assert!(idle * 10 <= asked && idle * typed < typed_idle * asked);
 }

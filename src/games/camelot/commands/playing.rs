@@ -83,7 +83,7 @@ fn pending(game: &Camelot) -> Ruled<Prompt> {
 fn brisk_field() -> Field {
     let help =
         "As in the dashboard: questions that are no decision are passed, and a request needs no Stay first.";
-    Field::flag(BRISK, "Brisk", help).shown(false)
+    Field::flag(BRISK, "Brisk", help).carried()
 }
 
 fn choose_fields(state: &State, args: &Args) -> Vec<Field> {

@@ -60,6 +60,10 @@ pub fn foregone(prompt: &Prompt) -> Option<&str> {
     match keys[..] {
         [only] => Some(only),
         ["fight", "pass"] => Some("fight"),
+        // The way to his errand is the only way open, and he may not stop.
+        ["toward", leg] if leg == prompt.options[1].label || ["board", "land"].contains(&leg) => {
+            Some("toward")
+        }
         _ => None,
     }
 }

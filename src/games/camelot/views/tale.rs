@@ -107,7 +107,9 @@ fn brief(game: &Camelot, knight: &Knight, told: &[Told], variant: usize) -> Stri
 
 /// The knight's points, if they have changed and this is the last that is told of him.
 fn score(before: &Camelot, knight: &Knight, is_latest: bool) -> String {
-    let is_same = |old: &Knight| old.id == knight.id && old.cp == knight.cp && old.vp == knight.vp;
+    let is_same = |old: &Knight| {
+        old.id == knight.id && (old.at.is_empty() || (old.cp == knight.cp && old.vp == knight.vp))
+    };
     match is_latest && !before.knights.iter().any(is_same) {
         true => format!(" Now {} CP, {} VP.", knight.cp, knight.vp),
         false => String::new(),
