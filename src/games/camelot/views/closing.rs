@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::journal::marks;
 use super::wording::colour;
-use crate::engine::text::{capital, clip, sentence};
+use crate::engine::text::{clip, sentence};
 use crate::engine::view::{Align, Emblem, Panel, Row, Stage, Tone};
 use crate::games::camelot::rules::prelude::{Camelot, Class, Knight, Mark, count, listed};
 use crate::games::camelot::state::scenario::Goal;
@@ -66,15 +66,16 @@ fn fate(game: &Camelot, knight: &Knight) -> String {
         Some(_) => "has an errand yet to finish, and was last seen",
         None => "rides on, and was last seen",
     };
-    format!("{doing} at {}", knight.at)
+    let within = if game.terrain(&knight.at).is_settlement() { "at" } else { "in" };
+    format!("{doing} {within} {}", knight.at)
 }
 
-/// What his journal has to show for the game, as a sentence after a space, or nothing.
+/// What his journal has to show for the game, as sentences that each follow a space.
 fn deeds(game: &Camelot, knight: &Knight) -> String {
     let some = |verb: &str, names: Vec<&str>| match names.len() {
         0 => None,
-        1..=3 => Some(format!("{verb} {}", listed(names, "and"))),
-        all => Some(format!("{verb} {}, {} and {} others", names[0], names[1], all - 2)),
+        1..=3 => Some(format!("He {verb} {}", listed(names, "and"))),
+        all => Some(format!("He {verb} {}, {} and {} others", names[0], names[1], all - 2)),
     };
     let prizes = marks(knight, &[Class::Honour, Class::Gift]);
     let villainy = marks(knight, &[Class::Villainy]);
@@ -84,9 +85,8 @@ fn deeds(game: &Camelot, knight: &Knight) -> String {
         some("jousted with", knight.challenged.iter().map(String::as_str).collect()),
         some("befriended", knight.friends.iter().map(String::as_str).collect()),
         some("was exiled from", knight.exiles.iter().map(String::as_str).collect()),
-        (!prizes.is_empty()).then(|| format!("his prizes: {}", prizes.join(", "))),
-        (!villainy.is_empty()).then(|| format!("his crimes: {}", villainy.join(", "))),
+        (!prizes.is_empty()).then(|| format!("His prizes: {}", prizes.join(", "))),
+        (!villainy.is_empty()).then(|| format!("His crimes: {}", villainy.join(", "))),
     ];
-    let deeds: Vec<String> = deeds.into_iter().flatten().collect();
-    if deeds.is_empty() { String::new() } else { format!(" {}", sentence(&capital(&deeds.join("; ")))) }
+    deeds.into_iter().flatten().map(|deed| format!(" {}", sentence(&deed))).collect()
 }
