@@ -32,17 +32,17 @@ pub struct Size {
     pub height: usize,
 }
 
-/// The largest first.
+/// The largest first. A screen draws an atlas at any size, so this gives only its size as text.
 pub fn sizes(map: &Map) -> Vec<Size> {
     match map {
         Map::Grid(board) => grid::sizes(board),
-        Map::Atlas(_) => atlas::sizes(),
+        Map::Atlas(_) => vec![atlas::PRINTED],
     }
 }
 
 pub fn draw(map: &Map, size: Size) -> Drawing {
     match map {
         Map::Grid(board) => grid::draw(board, size.rank),
-        Map::Atlas(land) => atlas::draw(land, size.rank),
+        Map::Atlas(land) => atlas::draw(land, size),
     }
 }

@@ -1,7 +1,7 @@
 //! Fitting a game's rows to a width in terminal cells. Every screen and `show` wrap text here, so all
 //! of them know exactly how many lines it takes.
 
-mod atlas;
+pub mod atlas;
 mod grid;
 pub mod map;
 mod names;

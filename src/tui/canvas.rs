@@ -35,6 +35,8 @@ pub enum Target {
     Choice(usize),
     /// A spot of the stage's map, as it is drawn at this size.
     Spot(layout::map::Size, usize),
+    /// A place or marker of the stage's atlas, as `Atlas::word` counts them.
+    Place(usize),
     /// The reading part of an overlay.
     Detail,
 }

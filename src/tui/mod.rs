@@ -1,5 +1,6 @@
 //! The full-screen side of the program: the picker, the dashboard and the players' screen.
 
+mod atlas;
 mod burst;
 mod canvas;
 mod cursors;

@@ -2,6 +2,7 @@
 
 use ratatui::layout::Rect;
 
+use super::atlas;
 use super::canvas::{self, Canvas, Pane, Target, beside, cells, line, split_foot};
 use super::dice::{self, Size};
 use crate::engine::entry::Entry;
@@ -122,6 +123,9 @@ pub fn panel(canvas: &mut Canvas, area: Rect, panel: &Panel, top: &mut usize, ac
 /// The largest size of the stage's map that fits `area` with some of its panel, or else its smallest.
 pub fn fitting_map(stage: &Stage, area: Rect) -> Option<map::Size> {
     const PANEL: usize = 12;
+    if stage.atlas().is_some() {
+        return Some(layout::atlas::fitting(canvas::room(area), area.height.saturating_sub(2).into()));
+    }
     let sizes = map::sizes(stage.map.as_ref()?);
     let fits =
         |size: &&map::Size| framed_width(**size) <= area.width && size.height + PANEL <= area.height.into();
@@ -142,6 +146,11 @@ pub fn is_plain_in(stage: &Stage, area: Rect) -> bool {
 /// A set piece, with its emblem beside or above it if there is room.
 pub fn stage(canvas: &mut Canvas, area: Rect, stage: &Stage, top: &mut usize) {
     let mut inner = canvas.framed(area, Tone::Accent.span(&stage.panel.title), Some(Tone::Accent));
+    if let Some((land, size)) = stage.atlas().zip(fitting_map(stage, area)) {
+        let (own, rest) = canvas::split(inner, cells(size.height));
+        atlas::draw(canvas, atlas::with_margins(own), land, Default::default());
+        return canvas.scrolled(rest, &layout::lay(&stage.panel.rows, rest.width.into()), top);
+    }
     if let Some((map, size)) = stage.map.as_ref().zip(fitting_map(stage, area)) {
         let (mut map, strips) = (map::draw(map, size), layout::lay(&stage.panel.rows, inner.width.into()));
         // The panel's first row matters most, and may need the line of the map's lower edge.

@@ -16,6 +16,7 @@ pub enum Shortcut {
     Premise,
     Zoom,
     Rivals,
+    Atlas,
     Watch,
     Export,
     ExportCharacter,
@@ -45,7 +46,7 @@ const fn shortcut(
     ShortcutSpec { shortcut, name, title, help, keys }
 }
 
-pub const SHORTCUTS: [ShortcutSpec; 20] = [
+pub const SHORTCUTS: &[ShortcutSpec] = &[
     shortcut(Shortcut::Help, "help", "Help", "Lists every key.", &[Key::Char('?')]),
     shortcut(
         Shortcut::Palette,
@@ -116,6 +117,13 @@ pub const SHORTCUTS: [ShortcutSpec; 20] = [
         "Rivals' turns",
         "Tells the computer's turns in full, or in brief again.",
         &[Key::Ctrl('f')],
+    ),
+    shortcut(
+        Shortcut::Atlas,
+        "atlas",
+        "Whole map",
+        "Lays a map of the land over the dashboard, in a game that has one.",
+        &[Key::Function(3)],
     ),
     shortcut(
         Shortcut::Watch,

@@ -5,7 +5,8 @@ use ratatui::style::{Color, Modifier, Style};
 use serde::{Deserialize, Serialize};
 
 use crate::engine::document;
-use crate::engine::view::Tone;
+use crate::engine::view::{Kingdom, Tone};
+use crate::layout::atlas::{Ground, Ink};
 use crate::store::files;
 use crate::store::saves::Saves;
 
@@ -14,6 +15,10 @@ const CHOSEN: &str = "_theme.ron";
 /// Each seat's colour on a dark ground and on a light one: gold, blue, red, green, violet, orange, teal and pink.
 const PLAYERS: [(u8, u8); 8] =
     [(220, 130), (75, 25), (203, 160), (83, 28), (177, 91), (208, 166), (51, 30), (218, 162)];
+
+/// The colours of kingdoms on a map, in the dark theme and in the light one. Names must be legible on all of them.
+const KINGDOMS: [(u8, u8); Kingdom::TINTS] =
+    [(58, 230), (95, 224), (94, 223), (60, 189), (65, 222), (96, 187)];
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum, Serialize, Deserialize)]
 pub enum Theme {
@@ -78,6 +83,41 @@ impl Theme {
             }
         };
         Style::new().fg(colour).add_modifier(if self == Self::Mono { mono } else { emphasis })
+    }
+
+    pub fn terrain(self, ground: Ground) -> Color {
+        let (dark, light) = match ground {
+            Ground::Sea => (17, 153),
+            Ground::River => (25, 117),
+            Ground::Forest => (22, 151),
+            Ground::Marsh => (23, 152),
+            Ground::Land(Some(tint)) => KINGDOMS[usize::from(tint) % KINGDOMS.len()],
+            Ground::Land(None) => (238, 255),
+        };
+        self.colour(dark, light)
+    }
+
+    /// For words on a map. Those that have no background of their own are laid over the terrain.
+    pub fn ink(self, ink: Ink) -> Style {
+        match ink {
+            Ink::Plain => Style::new().fg(self.colour(253, 238)),
+            Ink::Water => Style::new().fg(self.colour(153, 25)).add_modifier(Modifier::ITALIC),
+            Ink::InReach => Style::new().fg(self.colour(231, 16)),
+            Ink::Near => self.tone(Tone::Strong),
+            Ink::Route(_) if self == Self::Mono => self.tone(Tone::Strong).add_modifier(Modifier::UNDERLINED),
+            Ink::Route(tone) => self.ground().patch(self.tone(tone)),
+            Ink::Marker(Tone::Plain) => self.ink(Ink::Plain),
+            Ink::Marker(tone) => self.ground().patch(self.banner(tone)),
+        }
+    }
+
+    /// For lines on a map.
+    pub fn stroke(self, ink: Ink) -> Style {
+        match ink {
+            Ink::Route(tone) => self.tone(tone),
+            Ink::Plain => Style::new().fg(self.colour(248, 245)),
+            _ => self.ink(ink),
+        }
     }
 
     pub fn border(self) -> Style {

@@ -6,6 +6,7 @@ use std::time::Duration;
 use ratatui::Frame;
 use ratatui::layout::Rect;
 
+use super::atlas;
 use super::canvas::{self, Canvas, split};
 use super::input::{Input, Key};
 use super::keyboard::{Keyboard, Role};
@@ -13,7 +14,7 @@ use super::slot_watcher::SlotWatcher;
 use super::television;
 use super::terminal::Screen;
 use super::theme::Theme;
-use crate::engine::table_view::TableView;
+use crate::engine::table_view::{Content, TableView};
 use crate::engine::view::Tone;
 use crate::layout;
 use crate::store::Stored;
@@ -24,6 +25,8 @@ pub struct Watcher {
     follower: Follower,
     notifications: Option<SlotWatcher>,
     pub theme: Theme,
+    /// An atlas takes the whole screen.
+    shows_atlas: bool,
 }
 
 /// What the screen must own up to, when it may be showing the past.
@@ -39,7 +42,7 @@ fn warning(contact: Contact) -> Option<&'static str> {
 impl Watcher {
     pub fn start(saves: &Saves, name: &str, theme: Theme) -> Stored<Self> {
         let (name, folder) = saves.find(name)?;
-        Ok(Self { follower: Follower::start(name, folder)?, notifications: None, theme })
+        Ok(Self { follower: Follower::start(name, folder)?, notifications: None, theme, shows_atlas: false })
     }
 
     /// Has changes to the slot announced on the event loop's channel.
@@ -77,7 +80,11 @@ impl Watcher {
             canvas.strip(line, &layout::centre(vec![Tone::Bad.span(warning)], line.width.into()));
             canvas.style(line, self.theme.banner(Tone::Bad));
         }
-        television::draw(canvas, body, &view.content);
+        let stage = if let Content::Play(play) = &view.content { play.stage.as_ref() } else { None };
+        match stage.and_then(|stage| stage.atlas()).filter(|_| self.shows_atlas) {
+            Some(land) => atlas::draw_whole(canvas, body, land, (0, 0)),
+            None => television::draw(canvas, body, &view.content),
+        }
     }
 }
 
@@ -89,6 +96,7 @@ impl Screen for Watcher {
             Input::Key(key) => match Keyboard::Unknown.read(key, |_| Role::Shortcut) {
                 Key::Char('q') | Key::Ctrl('c') => return false,
                 Key::Char('t') => self.theme = self.theme.next(),
+                Key::Char('m') | Key::Function(3) => self.shows_atlas = !self.shows_atlas,
                 _ => {}
             },
             Input::Refresh => _ = self.look(),

@@ -7,7 +7,9 @@ mod map;
 
 use serde::{Deserialize, Serialize};
 
-pub use self::map::{Atlas, Grid, Map, Piece, Place, Point, Square};
+pub use self::map::{
+    Atlas, Geography, Grid, Kingdom, Map, Marker, Piece, Place, Point, Region, Square, Terrain,
+};
 use super::arg::{Arg, Word};
 use super::call::Call;
 use super::entry::Entry;
@@ -194,6 +196,13 @@ impl Stage {
     /// Whether it closes a game, and so is given most of the screen.
     pub fn is_closing(&self) -> bool {
         self.emblem == Some(Emblem::Crown)
+    }
+
+    pub fn atlas(&self) -> Option<&Atlas> {
+        match &self.map {
+            Some(Map::Atlas(atlas)) => Some(atlas),
+            _ => None,
+        }
     }
 }
 

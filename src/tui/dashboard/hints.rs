@@ -3,7 +3,6 @@
 use super::Dashboard;
 use super::desk::Work;
 use crate::engine::amend::STRIKE;
-use crate::engine::view::Map;
 use crate::tui::canvas::{Hint, Pane, hints};
 use crate::tui::input::Key;
 use crate::tui::shortcuts::Shortcut;
@@ -53,9 +52,9 @@ impl Dashboard {
                         [hints([(Key::Enter, "answer")]), shortcuts(&[(Shortcut::Zoom, "sheet")])].concat(),
                     );
                 }
-                let map = self.seen.board.stage.as_ref().and_then(|stage| stage.map.as_ref());
-                if matches!(map, Some(Map::Atlas(_))) {
-                    own.extend(shortcuts(&[(Shortcut::Premise, "signs")]));
+                if self.seen.board.stage.as_ref().is_some_and(|stage| stage.atlas().is_some()) {
+                    let at = own.len().min(2);
+                    own.splice(at..at, shortcuts(&[(Shortcut::Atlas, "map")]));
                 }
                 own.extend(shortcuts(&[
                     (Shortcut::Search, "search"),

@@ -99,9 +99,16 @@ impl Dashboard {
             _ if self.desk.curtained().is_some() && shortcut != Some(Shortcut::Rules) => {}
             (Key::Ctrl('z'), _) => self.act(&Call::to(UNDO)),
             (Key::Ctrl('y'), _) => self.act(&Call::to(REDO)),
-            (_, Some(shortcut @ (Shortcut::Help | Shortcut::Line | Shortcut::Palette | Shortcut::Rules))) => {
-                self.perform(shortcut)
-            }
+            (
+                _,
+                Some(
+                    shortcut @ (Shortcut::Help
+                    | Shortcut::Line
+                    | Shortcut::Palette
+                    | Shortcut::Rules
+                    | Shortcut::Atlas),
+                ),
+            ) => self.perform(shortcut),
             (Key::PageUp | Key::PageDown, _) if working => {
                 self.desk.cursors.log.step(
                     key.stride(self.desk.cursors.log.page()).unwrap_or(0),

@@ -12,14 +12,19 @@ impl Dashboard {
             return self.press(key);
         }
         let (desk, context) = self.split();
-        if let Some(outcome) = desk.layers.last_mut().map(|layer| layer.click(target, context)) {
-            self.obey(outcome);
+        let outcome = desk.layers.last_mut().map(|layer| layer.click(target, context));
+        if outcome.is_some_and(|outcome| !self.obey(outcome)) {
             return;
         }
         let cursors = &mut self.desk.cursors;
         match target {
             Some(target @ (Target::Item(_) | Target::Choice(_))) => self.click_form(target),
             Some(Target::Spot(size, spot)) => self.click_map(size, spot),
+            Some(Target::Place(spot)) => {
+                let atlas = self.seen.board.stage.as_ref().and_then(|stage| stage.atlas());
+                let word = atlas.and_then(|atlas| atlas.word(spot)).cloned();
+                self.point_at(word.as_slice());
+            }
             Some(Target::Row(pane, place)) => {
                 cursors.pane = pane;
                 match pane {
@@ -47,17 +52,20 @@ impl Dashboard {
         }
     }
 
-    /// A map fills in the builder.
     fn click_map(&mut self, size: map::Size, spot: usize) {
         let map = self.seen.board.stage.as_ref().and_then(|stage| stage.map.as_ref());
         let spot = map.and_then(|map| map::draw(map, size).spots.into_iter().nth(spot));
-        let (words, builder) =
-            (spot.map(|spot| spot.words).unwrap_or_default(), self.world().about().builder);
+        self.point_at(&spot.map(|spot| spot.words).unwrap_or_default());
+    }
+
+    /// A click on a map fills in the builder.
+    fn point_at(&mut self, words: &[String]) {
+        let builder = self.world().about().builder;
         if (self.desk.work.is_none() || self.desk.is_asking()) && self.world().offers(builder.name) {
             self.open(Call::to(builder));
         }
         if let Some(form) = self.desk.form_mut().filter(|form| form.call().is_to(builder)) {
-            form.point_at(&words, &self.host);
+            form.point_at(words, &self.host);
         }
     }
 
@@ -68,6 +76,7 @@ impl Dashboard {
         }
         match target {
             Some(Target::Pane(pane) | Target::Row(pane, _)) => self.step(pane, by, true),
+            Some(Target::Place(_)) => self.step(Pane::Sheet, by, true),
             _ if desk.layers.is_empty() => {
                 desk.form_mut().into_iter().for_each(|form| form.wheel(target, by))
             }

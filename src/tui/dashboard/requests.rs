@@ -11,7 +11,8 @@ use crate::store::saves::Saves;
 use crate::store::{Stored, checkpoints, files, output, pack};
 use crate::tui::form::Form;
 use crate::tui::layers::{
-    AskPath, CommandLine, Help, Ideas, Outcome, Page, Request, Search, WholeSheet, menus, notebook,
+    AskPath, CommandLine, Help, Ideas, Outcome, Page, Request, Search, WholeAtlas, WholeSheet, menus,
+    notebook,
 };
 use crate::tui::shortcuts::Shortcut;
 use crate::tui::typing::Typing;
@@ -55,6 +56,10 @@ impl Dashboard {
             Shortcut::Zoom if context.board.members.is_empty() => {}
             Shortcut::Zoom => desk.lay(WholeSheet::default()),
             Shortcut::Rivals => self.in_full = !self.in_full,
+            Shortcut::Atlas => match context.board.stage.as_ref().and_then(|stage| stage.atlas()) {
+                Some(_) => desk.lay(WholeAtlas::default()),
+                None => self.tell(Tone::Bad, "There is no map of a land to show."),
+            },
             Shortcut::Watch => desk.lay(Page::new(how_to_watch(name))),
             Shortcut::Export => desk.lay(menus::exports(context)),
             Shortcut::ExportCharacter => match self.character_file() {

@@ -3,6 +3,7 @@
 //! Each layer handles its keys, draws itself and gives its hints, all in its own file. They form a stack, of which
 //! only the top one is drawn or gets input. A layer cannot change the campaign: it answers with a [`Request`].
 
+mod atlas;
 mod blind_load;
 mod command_line;
 mod curtain;
@@ -20,6 +21,7 @@ use std::path::PathBuf;
 
 use ratatui::layout::Rect;
 
+pub use self::atlas::WholeAtlas;
 pub use self::blind_load::BlindLoad;
 pub use self::command_line::CommandLine;
 pub use self::curtain::Curtain;

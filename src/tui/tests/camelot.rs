@@ -65,7 +65,7 @@ fn a_place_is_reached_by_name_or_by_click() {
         .shows("Hampshire › ")
         .press("<Enter>6<Enter>6<Enter>")
         .has("Alfred.at=Kent");
-    table("").click("SOMERSET").press("<Enter>6<Enter>").has("Alfred.at=Somerset");
+    table("adjust Alfred at=Hampshire").click("SOMERSET").press("<Enter>").has("Alfred.at=Somerset");
     table("").click("3 Hampshire").has("Alfred.at=Hampshire");
 }
 

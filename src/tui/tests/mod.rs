@@ -1,5 +1,6 @@
 //! The screens, driven by keystroke. What the keys did is read back from the slot on the disk.
 
+mod atlas;
 mod budgets;
 mod camelot;
 mod campaign;
@@ -68,6 +69,7 @@ fn keys(mut text: &str) -> Vec<Key> {
             "End" => Key::End,
             "PgUp" => Key::PageUp,
             "F1" => Key::Function(1),
+            "F3" => Key::Function(3),
             _ if c == '<' => Key::Ctrl(name.strip_prefix('^').unwrap().parse().unwrap()),
             _ => Key::Char(c),
         });

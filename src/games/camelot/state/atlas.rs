@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::engine::document;
 use crate::engine::limits::{NAME, at_most, within};
 use crate::engine::text::did_you_mean;
+use crate::engine::view::Geography;
 
 pub const SHIPPED: &str = asset!("assets/camelot/map.ron");
 
@@ -76,6 +77,12 @@ pub struct Atlas {
     pub lands: Vec<Land>,
     pub areas: Vec<(String, Terrain, Point, Vec<String>)>,
     pub coasts: Vec<Vec<Point>>,
+    /// The courses of rivers, for drawing only.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub rivers: Vec<(String, Vec<Point>)>,
+    /// The shapes that are drawn, which the view works out when it first needs them.
+    #[serde(skip)]
+    pub geography: OnceLock<Arc<Geography>>,
     #[serde(skip)]
     graph: OnceLock<Graph>,
 }
@@ -160,7 +167,7 @@ impl Atlas {
     }
 
     /// The area's index. `check` ensures that the game names only the map's areas, so the fallback is never used.
-    fn place(&self, name: &str) -> usize {
+    pub fn place(&self, name: &str) -> usize {
         self.graph().places.get(name).copied().unwrap_or(0)
     }
 
@@ -245,7 +252,17 @@ impl Atlas {
                 () => {}
             }
         }
-        for point in self.areas.iter().map(|area| &area.2).chain(self.coasts.iter().flatten()) {
+        let courses = || self.rivers.iter().flat_map(|river| &river.1);
+        at_most(courses().count(), 5_000, "points of river")?;
+        for (name, _) in &self.rivers {
+            known(name)?;
+            if self.terrain(name) != Terrain::River {
+                return Err(format!("{name} has a course, but is not a river"));
+            }
+        }
+        for point in
+            self.areas.iter().map(|area| &area.2).chain(self.coasts.iter().flatten()).chain(courses())
+        {
             [point.0, point.1]
                 .into_iter()
                 .try_for_each(|far| within(far, -18_000..=18_000, || "a position".to_owned()))?;

@@ -159,7 +159,6 @@ fn outlook(game: &Camelot, knight: &Knight, reach: &[String]) -> Vec<Row> {
     let goal = game.scenario.as_ref().filter(|_| !knight.has(Mark::Knave) && game.calling(knight).is_none());
     rows.extend(goal.map(|scenario| Tone::Plain.item("Goal", scenario.goal.explain())));
     rows.extend((!reach.is_empty()).then(|| Tone::Dim.item("Reach", reach.join(", "))));
-    rows.push(Tone::Dim.item("Signs", "explained in the premise"));
     rows
 }
 

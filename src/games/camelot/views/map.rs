@@ -1,6 +1,10 @@
-//! What the map shows round one knight.
+//! What stands on the map, and the ways that are open to one knight.
 
-use crate::engine::view::{Atlas, Map, Place, Tone};
+use std::sync::Arc;
+
+use super::geography::{self, sign};
+use crate::engine::text::clip;
+use crate::engine::view::{Atlas, Map, Marker, Span, Tone};
 use crate::games::camelot::rules::prelude::{Camelot, Knight, Terrain};
 use crate::games::camelot::state::realm::Grail;
 
@@ -8,80 +12,102 @@ pub const ERRAND: &str = "!";
 pub const GRAIL: &str = "◆";
 pub const WIZARD: &str = "✶";
 
-/// A place's label on the map: the sign of its terrain, and its name without a word such as "Castle" that the sign
-/// already says.
-fn label(terrain: Terrain, name: &str) -> String {
-    let short = name
-        .trim_start_matches("Castle ")
-        .trim_end_matches(" Castle")
-        .trim_end_matches(" Forest")
-        .trim_end_matches(" Wood")
-        .trim_end_matches(" Marsh");
-    match terrain {
-        Terrain::Country | Terrain::Beyond => name.to_uppercase(),
-        Terrain::Sea => name.to_owned(),
-        Terrain::Forest => format!("♣{short}"),
-        Terrain::River => format!("~{name}"),
-        Terrain::Waste => format!("≈{short} marsh"),
-        Terrain::Town => format!("○{name}"),
-        Terrain::Castle => format!("■{}", short.trim_end_matches(" Tower").trim_end_matches("'s castle")),
-        Terrain::Shrine => format!("†{name}"),
-    }
+const TERRAINS: [(Terrain, &str); 7] = [
+    (Terrain::Castle, "castle"),
+    (Terrain::Town, "town"),
+    (Terrain::Forest, "wood"),
+    (Terrain::River, "river"),
+    (Terrain::Shrine, "shrine"),
+    (Terrain::Waste, "marsh"),
+    (Terrain::Country, "countryside"),
+];
+
+/// The knights who are on the map, with their seats.
+fn seated(game: &Camelot) -> impl Iterator<Item = (&Knight, u8)> {
+    game.knights.iter().zip(0..).filter(|(knight, _)| !knight.at.is_empty())
 }
 
-/// The signs of what is at a place: knights by their numbers, errands, the Grail and the wizard.
-fn tokens(game: &Camelot, acting: &Knight, place: &str) -> String {
-    let knights = game
-        .knights
-        .iter()
-        .zip(1..)
-        .filter(|(knight, _)| knight.at == place)
-        .map(|(_, number)| format!("[{number}]"));
-    let errand = |knight: &Knight| knight.errands.iter().any(|errand| errand.site == place);
-    let others = game
-        .knights
-        .iter()
-        .zip(1..)
-        .filter(|(knight, _)| knight.id != acting.id && errand(knight))
-        .map(|(_, number)| format!("{ERRAND}{number}"));
-    let grail = match &game.grail {
-        Some(Grail::At(castle)) => castle == place,
-        Some(Grail::Borne(id)) => game.knight(*id).at == place,
-        None => false,
+fn shield(seat: u8) -> Span {
+    Tone::Player(seat).span(format!("[{}]", seat + 1))
+}
+
+/// The knights come first, so that each of them is sure of room.
+fn markers(game: &Camelot, acting: &Knight) -> Vec<Marker> {
+    let atlas = game.atlas();
+    let marker = |at: &str, sign: Span, short_sign: &str| Marker {
+        word: at.to_owned(),
+        place: atlas.place(game.mapped(at)),
+        sign,
+        short_sign: short_sign.to_owned(),
     };
-    let signs = [(errand(acting), ERRAND), (grail, GRAIL), (game.wizard.as_deref() == Some(place), WIZARD)];
-    knights
-        .chain(others)
-        .chain(signs.into_iter().filter(|sign| sign.0).map(|sign| sign.1.to_owned()))
-        .collect()
+    let mut markers: Vec<Marker> = seated(game)
+        .map(|(knight, seat)| marker(&knight.at, shield(seat), &(seat + 1).to_string()))
+        .collect();
+    for (knight, seat) in seated(game) {
+        let is_his = knight.id == acting.id;
+        let text = if is_his { ERRAND.to_owned() } else { format!("{ERRAND}{}", seat + 1) };
+        let short = if is_his { ERRAND } else { "" };
+        let sites = knight.errands.iter().map(|errand| &errand.site);
+        markers.extend(sites.map(|site| marker(site, Tone::Player(seat).span(&text), short)));
+    }
+    let grail = game.grail.as_ref().map(|grail| match grail {
+        Grail::At(castle) => castle,
+        Grail::Borne(id) => &game.knight(*id).at,
+    });
+    markers.extend(grail.map(|at| marker(at, Tone::Strong.span(GRAIL), GRAIL)));
+    markers.extend(game.wizard.iter().map(|lair| marker(lair, Tone::Strong.span(WIZARD), WIZARD)));
+    for castle in game.castles.iter().filter(|castle| castle.area.is_some()) {
+        let name = clip(castle.name.trim_end_matches("'s castle"), 12);
+        markers.push(marker(&castle.name, Tone::Plain.span(format!("{}{name}", sign(Terrain::Castle))), ""));
+    }
+    markers.dedup();
+    markers
+}
+
+/// The signs that are hardest to guess come first, since a small screen has room for only a few.
+fn legend(game: &Camelot, acting: &Knight, tone: Tone) -> Vec<(Span, String)> {
+    let mut signs = Vec::new();
+    signs.extend((!acting.errands.is_empty()).then(|| (tone.span(ERRAND), "errand")));
+    signs.extend(game.grail.iter().map(|_| (Tone::Strong.span(GRAIL), "Grail")));
+    signs.extend(game.wizard.iter().map(|_| (Tone::Strong.span(WIZARD), "wizard")));
+    signs.extend(TERRAINS.map(|(terrain, meaning)| (Tone::Strong.span(sign(terrain)), meaning)));
+    signs.extend([
+        (Tone::Strong.span(Atlas::LINK.repeat(3)), "one move"),
+        (tone.span(Atlas::ROUTE.repeat(3)), "his route"),
+    ]);
+    let mut legend: Vec<_> = signs.into_iter().map(|(sign, meaning)| (sign, meaning.to_owned())).collect();
+    for (knight, seat) in seated(game) {
+        legend.push((shield(seat), clip(&knight.name, 12)));
+        if knight.id != acting.id && !knight.errands.is_empty() {
+            legend.push((Tone::Player(seat).span(format!("{ERRAND}{}", seat + 1)), "his errand".to_owned()));
+        }
+    }
+    legend
 }
 
 pub fn around(game: &Camelot, acting: &Knight, reach: &[String]) -> Map {
-    let (atlas, near) = (game.atlas(), game.legs(&acting.at, acting.aboard));
-    let built = game.castles.iter().filter(|castle| castle.area.is_some()).map(|castle| castle.name.as_str());
-    let route = acting.errands.first().map(|errand| game.route(acting, &errand.site)).unwrap_or_default();
-    let entry = |name: &str| {
-        let (terrain, tokens) = (game.terrain(name), tokens(game, acting, name));
-        let (rank, tone) = match () {
-            () if name == acting.at => (0, Tone::Accent),
-            () if game.knights.iter().any(|knight| knight.at == name) => (1, Tone::Strong),
-            () if !tokens.is_empty() => (1, Tone::Bad),
-            () if route.iter().any(|leg| leg.to == name) => (2, Tone::Good),
-            () if near.iter().any(|leg| leg.to == name) => (3, Tone::Strong),
-            () if reach.iter().any(|place| place == name) => {
-                (4 + i32::from(terrain != Terrain::Country), Tone::Plain)
-            }
-            () => (6 + i32::from(terrain != Terrain::Country), Tone::Dim),
-        };
-        let point = atlas.point(game.mapped(name));
-        (rank, Place { word: name.to_owned(), point, label: label(terrain, name), tokens, tone })
-    };
-    let mut places: Vec<(i32, Place)> = atlas.names().chain(built).map(entry).collect();
-    places.retain(|(_, place)| !place.tokens.is_empty() || game.terrain(&place.word) != Terrain::Beyond);
-    places.sort_by_key(|(rank, _)| *rank);
+    let atlas = game.atlas();
+    let index = |name: &str| atlas.place(game.mapped(name));
+    let seat = seated(game).find(|(knight, _)| knight.id == acting.id);
+    let tone = seat.map_or(Tone::Accent, |(_, seat)| Tone::Player(seat));
+    let errand = acting.errands.first().map(|errand| errand.site.clone());
+    let goal = errand.or_else(|| game.calling(acting).map(|calling| calling.place));
+    let route = goal.map(|goal| game.route(acting, &goal)).unwrap_or_default();
+    // A knight who can take ship here is one move from wherever the ship can go.
+    let mut legs = game.legs(&acting.at, acting.aboard);
+    if legs.iter().any(|leg| leg.aboard && leg.to == acting.at) {
+        legs.extend(game.legs(&acting.at, true));
+    }
+    let here = index(&acting.at);
+    let elsewhere = |place: &usize| *place != here;
     Map::Atlas(Atlas {
-        centre: atlas.point(game.mapped(&acting.at)),
-        coasts: atlas.coasts.clone(),
-        places: places.into_iter().map(|(_, place)| place).collect(),
+        geography: Arc::clone(atlas.geography.get_or_init(|| Arc::new(geography::of(&atlas)))),
+        here,
+        tone,
+        next: legs.iter().map(|leg| index(&leg.to)).filter(elsewhere).collect(),
+        reach: reach.iter().map(|name| index(name)).collect(),
+        route: route.iter().map(|leg| index(&leg.to)).filter(elsewhere).collect(),
+        markers: markers(game, acting),
+        legend: legend(game, acting, tone),
     })
 }

@@ -2,6 +2,7 @@
 
 pub mod board;
 mod closing;
+mod geography;
 pub mod journal;
 pub mod json;
 mod knavery;
