@@ -11,6 +11,7 @@ impl Run<'_> {
         } else if self.round > 0 && self.plays(Rule::PassFirst) {
             self.first = order[(self.seat(self.first) + 1) % order.len()];
         }
+        self.review_parties()?;
         self.round += 1;
         order.rotate_left(self.seat(self.first));
         order.into_iter().for_each(|id| self.then_for(id, [Turn]));

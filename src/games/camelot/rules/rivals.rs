@@ -56,8 +56,6 @@ impl Run<'_> {
             )),
             false
                 if other.has(Mark::TravelAlone)
-                    || other.computer
-                    || me.computer
                     || other.is_confined()
                     || other.aboard != me.aboard
                     || me.declined.contains(&other.name) =>

@@ -5,6 +5,8 @@ mod charts;
 mod combat;
 pub mod commands;
 mod components;
+mod computer;
+mod first_rival;
 mod knaves;
 mod layers;
 mod options;

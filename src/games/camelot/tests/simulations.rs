@@ -124,3 +124,116 @@ fn how_long_the_computer_takes_alone() {
         println!("{name}: median {} turns, most {}", rounds[25], rounds[49]);
     }
 }
+
+/// What one way of playing did over some games.
+#[derive(Default)]
+struct Tally {
+    wins: usize,
+    deaths: usize,
+    /// The turns in which a knight was free to move, those in which he did not, and those of them in which he made no
+    /// request, fought nobody, gained nothing and had no errand at hand.
+    turns: usize,
+    still: usize,
+    idle: usize,
+    /// What he did to other players' knights.
+    challenges: usize,
+    attacks: usize,
+    prayers: usize,
+    parties: usize,
+}
+
+impl Tally {
+    fn print(&self, who: &str) {
+        let Self { wins, deaths, turns, still, idle, challenges, attacks, prayers, parties } = *self;
+        let share = |part: usize| 100.0 * part as f64 / turns.max(1) as f64;
+        println!(
+            "{who}: {wins} wins, {deaths} deaths; of {turns} free turns {:.1}% in place and {:.1}% idle; \
+             {challenges} challenges, {attacks} attacks, {prayers} prayers for a rival, {parties} parties",
+            share(still),
+            share(idle)
+        );
+    }
+}
+
+/// Plays a basic game in which the seats marked `true` are today's computer and the others play as 0.1.0 did. Adds
+/// to the tallies of 0.1.0 and of today, in that order, and returns the number of rounds.
+fn race(seats: &[bool], seed: u64, tallies: &mut [Tally; 2]) -> i32 {
+    let mut sim = Sim::new(scenario("basic"), seats.len(), seed);
+    sim.game.knights.iter_mut().zip(seats).for_each(|(knight, today)| knight.computer = *today);
+    // The points of the knight who is choosing his move, until he shows that the turn was of some use.
+    let (mut free, mut points) = (false, None);
+    while sim.game.is_running() {
+        assert!(sim.game.round < 5_000, "game {seed} has no end: {} {:?}", sim.lately(), sim.game.knights);
+        if let Some(Frame { who, step, .. }) = sim.game.steps.last().filter(|_| sim.game.inputs.is_empty()) {
+            let knight = sim.game.knight(*who);
+            let tally = &mut tallies[usize::from(knight.computer)];
+            let fresh = sim.script.answers.is_empty();
+            match step {
+                Travel(..) if !free => {
+                    free = true;
+                    points = Some(knight.cp + knight.vp);
+                }
+                Fight(_) | Undertake | Knock if !knight.has(Mark::Admitted) => points = None,
+                Dusk if std::mem::take(&mut free) => {
+                    let still = !knight.has(Mark::Moved);
+                    let waiting = knight.errands.iter().any(|errand| errand.site == knight.at);
+                    let busy = knight.has(Mark::Requested) || waiting || sim.game.is_in_shrine(knight);
+                    tally.turns += 1;
+                    tally.still += usize::from(still);
+                    tally.idle += usize::from(still && !busy && points == Some(knight.cp + knight.vp));
+                }
+                Die => tally.deaths += 1,
+                Confront(_, Intent::Attack) if fresh => tally.attacks += 1,
+                Confront(_, Intent::Pray) if fresh => tally.prayers += 1,
+                _ => {}
+            }
+        }
+        let turn = usize::from(sim.game.knight(sim.game.turn).computer);
+        let intent = sim.game.steps.last().map(|frame| frame.step.clone());
+        match (sim.step(), intent) {
+            (Some(prompt), _) => sim.script.answers.push_back(first_rival::decide(&sim.game, &prompt)),
+            (None, Some(Confront(other, Intent::Lead))) => {
+                tallies[turn].parties += usize::from(sim.game.knight(other).leader.is_some());
+            }
+            (None, Some(Confront(_, Intent::Challenge))) => {
+                let accepted = sim.game.steps.last().is_some_and(|frame| matches!(frame.step, Fight(_)));
+                tallies[turn].challenges += usize::from(accepted);
+            }
+            _ => {}
+        }
+    }
+    tallies[usize::from(sim.game.knight(sim.game.winners[0]).computer)].wins += 1;
+    sim.game.round
+}
+
+#[test]
+#[ignore = "the soak run"]
+fn in_a_race_the_computer_beats_its_first_version_three_times_in_four() {
+    let mut tallies = <[Tally; 2]>::default();
+    for seed in 10_000..10_200 {
+        race(&[seed % 2 == 0, seed % 2 == 1], seed, &mut tallies);
+    }
+    tallies[0].print("0.1.0");
+    tallies[1].print("today");
+    assert!(tallies[1].wins >= 150);
+}
+
+#[test]
+#[ignore = "the soak run"]
+fn in_a_race_four_computers_challenge_help_and_travel_with_each_other() {
+    let mut tallies = <[Tally; 2]>::default();
+    (10_000..10_050).for_each(|seed| _ = race(&[true; 4], seed, &mut tallies));
+    let [_, today] = tallies;
+    today.print("four computers, 50 games");
+    assert!(today.challenges > 0 && today.prayers > 0 && today.parties > 0);
+}
+
+#[test]
+fn a_seed_repeats_a_game_between_computers() {
+    let tale = || {
+        let mut sim = rivals("basic", 3, 7);
+        play(&mut sim, 15, &mut Pcg32::seed_from_u64(0));
+        sim.tale.iter().map(Told::sentence).collect::<Vec<_>>()
+    };
+    assert_eq!(tale(), tale());
+}

@@ -1,8 +1,6 @@
-//! The computer rival. It sees what a player sees, rolls no dice of its own, and heads for the scenario's goal,
-//! or as a knave for ten points of villainy.
+//! The way in which the computer played in 0.1.0, kept as a fixed opponent to measure today's against.
 
-use super::prelude::*;
-use crate::games::camelot::machine::Prompt;
+use super::*;
 use crate::games::camelot::state::atlas::SHRINES;
 use crate::games::camelot::state::charts::BOOK;
 
@@ -220,6 +218,9 @@ fn preferences(game: &Camelot, me: &Knight, prompt: &Prompt) -> Vec<&'static str
         Topic::Combat => Vec::from_iter(knave.then_some("send")),
         Topic::Sentence if knave => vec!["imprison", "slay"],
         Topic::Sentence => vec!["rob", "enlist", "join", "release", "row-11"],
+        // It never travelled with another knight.
+        _ if prompt.question.contains("travel with") => vec!["no"],
+        _ if prompt.options.iter().any(|opt| opt.key == "part") => vec!["part"],
         _ if readiness(game, me).strong => vec!["vp", "virtue"],
         _ => vec!["cp"],
     }
