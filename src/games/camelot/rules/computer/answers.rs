@@ -157,9 +157,7 @@ impl<'a> Mind<'a> {
                 let held = me.has(Mark::Pledged) && game.round % 8 != 0;
                 wanted([("part", !held && !leader.is_some_and(|leader| self.shares_road(leader)))])
             }
-            () if asks("travel with") => {
-                yes_if(them.player.is_some() && self.shares_road(game.knight(game.turn)))
-            }
+            () if asks("travel with") => yes_if(self.shares_road(game.knight(game.turn))),
             () if asks("stake his lady")
                 || asks("Share this")
                 || asks("door to Faerie")
