@@ -19,6 +19,9 @@ use crate::engine::text::{capital, sentence};
 /// Far more steps than any round takes. Only a hand-edited save could loop, and it then pauses.
 const PATIENCE: usize = 20_000;
 
+/// The key of the option that leaves the drawing of a card to the program.
+pub const ANY_CARD: &str = "any";
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Topic {
     Move,
@@ -43,6 +46,8 @@ pub struct Opt {
     pub breaks: Vec<Mark>,
     /// Whether it is a move that would end one of the knight's errands.
     pub strays: bool,
+    /// The option is only an attempt. Its oaths are broken by the rule that does the deed, if it comes to that.
+    pub attempt: bool,
 }
 
 impl Opt {
@@ -52,6 +57,10 @@ impl Opt {
 
     pub fn chance(self, chance: f64) -> Self {
         Self { chance: Some(chance), ..self }
+    }
+
+    pub fn attempt(self) -> Self {
+        Self { attempt: true, ..self }
     }
 
     pub fn breaks(mut self, oath: Mark, applies: bool) -> Self {
@@ -97,6 +106,11 @@ pub enum Hand {
 pub trait Table {
     fn faces(&mut self, dice: usize, sides: u8, hand: Hand) -> Ruled<Option<Vec<u8>>>;
     fn answer(&mut self) -> Option<String>;
+
+    /// The next card that the table has named, if it is among those that could be drawn.
+    fn card(&mut self, _drawable: &[&str]) -> Option<String> {
+        None
+    }
 }
 
 struct Empty;
@@ -305,6 +319,40 @@ impl Run<'_> {
         Ok(self.faces(dice, 6, what)?.into_iter().sum())
     }
 
+    /// Rolls d6s for the world: for Merlin, a placement, or anybody who is no player's knight.
+    pub fn world_dice(&mut self, dice: usize, what: &str) -> Flow<i32> {
+        if self.own_dice { self.unseen_dice(dice.clamp(1, 12)) } else { self.dice(dice, what) }
+    }
+
+    /// Rolls d6s for `roller`, who may be a player's knight or part of the world.
+    pub fn dice_of(&mut self, roller: Option<Id>, dice: usize, what: &str) -> Flow<i32> {
+        match roller.filter(|_| self.own_dice) {
+            Some(id) => self.being(id, |run| run.dice(dice, what)),
+            None => self.world_dice(dice, what),
+        }
+    }
+
+    /// The card that the table has drawn from its own deck, or `None` if the program is to draw.
+    pub fn named_card(&mut self, drawable: &[&str]) -> Flow<Option<String>> {
+        if self.game.inputs.len() <= self.used {
+            let named = self.table.card(drawable);
+            self.game.inputs.extend(named.map(Input::Answer));
+        }
+        if let Some(Input::Answer(name)) = self.game.inputs.get(self.used)
+            && drawable.contains(&name.as_str())
+        {
+            self.used += 1;
+            return Ok(Some(name.clone()));
+        }
+        let drawn = matches!(self.game.inputs.get(self.used), Some(Input::Faces(_)));
+        if drawn || !self.own_cards || self.me().computer {
+            return Ok(None);
+        }
+        let cards = drawable.iter().map(|name| (Opt::new(name, name), Some((*name).to_owned())));
+        let ways = [(Opt::new(ANY_CARD, "Let the program draw"), None)].into_iter().chain(cards);
+        self.choose(Topic::Other, "Which card is drawn? Draw again if it is not listed.", ways.collect())
+    }
+
     /// The total of some d6s that the program rolls, even if the table uses real dice.
     pub fn unseen_dice(&mut self, dice: usize) -> Flow<i32> {
         Ok(self.throw(dice, 6, Hand::Hidden, "")?.into_iter().map(i32::from).sum())
@@ -319,7 +367,7 @@ impl Run<'_> {
 
     /// Picks one of a list by rolling a d6, whose faces are shared evenly among the items.
     pub fn split<T: Clone + Default>(&mut self, list: &[T], what: &str) -> Flow<T> {
-        let face = if list.len() < 2 { 1 } else { self.dice(1, what)? };
+        let face = if list.len() < 2 { 1 } else { self.world_dice(1, what)? };
         Ok(list.get((face as usize - 1) * list.len() / 6).cloned().unwrap_or_default())
     }
 
@@ -385,8 +433,13 @@ impl Run<'_> {
             })?;
             place = options.iter().position(|opt| opt.key == word).unwrap_or(0);
         }
-        options.get(place).into_iter().flat_map(|opt| &opt.breaks).for_each(|oath| self.break_oath(*oath));
+        options.get(place).into_iter().for_each(|opt| self.break_oaths_of(opt));
         Ok(values.into_iter().nth(place).unwrap_or_default())
+    }
+
+    /// Breaks the oaths that choosing this option breaks at once.
+    pub fn break_oaths_of(&mut self, opt: &Opt) {
+        opt.breaks.iter().filter(|_| !opt.attempt).for_each(|oath| self.break_oath(*oath));
     }
 
     /// Asks the acting knight to choose, and queues the steps paired with his choice.

@@ -18,6 +18,21 @@ use crate::games::camelot::state::{Camelot, State};
 
 pub const WHO: Arg<Id> = Arg::new("who");
 pub const DICE: Arg<Faces> = Arg::new("dice");
+pub const CARD: Arg<Vec<String>> = Arg::new("card");
+
+/// The cards that the table has drawn from its own decks.
+pub fn card_field(state: &State) -> Field {
+    let cards = state.game.cards();
+    let all = cards.knights.iter().chain(&cards.kings).chain(&cards.ladies);
+    let choices = all.map(|card| Choice::new(card.name.clone(), &card.name)).collect();
+    Field::many(
+        CARD,
+        "Cards",
+        choices,
+        "The cards drawn from your own decks, in order. With none, the program draws.",
+    )
+    .shown(false)
+}
 
 pub fn dice_field() -> Field {
     Field::dice(

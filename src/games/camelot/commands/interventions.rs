@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::fields::{WHO, dice_field, subject, who};
+use super::fields::{WHO, card_field, dice_field, subject, who};
 use super::running::{interpose, play};
 use super::{Commands, Turn, seating};
 use crate::engine::arg::Arg;
@@ -107,6 +107,7 @@ fn errand_fields(state: &State, args: &Args) -> Vec<Field> {
         Field::one(GIVE, "Give", adventures.collect(), "An adventure, by its dice or its name.").hotkey('g'),
         Field::flag(PROPHECY, "Prophecy", "The new adventure is a prophecy.").hotkey('p'),
         dice_field().shown(false),
+        card_field(state),
     ]
 }
 
@@ -124,35 +125,23 @@ fn errand(turn: &mut Turn, args: &Args) -> Ruled {
     interpose(turn, knight.id, serial, vec![Greet(Vec::new()), step], args)
 }
 
-/// The charts that can be used at any time, each with the sort of person to draw for it.
-const CHARTS: [(&str, Option<Sort>); 26] = [
-    ("countryside", None),
-    ("forest", None),
-    ("river", None),
-    ("town", None),
-    ("sea", None),
-    ("castle", None),
-    ("passerby", None),
-    ("jailor", None),
-    ("Arthur", Some(Sort::Arthur)),
-    ("war prize", None),
-    ("animal", Some(Sort::Animal)),
-    ("dwarf", Some(Sort::Dwarf)),
-    ("hermit", Some(Sort::Hermit)),
-    ("king", Some(Sort::King)),
-    ("knights", Some(Sort::Knight)),
-    ("lady", Some(Sort::Lady)),
-    ("Merlin", None),
-    ("gift", None),
-    ("aid", Some(Sort::Knight)),
-    ("enchantment", Some(Sort::Druid)),
-    ("message", None),
-    ("oath", None),
-    ("trick", None),
-    ("fate", Some(Sort::Knight)),
-    ("special prize", None),
-    ("curse", None),
-];
+/// The steps that draw whoever a chart is about.
+fn cast_for(chart: &str) -> Steps {
+    let sort = match chart {
+        "Arthur" => Sort::Arthur,
+        "animal" => Sort::Animal,
+        "dwarf" => Sort::Dwarf,
+        "hermit" => Sort::Hermit,
+        "enchantment" => Sort::Druid,
+        "king" | "war L" => Sort::King,
+        "knights" | "aid" | "fate" => Sort::Knight,
+        "lady" | "lady in town" => Sort::Lady,
+        "war I" | "war N, won" | "war N, spurned" => Sort::Gentlewoman,
+        "merchant ship" => return vec![Meet(Sort::Ship), Foes(Sort::Same, Count::N(1))],
+        _ => return vec![Greet(Vec::new())],
+    };
+    vec![Meet(sort)]
+}
 
 fn chart_fields(state: &State, _: &Args) -> Vec<Field> {
     vec![
@@ -160,25 +149,40 @@ fn chart_fields(state: &State, _: &Args) -> Vec<Field> {
         Field::one(
             CHART,
             "Chart",
-            Choice::words(&CHARTS.map(|(name, _)| name)),
+            Choice::words(&BOOK.charts.keys().map(String::as_str).collect::<Vec<_>>()),
             "Whoever it needs is drawn.",
         )
         .subject(),
         Field::number(ROW, "Row", 1..=16, "The result. Without it, the chart is rolled."),
         dice_field().shown(false),
+        card_field(state),
     ]
 }
 
 fn chart(turn: &mut Turn, args: &Args) -> Ruled {
     let (knight, name) = (subject(turn, args)?, args.text(CHART));
-    let drawn = CHARTS
-        .into_iter()
-        .find(|(chart, _)| *chart == name)
-        .and_then(|(_, sort)| sort)
-        .map_or(Greet(Vec::new()), Meet);
     turn.tell(format!("The GM turns to the {name} chart for {}", knight.name));
-    let roll = args.get(ROW).map_or(Roll(name.clone()), |row| Row(name, row));
-    interpose(turn, knight.id, 0, vec![drawn, roll], args)
+    let roll = args.get(ROW).map_or(Roll(name.clone()), |row| Row(name.clone(), row));
+    if name == "combat event" {
+        return combat_event(turn, knight.id, roll, args);
+    }
+    interpose(turn, knight.id, 0, [cast_for(&name), vec![roll, Disperse]].concat(), args)
+}
+
+/// Brings a combat event on a knight who is in a duel, ahead of the next orders.
+fn combat_event(turn: &mut Turn, id: Id, roll: Step, args: &Args) -> Ruled {
+    let game = &mut turn.game;
+    let orders = game.steps.last().filter(|frame| matches!(frame.step, Orders(_))).cloned();
+    let side = game.both_arms().and_then(|both| both.iter().position(|arms| arms.being.player == Some(id)));
+    let (Some(orders), Some(side), Some(combat)) = (orders, side, &mut game.combat) else {
+        return Err(Refusal::input("A combat event needs a knight who is in a duel, between two passes."));
+    };
+    combat.duel.flipped = side == Side::Foe as usize;
+    combat.duel.shaken = true;
+    game.inputs.clear();
+    game.told = 0;
+    game.steps.push(Frame { step: roll, ..orders });
+    play(turn, None, args, false)
 }
 
 fn settle_fields(state: &State, _: &Args) -> Vec<Field> {
@@ -212,7 +216,7 @@ fn settle(turn: &mut Turn, args: &Args) -> Ruled {
         game.steps.retain(|frame| !matches!(frame.step, Orders(_) | Engage | Pass));
         game.steps.push(Frame { step: Aftermath(outcome.unwrap_or(Outcome::Parted)), ..passed });
     }
-    turn.tell(format!("The GM settles it by hand ({}): {}", ruling.pick(), prompt.question));
+    turn.tell(format!("The GM settles it by hand, as {}: {}", ruling.pick(), prompt.question));
     play(turn, None, args, false)
 }
 

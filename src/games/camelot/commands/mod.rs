@@ -1,6 +1,7 @@
 //! What the table can do. The files of commands share `fields` and `running`, which use none of them.
 
 mod corrections;
+mod decks;
 mod fields;
 mod interventions;
 mod playing;
@@ -22,7 +23,7 @@ type Commands = Vec<Command<Camelot>>;
 
 pub fn groups() -> Vec<Group<Camelot>> {
     vec![
-        Group::new("Turns", [playing::commands()]),
+        Group::new("Turns", [playing::commands(), decks::commands()]),
         Group::new("Setting up", [seating::commands()]),
         Group::new("By hand", [corrections::commands(), interventions::commands()]),
     ]

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::fields::{DICE, dice_field, places};
+use super::fields::{DICE, card_field, dice_field, places};
 use super::running::play;
 use super::{Commands, Turn};
 use crate::engine::arg::Arg;
@@ -28,6 +28,7 @@ const WHOSE: Arg<WhoseDice> = Arg::new("whose");
 enum WhoseDice {
     Real,
     Program,
+    Own,
 }
 
 impl Choosable for WhoseDice {}
@@ -54,7 +55,7 @@ pub fn commands() -> Commands {
         Command::new(CHOOSE, choose_fields, answer)
             .preview(asking)
             .offered(|state| topic(state).is_some_and(|topic| !matches!(topic, Topic::Dice(..)))),
-        Command::new(THROW, |_, _| vec![dice_field().subject().required(false)], cast)
+        Command::new(THROW, |state, _| vec![dice_field().subject().required(false), card_field(state)], cast)
             .preview(asking)
             .offered(|state| matches!(topic(state), Some(Topic::Dice(..)))),
         Command::new(CHANGE_DICE, dice_fields, change_dice),
@@ -80,7 +81,11 @@ fn choose_fields(state: &State, _: &Args) -> Vec<Field> {
         _ => "Give its number, or take the marked one. Other commands work as usual.",
     };
     let option = Field::one(OPTION, "Option", choices, help);
-    vec![option.subject().defaults(options.first().map(|opt| &opt.key)), dice_field().shown(false)]
+    vec![
+        option.subject().defaults(options.first().map(|opt| &opt.key)),
+        dice_field().shown(false),
+        card_field(state),
+    ]
 }
 
 fn asking(state: &State, _: &Args) -> Option<Preview> {
@@ -111,6 +116,7 @@ fn go_fields(state: &State, _: &Args) -> Vec<Field> {
     vec![
         Field::one(PLACE, "To", places, "Type the start of its name, or click it on the map.").subject(),
         dice_field().shown(false),
+        card_field(state),
     ]
 }
 
@@ -152,20 +158,25 @@ fn ride(turn: &mut Turn, args: &Args) -> Ruled {
 }
 
 fn dice_fields(state: &State, _: &Args) -> Vec<Field> {
-    let choices =
-        vec![Choice::new(WhoseDice::Real, "Real dice"), Choice::new(WhoseDice::Program, "The program's")];
-    let help = "With real dice the game stops at every roll. Cards are always drawn by the program.";
+    let choices = vec![
+        Choice::new(WhoseDice::Real, "Real dice"),
+        Choice::new(WhoseDice::Program, "The program's"),
+        Choice::new(WhoseDice::Own, "Own knights only"),
+    ];
+    let help = "With real dice the game stops at every roll. With own, the program rolls for the world.";
     let other = if state.game.real_dice { WhoseDice::Program } else { WhoseDice::Real };
     vec![Field::one(WHOSE, "Roll", choices, help).subject().default(other.pick())]
 }
 
 fn change_dice(turn: &mut Turn, args: &Args) -> Ruled {
     let waiting = matches!(topic(turn), Some(Topic::Dice(..)));
-    turn.game.real_dice = args.need(WHOSE)? == WhoseDice::Real;
-    turn.tell(if turn.game.real_dice {
-        "The table rolls its own dice"
-    } else {
-        "The program rolls the dice"
+    let whose = args.need(WHOSE)?;
+    turn.game.real_dice = whose != WhoseDice::Program;
+    turn.game.own_dice = whose == WhoseDice::Own;
+    turn.tell(match whose {
+        WhoseDice::Real => "The table rolls its own dice",
+        WhoseDice::Own => "The players roll for their own knights, and the program for the world",
+        WhoseDice::Program => "The program rolls the dice",
     });
     if waiting { play(turn, None, args, false) } else { Ok(()) }
 }

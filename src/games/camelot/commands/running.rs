@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::fields::DICE;
+use super::fields::{CARD, DICE};
 use super::{Turn, telling};
 use crate::engine::arg::{Arg, Faces};
 use crate::engine::args::Args;
@@ -13,8 +13,8 @@ use crate::engine::turn::DiceRequest;
 use crate::games::camelot::machine::{self, Hand, Table, Topic};
 use crate::games::camelot::state::step::{Frame, Step, Steps};
 
-/// No field takes this. The journal records under it the throws that the table never makes, such as cards.
-const CARD: Arg<Faces> = Arg::new("card");
+/// No field takes these faces. The journal records under this key the throws that the table never makes, such as cards.
+const HIDDEN: Arg<Faces> = Arg::new("card");
 
 /// What one action supplies to the machine: its answer and the faces that were typed, and after those the campaign's
 /// dice.
@@ -22,6 +22,7 @@ struct Given<'a> {
     turn: &'a mut Turn,
     answer: Option<String>,
     faces: VecDeque<u8>,
+    cards: VecDeque<String>,
     /// The table has left its next roll to the program.
     delegated: bool,
 }
@@ -33,12 +34,19 @@ impl Table for Given<'_> {
         if hand == Hand::Table && typed.is_none() && !std::mem::take(&mut self.delegated) {
             return Ok(None);
         }
-        let arg = if hand == Hand::Hidden { CARD } else { DICE };
+        let arg = if hand == Hand::Hidden { HIDDEN } else { DICE };
         self.turn.roll(arg, DiceRequest { roller: "That", dice, sides, secret: false }, typed).map(Some)
     }
 
     fn answer(&mut self) -> Option<String> {
         self.answer.take()
+    }
+
+    fn card(&mut self, drawable: &[&str]) -> Option<String> {
+        let card = self.cards.pop_front_if(|card| drawable.contains(&card.as_str()))?;
+        // The card answers the question of which is drawn, in place of that question's first option.
+        self.answer.take_if(|answer| answer == machine::ANY_CARD);
+        Some(card)
     }
 }
 
@@ -48,12 +56,19 @@ pub fn play(turn: &mut Turn, answer: Option<String>, args: &Args, delegated: boo
     let mut game = turn.game.clone();
     let faces = args.list(DICE).concat().into();
     let acted = answer.is_some() || delegated || args.has(DICE);
-    let mut given = Given { turn, answer, faces, delegated };
+    let mut given = Given { turn, answer, faces, cards: args.list(CARD).into(), delegated };
     let told = machine::advance(&mut game, &mut given, acted)?;
     if !given.faces.is_empty() {
         let spare = count(given.faces.len(), "die is", "dice are");
         return Err(
             Refusal::new(RefusalKind::Dice, format!("{spare} left over at the next decision.")).at(DICE)
+        );
+    }
+    if let Some(card) = given.cards.front() {
+        let why =
+            "It may be in play, dead or of the wrong sort. After `draw own`, the game asks for each card.";
+        return Err(
+            Refusal::input(format!("{card} cannot be drawn before the next decision. {why}")).at(CARD)
         );
     }
     let before = std::mem::replace(&mut turn.game, game);

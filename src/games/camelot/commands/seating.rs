@@ -109,6 +109,8 @@ pub fn put_away(game: &mut Camelot) {
         map: game.map.take(),
         cards: game.cards.take(),
         real_dice: game.real_dice,
+        own_dice: game.own_dice,
+        own_cards: game.own_cards,
         knights,
         ..Camelot::default()
     };

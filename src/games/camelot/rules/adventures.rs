@@ -29,8 +29,14 @@ impl Run<'_> {
             "2:2" if lord || royal_seat => true,
             "5:5" if lady => true,
             "5:6" => {
+                // A castle's knights never share this one, but knights on the road may.
+                let on_the_road = source == Source::Shared && self.terrain(&me.at) != Terrain::Castle;
                 self.is_spent(code)
-                    || !matches!(source, Source::Heard | Source::Asked | Source::Prophecy | Source::Arthur)
+                    || !(on_the_road
+                        || matches!(
+                            source,
+                            Source::Heard | Source::Asked | Source::Prophecy | Source::Arthur
+                        ))
             }
             "6:5" if (lord && !has_lady) || (me.lord.is_none() && (lady || !has_lady)) => true,
             "8:5" if !from_arthur => true,
@@ -69,7 +75,7 @@ impl Run<'_> {
             .find(|errand| source == Source::Prophecy && errand.code.as_deref() == Some(code))
         {
             (errand.bond, errand.begun) = (Bond::Standing, true);
-            self.say(format!("It is the very deed that he has in hand: {}", plan.title));
+            self.say(format!("It is the very deed already in hand: {}", plan.title));
             return Ok(());
         }
         let site = match &plan.site {
@@ -78,6 +84,12 @@ impl Run<'_> {
             Site::Liege if source == Source::Asked && self.me().lady.as_ref() == Some(&them) => Site::Lord,
             site => site.clone(),
         };
+        if plan.summons {
+            let castle = self.site(&site)?;
+            if !self.repeats_summons(&castle) {
+                return Ok(());
+            }
+        }
         self.assign(code, &site)?;
         let merit = self.me().petition != Some(Request::Adventure);
         let (bond, then) = match source {
@@ -88,7 +100,11 @@ impl Run<'_> {
             Source::Repentance => (Bond::Free, vec![Redeem]),
             _ => (Bond::Free, Vec::new()),
         };
-        let grace = i32::from(matches!(source, Source::Asked | Source::Fief) && them.name != ARTHUR);
+        let grace = i32::from(match source {
+            Source::Asked | Source::Fief => them.name != ARTHUR,
+            Source::Shared | Source::Repentance => true,
+            _ => false,
+        });
         let unpaid = matches!(source, Source::Parole | Source::Company);
         self.amend_errand(|errand| *errand = Errand { source, bond, then, grace, unpaid, ..errand.clone() });
         if matches!(bond, Bond::Standing | Bond::Strict) {

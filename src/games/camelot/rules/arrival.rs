@@ -49,7 +49,10 @@ impl Run<'_> {
             let spared = self.my().take(Mark::Windborne);
             self.then((!spared).then(|| Step::roll("sea")));
         } else if terrain == Terrain::Castle && !me.aboard && !self.me().has(Mark::Mad) {
-            self.halt();
+            // Friendly Castles: one that is friendly is no encounter, so the party may ride on.
+            if !self.is_expected() {
+                self.halt();
+            }
             let outside = self.errands_here(|errand| errand.plan().approach == Approach::Arrive);
             if outside.is_empty() { self.then([Knock, Received]) } else { self.then_frames(outside) }
         } else if !me.aboard && !me.has(Mark::Beached) && terrain != Terrain::Castle {
@@ -67,7 +70,7 @@ impl Run<'_> {
             self.then_frames(ambush);
         } else if self.my().take(Mark::Hunted) {
             self.halt();
-            self.say("The watch has come for him");
+            self.say(format!("The watch has come for {}", self.me().name));
             self.then([Step::run("watch")]);
         } else if self.dice(1, &format!("for an encounter, on {value} or less"))? <= value || self.seeks()? {
             self.halt();
@@ -92,17 +95,21 @@ impl Run<'_> {
             && self.luck("to find an encounter", 0)?)
     }
 
-    pub fn encounter(&mut self) {
+    pub fn encounter(&mut self) -> Flow {
         let (at, atlas) = (self.me().at.clone(), self.atlas());
         let area = if self.terrain(&at) == Terrain::Castle { self.around(&at) } else { at };
-        self.then([match atlas.terrain(&area) {
-            Terrain::Forest => Step::roll("forest"),
-            Terrain::River => Step::roll("river"),
-            Terrain::Town => Step::roll("town"),
-            Terrain::Shrine => Step::run("shrine"),
-            Terrain::Waste => RollAt("countryside".to_owned(), -1),
-            _ => RollAt("countryside".to_owned(), atlas.land(&area).map_or(0, |land| land.civility)),
-        }]);
+        let civility = atlas.land(&area).map_or(0, |land| land.civility);
+        match atlas.terrain(&area) {
+            Terrain::Forest => self.roll_on("forest", &[]),
+            Terrain::River => self.roll_on("river", &[]),
+            Terrain::Town => self.roll_on("town", &[]),
+            Terrain::Shrine => self.perform(Step::run("shrine")),
+            Terrain::Waste => self.roll_on("countryside", &[(-1, "the marsh")]),
+            _ => self.roll_on(
+                "countryside",
+                &[(civility, if civility > 0 { "a settled land" } else { "a wild land" })],
+            ),
+        }
     }
 
     /// Moves the knight out of a castle, into the area around it.

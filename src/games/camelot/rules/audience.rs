@@ -7,13 +7,12 @@ impl Run<'_> {
     /// who is held captive grants nothing.
     fn company(&mut self) -> Flow<Vec<(Being, Access)>> {
         let me = self.me().clone();
-        let mut people: Vec<(Being, Access)> = me
-            .hosts
-            .iter()
-            .take(1)
-            .chain(me.following())
-            .map(|being| (being.clone(), Access::Present))
-            .collect();
+        let mut people: Vec<(Being, Access)> = Vec::new();
+        for being in me.hosts.iter().chain(me.following()) {
+            if people.iter().all(|(listed, _)| listed.name != being.name) {
+                people.push((being.clone(), Access::Present));
+            }
+        }
         let own = self.castle(&me.at).is_some_and(|castle| {
             castle.holder.is_none() || (castle.holder == Some(me.id) && me.has(Mark::Sheltered))
         });
@@ -28,6 +27,18 @@ impl Run<'_> {
         Ok(people)
     }
 
+    /// Challenges: what the knight stands to lose, as the end of an option's label.
+    pub fn price_of_challenge(&self, knight: &Knight, foe: &Being) -> &'static str {
+        let followed = knight.following().next().is_some()
+            || knight.dwarf.as_ref().is_some_and(|dwarf| !dwarf.arthurian);
+        match (foe.kind == Kind::King, followed) {
+            (true, true) => ", risking a fate and his company",
+            (true, false) => ", risking a fate",
+            (false, true) => ", risking his company",
+            (false, false) => "",
+        }
+    }
+
     /// The options to fight the party met. The knight may challenge each friendly knight or king once in a game, but
     /// nobody who travels with him.
     fn challenges(&self) -> Vec<(Opt, Steps)> {
@@ -40,7 +51,13 @@ impl Run<'_> {
         };
         let mut ways = Vec::from_iter(me.hosts.iter().find(fresh).map(|foe| {
             (
-                Opt::new("challenge", format!("Challenge {}", foe.billing())),
+                Opt {
+                    chance: self.odds_against(foe, &[Term::Challenge, Term::Begun]),
+                    ..Opt::new(
+                        "challenge",
+                        format!("Challenge {}{}", foe.billing(), self.price_of_challenge(me, foe)),
+                    )
+                },
                 vec![Greet(vec![foe.clone()]), Dare],
             )
         }));
@@ -63,7 +80,7 @@ impl Run<'_> {
     /// is no longer friendly.
     pub fn dare(&mut self) -> Flow {
         let foe = self.them();
-        match self.check(&foe, 0, ["accepts the challenge", "declines the challenge"])? {
+        match self.check(&foe, &[], ["accepts the challenge", "declines the challenge"])? {
             true => self.then([Fight(vec![Term::Challenge, Term::Begun]), When(Cond::Beaten, vec![Snub])]),
             false => _ = self.my().declined.insert(foe.name),
         }

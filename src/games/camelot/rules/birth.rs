@@ -33,7 +33,7 @@ impl Run<'_> {
         let home = match atlas.lands.iter().find(|land| Some(&land.name) == scenario.homeland.as_ref()) {
             Some(land) => land.castle.clone(),
             None if scenario.arthurian => CAMELOT.to_owned(),
-            None => self.roll_land()?.castle,
+            None => self.roll_land_for(Some(self.who))?.castle,
         };
         let seat = if scenario.arthurian { CAMELOT } else { &home }.to_owned();
         let (old, lord) = (self.me().clone(), self.castle(&seat).map(|castle| castle.owner.clone()));

@@ -5,7 +5,8 @@ use crate::games::camelot::state::realm::Castle;
 
 impl Camelot {
     pub fn is_friendly(&self, knight: &Knight, castle: &str) -> bool {
-        let lieges = knight.lord.iter().chain(&knight.lady).filter_map(|liege| self.castle_of(liege));
+        let lady = knight.lady.iter().filter(|_| !knight.has(Mark::Outlawed));
+        let lieges = knight.lord.iter().chain(lady).filter_map(|liege| self.castle_of(liege));
         let own = lieges.into_iter().any(|seat| seat == castle) || knight.friendly.contains(castle);
         match self.castle(castle).and_then(|castle| castle.holder) {
             Some(holder) => holder == knight.id,
@@ -18,8 +19,11 @@ impl Camelot {
 
     /// What the knight's titles and curses add to a castle's or a king's reaction. `ambassador` is what that title is
     /// worth here.
-    pub fn repute(knight: &Knight, ambassador: i32) -> i32 {
-        ambassador * i32::from(knight.has(Mark::Ambassador)) - i32::from(knight.has(Mark::Branded))
+    pub fn repute(knight: &Knight, ambassador: i32) -> [Modifier; 2] {
+        [
+            (ambassador * i32::from(knight.has(Mark::Ambassador)), "an ambassador"),
+            (-i32::from(knight.has(Mark::Branded)), "the mark of the knave"),
+        ]
     }
 
     /// Takes off the map the castles that no longer matter to anyone.
@@ -40,13 +44,18 @@ impl Camelot {
 }
 
 impl Run<'_> {
+    /// Whether the castle where the party is will let it in as a friend. Camelot does so only for the leader's sake.
+    pub fn is_expected(&self) -> bool {
+        let me = self.me();
+        self.members(me.id)
+            .any(|knight| self.is_friendly(knight, &me.at) && (me.at != CAMELOT || knight.id == me.id))
+    }
+
     pub fn knock(&mut self) -> Flow {
         let me = self.me().clone();
-        let own =
-            |knight: &Knight| self.is_friendly(knight, &me.at) && (me.at != CAMELOT || knight.id == me.id);
         let invited = !self.errands_here(|errand| errand.plan().approach == Approach::Welcome).is_empty();
         let holder = self.castle(&me.at).and_then(|castle| castle.holder).map(|id| self.knight(id).clone());
-        if me.has(Mark::Admitted) || invited || self.members(me.id).any(own) {
+        if me.has(Mark::Admitted) || invited || self.is_expected() {
             self.admit(false);
         } else if let Some(holder) = holder {
             let question = format!("{} is at the gate. Let him in?", me.name);
@@ -58,8 +67,8 @@ impl Run<'_> {
                 false => self.say(format!("The gate of {} stays shut", holder.name)),
             }
         } else {
-            let bonus = self.persist("castle") + Camelot::repute(&me, 3);
-            self.roll_on("castle", bonus)?;
+            let persistence = (self.persist("castle"), "persistence");
+            self.roll_on("castle", &[&[persistence][..], &Camelot::repute(&me, 3)].concat())?;
         }
         Ok(())
     }
@@ -102,6 +111,18 @@ impl Run<'_> {
                 self.knight_mut(knight.id).take(Mark::Awaited);
                 self.then_for(knight.id, knight.has(Mark::Promised).then_some(Grant));
             }
+            // Requests: a lord whose adventure for a castle came to nothing sets another.
+            let lord = knight.lord.clone().filter(|lord| self.castle_of(lord).as_ref() == Some(&knight.at));
+            if let Some(lord) = lord
+                && self.knight_mut(knight.id).take(Mark::FiefOwed)
+            {
+                self.halt();
+                let told = Say("{m} gives {k} another chance to earn a castle".to_owned());
+                self.then_for(knight.id, [Greet(vec![lord]), told, Adventure(Source::Fief)]);
+            }
+            if knight.at == CAMELOT && knight.has(Mark::Promised) {
+                self.halt();
+            }
         }
         if self.me().has(Mark::Admitted) {
             let frames = self.errands_here(|errand| errand.plan().approach != Approach::Arrive);
@@ -111,7 +132,7 @@ impl Run<'_> {
 
     pub fn open_home(&mut self) -> Flow {
         let home = self.home_of(&self.them())?;
-        self.say(format!("{home} will be friendly to him"));
+        self.say(format!("{home} will be friendly to {}", self.me().name));
         self.my().friendly.insert(home);
         Ok(())
     }
@@ -119,10 +140,14 @@ impl Run<'_> {
     pub fn outlaw(&mut self) -> Flow {
         let me = self.me().clone();
         let seat = me.lord.as_ref().and_then(|lord| self.castle_of(lord));
+        let hers =
+            me.lady.as_ref().and_then(|lady| self.castle_of(lady)).filter(|hers| self.is_friendly(&me, hers));
         let castles: Vec<(Opt, String)> = me
             .friendly
             .iter()
-            .filter(|name| Some(*name) != seat.as_ref())
+            .filter(|name| Some(*name) != hers.as_ref())
+            .chain(&hers)
+            .filter(|name| Some(*name) != seat.as_ref() && self.holdings(me.id).all(|own| own.name != **name))
             .map(|name| (Opt::new(name, name), name.clone()))
             .collect();
         if castles.is_empty() {
@@ -131,6 +156,9 @@ impl Run<'_> {
         }
         let castle = self.choose(Topic::Other, "Which castle has outlawed him?", castles)?;
         self.my().friendly.remove(&castle);
+        if hers.as_ref() == Some(&castle) {
+            self.my().set(Mark::Outlawed, 1);
+        }
         self.tell(format!("is outlawed from {castle}"));
         Ok(())
     }
@@ -148,6 +176,9 @@ impl Run<'_> {
             }
             None => self.call_up(&Sort::Garrison, Count::Sum(1 + usize::from(at == CAMELOT), 0), true)?,
         }
+        let posted =
+            self.castle(&at).filter(|castle| castle.holder.is_none()).map(|castle| castle.guards.clone());
+        self.foes.get_or_insert_default().extend(posted.unwrap_or_default());
         self.then([Fight(vec![Term::Jail])]);
         Ok(())
     }
@@ -190,8 +221,9 @@ impl Run<'_> {
                 }
             });
             for knight in self.knights.iter_mut().filter(|knight| knight.at == name) {
-                if knight.take(Mark::Prison) | knight.take(Mark::Guarding) {
-                    knight.gear.append(&mut knight.stash);
+                knight.take(Mark::Guarding);
+                if knight.take(Mark::Prison) {
+                    knight.unstash();
                 }
             }
             let me = self.my();

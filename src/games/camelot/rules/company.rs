@@ -4,10 +4,11 @@ use super::prelude::*;
 use crate::games::camelot::state::cards::roll_call;
 use crate::games::camelot::state::knight::Dwarf;
 
-/// Values of `Mark::Routed`: he fell but his side won, his side lost, or he fled or lost a challenge.
+/// Values of `Mark::Routed`: he fell but his side won, his side lost, he fled, or he lost a challenge.
 pub const FELLED: i32 = 1;
 pub const BEATEN: i32 = 2;
 pub const SHAMED: i32 = 3;
+pub const OUTDONE: i32 = 4;
 
 impl Run<'_> {
     /// Whether the knight takes somebody along. He does so without a question, unless `ask` is set or he has sworn to
@@ -36,8 +37,20 @@ impl Run<'_> {
         }
     }
 
-    pub fn join(&mut self) -> Flow {
-        if self.welcomes(&roll_call(&self.met), true)? {
+    /// Comrade and Companion Retention: the knight lets one of his comrades go.
+    pub fn farewell(&mut self) -> Flow {
+        let comrades = self.me().comrades.iter().enumerate();
+        let ways = comrades.map(|(place, one)| (Opt::new(&one.name, one.billing()), Some(place))).collect();
+        if let Some(place) = self.choose(Topic::Other, "Whom does he let go?", ways)? {
+            let comrade = self.my().comrades.remove(place);
+            self.tell(format!("bids farewell to {}", comrade.name));
+        }
+        Ok(())
+    }
+
+    /// The party met become the knight's comrades. Unless `ask` is set, only an oath lets him refuse.
+    pub fn join(&mut self, ask: bool) -> Flow {
+        if self.welcomes(&roll_call(&self.met), ask)? {
             self.take_comrades(self.met.clone());
         }
         Ok(())
@@ -92,7 +105,7 @@ impl Run<'_> {
             }
             _ => return false,
         };
-        self.say(format!("It is his own lost {found}"));
+        self.say(format!("It is the lost {found} of {}", self.me().name));
         true
     }
 
@@ -100,7 +113,7 @@ impl Run<'_> {
     pub fn lose_dwarf(&mut self) {
         if let Some(mut dwarf) = self.my().dwarf.take_if(|dwarf| !dwarf.arthurian) {
             self.my().gear.append(&mut dwarf.spares);
-            self.say("His dwarf runs off");
+            self.tell("is deserted by his dwarf");
         }
     }
 
@@ -113,6 +126,7 @@ impl Run<'_> {
 
     /// All the knight's followers leave him, except a mascot. A faithful dwarf is only lost, and can be met again.
     pub fn scatter(&mut self) {
+        self.lose_charges();
         self.send_away(|knight| &mut knight.men);
         self.send_away(|knight| &mut knight.comrades);
         self.my().band.clear();
@@ -124,10 +138,10 @@ impl Run<'_> {
 
     /// Tests whether the knight's first `tested` comrades stay. Each stays on a VL Check that is made `harder` or,
     /// with `by_luck`, on the knight's luck test.
-    pub fn poll_comrades(&mut self, harder: i32, tested: usize, by_luck: bool) -> Flow {
+    pub fn poll_comrades(&mut self, harder: &[Modifier], tested: usize, by_luck: bool) -> Flow {
         for comrade in self.me().comrades.clone().into_iter().take(tested) {
             let lucky = by_luck && self.luck(&format!("to keep {}", comrade.name), 0)?;
-            if !lucky && !self.check(&comrade, harder, ["stays with him", "leaves him"])? {
+            if !lucky && !self.check(&comrade, harder, ["stays with the party", "leaves the party"])? {
                 self.my().comrades.retain(|other| *other != comrade);
             }
         }
@@ -158,10 +172,13 @@ impl Run<'_> {
             self.lose_dwarf();
             self.send_away(|knight| &mut knight.men);
         }
-        if how == SHAMED {
+        if how == OUTDONE {
+            self.lose_charges();
+        }
+        if how >= SHAMED {
             self.send_away(|knight| &mut knight.comrades);
         }
-        self.poll_comrades(6, usize::MAX, false)
+        self.poll_comrades(&[(6, "the defeat")], usize::MAX, false)
     }
 
     /// Comrade and Companion Retention: tests, as the turn ends, which of the knight's comrades stay with him.
@@ -172,11 +189,11 @@ impl Run<'_> {
             return Ok(());
         }
         if self.my().take(Mark::Parting) {
-            return self.poll_comrades(4, usize::MAX, false);
+            return self.poll_comrades(&[(4, "restlessness")], usize::MAX, false);
         }
         let safe = me.has(Mark::Admitted) || self.is_in_shrine(&me);
         self.poll_comrades(
-            4,
+            &[(4, "restlessness")],
             if safe { 0 } else { me.comrades.len().saturating_sub(me.mark(Mark::Newcomers) as usize) },
             true,
         )

@@ -54,14 +54,43 @@ impl Run<'_> {
         if self.me().at == WARS {
             self.my().gear = full_gear();
         }
-        if self.bears_grail(self.who) && !self.virtue(1, "to keep hold of the Grail", 0)? {
+        if self.bears_grail(self.who) && !self.virtue(1, "to keep hold of the Grail", &[])? {
             self.move_grail()?;
         }
         if self.castle(CAMELOT).is_some_and(|castle| castle.holder == Some(self.who)) {
             self.then([Usurp]);
         }
         self.then_frames(morrow);
+        self.offer_food()?;
         Ok(())
+    }
+
+    /// A fast of at least one turn may be ended between turns. A knight who is about to choose his move has that among
+    /// its options, and any other is asked here.
+    fn offer_food(&mut self) -> Flow {
+        let me = self.me();
+        let held = [
+            Mark::Prison,
+            Mark::Guarding,
+            Mark::Lost,
+            Mark::Beached,
+            Mark::Flood,
+            Mark::FordHeld,
+            Mark::Unforded,
+        ];
+        let moves = me.leader.is_none()
+            && me.later.is_empty()
+            && self.terrain(&me.at) != Terrain::Beyond
+            && !self.is_haunted(&me.at)
+            && !held.into_iter().any(|mark| me.has(mark));
+        if moves || !(1..6).contains(&me.mark(Mark::Fasting)) || me.has(Mark::Mad) || me.has(Mark::Asleep) {
+            return Ok(());
+        }
+        let ways = vec![
+            (Opt::new("fast", "Fast on, for 3 VP and half strength"), Vec::new()),
+            (Opt::new("eat", "End the fast"), vec![Set(Mark::Fasting, 0)]),
+        ];
+        self.decide(Topic::Other, format!("{} is fasting.", me.name), ways)
     }
 
     /// Runs the knight's movement phase, or whatever takes its place.
@@ -109,7 +138,11 @@ impl Run<'_> {
             self.gain(0, 3);
         }
         if self.is_in_shrine(&me) && !me.has(Mark::Moved) && !me.is_confined() {
-            self.tell("has spent the turn in prayer");
+            self.tell(self.vary(&[
+                "has spent the turn in prayer",
+                "keeps vigil at the altar",
+                "kneels in the shrine until dusk",
+            ]));
             self.gain(0, 1);
             self.meditate();
         }
@@ -139,8 +172,9 @@ impl Run<'_> {
         if me.has(Mark::Prison) {
             me.gear.clear();
         }
-        let travelled = me.has(Mark::Moved) && !stopover;
-        me.errands.iter_mut().for_each(|errand| errand.turns += i32::from(travelled));
+        for errand in &mut me.errands {
+            errand.turns += i32::from(std::mem::take(&mut errand.moved) && !stopover);
+        }
         me.goal.take_if(|goal| *goal == me.at);
         me.wounds = 0;
         me.hosts.clear();

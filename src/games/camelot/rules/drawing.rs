@@ -24,7 +24,11 @@ impl Run<'_> {
         let living = deck.iter().filter(|card| !self.slain.contains(&card.name) && fits(self, card));
         let (used, fresh): (Vec<&Card>, Vec<&Card>) =
             living.partition(|card| self.discards.contains(&card.name));
-        let card = self.pick(if fresh.is_empty() { &used } else { &fresh })?;
+        let drawable: Vec<&str> = fresh.iter().chain(&used).map(|card| card.name.as_str()).collect();
+        let card = match self.named_card(&drawable)? {
+            Some(name) => deck.iter().find(|card| card.name == name),
+            None => self.pick(if fresh.is_empty() { &used } else { &fresh })?,
+        };
         let title = if kind == Kind::Lady { "a nameless lady" } else { "a nameless knight" };
         let stand_in = Card {
             name: title.to_owned(),
@@ -92,7 +96,9 @@ impl Run<'_> {
             Sort::Dwarf => Being::chit(Kind::Dwarf, "dwarf", 1),
             Sort::Animal => self.chit(Kind::Animal, &cards.animals)?,
             Sort::Monster => self.chit(Kind::Monster, &cards.monsters)?,
-            Sort::Devil => Being::chit(Kind::Devil, "devil", self.dice(1, "for the devil's strength")? + 4),
+            Sort::Devil => {
+                Being::chit(Kind::Devil, "devil", self.world_dice(1, "for the devil's strength")? + 4)
+            }
             Sort::Brigand => Being::chit(Kind::Brigand, "brigand", self.pick(&cards.brigands)?.unwrap_or(1)),
             Sort::Watchman => recast(Kind::Watchman, "watchman", self.one(&Sort::Brigand, others)?),
             Sort::Ship => Being::chit(Kind::Crew, "ship's crew", self.pick(&cards.ships)?.unwrap_or(1)),

@@ -3,6 +3,22 @@
 use super::prelude::*;
 use crate::games::camelot::state::charts;
 
+impl Camelot {
+    /// Oaths: those that the knight would break by refusing this errand, or by giving it up.
+    pub fn oaths_at_stake(&self, knight: &Knight, errand: &Errand) -> Vec<Mark> {
+        let plan = errand.plan();
+        let at_hers =
+            knight.lady.as_ref().and_then(|lady| self.castle_of(lady)).as_ref() == Some(&errand.site);
+        let lady = errand.for_lady || (plan.lady && (!plan.summons || at_hers));
+        let oaths = [(Mark::GrantRequests, plan.plea), (Mark::HelpLadies, lady)];
+        oaths
+            .into_iter()
+            .filter(|(oath, applies)| *applies && knight.has(*oath))
+            .map(|(oath, _)| oath)
+            .collect()
+    }
+}
+
 impl Run<'_> {
     pub fn current(&self) -> Option<&Errand> {
         self.me().errands.iter().find(|errand| errand.serial == self.errand)
@@ -33,6 +49,7 @@ impl Run<'_> {
             vp: plan.vp,
             cp: plan.cp,
             since: self.round,
+            for_lady: plan.plea && self.them().is_lady(),
             ..Errand::default()
         };
         self.my().errands.push(errand);
@@ -49,12 +66,12 @@ impl Run<'_> {
         Ok(())
     }
 
-    /// An errand with its site and distance, such as "Slay a monster, at Kent (2 turns away)".
+    /// An errand with its site and distance, such as "Slay a monster, at Kent, 2 turns away".
     fn whither(&self, errand: &Errand) -> String {
         let far = match self.turns_to(self.me(), &errand.site) {
-            0 if errand.site == self.me().at => " (here)".to_owned(),
+            0 if errand.site == self.me().at => ", where he is".to_owned(),
             0 => String::new(),
-            turns => format!(" ({} away)", count(turns, "turn", "turns")),
+            turns => format!(", {} away", count(turns, "turn", "turns")),
         };
         let around = Some(self.around(&errand.site)).filter(|area| *area != errand.site).map(|area| {
             format!(" {} {area}", if self.terrain(&area) == Terrain::River { "on the" } else { "in" })
@@ -94,7 +111,7 @@ impl Run<'_> {
 
     pub fn bring(&mut self, sort: &Sort) -> Flow {
         let party = self.draw(sort, 1)?;
-        self.say(format!("{} comes with him", party[0].billing()));
+        self.say(format!("{} comes with {}", party[0].billing(), self.me().name));
         self.amend_errand(|errand| errand.with = party);
         Ok(())
     }
@@ -122,9 +139,8 @@ impl Run<'_> {
             Some(errand.award()).filter(|award| !award.is_empty()).map(|award| format!(", for {award}"));
         let yes = Opt::new("yes", format!("Take it up{}", award.unwrap_or_default()))
             .breaks(Mark::TravelAlone, plan.escort || plan.company || errand.source == Source::Shared);
-        let no = Opt::new("no", format!("Decline{price}"))
-            .breaks(Mark::GrantRequests, plan.plea)
-            .breaks(Mark::HelpLadies, plan.lady || (plan.plea && them.is_lady()));
+        let no =
+            Opt { breaks: self.oaths_at_stake(&me, &errand), ..Opt::new("no", format!("Decline{price}")) };
         let ways = [Some((yes, true)), (!(asked_lady && me.is_enthralled())).then_some((no, false))];
         if self.choose(
             Topic::Errand,
@@ -145,7 +161,7 @@ impl Run<'_> {
         }
         let asked_sworn = errand.source == Source::Asked && matches!(errand.bond, Bond::Sworn(_));
         self.then((plan.plea || asked_lady || asked_stranger || asked_sworn).then_some(Snub));
-        Ok(())
+        self.keep_summons(&errand)
     }
 
     /// Ends an errand because the knight has left the way to it. An adventure that he has tried in vain still pays
@@ -169,13 +185,22 @@ impl Run<'_> {
         } else {
             self.remove_errand(serial);
             self.tell(format!("gives up: {}", errand.title()));
+            self.miss_fief(&errand);
+            self.oaths_at_stake(self.me(), &errand).into_iter().for_each(|oath| self.break_oath(oath));
         }
         if let Bond::Sworn(cost) = errand.bond {
             let broken = errand.plan().broken.clone();
             self.gain(0, -cost);
             broken.into_iter().try_for_each(|step| self.perform(step))?;
         }
-        Ok(())
+        self.keep_summons(&errand)
+    }
+
+    /// Notes that an errand has come to nothing. If it was to earn a castle, the knight's lord will set another.
+    pub fn miss_fief(&mut self, errand: &Errand) {
+        if errand.then.contains(&Enfeoff) {
+            self.my().set(Mark::FiefOwed, 1);
+        }
     }
 
     pub fn undertake(&mut self) -> Flow {
@@ -200,7 +225,7 @@ impl Run<'_> {
         let others: Vec<Id> = self
             .members(me.id)
             .skip(1)
-            .filter(|other| !other.has(Mark::Pledged) && !other.has(Mark::Bound))
+            .filter(|other| !other.has(Mark::Pledged) && !other.is_confined())
             .map(|other| other.id)
             .collect();
         if errand.code.is_some()
@@ -229,7 +254,14 @@ impl Run<'_> {
     /// The errand goes on to its next stage, with the same terms and award.
     pub fn onward(&mut self, name: &str) -> Flow {
         let plan = charts::plan(name);
-        let (site, with) = (self.site(&plan.site)?, if plan.company { self.met.clone() } else { Vec::new() });
+        let at = self.me().at.clone();
+        self.amend_errand(|errand| errand.crossed.extend(errand.plan().tour.then_some(at)));
+        let marshes = self.current().into_iter().flat_map(Errand::uncrossed).map(str::to_owned);
+        let site = self
+            .nearest(self.me(), marshes)
+            .filter(|_| plan.tour)
+            .map_or_else(|| self.site(&plan.site), Ok)?;
+        let with = if plan.company { self.met.clone() } else { Vec::new() };
         let moved = site != self.me().at;
         self.amend_errand(|errand| {
             (errand.plan, errand.site, errand.with, errand.tries) = (name.to_owned(), site, with, 0)
@@ -250,7 +282,7 @@ impl Run<'_> {
         for errand in &mut self.my().errands {
             errand.madman().into_iter().for_each(|place| errand.with[place].kind = Kind::Knight);
         }
-        self.tell("has prayed the mad knight back to his wits, and unbinds him");
+        self.tell("has cured the mad knight by prayer, and cuts the bonds");
     }
 
     pub fn appraise(&mut self) {
@@ -297,6 +329,8 @@ impl Run<'_> {
         }
         if outcome == Outcome::Won {
             self.then(errand.then);
+        } else {
+            self.miss_fief(&errand);
         }
     }
 }

@@ -1,8 +1,10 @@
 //! The tests of luck and virtue that every rule uses, with their chances, and gains and losses of points.
 
+use super::working::{Modifier, total, working};
+use crate::engine::id::Id;
 use crate::engine::limits::POINTS;
 use crate::engine::text::listed;
-use crate::games::camelot::machine::{Flow, Run};
+use crate::games::camelot::machine::{Flow, Opt, Run, Topic};
 use crate::games::camelot::state::atlas::FAERIE;
 use crate::games::camelot::state::cards::{Being, Kind, LEAST_CP, MOST_CP};
 use crate::games::camelot::state::knight::Knight;
@@ -20,53 +22,81 @@ pub fn luck_chance(knight: &Knight, bonus: i32) -> f64 {
     chance(1, knight.luck - bonus + i32::from(knight.has(Mark::Misfortune)))
 }
 
-fn rolled(roll: i32, needed: i32, certain: bool) -> String {
-    match certain {
-        false => format!("roll {roll}, needs {needed}"),
-        true if roll >= needed => "holds".to_owned(),
-        true => format!("needs {needed}"),
-    }
+/// What a test must reach: a luck or a VL, and the modifiers to it.
+struct Target<'a> {
+    name: &'static str,
+    base: i32,
+    modifiers: &'a [Modifier],
 }
 
 impl Run<'_> {
-    /// Rolls for at least `needed`, unless the result is certain, and logs the result. `what` is the aim, such as "to
-    /// slip away".
-    fn attempt(&mut self, dice: usize, needed: i32, who: &str, what: &str, test: &str) -> Flow<bool> {
-        let certain = needed <= dice as i32 || needed > 6 * dice as i32;
-        let roll = if certain { dice as i32 } else { self.dice(dice, &format!("{what}, needing {needed}"))? };
-        let shown = rolled(roll, needed, certain);
-        self.say(format!(
-            "{who} {} {what} ({test} {shown})",
-            if roll >= needed { "manages" } else { "fails" }
-        ));
-        Ok(roll >= needed)
+    /// Rolls for a target, unless the result is certain. Returns whether it is reached, and the working to show.
+    fn test(&mut self, roller: Option<Id>, dice: usize, target: &Target, what: &str) -> Flow<(bool, String)> {
+        let needed = total(target.base, target.modifiers);
+        let shown = format!("{} {}", target.name, working(target.base, target.modifiers));
+        if needed <= dice as i32 {
+            return Ok((true, format!("sure at {shown}")));
+        }
+        if needed > 6 * dice as i32 {
+            return Ok((false, format!("no roll reaches {shown}")));
+        }
+        let roll = self.dice_of(roller, dice, &format!("{what}, needing {needed}"))?;
+        Ok((roll >= needed, format!("rolled {roll} against {shown}")))
     }
 
-    pub fn luck(&mut self, what: &str, bonus: i32) -> Flow<bool> {
+    /// Makes somebody's test, and logs the result. `what` is the aim, such as "to slip away".
+    fn attempt(&mut self, who: &Being, dice: usize, target: &Target, what: &str) -> Flow<bool> {
+        let (passed, shown) = self.test(who.player, dice, target, what)?;
+        let verb = self.vary(if passed {
+            &["manages", "is able", "contrives"]
+        } else {
+            &["fails", "is unable", "tries in vain"]
+        });
+        self.say(format!("{} {verb} {what} ({shown})", who.name));
+        Ok(passed)
+    }
+
+    /// A luck test, made easier by the knight's bonus for `persistence`.
+    pub fn luck(&mut self, what: &str, persistence: i32) -> Flow<bool> {
         let me = self.me();
-        let (needed, name) = (me.luck - bonus + i32::from(me.has(Mark::Misfortune)), me.name.clone());
-        self.attempt(1, needed, &name, what, "luck")
+        let modifiers = [(-persistence, "persistence"), (me.has(Mark::Misfortune).into(), "the curse")];
+        self.attempt(&me.being(), 1, &Target { name: "luck", base: me.luck, modifiers: &modifiers }, what)
     }
 
-    /// Tests the knight's own virtue: a VL Test with one die, or a VL Check with two. `harder` is added to the roll
-    /// that he needs.
-    pub fn virtue(&mut self, dice: usize, what: &str, harder: i32) -> Flow<bool> {
-        let (needed, name) = (self.me().vl() + harder, self.me().name.clone());
-        self.attempt(dice, needed, &name, what, "virtue")
+    /// Finding: a luck test that grows easier with each turn in which he repeats it.
+    pub fn search(&mut self, what: &str) -> Flow<bool> {
+        let persistence = self.persist(what);
+        self.luck(what, persistence)
+    }
+
+    /// Tests the knight's own virtue: a VL Test with one die, or a VL Check with two. The modifiers are added to the
+    /// roll that he needs.
+    pub fn virtue(&mut self, dice: usize, what: &str, modifiers: &[Modifier]) -> Flow<bool> {
+        let me = self.me().being();
+        self.attempt(&me, dice, &Target { name: "VL", base: me.vl, modifiers }, what)
+    }
+
+    /// Whether the knight resists a seduction or a spell. If he has any chance, he is asked whether he tries.
+    pub fn resists(&mut self, what: &str, modifiers: &[Modifier]) -> Flow<bool> {
+        let odds = chance(2, total(self.me().vl(), modifiers));
+        let ways =
+            vec![(Opt::new("resist", "Resist").chance(odds), true), (Opt::new("submit", "Give in"), false)];
+        if odds > 0.0
+            && !self.choose(Topic::Other, format!("Does {} resist {what}?", self.me().name), ways)?
+        {
+            self.tell(format!("gives in to {what}"));
+            return Ok(false);
+        }
+        self.virtue(2, &format!("to resist {what}"), modifiers)
     }
 
     /// Makes a VL Check for somebody else. `told` says what they do if it passes, and what they do if it fails.
-    pub fn check(&mut self, whom: &Being, harder: i32, told: [&str; 2]) -> Flow<bool> {
-        let needed = whom.vl + harder;
-        let certain = !(3..=12).contains(&needed);
-        let roll = if certain {
-            2
-        } else {
-            self.dice(2, &format!("for the virtue of {}, needing {needed}", whom.name))?
-        };
-        let shown = rolled(roll, needed, certain);
-        self.say(format!("{} {} (virtue {shown})", whom.name, told[usize::from(roll < needed)]));
-        Ok(roll >= needed)
+    pub fn check(&mut self, whom: &Being, modifiers: &[Modifier], told: [&str; 2]) -> Flow<bool> {
+        let target = Target { name: "VL", base: whom.vl, modifiers };
+        let (passed, shown) =
+            self.test(whom.player, 2, &target, &format!("for the virtue of {}", whom.name))?;
+        self.say(format!("{} {} ({shown})", whom.name, told[usize::from(!passed)]));
+        Ok(passed)
     }
 
     /// Prayers: a prayer is a VL Test. A hermit always passes it, and nobody does in Faerie.
@@ -75,13 +105,8 @@ impl Run<'_> {
             self.say("No prayer is heard in Faerie");
             return Ok(false);
         }
-        self.attempt(
-            1,
-            if who.kind == Kind::Hermit { 1 } else { who.vl },
-            &who.name,
-            "to be heard in prayer",
-            "virtue",
-        )
+        let base = if who.kind == Kind::Hermit { 1 } else { who.vl };
+        self.attempt(who, 1, &Target { name: "VL", base, modifiers: &[] }, "to be heard in prayer")
     }
 
     /// Notes that the knight is trying `what` this turn, and returns his bonus for persistence.
@@ -96,8 +121,8 @@ impl Run<'_> {
     pub fn count(&mut self, count: Count) -> Flow<i32> {
         let number = match count {
             Count::N(number) => number,
-            Count::D(sides) => (self.dice(1, "for how many")? * sides.clamp(1, 6) + 5) / 6,
-            Count::Sum(dice, plus) => self.dice(dice, "for how many")?.saturating_add(plus),
+            Count::D(sides) => (self.world_dice(1, "for how many")? * sides.clamp(1, 6) + 5) / 6,
+            Count::Sum(dice, plus) => self.world_dice(dice, "for how many")?.saturating_add(plus),
             Count::Party => {
                 let lances = self.lances(self.who);
                 lances.men + lances.others
@@ -122,11 +147,17 @@ impl Run<'_> {
         if me.has(Mark::Knave) && me.cp < before.0 {
             me.raise(Mark::Scoundrel, before.0 - me.cp);
         }
-        let changes = [(cp, me.cp, "CP"), (vp, me.vp, "VP")].into_iter().filter(|change| change.0 != 0);
-        let words = |(by, now, what): (i32, i32, &str)| {
-            format!("{} {} {what} (now {now})", if by > 0 { "gains" } else { "loses" }, by.unsigned_abs())
+        let words = |(asked, by, now, what): (i32, i32, i32, &str)| match by {
+            0 if asked < 0 => Some(format!("has no {what} to spare")),
+            0 => None,
+            _ => Some(format!(
+                "{} {} {what} (now {now})",
+                if by > 0 { "gains" } else { "loses" },
+                by.unsigned_abs()
+            )),
         };
-        let told = listed(changes.map(words), "and");
+        let changes = [(cp, me.cp - before.0, me.cp, "CP"), (vp, me.vp - before.1, me.vp, "VP")];
+        let told = listed(changes.into_iter().filter_map(words), "and");
         if !told.is_empty() {
             self.tell(told);
         }

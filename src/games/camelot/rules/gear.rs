@@ -8,7 +8,7 @@ impl Run<'_> {
     pub fn equip(&mut self, freely: bool) {
         let me = self.my();
         let before = (me.gear.len(), me.dwarf.as_ref().map(|dwarf| dwarf.spares.len()));
-        if me.has(Mark::Beast) || me.has(Mark::Mad) {
+        if me.has(Mark::Beast) || me.has(Mark::Mad) || me.has(Mark::Led) {
             return;
         }
         if freely || me.lord.is_some() {
@@ -72,9 +72,27 @@ impl Run<'_> {
         self.strip();
     }
 
-    pub fn unstash(&mut self) {
-        let me = self.my();
-        me.gear.append(&mut me.stash);
+    /// The magic gifts that the knight has and `other` lacks.
+    pub fn gifts_for(&self, other: &Knight) -> Vec<Mark> {
+        self.me().of_class(Class::Gift).into_iter().filter(|gift| !other.has(*gift)).collect()
+    }
+
+    /// Foreign War Prize Table: the knight gives one of his magic gifts to another player's knight.
+    pub fn present(&mut self, other: Id) -> Flow {
+        let (me, name) = (self.me().clone(), self.knight(other).name.clone());
+        let gifts = self.gifts_for(self.knight(other)).into_iter();
+        let ways = gifts.map(|gift| (Opt::new(gift.word(), gift.label(me.mark(gift))), Some(gift))).collect();
+        let Some(gift) = self.choose(Topic::Other, format!("What is {name} given?"), ways)? else {
+            return Ok(());
+        };
+        self.my().take(gift);
+        self.knight_mut(other).set(gift, me.mark(gift));
+        for item in full_gear().into_iter().filter(|item| item.marvel() == gift) {
+            self.my().gear.remove(&item);
+            self.knight_mut(other).gear.insert(item);
+        }
+        self.tell(format!("gives the {} to {name}", gift.label(me.mark(gift))));
+        Ok(())
     }
 
     /// Gives the knight a magic gift. If he has it already but lacks some other, he rolls again on `chart`, unless

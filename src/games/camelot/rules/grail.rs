@@ -62,11 +62,11 @@ impl Run<'_> {
         if !self.luck("to get leave to see the Grail", bonus)? {
             return Ok(());
         }
-        let sees = self.virtue(1, "to see the Grail", 1)?;
+        let sees = self.virtue(1, "to see the Grail", &[(1, "its holiness")])?;
         if self.me().vl() <= 5 {
             self.glimpsed = Some(sees || self.glimpsed == Some(true));
         }
-        if sees && self.virtue(1, "to grasp the Grail", 1)? {
+        if sees && self.virtue(1, "to grasp the Grail", &[(1, "its holiness")])? {
             self.grail = Some(Grail::Borne(self.who));
         }
         Ok(())

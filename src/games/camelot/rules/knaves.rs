@@ -21,7 +21,7 @@ impl Run<'_> {
         let all = [
             (
                 fresh && (shrine || (own && me.at == CARBONEK)),
-                Opt::new("loot", "Loot the shrine"),
+                Opt::new("loot", "Loot the shrine, for −12 VP; 50% unguarded, or else 1 to 3 knights"),
                 vec![Set(Mark::Stormed, 1), Set(Mark::Moved, 1), Step::run("loot")],
             ),
             (
@@ -66,8 +66,8 @@ impl Run<'_> {
             self.lose_lord(0);
         }
         for knight in me.comrades.iter().chain(&me.men).filter(|being| being.arthurian) {
-            if self.dice(1, &format!("for the judgement of {}", knight.name))? >= knight.vl {
-                self.say(format!("{} will ride with him no longer", knight.name));
+            if self.world_dice(1, &format!("for the judgement of {}", knight.name))? >= knight.vl {
+                self.say(format!("{} will ride with {} no longer", knight.name, me.name));
                 let me = self.my();
                 [&mut me.comrades, &mut me.men]
                     .into_iter()
@@ -190,8 +190,8 @@ impl Run<'_> {
         }
         let strength = |party: &[Being]| party.iter().map(Being::wl).sum::<i32>();
         let guards = self.castle(CAMELOT).map_or(0, |castle| strength(&castle.guards));
-        let holds = guards + self.dice(2, "for the guards")?
-            > strength(&attackers) + self.dice(2, "for the Round Table")?;
+        let holds = guards + self.world_dice(2, "for the guards")?
+            > strength(&attackers) + self.world_dice(2, "for the Round Table")?;
         self.then(if holds { held.into() } else { vec![Evict] });
         Ok(())
     }
@@ -223,7 +223,7 @@ impl Run<'_> {
         } else {
             self.my().band.extend(brigands);
             self.my().band.truncate(20);
-            self.say("They follow him, on foot until he finds them horses");
+            self.tell("leads them now, on foot until he finds them horses");
         }
         Ok(true)
     }
@@ -250,9 +250,14 @@ impl Run<'_> {
     pub fn spurns(&mut self, person: &Being) -> Flow<bool> {
         let me = self.me();
         let judged = !me.of_class(Class::Villainy).is_empty() && person.vl < me.vl();
-        let spurns = judged && self.dice(1, &format!("for the judgement of {}", person.name))? >= person.vl;
+        let spurns =
+            judged && self.world_dice(1, &format!("for the judgement of {}", person.name))? >= person.vl;
         if spurns {
-            self.say(format!("{} has heard of his deeds, and spurns him", person.name));
+            self.say(format!(
+                "{} has heard of the deeds of {}, and spurns the knave",
+                person.name,
+                self.me().name
+            ));
         }
         Ok(spurns)
     }

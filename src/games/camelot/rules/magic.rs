@@ -28,7 +28,7 @@ impl Run<'_> {
         }
         let merlin = self
             .merlin
-            .map_or_else(|| self.dice(1, "for Morgan (1 to 3) or Merlin").map(|roll| roll > 3), Ok)?;
+            .map_or_else(|| self.world_dice(1, "for Morgan (1 to 3) or Merlin").map(|roll| roll > 3), Ok)?;
         self.merlin = Some(merlin);
         self.say(if merlin { "It is Merlin" } else { "It is Morgan le Fay" });
         self.met = vec![if merlin {
@@ -45,12 +45,15 @@ impl Run<'_> {
     /// does.
     pub fn enchant(&mut self) -> Flow {
         let caster = self.them();
-        let harder = self.cards().charms(&caster).seduction - 2 * i32::from(self.me().has(Mark::Talisman));
+        let modifiers = [
+            (self.cards().charms(&caster).seduction, "the spell"),
+            (-2 * i32::from(self.me().has(Mark::Talisman)), "the talisman"),
+        ];
         if self.bears_grail(self.who) {
             self.say("No spell touches the Grail's bearer");
         }
         let resists = self.bears_grail(self.who)
-            || self.virtue(2, &format!("to resist the spell of {}", caster.name), harder)?;
+            || self.resists(&format!("the spell of {}", caster.name), &modifiers)?;
         self.then((!resists).then(|| Step::roll("enchantment")).into_iter().chain([Result(if resists {
             Outcome::Won
         } else {
@@ -67,7 +70,7 @@ impl Run<'_> {
             thralls.extend((self.unseen_dice(2)? < knight.vl + harder).then_some(knight));
         }
         let attack = [
-            Say("She sets her knights on him".to_owned()),
+            Say("She sets her knights on {k}".to_owned()),
             Greet([vec![self.them()], thralls.clone()].concat()),
             Fight(vec![Term::Escort]),
         ];
@@ -78,6 +81,10 @@ impl Run<'_> {
     }
 
     pub fn transform(&mut self) -> Flow {
+        if self.bears_grail(self.who) {
+            self.say("No spell touches the Grail's bearer");
+            return Ok(());
+        }
         let animal = self.draw_one(&Sort::Animal)?;
         self.tell(format!("is turned into {}", animal.name.replace("the ", "a ")));
         self.scatter();
@@ -85,18 +92,18 @@ impl Run<'_> {
         let me = self.my();
         me.set(Mark::Beast, 1);
         me.stray = me.mascot.take().or(me.stray.take());
-        // A captive madman gets loose, and must be caught again where he is.
-        for errand in me.errands.iter_mut().filter(|errand| errand.plan == "mad homecoming") {
-            (errand.plan, errand.site, errand.with) = ("5:3".to_owned(), me.at.clone(), Vec::new());
-        }
-        me.errands.retain(|errand| errand.plan != "bound knight");
         Ok(())
     }
 
     pub fn bereave(&mut self) {
         let me = self.my();
         me.set(Mark::Bereft, 1);
-        me.stash.append(&mut me.gear);
+        if !me.has(Mark::Prison) && !me.has(Mark::Led) {
+            me.stash.clear();
+        }
+        me.spirited.append(&mut me.gear);
+        let gifts = me.take_gifts();
+        me.spirited_gifts.extend(gifts);
         me.stashed_dwarf = me.dwarf.take().or(me.stashed_dwarf.take());
     }
 
@@ -120,14 +127,14 @@ impl Run<'_> {
             self.then(brawl(fellows));
             self.then([When(
                 Cond::Beaten,
-                vec![Say("{m} binds him".to_owned()), Set(Mark::Bound, 1), Follow],
+                vec![Say("{m} binds {k}".to_owned()), Set(Mark::Bound, 1), Follow],
             )]);
         }
         if dwarf.is_some() {
             let bind = If(
                 Cond::Won,
                 vec![Dismiss],
-                vec![Say("His dwarf binds him".to_owned()), Set(Mark::Bound, 1)],
+                vec![Say("The dwarf binds {k}".to_owned()), Set(Mark::Bound, 1)],
             );
             let struggle = [brawl(vec![Being::chit(Kind::Dwarf, "faithful dwarf", 1)]), vec![bind]].concat();
             self.then([If(Cond::Has(Mark::Bound), Vec::new(), struggle)]);
@@ -179,7 +186,12 @@ impl Run<'_> {
         }
         me.take(Mark::Bound);
         if mark == Mark::Bereft {
-            me.gear.append(&mut me.stash);
+            // A save of 0.1.0 keeps the spell's gear in `stash`.
+            if me.spirited.is_empty() && !me.is_confined() {
+                me.gear.append(&mut me.stash);
+            }
+            me.gear.append(&mut me.spirited);
+            me.marks.append(&mut me.spirited_gifts);
             me.dwarf = me.dwarf.take().or(me.stashed_dwarf.take());
         }
         self.tell(match mark {
@@ -224,7 +236,7 @@ impl Run<'_> {
         ways.extend((me.poison > 0).then(|| (Opt::new("heal", "His poisoned wounds"), vec![Heal])));
         ways.extend(me.is_enthralled().then(|| (Opt::new("unbind", "His enchantress"), vec![LoseLady(0)])));
         if ways.is_empty() {
-            self.say("But he has none");
+            self.tell("has no burden to lift");
         }
         self.decide(Topic::Other, "Which burden shall the hermit lift?", ways)
     }

@@ -1,7 +1,7 @@
 //! Avoid, Attack, Await: facing an encounter, and finding how it reacts.
 
 use super::prelude::*;
-use crate::games::camelot::state::cards::roll_call;
+use crate::games::camelot::state::cards::{Card, roll_call};
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum Stand {
@@ -53,7 +53,10 @@ impl Run<'_> {
             if free { (avoid, Stand::Slip) } else { (avoid.chance(luck_chance(me, 0)), Stand::Avoid) };
         let ring = (Opt::new("ring", "Use the ring, for −6 VP and his company"), Stand::Vanish);
         let ways = [possible.then_some(avoid), (me.has(Mark::Ring) && !(possible && free)).then_some(ring)];
-        ways.into_iter().flatten().map(|(opt, stand)| (opt.breaks(Mark::NeverAvoid, true), stand)).collect()
+        ways.into_iter()
+            .flatten()
+            .map(|(opt, stand)| (opt.breaks(Mark::NeverAvoid, true).attempt(), stand))
+            .collect()
     }
 
     fn usual_evasions(&self) -> Vec<(Opt, Stand)> {
@@ -81,10 +84,35 @@ impl Run<'_> {
             Stand::Slip => self.tell("keeps out of its way"),
             _ => {}
         }
+        self.break_oath(Mark::NeverAvoid);
         self.outcome = Outcome::Avoided;
         let unforded = self.terrain(&self.me().at) == Terrain::River && !self.me().aboard;
         self.my().set(Mark::Unforded, unforded.into());
         Ok(true)
+    }
+
+    /// The option to attack the party met. Its cards are face down, so the odds are against a middling one of the deck.
+    fn attack_option(&self) -> Opt {
+        let (them, cards) = (self.them(), self.cards());
+        let middling = |kind: Kind, mut levels: Vec<i32>| {
+            levels.sort_unstable();
+            Being::chit(kind, "foe", levels[levels.len() / 2])
+        };
+        let of_deck = |deck: &[Card]| middling(Kind::Knight, deck.iter().map(|card| card.cp / 10).collect());
+        let (label, foe) = match them.kind {
+            Kind::Hermit => ("Attack and slay him, for −12 VP", them),
+            Kind::Lady | Kind::Enchantress if self.met.len() == 1 => {
+                ("Attack; to slay her costs 20 CP and up to 12 VP", Being::chit(Kind::Lady, "lady", 1))
+            }
+            Kind::Dwarf => ("Attack, to the death", them),
+            Kind::Animal => (
+                "Attack, to the death; against a middling beast",
+                middling(Kind::Animal, cards.animals.iter().map(|(_, wl)| *wl).collect()),
+            ),
+            Kind::King => ("Attack; against a middling king alone", of_deck(&cards.kings)),
+            _ => ("Attack; against one middling knight", of_deck(&cards.knights)),
+        };
+        Opt { chance: self.odds_against(&foe, &[Term::Begun]), ..Opt::new("attack", label) }
     }
 
     pub fn face(&mut self) -> Flow {
@@ -110,10 +138,10 @@ impl Run<'_> {
             Stand::Await,
         )];
         ways.extend(self.usual_evasions());
-        ways.extend((!hostile && !peace).then(|| (Opt::new("attack", "Attack"), Stand::Attack)));
+        ways.extend((!hostile && !peace).then(|| (self.attack_option(), Stand::Attack)));
         ways.extend(
             (me.has(Mark::Knave) && them.is_lady())
-                .then(|| (Opt::new("distress", "Distress her"), Stand::Distress)),
+                .then(|| (Opt::new("distress", "Distress her, for −6 VP"), Stand::Distress)),
         );
         let stand = self.choose(Topic::Meeting, format!("{} meets {}.", me.name, self.sighting()), ways)?;
         let steps = match stand {
@@ -161,21 +189,21 @@ impl Run<'_> {
             self.tell(format!("has met {}", roll_call(&self.met)));
         }
         let scorned = me.has(Mark::Knave) && self.met.iter().any(|being| being.arthurian);
-        let bonus = bonus.clamp(-12, 12) + Camelot::repute(&me, 2 * i32::from(them.kind == Kind::King))
-            - i32::from(scorned);
+        let own = [(bonus.clamp(-12, 12), "the manner of meeting"), (-i32::from(scorned), "a knave")];
+        let modifiers = [own, Camelot::repute(&me, 2 * i32::from(them.kind == Kind::King))].concat();
         let steps = match () {
             () if me.has(Mark::Mad) => self.madman_met(&them),
             () if self.met.iter().any(|being| me.enemies.contains(&being.name)) => {
-                vec![Say("It is his sworn enemy".to_owned()), Fight(vec![Term::Deadly])]
+                vec![Say("{k} has met a sworn enemy".to_owned()), Fight(vec![Term::Deadly])]
             }
             () if me.serves(&them.name) || me.friends.contains(&them.name) => {
-                vec![Say("{m} greets him as a friend".to_owned()), Befriend]
+                vec![Say("{m} greets {k} as a friend".to_owned()), Befriend]
             }
             () if them.name == ARTHUR => vec![Say("Arthur will hear any knight".to_owned()), Befriend],
             () if them.kind == Kind::Enchantress => return self.bewitch_with_escort(),
             () if self.reunites(&them) || self.recruits(&them)? => Vec::new(),
             () if chart.is_empty() => vec![Fight(Vec::new())],
-            () => vec![RollAt(chart.to_owned(), bonus)],
+            () => return self.roll_on(chart, &modifiers),
         };
         self.then(steps);
         Ok(())
@@ -212,7 +240,7 @@ impl Run<'_> {
     /// granted one request.
     pub fn favoured(&mut self) {
         let them = self.them();
-        self.say(format!("{} is in his debt", them.name));
+        self.say(format!("{} is in debt to {}", them.name, self.me().name));
         let home = self.castle_of(&them).as_ref() == Some(&self.me().at);
         let boon = self.me().serves(&them.name).then_some(Boon);
         let present = home || them.name != ARTHUR;
@@ -268,7 +296,9 @@ impl Run<'_> {
             return Ok(());
         };
         let no = if declined.is_empty() { "Decline" } else { "Decline, and be deserted" };
-        let ways = vec![(Opt::new("yes", "Accept"), true), (Opt::new("no", no), false)];
+        let chance = self.being(knight.id, |run| run.odds_against(&them, &[Term::Challenge]));
+        let accept = format!("Accept{}", self.price_of_challenge(&knight, &them));
+        let ways = vec![(Opt { chance, ..Opt::new("yes", accept) }, true), (Opt::new("no", no), false)];
         if !self.being(knight.id, |run| {
             run.choose(Topic::Other, format!("{} challenges {}.", them.billing(), knight.name), ways)
         })? {

@@ -6,6 +6,7 @@ mod arrival;
 mod audience;
 mod birth;
 mod castles;
+mod charges;
 pub(super) mod combat;
 mod company;
 pub(super) mod computer;
@@ -28,6 +29,7 @@ mod sites;
 pub(super) mod told;
 mod tournaments;
 mod travel;
+mod working;
 
 /// The names that nearly every rule uses.
 pub(super) mod prelude {
@@ -35,6 +37,7 @@ pub(super) mod prelude {
     pub use crate::engine::text::{count, listed};
     pub use crate::games::camelot::machine::{Flow, Opt, Run, Topic};
     pub use crate::games::camelot::rules::fortune::{chance, luck_chance};
+    pub use crate::games::camelot::rules::working::{Modifier, total, working};
     pub use crate::games::camelot::state::Camelot;
     pub use crate::games::camelot::state::atlas::{CAMELOT, CARBONEK, FAERIE, Terrain};
     pub use crate::games::camelot::state::cards::{ARTHUR, Being, Kind, MORGAN};

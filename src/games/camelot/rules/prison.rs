@@ -3,10 +3,12 @@
 use super::prelude::*;
 use crate::games::camelot::state::step::Kit;
 
+/// The errand of a knight who is leading another player's to prison.
+const PRISONER: &str = "prisoner";
+
 /// How a player's knight holds another whom he has imprisoned.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 enum Custody {
-    #[default]
     Cell,
     Lenient,
     Guard,
@@ -29,49 +31,125 @@ impl Camelot {
 }
 
 impl Run<'_> {
-    /// Imprisons the knight. If a player's knight beat him, he goes to that player's castle, as an inmate or on his
-    /// word as a guard.
+    /// Imprisons the knight. If a player's knight beat him, that player either leads him to a cell or sends him, on his
+    /// word, to stand guard.
     pub fn imprison(&mut self) -> Flow {
-        let (me, jailor) = (self.me().clone(), self.sentencer());
-        let own = jailor.and_then(|id| self.holdings(id).next()).map(|castle| castle.name.clone());
-        let mut direct = self.met.first().is_some_and(|them| them.kind == Kind::King);
-        let mut guard = false;
-        if let Some(jailor) = jailor.filter(|_| own.is_some()) {
-            let ways = vec![
-                (Opt::new("cell", "In a cell"), Custody::Cell),
-                (Opt::new("lenient", "In a cell, free to appeal to him"), Custody::Lenient),
-                (Opt::new("guard", "On guard duty"), Custody::Guard),
-            ];
-            let question = format!("How is {} held?", me.name);
-            let custody = self.being(jailor, |run| run.choose(Topic::Sentence, question, ways))?;
-            (direct, guard) = (custody == Custody::Lenient, custody == Custody::Guard);
-        }
-        if guard && !self.agrees("Serve as a guard? Refusing costs 12 VP.")? {
-            self.gain(0, -12);
+        let me = self.me().clone();
+        let Some((jailor, (custody, castle))) = self.sentencer().zip(self.custody()?) else {
+            let walled = matches!(self.terrain(&me.at), Terrain::Castle | Terrain::Town) && !me.aboard;
+            let direct = self.met.first().is_some_and(|them| them.kind == Kind::King);
+            let place = if walled { me.at } else { self.site(&Site::LocalCastle(Sort::Knight))? };
+            self.arrest(direct);
+            self.confine(&place, Mark::Prison);
+            return Ok(());
+        };
+        if custody == Custody::Guard {
+            if self.agrees("Serve as a guard? Refusing costs 12 VP.")? {
+                self.detain();
+                self.confine(&castle, Mark::Guarding);
+            } else {
+                self.gain(0, -12);
+            }
             return Ok(());
         }
-        let walled = matches!(self.terrain(&me.at), Terrain::Castle | Terrain::Town) && !me.aboard;
-        let place = own
-            .or(walled.then_some(me.at))
-            .map_or_else(|| self.site(&Site::LocalCastle(Sort::Knight)), Ok)?;
+        self.arrest(custody == Custody::Lenient);
+        if castle == me.at {
+            self.confine(&castle, Mark::Prison);
+            return Ok(());
+        }
+        self.my().set(Mark::Led, 1);
+        self.my().leader = Some(self.knight(jailor).leader.unwrap_or(jailor));
+        self.tell(format!("is led away toward {castle}"));
+        self.being(jailor, |run| run.assign(PRISONER, &Site::Named(castle)).map(|()| run.accept()))
+    }
+
+    /// Asks the player who has beaten the knight, if one has, how and in which castle he is to be held.
+    fn custody(&mut self) -> Flow<Option<(Custody, String)>> {
+        let Some(jailor) = self.sentencer() else { return Ok(None) };
+        let own = self.nearest(self.me(), self.holdings(jailor).map(|castle| castle.name.clone()));
+        let all = [
+            ("cell", "Led to a cell, for −3 VP a turn", Custody::Cell, own.clone()),
+            ("lenient", "Led to a cell, and free to appeal", Custody::Lenient, own.clone()),
+            ("guard", "On guard duty", Custody::Guard, own),
+            ("guard", "On guard at the lady's castle", Custody::Guard, self.lady_post(jailor)),
+        ];
+        let ways = all
+            .into_iter()
+            .filter_map(|(key, label, custody, castle)| {
+                Some((Opt::new(key, label), Some((custody, castle?))))
+            })
+            .collect();
+        let question = format!("How is {} held?", self.me().name);
+        self.being(jailor, |run| run.choose(Topic::Sentence, question, ways))
+    }
+
+    /// The knight loses his freedom, and with it his company and the Grail.
+    fn detain(&mut self) {
         self.part();
         self.halt();
         self.scatter();
         self.drop_grail();
-        self.relocate(&place, false);
-        self.tell(format!("is {} at {place}", if guard { "set to stand guard" } else { "a prisoner" }));
         let me = self.my();
-        me.clear(Class::Place);
         me.later.clear();
         me.hosts.clear();
         me.fleet.clear();
-        me.set(if guard { Mark::Guarding } else { Mark::Prison }, 1);
-        me.set(Mark::DirectAppeal, direct.into());
-        if !guard {
-            me.stash.append(&mut me.gear);
-            me.stray = me.mascot.take().or(me.stray.take());
+    }
+
+    /// The knight is detained and his equipment taken. What an earlier jailor kept is gone for good. `direct` says
+    /// whether he may appeal to this one.
+    fn arrest(&mut self, direct: bool) {
+        self.detain();
+        let me = self.my();
+        if !(me.take(Mark::Led) || me.has(Mark::Prison)) {
+            me.stash.clear();
+            me.stashed_gifts.clear();
         }
-        Ok(())
+        me.stash.append(&mut me.gear);
+        let gifts = me.take_gifts();
+        me.stashed_gifts.extend(gifts);
+        me.stray = me.mascot.take().or(me.stray.take());
+        me.set(Mark::DirectAppeal, direct.into());
+    }
+
+    /// Puts the knight in a place, as a prisoner or a guard.
+    fn confine(&mut self, place: &str, state: Mark) {
+        self.relocate(place, false);
+        self.tell(format!(
+            "is {} at {place}",
+            if state == Mark::Guarding { "set to stand guard" } else { "a prisoner" }
+        ));
+        self.my().clear(Class::Place);
+        self.my().set(state, 1);
+    }
+
+    /// The players' knights whom the party has led to this castle go into its cells.
+    pub fn lock_up_prisoners(&mut self) {
+        let at = self.me().at.clone();
+        for id in self.party(self.who) {
+            if self.knight_mut(id).take(Mark::Led) {
+                self.knight_mut(id).leader = None;
+                self.being(id, |run| run.confine(&at, Mark::Prison));
+            }
+        }
+    }
+
+    /// Frees each knight whom nobody is leading to prison any longer.
+    pub fn free_the_unguarded(&mut self) {
+        let led: Vec<Id> =
+            self.knights.iter().filter(|knight| knight.has(Mark::Led)).map(|knight| knight.id).collect();
+        for id in led {
+            let guards = |knight: &Knight| {
+                !knight.is_confined() && knight.errands.iter().any(|errand| errand.plan == PRISONER)
+            };
+            if self.knight(id).leader.is_none() || !self.members(id).any(guards) {
+                self.being(id, |run| {
+                    run.part();
+                    run.my().take(Mark::Led);
+                    run.my().unstash();
+                    run.tell("is free");
+                });
+            }
+        }
     }
 
     /// Runs a prisoner's turn, in which he appeals to a passer-by or to his jailor.
@@ -106,6 +184,7 @@ impl Run<'_> {
     /// jailor allows.
     pub fn release(&mut self, kit: Kit) -> Flow {
         self.outcome = Outcome::Won;
+        let jailed = self.me().has(Mark::Prison);
         if self.me().at == FAERIE {
             let countryside = self.site(&Site::Countryside)?;
             let waiting = self.my().take(Mark::DwarfWaiting);
@@ -118,9 +197,14 @@ impl Run<'_> {
         } else {
             return Ok(());
         }
+        // The rest of the stash is kept until his next arrest, because the fight that a passer-by starts may need it.
+        if jailed && matches!(kit, Kit::Afoot | Kit::Full) {
+            let me = self.my();
+            me.marks.append(&mut me.stashed_gifts);
+        }
         match kit {
-            Kit::Own => self.unstash(),
-            Kit::Kept => {}
+            Kit::Own if jailed => self.my().unstash(),
+            Kit::Own | Kit::Kept => {}
             Kit::Nothing => self.strip(),
             Kit::Afoot | Kit::Full if self.me().has(Mark::Beast) => {}
             Kit::Afoot => {
@@ -128,10 +212,6 @@ impl Run<'_> {
                 [Item::Horse, Item::Lance].into_iter().for_each(|item| self.lose(item));
             }
             Kit::Full => self.my().gear = full_gear(),
-        }
-        // With any other kit the stash is kept, because the fight that a passer-by starts may still need it.
-        if matches!(kit, Kit::Kept | Kit::Full) {
-            self.my().stash.clear();
         }
         Ok(())
     }

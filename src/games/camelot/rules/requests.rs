@@ -1,6 +1,7 @@
 //! Requests: who can grant what, and Arthur's way with them.
 
 use super::prelude::*;
+use crate::engine::text::percent;
 use crate::games::camelot::state::atlas::Land;
 use crate::games::camelot::state::marks::dashed;
 
@@ -16,7 +17,7 @@ const REQUESTS: [(Request, &str); 20] = [
     (Request::Adventure, "Ask for an adventure"),
     (Request::Men, "Ask for men-at-arms"),
     (Request::Dwarf, "Ask for a dwarf"),
-    (Request::Join, "Ask them to join him"),
+    (Request::Join, "Ask for company on the road"),
     (Request::Favour, "Ask for a word to Arthur"),
     (Request::Token, "Ask for her token"),
     (Request::Equip, "Ask for equipment"),
@@ -27,6 +28,17 @@ const REQUESTS: [(Request, &str); 20] = [
     (Request::Appeal, "Ask for the prisoners' freedom"),
     (Request::Welcome, "Ask for a welcome for his fellow"),
 ];
+
+/// What is added to Arthur's reaction to the knight's request.
+fn standing(knight: &Knight) -> Vec<Modifier> {
+    let favour = knight.has(Mark::Favour) || knight.has(Mark::LastingFavour);
+    let own = [
+        (knight.mark(Mark::Merit), "past service"),
+        (favour.into(), "a word in favour"),
+        (knight.mark(Mark::Honoured), "the tournament"),
+    ];
+    [&own[..], &Camelot::repute(knight, 0)].concat()
+}
 
 fn effort(request: Request, person: &Being) -> String {
     format!("{request:?} of {}", person.name)
@@ -92,6 +104,7 @@ impl Run<'_> {
             Request::Castle => {
                 ruler
                     && his
+                    && !me.has(Mark::FiefOwed)
                     && self.holdings(me.id).all(|castle| castle.stormed)
                     && me.errands.iter().all(|errand| errand.source != Source::Fief)
             }
@@ -133,7 +146,17 @@ impl Run<'_> {
             let sure = request == Request::Appeal || (request == Request::Heal && me.serves(&person.name));
             let label = match request {
                 Request::Service if arthur && !me.is_worthy() => {
-                    "The Round Table (exile, without 100 CP and VL 5)".to_owned()
+                    "The Round Table: exile, without 100 CP and VL 5".to_owned()
+                }
+                Request::Service if arthur && access.is_some() => {
+                    let bonus = total(0, &standing(me));
+                    let exile = 1.0 - chance(2, 3 - bonus);
+                    let doubt = chance(2, 6 - bonus) - chance(2, 7 - bonus);
+                    format!(
+                        "The Round Table, risking exile {} or −6 VP {}; with no task",
+                        percent(exile),
+                        percent(doubt)
+                    )
                 }
                 Request::Service if arthur => "The Round Table".to_owned(),
                 _ if host => label.to_owned(),
@@ -144,8 +167,13 @@ impl Run<'_> {
                 .breaks(
                     Mark::TravelAlone,
                     matches!(request, Request::Men | Request::Dwarf | Request::Join | Request::Escort),
-                );
-            let opt = if access.is_none() || arthur {
+                )
+                .attempt();
+            let opt = if arthur && request == Request::Service {
+                // On 10 or more Arthur consents without sending the knight anywhere.
+                let consent = if access.is_some() { chance(2, 10 - total(0, &standing(me))) } else { 1.0 };
+                opt.chance(if me.is_worthy() { heard * consent * chance(1, me.vl() + 1) } else { 0.0 })
+            } else if access.is_none() || arthur {
                 opt
             } else {
                 opt.chance(heard * if sure { 1.0 } else { luck_chance(me, bonus) })
@@ -180,7 +208,10 @@ impl Run<'_> {
         let tried = effort(request, &person);
         self.my().set(Mark::Requested, 1);
         // An offer to serve a lady runs this step again once she has reacted, and must not be logged twice.
-        let again = request == Request::Service && person.is_lady() && access == Access::Present;
+        let again = request == Request::Service
+            && person.is_lady()
+            && access == Access::Present
+            && me.has(Mark::Requested);
         let words = REQUESTS.iter().find(|(known, _)| *known == request && !again).map(|(_, words)| *words);
         if let Some((verb, rest)) = words.and_then(|words| words.split_once(' ')) {
             self.tell(format!("{}s {rest}", verb.to_lowercase()));
@@ -222,19 +253,18 @@ impl Run<'_> {
     pub fn ask_arthur(&mut self) -> Flow {
         let me = self.me().clone();
         if me.petition == Some(Request::Service) && !me.is_worthy() {
-            return self.take_row("Arthur", 2, "2, for presuming");
+            return self.take_row("Arthur", 2, "2, without a roll, for presuming");
         }
-        let favour = self.my().take(Mark::Favour) || me.has(Mark::LastingFavour);
-        let bonus =
-            me.mark(Mark::Merit) + i32::from(favour) + me.mark(Mark::Honoured) + Camelot::repute(&me, 0);
+        let modifiers = standing(&me);
+        self.my().take(Mark::Favour);
         self.my().take(Mark::Honoured);
         let roll = self.dice(2, "on the Arthur chart")?;
-        match roll + bonus {
+        match total(roll, &modifiers) {
             ..=6 => self.my().clear(Class::Honour),
             8.. => self.then([OpenCamelot]),
             _ => {}
         }
-        self.take_row("Arthur", roll + bonus, &format!("{roll}{}", crate::engine::text::signed(bonus)))
+        self.take_rolled("Arthur", roll, &modifiers)
     }
 
     /// Arthur grants what the knight asked of him. A seat at the Round Table waits until any prophecy is fulfilled.
@@ -254,7 +284,9 @@ impl Run<'_> {
 
     /// Steps to Seeking King Arthur's Court: the last step, in which a test of virtue wins the knight his seat.
     pub fn knighting(&mut self) -> Flow {
-        if !self.me().is_worthy() || !self.virtue(1, "to prove worthy of the Round Table", 1)? {
+        if !self.me().is_worthy()
+            || !self.virtue(1, "to prove worthy of the Round Table", &[(1, "so high an honour")])?
+        {
             self.then([Say("The seat stays empty for now".to_owned()), Raise(Mark::Merit, 1)]);
             return Ok(());
         }
@@ -301,7 +333,7 @@ impl Run<'_> {
                 let realm = self.realm(&person);
                 self.my().exiles.retain(|land| !realm.contains(land));
                 self.my().errands.retain(|errand| errand.plan != "exile");
-                vec![Say("{m} pardons him".to_owned())]
+                vec![Say("{m} pardons {k}".to_owned())]
             }
             Request::Adventure => vec![Adventure(Source::Asked)],
             Request::Castle => vec![Adventure(Source::Fief)],
@@ -322,11 +354,14 @@ impl Run<'_> {
             }
             Request::Join if person.kind == Kind::Dwarf => vec![Hire],
             Request::Join => {
+                self.break_oath(Mark::TravelAlone);
                 self.take_comrades(vec![person]);
                 Vec::new()
             }
-            Request::Favour => vec![Say("{m} will speak for him to Arthur".to_owned()), Set(Mark::Favour, 1)],
-            Request::Token => vec![Say("{m} ties her token to his helm".to_owned()), Set(Mark::Token, 1)],
+            Request::Favour => vec![Say("{m} will speak for {k} to Arthur".to_owned()), Set(Mark::Favour, 1)],
+            Request::Token => {
+                vec![Say("{m} ties her token to the helm of {k}".to_owned()), Set(Mark::Token, 1)]
+            }
             Request::Equip => vec![Equip],
             Request::Escort => plan(if person.kind == Kind::Hermit { "hermit's escort" } else { "escort" }),
             Request::Shelter => plan("new home"),

@@ -7,7 +7,11 @@ impl Run<'_> {
     fn neighbours(&self) -> impl Iterator<Item = &Knight> {
         let me = self.me();
         self.knights.iter().filter(move |other| {
-            other.id != me.id && other.at == me.at && self.is_active(other) && !other.has(Mark::Prison)
+            other.id != me.id
+                && other.at == me.at
+                && self.is_active(other)
+                && !other.has(Mark::Prison)
+                && (!other.has(Mark::Led) || other.leader == Some(me.id))
         })
     }
 
@@ -26,7 +30,8 @@ impl Run<'_> {
         for place in 0..self.knights.len() {
             let knight = &self.knights[place];
             let Some(leader) = knight.leader.map(|id| self.knight(id)) else { continue };
-            let detained = (knight.is_confined() && !knight.has(Mark::Bound)) || !knight.later.is_empty();
+            let carried = knight.has(Mark::Bound) || knight.has(Mark::Led);
+            let detained = (knight.is_confined() && !carried) || !knight.later.is_empty();
             if detained
                 || leader.is_confined()
                 || leader.leader.is_some()
@@ -35,6 +40,7 @@ impl Run<'_> {
                 self.knights[place].leader = None;
             }
         }
+        self.free_the_unguarded();
     }
 
     pub fn follow(&mut self) {
@@ -65,7 +71,9 @@ impl Run<'_> {
                 None
             }
             false => Some((
-                Opt::new("lead", format!("Travel with {}", other.name)).breaks(Mark::TravelAlone, true),
+                Opt::new("lead", format!("Travel with {}", other.name))
+                    .breaks(Mark::TravelAlone, true)
+                    .attempt(),
                 Confront(other.id, Intent::Lead),
             )),
         };
@@ -82,7 +90,15 @@ impl Run<'_> {
                 Confront(other.id, Intent::Trick),
             )
         };
-        self.neighbours().filter_map(way).chain(self.neighbours().filter(gullible).map(trick)).collect()
+        let present = |other: &Knight| {
+            let wanted = !other.is_confined() && !other.has(Mark::Beast) && !self.gifts_for(other).is_empty();
+            wanted.then(|| (Opt::new("give", format!("Give a prize to {}", other.name)), Present(other.id)))
+        };
+        self.neighbours()
+            .filter_map(way)
+            .chain(self.neighbours().filter(gullible).map(trick))
+            .chain(self.neighbours().filter_map(present))
+            .collect()
     }
 
     /// What the knight may do to other players' knights at the end of his move. `peace` is set in a shrine, where
@@ -113,8 +129,16 @@ impl Run<'_> {
                 (foe, Opt::new("fight", "Attack"), Intent::Attack),
             ];
             let way = |(_, opt, intent): (bool, Opt, Intent)| {
+                let (chance, price) = match intent {
+                    Intent::Challenge | Intent::ForLady => (
+                        self.odds_against(&other.being(), &[Term::Challenge, Term::Begun]),
+                        self.price_of_challenge(me, &other.being()),
+                    ),
+                    Intent::Attack => (self.odds_against(&other.being(), &[Term::Begun]), ", risking a fate"),
+                    _ => (opt.chance, ""),
+                };
                 (
-                    Opt { label: format!("{} {}", opt.label, other.name), ..opt },
+                    Opt { label: format!("{} {}{price}", opt.label, other.name), chance, ..opt },
                     vec![Confront(other.id, intent)],
                 )
             };
@@ -135,7 +159,7 @@ impl Run<'_> {
     /// castle or shrine.
     fn finds(&mut self, other: &Knight) -> Flow<bool> {
         Ok(matches!(self.terrain(&other.at), Terrain::Castle | Terrain::Shrine)
-            || self.luck(&format!("to find {}", other.name), 0)?)
+            || self.search(&format!("to find {}", other.name))?)
     }
 
     pub fn confront(&mut self, id: Id, intent: Intent) -> Flow {
@@ -149,6 +173,7 @@ impl Run<'_> {
                 if self.consents(id, format!("{}: travel with {}, who leads?", other.name, me.name))? =>
             {
                 self.being(id, Self::part);
+                self.break_oath(Mark::TravelAlone);
                 self.knight_mut(id).leader = Some(me.id);
                 self.tell(format!("and {} travel together", other.name));
                 // Nobody moves twice in one round.

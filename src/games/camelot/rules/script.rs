@@ -1,9 +1,10 @@
 //! Gives each step to its rule, and runs those that only branch, roll on a chart or change a number.
 
 use super::tournaments::Purse;
+use super::working::{Modifier, total, working};
 use crate::engine::id::Id;
 use crate::engine::refusal::{Refusal, Ruled};
-use crate::engine::text::signed;
+
 use crate::games::camelot::machine::{Flow, Opt, Run, Topic};
 use crate::games::camelot::state::atlas::{CAMELOT, FAERIE};
 use crate::games::camelot::state::cards::{ARTHUR, Kind, LEAST_CP};
@@ -25,16 +26,14 @@ impl Run<'_> {
         match step {
             Say(text) => self.say(self.fill(&text)),
             Run(script) => self.then(BOOK.scripts.get(&script).ok_or_else(|| unknown(&script))?.clone()),
-            Roll(chart) => self.roll_on(&chart, 0)?,
-            RollAt(chart, bonus) => self.roll_on(&chart, bonus)?,
+            Roll(chart) => self.roll_on(&chart, &[])?,
+            RollAt(chart, bonus) => self.roll_on(&chart, &[(bonus, "the circumstances")])?,
             Row(chart, roll) => self.take_row(&chart, roll, "by choice")?,
             Dictate(chooser, chart) => self.dictate(chooser, &chart)?,
             Again(chart) => self.appeal_again(&chart),
             If(cond, yes, no) => self.holds(&cond).map(|holds| self.then(if holds { yes } else { no }))?,
             When(cond, steps) => self.perform(If(cond, steps, Vec::new()))?,
-            Offer(question, yes, no) => {
-                self.agrees(self.fill(&question)).map(|agrees| self.then(if agrees { yes } else { no }))?
-            }
+            Offer(question, yes, no) => self.offer(&question, yes, no)?,
             Choose(question, ways) => {
                 let told = |label: &str| Say(format!("{{k}} chooses: {}", label.to_lowercase()));
                 let ways = ways
@@ -76,7 +75,7 @@ impl Run<'_> {
             Tarry => self.tarry()?,
             Enter => self.enter(),
             Explore => self.explore()?,
-            Encounter => self.encounter(),
+            Encounter => self.encounter()?,
             Place(site) => self.site(&site).map(|place| self.relocate(&place, false))?,
             Expel => self.expel(),
             Wreck => self.wreck()?,
@@ -116,8 +115,9 @@ impl Run<'_> {
             Perish => self.perish(&self.them()),
             Defy(declined) => self.defy(declined)?,
 
-            Join => self.join()?,
-            Comrade => self.take_comrades(self.met.clone()),
+            Join => self.join(true)?,
+            Comrade => self.join(false)?,
+            Farewell => self.farewell()?,
             Enlist => self.enlist()?,
             Adopt => self.adopt()?,
             Hire => self.hire(false)?,
@@ -131,7 +131,8 @@ impl Run<'_> {
             Lose(item) => self.lose_all(item),
             Rob => self.rob(),
             Equip => self.equip(true),
-            Unstash => self.unstash(),
+            Unstash => self.my().unstash(),
+            Present(other) => self.present(other)?,
             Gift(mark, chart) => self.gift(mark, &chart)?,
 
             Court(vp) => self.court(vp)?,
@@ -151,6 +152,7 @@ impl Run<'_> {
             Appoint(honour) => self.appoint(honour)?,
             Betray => self.betray(),
             Elope => self.elope(),
+            PickCoast => self.pick_coast()?,
 
             Wizard => self.wizard()?,
             Enchant => self.enchant()?,
@@ -175,6 +177,7 @@ impl Run<'_> {
             Ordeal(terms) => self.ordeal(terms),
             Release(kit) => self.release(kit)?,
             Liberate => self.liberate(),
+            LockUp => self.lock_up_prisoners(),
 
             Adventure(source) => self.adventure(source)?,
             Assign(code, source) => self.give_adventure(&code, source)?,
@@ -247,7 +250,8 @@ impl Run<'_> {
             Vanquished(victor, terms) => self.vanquished(victor, &terms)?,
             Fate => self.fate()?,
             Feud => self.feud(),
-            Garrison => self.garrison(),
+            Garrison => self.garrison(self.own_post(self.who)),
+            GuardLady => self.garrison(self.lady_post(self.who)),
         }
         Ok(())
     }
@@ -264,7 +268,8 @@ impl Run<'_> {
                 conds.iter().try_fold(true, |all, cond| if all { self.holds(cond) } else { Ok(false) })?
             }
             Luck(what) => self.luck(what, 0)?,
-            Virtue(what) => self.virtue(1, what, 0)?,
+            Finds(what) => self.search(what)?,
+            Virtue(what) => self.virtue(1, what, &[])?,
             Prays => self.prays(&me.being())?,
             TheyPray => self.prays(&self.them())?,
             Intercedes => self.prays(
@@ -288,6 +293,7 @@ impl Run<'_> {
             NoComrades => me.comrades.is_empty(),
             Captive => me.has(Mark::Prison) || me.at == FAERIE,
             Pirate => !me.fleet.is_empty(),
+            Desecrated => me.desecrated.contains(&me.at),
             Met(kind) => self.them().kind == *kind,
             MetPlayer => self.them().player.is_some(),
             MetArthur => self.them().name == ARTHUR,
@@ -299,7 +305,7 @@ impl Run<'_> {
     }
 
     /// Fills in a chart's text. `{k}` is the acting knight, `{m}` is the leader of the party met, and `{b}` is that
-    /// leader with the numbers on their card.
+    /// leader with the numbers on their card. A `|` parts wordings, of which one is used.
     fn fill(&self, text: &str) -> String {
         let name = |part: &str| match part {
             "k" => self.me().name.clone(),
@@ -307,7 +313,7 @@ impl Run<'_> {
             "b" => self.them().billing(),
             other => other.to_owned(),
         };
-        text.split(['{', '}']).map(name).collect()
+        self.vary(&text.split('|').collect::<Vec<_>>()).split(['{', '}']).map(name).collect()
     }
 
     /// Puts steps off to a later turn, in place of its movement. The party met is restored before they run.
@@ -317,10 +323,23 @@ impl Run<'_> {
         self.my().later.push(frames);
     }
 
-    pub fn roll_on(&mut self, name: &str, bonus: i32) -> Flow {
+    /// Asks a question of yes or no. If yes begins a fight with the one person met, it shows the odds.
+    fn offer(&mut self, question: &str, yes: Steps, no: Steps) -> Flow {
+        let chance = match (yes.first(), &self.met[..]) {
+            (Some(Step::Fight(terms)), [foe]) => self.odds_against(foe, terms),
+            _ => None,
+        };
+        let ways = vec![(Opt { chance, ..Opt::new("yes", "Yes") }, yes), (Opt::new("no", "No"), no)];
+        self.decide(Topic::Other, self.fill(question), ways)
+    }
+
+    pub fn roll_on(&mut self, name: &str, modifiers: &[Modifier]) -> Flow {
         let roll = self.dice(chart(name)?.dice, &format!("on the {name} chart"))?;
-        let shown = if bonus == 0 { roll.to_string() } else { format!("{roll}{}", signed(bonus)) };
-        self.take_row(name, roll.saturating_add(bonus), &shown)
+        self.take_rolled(name, roll, modifiers)
+    }
+
+    pub fn take_rolled(&mut self, name: &str, roll: i32, modifiers: &[Modifier]) -> Flow {
+        self.take_row(name, total(roll, modifiers), &format!("rolled {}", working(roll, modifiers)))
     }
 
     pub fn take_row(&mut self, name: &str, roll: i32, shown: &str) -> Flow {
@@ -333,9 +352,10 @@ impl Run<'_> {
     }
 
     /// Lets another player choose the row of a chart. The chooser may not slay the knight or make him an enemy, and
-    /// needs a castle to imprison him.
+    /// needs a castle, or a lady's, to hold him.
     fn dictate(&mut self, chooser: Id, name: &str) -> Flow {
-        let (me, jailor) = (self.me(), self.holdings(chooser).next().is_some());
+        let (me, jailor) =
+            (self.me(), self.holdings(chooser).next().is_some() || self.lady_post(chooser).is_some());
         let row = |Line { up_to: roll, words, steps }: &Line| {
             let label = match &steps[..] {
                 [Step::Vow(oath)] if me.has(*oath) => return None,

@@ -1,5 +1,6 @@
 //! Ships, and what the sea does to them.
 
+use super::charges::charges;
 use super::prelude::*;
 
 const FLAGSHIP: i32 = 35;
@@ -60,6 +61,10 @@ impl Run<'_> {
             self.salvage(me.men, |being| being.name.clone())?,
             self.salvage(me.comrades, |being| being.name.clone())?,
         );
+        let gifts = me.marks.iter().filter(|(mark, _)| {
+            mark.class() == Class::Gift && full_gear().iter().all(|item| item.marvel() != **mark)
+        });
+        let gifts = self.salvage(gifts.collect(), |(gift, level)| format!("his {}", gift.label(**level)))?;
         self.strip();
         let now = self.my();
         gear.iter()
@@ -67,6 +72,7 @@ impl Run<'_> {
         now.stray = me.mascot.filter(|_| mascot.is_none()).or(me.stray);
         (now.gear, now.dwarf, now.mascot, now.men, now.comrades) =
             (gear.into_iter().collect(), dwarf, mascot, men, comrades);
+        now.marks.extend(gifts);
         now.take(Mark::Admiral);
         Ok(())
     }
@@ -74,11 +80,26 @@ impl Run<'_> {
     pub fn wreck(&mut self) -> Flow {
         self.party(self.who).into_iter().try_for_each(|id| self.being(id, Self::founder))?;
         self.say("All that could not be saved goes down with the ship");
-        self.maroon()
+        self.cast_ashore()?;
+        self.party(self.who).into_iter().try_for_each(|id| self.being(id, Self::salvage_charges))
+    }
+
+    fn salvage_charges(&mut self) -> Flow {
+        for errand in self.me().errands.clone().iter().filter(|errand| errand.has_company()) {
+            if self.salvage(vec![errand], |errand| charges(errand))?.is_empty() {
+                self.lose_charge(errand);
+            }
+        }
+        Ok(())
+    }
+
+    /// Pirates put the beaten knight ashore, without those who were in his care.
+    pub fn maroon(&mut self) -> Flow {
+        self.cast_ashore().map(|()| self.lose_charges())
     }
 
     /// Casts the knight's party ashore: on a coast that is not Britain's or, from the North Sea, on a marsh.
-    pub fn maroon(&mut self) -> Flow {
+    fn cast_ashore(&mut self) -> Flow {
         let (atlas, at) = (self.atlas(), self.me().at.clone());
         let foreign = |area: &&str| match atlas.terrain(area) {
             Terrain::Country => atlas.land(area).is_none_or(|land| land.overseas),

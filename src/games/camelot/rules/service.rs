@@ -7,7 +7,50 @@ impl Run<'_> {
     /// Whether a summons from this lord or lady is unanswered.
     fn is_summoned(&self, liege: &Being) -> bool {
         let castle = self.castle_of(liege);
-        self.me().errands.iter().any(|errand| errand.plan().summons && Some(&errand.site) == castle.as_ref())
+        let holds_liege = |site: &str| self.castle(site).is_some_and(|jail| jail.prisoners.contains(liege));
+        self.me().errands.iter().any(|errand| {
+            (errand.plan().summons && Some(&errand.site) == castle.as_ref())
+                || (errand.plan == "ransom" && holds_liege(&errand.site))
+        })
+    }
+
+    /// The knight's lady or lord who lives in this castle.
+    fn liege_at(&self, castle: &str) -> Option<Being> {
+        let me = self.me();
+        me.lady.iter().chain(&me.lord).find(|liege| self.castle_of(liege).as_deref() == Some(castle)).cloned()
+    }
+
+    /// An adventure summons the knight to this castle, with the usual penalty if an earlier summons is unanswered.
+    /// Returns whether anybody is left to save.
+    pub fn repeats_summons(&mut self, castle: &str) -> bool {
+        match self.liege_at(castle).filter(|liege| self.is_summoned(liege)) {
+            Some(lady) if lady.is_lady() => {
+                self.summon_lady();
+                false
+            }
+            Some(_) => {
+                self.summon_lord();
+                true
+            }
+            None => true,
+        }
+    }
+
+    /// An errand that was also a summons has been declined or given up. The summons still stands.
+    pub fn keep_summons(&mut self, errand: &Errand) -> Flow {
+        let unanswered = errand.plan().summons && errand.site != self.me().at;
+        let Some(liege) = self.liege_at(&errand.site).filter(|liege| unanswered && !self.is_summoned(liege))
+        else {
+            return Ok(());
+        };
+        let outer = self.errand;
+        self.assign(
+            if liege.is_lady() { "lady's summons" } else { "lord's summons" },
+            &Site::Named(errand.site.clone()),
+        )?;
+        self.errand = outer;
+        self.say(format!("The summons of {} still stands", liege.name));
+        Ok(())
     }
 
     /// Ends the knight's service to `liege`. He loses `cost` in VP, and 6 more if a summons was unanswered.
@@ -32,7 +75,7 @@ impl Run<'_> {
             self.leave(&lady, cost);
             let me = self.my();
             me.lady = None;
-            [Mark::Token, Mark::Sheltered].into_iter().for_each(|mark| _ = me.take(mark));
+            [Mark::Token, Mark::Sheltered, Mark::Outlawed].into_iter().for_each(|mark| _ = me.take(mark));
         }
     }
 
@@ -55,13 +98,16 @@ impl Run<'_> {
                 .iter_mut()
                 .filter(|errand| errand.source == Source::Fief)
                 .for_each(|errand| errand.then.clear());
-            [Mark::Admiral, Mark::Duke].into_iter().for_each(|mark| _ = me.take(mark));
+            [Mark::Admiral, Mark::Duke, Mark::FiefOwed].into_iter().for_each(|mark| _ = me.take(mark));
         }
     }
 
     pub fn fealty(&mut self) {
         let lord = self.them();
         if !self.me().serves(&lord.name) {
+            if self.me().lord.is_some() {
+                self.break_oath(Mark::KeepLord);
+            }
             self.lose_lord(0);
             self.tell(format!("kneels to {}", lord.name));
             self.my().lord = Some(lord);
@@ -91,7 +137,7 @@ impl Run<'_> {
         let lady = self.them();
         if self.me().serves(&lady.name)
             || self.me().has(Mark::Mad)
-            || self.virtue(2, &format!("to resist {}", lady.name), self.cards().charms(&lady).seduction)?
+            || self.resists(&lady.name, &[(self.cards().charms(&lady).seduction, "her charms")])?
         {
             return Ok(());
         }
@@ -109,7 +155,7 @@ impl Run<'_> {
     pub fn succumb(&mut self, cost: i32) {
         let lady = self.them();
         if self.me().serves(&lady.name) {
-            return self.say(format!("{} has him already", lady.name));
+            return self.say(format!("{} has the heart of {} already", lady.name, self.me().name));
         }
         self.lose_lady(cost);
         self.then([Court(-lady.vl)]);
@@ -117,7 +163,7 @@ impl Run<'_> {
 
     pub fn summon_lord(&mut self) {
         match self.me().lord.clone() {
-            None => self.say("But he has no lord"),
+            None => self.tell("has no lord, and ignores it"),
             Some(lord) if self.is_summoned(&lord) => {
                 self.say("The last one is still unanswered");
                 self.gain(0, -6);
@@ -131,10 +177,10 @@ impl Run<'_> {
 
     pub fn summon_lady(&mut self) {
         match self.me().lady.clone() {
-            None => self.say("But he has no lady"),
+            None => self.tell("has no lady, and ignores it"),
             Some(lady) if lady.name == MORGAN => {
                 let lair = self.wizard.clone().unwrap_or_else(|| self.me().home.clone());
-                self.say(format!("Morgan whisks him to {lair}"));
+                self.say(format!("Morgan whisks {} to {lair}", self.me().name));
                 self.part();
                 self.my().take(Mark::Prison);
                 self.relocate(&lair, false);
@@ -178,15 +224,18 @@ impl Run<'_> {
             None => (vec![Meet(slandered), Charge("grateful lady".to_owned())], Vec::new()),
         };
         let question = format!("Challenge {} for the insult?", slanderer.billing());
+        let chance = self.odds_against(&slanderer, &[Term::Challenge, Term::Begun]);
         let fight = vec![
             Greet(vec![slanderer]),
             Fight(vec![Term::Challenge, Term::Begun]),
-            If(Cond::Won, won, lost.clone()),
+            If(Cond::Won, won, vec![When(Cond::Beaten, lost.clone())]),
         ];
         let no = Opt::new("no", if lost.is_empty() { "Let it pass" } else { "Let it pass, and lose her" })
             .breaks(Mark::HelpLadies, true);
-        let ways =
-            [Some((Opt::new("yes", "Challenge him"), fight)), (!me.is_enthralled()).then_some((no, lost))];
+        let ways = [
+            Some((Opt { chance, ..Opt::new("yes", "Challenge him") }, fight)),
+            (!me.is_enthralled()).then_some((no, lost)),
+        ];
         self.decide(Topic::Other, question, ways.into_iter().flatten().collect())
     }
 
@@ -264,6 +313,31 @@ impl Run<'_> {
             self.exile(&seat, lord.name == ARTHUR);
             self.my().enemies.insert(lord.name);
         }
+    }
+
+    /// The Foreign War, line V: the traitor lands on a coast of his choice. Lands that have exiled him are listed last.
+    pub fn pick_coast(&mut self) -> Flow {
+        let atlas = self.atlas();
+        let coasts = |sea: &str| -> Vec<String> {
+            atlas
+                .links(sea)
+                .filter(|area| atlas.terrain(area) == Terrain::Country)
+                .map(str::to_owned)
+                .collect()
+        };
+        let seas =
+            atlas.names().filter(|area| atlas.terrain(area) == Terrain::Sea && !coasts(area).is_empty());
+        let ways = seas.map(|sea| (Opt::new(sea, sea), coasts(sea))).collect();
+        let mut shores =
+            self.choose(Topic::Other, format!("Over which sea does {} come back?", self.me().name), ways)?;
+        shores.sort_by_key(|shore| self.land(shore).is_some_and(|land| self.me().exiles.contains(&land)));
+        let ways = shores.into_iter().map(|shore| (Opt::new(&shore, &shore), Some(shore))).collect();
+        let shore = self
+            .choose(Topic::Other, "On which coast does he land?", ways)?
+            .unwrap_or_else(|| self.me().home.clone());
+        self.relocate(&shore, false);
+        self.tell(format!("lands on the coast of {shore}"));
+        Ok(())
     }
 
     /// The Foreign War, line W: the knight escapes from the war to his lady's castle.

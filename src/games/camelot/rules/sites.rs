@@ -11,6 +11,11 @@ const TOWERS: &str = "Red, Ivy, Raven, Thorn, Glass, Swan, Hollow, Amber, Mist, 
 impl Run<'_> {
     /// Rolls for a land. The third, "odd" die is rolled only if several lands share the total of the first two.
     pub fn roll_land(&mut self) -> Flow<Land> {
+        self.roll_land_for(None)
+    }
+
+    /// Rolls for a land. `roller` is the knight whose homeland it is to be, and is `None` for a placement.
+    pub fn roll_land_for(&mut self, roller: Option<Id>) -> Flow<Land> {
         let atlas = self.atlas();
         if let Some(victor) = self.sentencer() {
             let lands = atlas
@@ -22,9 +27,9 @@ impl Run<'_> {
                 self.being(victor, |run| run.choose(Topic::Sentence, "In which land is it to be?", lands))?;
             return Ok(chosen.unwrap_or_else(|| atlas.lands[0].clone()));
         }
-        let total = self.dice(2, "for the land")?;
+        let total = self.dice_of(roller, 2, "for the land")?;
         let shared = atlas.lands.iter().filter(|land| land.roll.0 == total).count() > 1;
-        let odd = if shared { self.dice(1, "for which of its parts")? } else { 1 };
+        let odd = if shared { self.dice_of(roller, 1, "for which of its parts")? } else { 1 };
         Ok(atlas.rolled(total, odd).unwrap_or(&atlas.lands[0]).clone())
     }
 
@@ -92,7 +97,16 @@ impl Run<'_> {
             Sort::Lady => self.card(&cards.ladies, Kind::Lady, |run, card| homeless(run, &card.name))?,
             _ => self.draw_one(sort)?,
         };
-        Ok(self.build(owner, area))
+        self.house(owner, area)
+    }
+
+    /// Builds the castle of somebody who is no player. Lady Encounters: one enchantress's castle in six holds a knight.
+    fn house(&mut self, owner: Being, area: String) -> Flow<String> {
+        let jail = owner.kind == Kind::Enchantress && self.unseen_dice(1)? == 1;
+        let prisoners = self.draw(&Sort::Knight, jail.into())?;
+        let name = self.build(owner, area);
+        self.castle_mut(&name).into_iter().for_each(|castle| castle.prisoners.extend(prisoners.clone()));
+        Ok(name)
     }
 
     /// The castle where somebody lives. A lady's is built when it is first needed, and a knight's is one of the royal
@@ -100,7 +114,9 @@ impl Run<'_> {
     pub fn home_of(&mut self, being: &Being) -> Flow<String> {
         match self.castle_of(being) {
             Some(castle) => Ok(castle),
-            None if being.is_lady() => self.site(&Site::Wilds).map(|area| self.build(being.clone(), area)),
+            None if being.is_lady() => {
+                self.site(&Site::Wilds).and_then(|area| self.house(being.clone(), area))
+            }
             None if being.kind == Kind::Dwarf => self.site(&Site::LocalRoyal),
             None => self.site(&Site::Royal),
         }
@@ -181,7 +197,7 @@ impl Run<'_> {
             Site::Liege => lady.or(lord).unwrap_or_default(),
             Site::TheirHome => self.home_of(&them)?,
             Site::TheirLord => self.lord_of(&them).map_or_else(|| self.site(&Site::Royal), Ok)?,
-            Site::Destination => match self.dice(1, &format!("for where {} is going", them.name))? {
+            Site::Destination => match self.world_dice(1, &format!("for where {} is going", them.name))? {
                 1 | 2 => self.home_of(&them)?,
                 3 | 4 => self.nearest_of(seats()),
                 5 => self.shrine()?,

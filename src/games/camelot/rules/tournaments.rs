@@ -75,7 +75,7 @@ impl Run<'_> {
     }
 
     /// Opens a tournament for the players' knights and this many `others`. They are ranked from the fewest CP up, and
-    /// among equals a player's knight stands lower.
+    /// then by VP. Among equals a player's knight stands lower.
     pub fn tourney(&mut self, others: i32, Purse { cp, vp }: Purse, prize: Steps) -> Flow {
         let (at, plan) =
             (self.me().at.clone(), self.current().map(|errand| errand.plan.clone()).unwrap_or_default());
@@ -97,13 +97,22 @@ impl Run<'_> {
             self.say("The heralds will not let an animal joust");
         }
         list.extend(self.draw(&Sort::Knight, others.clamp(1, 9))?);
-        list.sort_by_key(|being| (being.cp, -being.vl, being.player.is_none()));
+        list.sort_by_key(|being| (being.cp, self.virtue_points(being), being.player.is_none()));
         self.say(format!(
             "\nThe lists open at {at}: {}",
             listed(list.iter().map(|being| &being.name), "and")
         ));
         self.then([Ladder(list), Laurels(entrants, cp, vp, prize)]);
         Ok(())
+    }
+
+    /// A knight's VP. A card gives none, so it has the fewest that would give it its VL.
+    fn virtue_points(&self, being: &Being) -> i32 {
+        match being.player {
+            Some(id) => self.knight(id).vp,
+            None if being.vl == 0 => i32::MAX,
+            None => (being.cp + being.vl - 1) / being.vl,
+        }
     }
 
     /// The lowest two on a tournament's list joust, and the loser leaves it. If neither is a player's knight, one

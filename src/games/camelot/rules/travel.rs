@@ -1,5 +1,7 @@
 //! Movement, and what straying from an errand's way costs.
 
+use std::collections::BTreeSet;
+
 use super::prelude::*;
 use super::told::{Journey, party_name};
 use crate::games::camelot::machine::Prompt;
@@ -14,12 +16,18 @@ impl Camelot {
             Some(leg) => {
                 let stopover =
                     errand.plan().escort && !errand.plan().walks && self.terrain(&leg.to) == Terrain::Castle;
-                stopover || self.leads_to(knight, leg, &errand.site)
+                stopover
+                    || self.leads_to(knight, leg, &errand.site)
+                    || errand.uncrossed().any(|marsh| self.leads_to(knight, leg, marsh))
             }
             None => {
                 let waiting =
                     (errand.grace > 0 && !knight.has(Mark::Moved)) || self.is_shut_out(knight, &errand.site);
-                waiting || (errand.site == knight.at && !knight.aboard)
+                let stopover = errand.plan().escort
+                    && !errand.plan().walks
+                    && knight.has(Mark::Moved)
+                    && self.terrain(&knight.at) == Terrain::Castle;
+                waiting || stopover || (errand.site == knight.at && !knight.aboard)
             }
         };
         let mut following = false;
@@ -53,8 +61,9 @@ impl Camelot {
             for leg in legs.into_iter().filter(|leg| leg.to != knight.at && (knight.aboard || !leg.aboard)) {
                 if !reached.contains(&leg.to) {
                     edge.extend(
-                        (!matches!(self.terrain(&leg.to), Terrain::Castle | Terrain::Waste))
-                            .then(|| leg.to.clone()),
+                        (!matches!(self.terrain(&leg.to), Terrain::Castle | Terrain::Waste)
+                            || self.is_friendly(knight, &leg.to))
+                        .then(|| leg.to.clone()),
                     );
                     reached.push(leg.to);
                 }
@@ -140,7 +149,12 @@ impl Run<'_> {
             if lost.is_empty() {
                 opt
             } else {
-                Opt { label: format!("{} !{letters}", opt.label), strays: true, ..opt }
+                let oaths = lost
+                    .iter()
+                    .filter(|errand| errand.tries == 0)
+                    .flat_map(|errand| self.oaths_at_stake(me, errand));
+                let breaks = oaths.collect::<BTreeSet<_>>().into_iter().collect();
+                Opt { label: format!("{} !{letters}", opt.label), strays: true, breaks, ..opt }.attempt()
             }
         };
         let mut goals: Vec<(String, &String)> = self
@@ -207,11 +221,14 @@ impl Run<'_> {
             && self
                 .playing()
                 .all(|knight| knight.errands.iter().all(|errand| errand.plan != "own tournament"));
-        let hermit = When(Cond::Luck("to find the hermit".to_owned()), vec![Step::run("shrine")]);
+        let hermit = When(Cond::Finds("to find the hermit".to_owned()), vec![Step::run("shrine")]);
         let all = [
             (
-                self.is_in_shrine(me) && self.barred_by(me, None).is_none(),
-                Opt::new("hermit", "Seek the hermit").chance(luck_chance(me, 0)),
+                self.is_in_shrine(me)
+                    && self.barred_by(me, None).is_none()
+                    && !me.desecrated.contains(&me.at),
+                Opt::new("hermit", "Seek the hermit")
+                    .chance(luck_chance(me, me.persistence("to find the hermit", self.round))),
                 vec![Tarry, hermit],
             ),
             (
@@ -229,6 +246,11 @@ impl Run<'_> {
                 own,
                 Opt::new("tournament", "Proclaim a tournament"),
                 vec![Proclaim("own tournament".to_owned())],
+            ),
+            (
+                !me.comrades.is_empty() && !me.aboard,
+                Opt::new("dismiss", "Let a comrade go"),
+                vec![Farewell, SetOut],
             ),
         ];
         let own = all.into_iter().filter(|way| way.0).map(|(_, opt, steps)| (opt, steps));
@@ -267,7 +289,7 @@ impl Run<'_> {
             self.ride(left, word);
             return Ok(());
         };
-        options[place].breaks.iter().for_each(|oath| self.break_oath(*oath));
+        self.break_oaths_of(&options[place]);
         self.then(steps.swap_remove(place));
         Ok(())
     }
@@ -293,6 +315,9 @@ impl Run<'_> {
     fn stray(&mut self, leg: Option<&Leg>) -> Flow {
         for id in self.party(self.who) {
             let knight = self.knight(id);
+            if knight.has(Mark::Led) {
+                continue;
+            }
             let ended: Vec<u32> = self.forfeits(knight, leg).iter().map(|errand| errand.serial).collect();
             if id != self.who && self.barred_by(knight, leg).is_some() {
                 self.being(id, Self::part);
@@ -306,7 +331,17 @@ impl Run<'_> {
                         .map_or(errand.site == knight.at || self.is_shut_out(&knight, &errand.site), |leg| {
                             self.leads_to(&knight, leg, &errand.site)
                         });
+                // On a tour of the marshes, the site is whichever of them he is making for.
+                let heads_for = |site: &str| leg.is_some_and(|leg| self.leads_to(&knight, leg, site));
+                let entered = errand.uncrossed().find(|marsh| leg.is_some_and(|leg| leg.to == *marsh));
+                let marsh = entered.or_else(|| {
+                    errand.uncrossed().find(|marsh| heads_for(marsh) && !heads_for(&errand.site))
+                });
                 let own = &mut self.knight_mut(id).errands[place];
+                if let Some(marsh) = marsh {
+                    own.site = marsh.to_owned();
+                }
+                own.moved |= leg.is_some();
                 own.grace = 0;
                 if left {
                     (own.begun, own.with) = (false, Vec::new());
@@ -319,7 +354,7 @@ impl Run<'_> {
     pub fn tarry(&mut self) -> Flow {
         if !self.me().has(Mark::Moved) {
             self.my().came_from = self.me().at.clone();
-            self.tell(format!("stays at {}", self.me().at));
+            self.tell(format!("{} at {}", self.vary(&["stays", "lingers", "remains"]), self.me().at));
         }
         self.stray(None)
     }

@@ -173,15 +173,15 @@ impl Being {
         matches!(self.kind, Kind::Lady | Kind::Enchantress)
     }
 
-    /// The name, with what its card or chit shows.
+    /// The name, with what its card or chit shows. The brackets are square, since the log keeps round ones for rolls.
     pub fn billing(&self) -> String {
         let name = &self.name;
         match self.kind {
-            Kind::Knight | Kind::King => format!("{name} (WL {}, VL {})", self.wl(), self.vl),
-            Kind::Lady => format!("{name} (VL {})", self.vl),
-            Kind::Enchantress => format!("{name}, an enchantress (VL {})", self.vl),
+            Kind::Knight | Kind::King => format!("{name} [WL {}, VL {}]", self.wl(), self.vl),
+            Kind::Lady => format!("{name} [VL {}]", self.vl),
+            Kind::Enchantress => format!("{name} [enchantress, VL {}]", self.vl),
             Kind::Hermit | Kind::Druid => name.clone(),
-            _ => format!("{name} (WL {})", self.wl()),
+            _ => format!("{name} [WL {}]", self.wl()),
         }
     }
 }
@@ -196,7 +196,7 @@ pub fn roll_call(beings: &[Being]) -> String {
             let sort =
                 alike[0].name.trim_start_matches("the ").replace("man", "men").replace("wolf", "wolve");
             let plural = if sort.ends_with("men") { "" } else { "s" };
-            format!("{} {sort}{plural} (WL {})", alike.len(), levels.join(", "))
+            format!("{} {sort}{plural} [WL {}]", alike.len(), levels.join(", "))
         }
     };
     crate::engine::text::listed(beings.chunk_by(same).map(group), "and")

@@ -84,7 +84,8 @@ pub fn check(game: &Camelot) -> Result<(), String> {
     at_most(game.steps.len().max(game.castles.len()), COLLECTION, "steps or castles")?;
     game.knights
         .iter()
-        .flat_map(|knight| knight.marks.values())
+        .flat_map(|knight| [&knight.marks, &knight.stashed_gifts, &knight.spirited_gifts])
+        .flat_map(|marks| marks.values())
         .try_for_each(|number| within(*number, 1..=POINTS, || "a mark's number".to_owned()))?;
     game.map.iter().try_for_each(|atlas| atlas.check())?;
     game.cards.iter().try_for_each(|cards| cards.check())?;

@@ -16,6 +16,8 @@ pub struct Fighter {
     pub wounds: i32,
     pub gear: Gear,
     pub mounted: bool,
+    /// The fighter has chosen his sword, though he could use a lance.
+    pub prefers_sword: bool,
     /// If this is a mascot, brigand or crew, the knight who owns it and has the credit for its wins.
     pub owner: Option<Id>,
     /// The players' knights who have wounded this fighter, and so share the award for it.

@@ -7,6 +7,8 @@ use super::charts;
 use super::step::{Site, Sort, Step};
 use crate::engine::id::Id;
 
+const MARSHES: [&str; 3] = ["Lincoln Marsh", "Holbeach Marsh", "Terrington Marsh"];
+
 /// What a knight at an errand's site must get through before the errand itself begins.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 pub enum Approach {
@@ -64,6 +66,10 @@ pub struct Plan {
     /// A person of this sort is drawn, and comes along.
     pub brings: Option<Sort>,
     pub walks: bool,
+    /// Pilgrims travel with the knight.
+    pub pilgrims: bool,
+    /// The site may be any of the marshes that he has yet to cross.
+    pub tour: bool,
     /// The errand is a request for aid, which the knight's oaths may forbid him to refuse.
     pub plea: bool,
     pub lady: bool,
@@ -130,6 +136,12 @@ pub struct Errand {
     pub tries: i32,
     /// The game turn in which he received it.
     pub since: i32,
+    /// Whether he has moved this turn since he received it.
+    pub moved: bool,
+    /// Whether it was a lady who asked it of him.
+    pub for_lady: bool,
+    /// The marshes that he has crossed for it.
+    pub crossed: Vec<String>,
     pub with: Vec<Being>,
     pub sharers: Vec<Id>,
     /// The steps that follow if he succeeds.
@@ -144,6 +156,16 @@ impl Errand {
     /// The index in `with` of the mad knight whom this adventure is about, if there is one.
     pub fn madman(&self) -> Option<usize> {
         self.with.iter().position(|being| self.code.is_some() && being.kind == super::cards::Kind::Mad)
+    }
+
+    /// Whether anybody travels with the knight for this errand. They are his companions, and are lost as others are.
+    pub fn has_company(&self) -> bool {
+        !self.with.is_empty() || (self.plan().pilgrims && !self.is_dormant())
+    }
+
+    /// The marshes that would do for its site, if it is a tour of them.
+    pub fn uncrossed(&self) -> impl Iterator<Item = &'static str> {
+        MARSHES.into_iter().filter(|marsh| self.plan().tour && !self.crossed.iter().any(|done| done == marsh))
     }
 
     pub fn is_prophecy(&self) -> bool {

@@ -32,6 +32,9 @@ impl Item {
 
 pub type Gear = BTreeSet<Item>;
 
+/// Magic gifts, each with its strength.
+pub type Gifts = BTreeMap<Mark, i32>;
+
 pub fn full_gear() -> Gear {
     [Item::Horse, Item::Lance, Item::Sword, Item::Shield].into()
 }
@@ -69,8 +72,12 @@ pub struct Knight {
     pub lord: Option<Being>,
     pub lady: Option<Being>,
     pub gear: Gear,
-    /// The gear that a jailor or a spell is keeping from him.
+    /// The gear and magic gifts that his last jailor took from him.
     pub stash: Gear,
+    pub stashed_gifts: Gifts,
+    /// The gear and magic gifts that a spell is keeping from him.
+    pub spirited: Gear,
+    pub spirited_gifts: Gifts,
     pub dwarf: Option<Dwarf>,
     pub stashed_dwarf: Option<Dwarf>,
     pub mascot: Option<Being>,
@@ -88,6 +95,8 @@ pub struct Knight {
     pub enemies: BTreeSet<String>,
     pub challenged: BTreeSet<String>,
     pub exiles: BTreeSet<String>,
+    /// The shrines whose hermit he has slain.
+    pub desecrated: BTreeSet<String>,
     /// The names of those who have refused his service since his last award.
     pub refused: BTreeSet<String>,
     /// The names of those who have declined his challenge this turn.
@@ -143,6 +152,19 @@ impl Knight {
         self.marks.retain(|mark, _| mark.class() != class);
     }
 
+    /// Removes his magic gifts, and returns them.
+    pub fn take_gifts(&mut self) -> Gifts {
+        let gifts = self.of_class(Class::Gift).into_iter().map(|gift| (gift, self.mark(gift))).collect();
+        self.clear(Class::Gift);
+        gifts
+    }
+
+    /// Gives him back what his jailor took.
+    pub fn unstash(&mut self) {
+        self.gear.append(&mut self.stash);
+        self.marks.append(&mut self.stashed_gifts);
+    }
+
     pub fn sound_wl(&self) -> i32 {
         (self.cp + self.mark(Mark::Scoundrel)).min(MOST_CP) / 10
     }
@@ -184,7 +206,9 @@ impl Knight {
 
     /// Whether he can neither travel nor act as he likes.
     pub fn is_confined(&self) -> bool {
-        [Mark::Prison, Mark::Guarding, Mark::Asleep, Mark::Mad].into_iter().any(|mark| self.has(mark))
+        [Mark::Prison, Mark::Guarding, Mark::Asleep, Mark::Mad, Mark::Led]
+            .into_iter()
+            .any(|mark| self.has(mark))
     }
 
     /// Whether he may choose to break an oath. He must be able to pay its 12 VP in full, and not have sworn to break

@@ -55,6 +55,7 @@ marks! {
         Prison "in prison", Guarding "on guard duty", Bound "bound", Pledged "pledged to ride along", Fasting "fasting, # more",
         Sheltered "his lady lives with him", Knave "knave", Scoundrel "scoundrel points #", Renounced "points renounced #",
         Penitent "repenting for #", Siege "Camelot held for #", Usurper "has held Camelot", Mounts "brigands mounted #",
+        Led "being led to prison", Outlawed "outlawed from his lady's castle", FiefOwed "owed another chance at a castle",
     }
     Place {
         Admitted "admitted", Lost "lost", Unforded "short of the far bank", FordHeld "held at the ford", Flood "stopped by a flood",
@@ -63,7 +64,7 @@ marks! {
     Today {
         Moved "moved", Dismounted "on foot", Defeated "defeated", Spellbound "met a wizard", Newcomers "newcomers #",
         Rerolled "appealed twice", Requested "made a request", Prayed "prayed", Honoured "honoured +#", Stormed "stormed a castle",
-        Windborne "has a fair wind", Awake "is taking his turn",
+        Windborne "has a fair wind", Awake "is taking his turn", Unfair "beat a king unfairly",
     }
     Note {
         Crew "crew #", LuckSpent "luck spent for #", MadSince "mad since #", SawCarbonek "has been to Carbonek",

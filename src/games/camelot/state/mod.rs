@@ -31,6 +31,10 @@ pub struct Camelot {
     pub(super) map: Option<Arc<atlas::Atlas>>,
     pub(super) cards: Option<Arc<cards::Cards>>,
     pub(super) real_dice: bool,
+    /// With real dice, the table rolls only for its own knights, and the program for the rest of the world.
+    pub(super) own_dice: bool,
+    /// The table draws from its own decks, and is asked to name each card.
+    pub(super) own_cards: bool,
     /// The knights, in the clockwise order of their seats.
     pub(super) knights: Vec<knight::Knight>,
     /// The scenario being played. There is none until a game starts.

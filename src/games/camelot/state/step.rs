@@ -49,15 +49,15 @@ pub enum Step {
     Meet(Sort), Band(Sort, Count), Also(Sort, Count), Foes(Sort, Count), Disperse, Greet(Vec<Being>), Face, Avoidable(Steps), React(i32),
     Befriend, Snub, Cherish, Favoured, Plea(String, Steps), Aided, Perish, Defy(Steps),
     // `rules/company.rs` and `rules/gear.rs`
-    Join, Comrade, Enlist, Adopt, Hire, Faithful, Dismiss, Scatter, Retain,  Sane, CureCharge,
-    Give(Item), Lose(Item), Rob, Equip, Unstash, Gift(Mark, String),
+    Join, Comrade, Enlist, Adopt, Hire, Faithful, Dismiss, Scatter, Retain,  Sane, CureCharge, Farewell,
+    Give(Item), Lose(Item), Rob, Equip, Unstash, Gift(Mark, String), Present(Id),
     // `rules/service.rs`
     Court(i32), Seduce, Succumb(i32), LoseLady(i32), Bereaved, LoseLord(i32), Fealty, SummonLord, SummonLady, Seized, Insult,
-    Swear, Vow(Mark), Forswear, Appoint(Mark), Betray, Elope,
+    Swear, Vow(Mark), Forswear, Appoint(Mark), Betray, Elope, PickCoast,
     // `rules/magic.rs`
     Wizard, Enchant, Transform, Bereave, Madden, Sleep, Poison(i32), Heal, Scourge, Cleanse, Bless, Lift(Mark), Faerie(i32), Bounty(i32), FaerieDay,
     // `rules/prison.rs`
-    Imprison, Appeal, Ordeal(Vec<Term>), Release(Kit), Liberate,
+    Imprison, Appeal, Ordeal(Vec<Term>), Release(Kit), Liberate, LockUp,
     // `rules/errands.rs` and `rules/adventures.rs`
     Adventure(Source), Assign(String, Source), Task(String, Steps), Charge(String), Propose(String), Consider, Proclaim(String), Undertake, Resume(String),
     Begin(u32), Bring(Sort),  Onward(String), Recall, Cheapen(i32), Appraise, Tally, Persevere, Succeed, Fail, Close,
@@ -68,7 +68,7 @@ pub enum Step {
     Villainy(Mark), Abduct, Immure, Ransom(String), Relent, Seize, Occupy, Retake, Usurp, Usurped, Evict, Backslide, Uncurse, Repent, Redeem, Judge,
     // `combat`
     Fight(Vec<Term>), Engage, Orders(Side), Pass, Event, Mishap(Side, Mishap), Desert, Parley, Reinforce, Aftermath(Outcome),
-    Sentence(Being, bool), Slay(Being), Vanquished(Being, Vec<Term>), Fate, Feud, Garrison,
+    Sentence(Being, bool), Slay(Being), Vanquished(Being, Vec<Term>), Fate, Feud, Garrison, GuardLady,
 }
 
 #[rustfmt::skip]
@@ -76,13 +76,13 @@ pub enum Step {
 pub enum Cond {
     Not(Box<Cond>), Any(Vec<Cond>), All(Vec<Cond>),
     /// These conditions roll dice. Their text says what the knight is trying to do.
-    Luck(String), Virtue(String), Prays, TheyPray,
+    Luck(String), Finds(String), Virtue(String), Prays, TheyPray,
     /// The most virtuous of the knight and his men-at-arms prays.
     Intercedes,
     /// How the last fight, appeal or attempt ended. `Held` is a win, or a fight broken off.
     Won, Held, Beaten, Avoided,
     Has(Mark), Plays(Rule), At(String), AtSite(String), Spent(String), Tries(i32),
-    Serving, HasLord, HasMascot, HasDwarf, HasFaithfulDwarf, NoComrades, Captive, Pirate,
+    Serving, HasLord, HasMascot, HasDwarf, HasFaithfulDwarf, NoComrades, Captive, Pirate, Desecrated,
     Met(Kind), MetPlayer, MetArthur, Friendly, Unescorted, ServesThem, AtTheirHome,
 }
 

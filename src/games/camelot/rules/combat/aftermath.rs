@@ -1,6 +1,6 @@
 //! Outcomes: what a duel earns, and what follows when the whole combat is over.
 
-use crate::games::camelot::rules::company::{BEATEN, FELLED, SHAMED};
+use crate::games::camelot::rules::company::{BEATEN, FELLED, OUTDONE, SHAMED};
 use crate::games::camelot::rules::prelude::*;
 use crate::games::camelot::state::step::Side;
 
@@ -37,6 +37,9 @@ impl Run<'_> {
         }
         if let Some(id) = won.being.player.filter(|_| ours.foul) {
             self.foul(id, half(wl));
+            if lost.being.kind == Kind::King {
+                self.knight_mut(id).set(Mark::Unfair, 1);
+            }
         } else if !(combat.has(Term::Unpaid) || combat.has(Term::Deed) && loser == Side::Foe) {
             let (shares, cp) =
                 (sharers.len().max(1) as i32, if combat.has(Term::Inglorious) { 0 } else { cp });
@@ -105,9 +108,11 @@ impl Run<'_> {
             match loser.being.kind {
                 Kind::Animal => owner.mascot = None,
                 Kind::Dwarf => owner.dwarf = None,
-                _ => [&mut owner.band, &mut owner.fleet].into_iter().for_each(|list| {
-                    _ = list.iter().position(|one| *one == loser.being).map(|at| list.remove(at))
-                }),
+                // Piracy: a knave's ship is not lost until he is beaten himself.
+                Kind::Crew => {}
+                _ => {
+                    _ = owner.band.iter().position(|one| *one == loser.being).map(|at| owner.band.remove(at))
+                }
             }
         }
         self.castles.iter_mut().for_each(|castle| castle.guards.retain(|guard| *guard != loser.being));
@@ -143,6 +148,7 @@ impl Run<'_> {
     /// Fleeing: the knight's followers desert him, and a knight of the Round Table loses 6 VP.
     pub(super) fn fled(&mut self) -> Flow {
         self.outcome = Outcome::Fled;
+        self.break_oath(Mark::NeverAvoid);
         self.gain(0, if self.me().is_arthurian() { -6 } else { 0 });
         self.my().set(Mark::Routed, SHAMED);
         self.rout()
@@ -175,7 +181,7 @@ impl Run<'_> {
             knight.set(
                 Mark::Routed,
                 if challenge {
-                    SHAMED
+                    OUTDONE
                 } else if lost(side) {
                     BEATEN
                 } else {

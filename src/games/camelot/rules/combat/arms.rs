@@ -24,6 +24,8 @@ pub struct Arms {
     pub method: Option<Method>,
     pub dice: usize,
     pub plus: i32,
+    /// What makes up `plus`.
+    pub modifiers: Vec<Modifier>,
     pub halved: bool,
     /// Wounds that a magic shield takes from each pass.
     pub absorbs: i32,
@@ -34,6 +36,13 @@ pub struct Arms {
 impl Arms {
     pub fn total(&self, roll: i32) -> i32 {
         (roll + self.plus).max(0) / (1 + i32::from(self.halved))
+    }
+
+    /// A roll with its working, such as "Alfred rolled 7+1 for horseback = 8".
+    pub fn show(&self, roll: i32) -> String {
+        let halved =
+            if self.halved { format!(", halved for hunger = {}", self.total(roll)) } else { String::new() };
+        format!("{} rolled {}{halved}", self.being.name, working(roll, &self.modifiers))
     }
 
     /// The method and the dice in words, such as "lance, 3d6+2".
@@ -67,6 +76,7 @@ impl Camelot {
         }
         Some(match (fighter.mounted, gear.contains(&Item::Lance), gear.contains(&Item::Sword)) {
             _ if disarmed || knight.is_some_and(|knight| knight.has(Mark::NoWeapons)) => Method::Unarmed,
+            (true, true, true) if fighter.prefers_sword => Method::Horse,
             (true, true, _) => Method::Lance,
             (true, _, true) => Method::Horse,
             (_, _, true) => Method::Foot,
@@ -94,16 +104,19 @@ impl Camelot {
         let method = if fair { best.min(theirs) } else { best };
         let only_shield = self.is_exposed(foe) && !self.is_exposed(own);
         let (knight, gear, kind) = (self.player_in(own), self.gear_of(own), own.being.kind);
-        let (mut dice, mut plus) = match (method, kind) {
+        let (mut dice, riding) = match (method, kind) {
             (Some(method), _) => [(1, 0), (2, 0), (2, 1), (3, 0)][method as usize],
             (_, Kind::Monster | Kind::Devil) => (3, 0),
             (_, Kind::Hermit | Kind::Druid | Kind::Lady | Kind::Enchantress) => (1, 0),
             _ => (2, i32::from(own.mounted && knight.is_none())),
         };
-        plus += 2 * i32::from(self.is_exposed(foe) && !(fair && only_shield));
         let cp = knight.map_or(own.being.cp, |knight| knight.cp);
-        plus +=
-            if self.plays(Rule::Stamina) && (method.is_some() || kind == Kind::Crew) { cp / 60 } else { 0 };
+        let stamina = self.plays(Rule::Stamina) && (method.is_some() || kind == Kind::Crew);
+        let mut modifiers = vec![
+            (riding, "horseback"),
+            (2 * i32::from(self.is_exposed(foe) && !(fair && only_shield)), "a foe with no shield"),
+            (if stamina { cp / 60 } else { 0 }, "stamina"),
+        ];
         let mut arms = Arms {
             being: own.being.clone(),
             wl: own.being.wl(),
@@ -112,23 +125,28 @@ impl Camelot {
             ..Arms::default()
         };
         if let Some(knight) = knight {
-            plus += if matches!(method, Some(Method::Foot | Method::Horse)) {
-                knight.mark(Mark::MagicSword)
-            } else {
-                0
-            };
-            plus += i32::from(knight.has(Mark::Charger) && method > Some(Method::Foot))
-                + i32::from(self.bears_grail(knight.id));
-            plus += i32::from(knight.has(Mark::Token) && combat.has(Term::Joust));
+            let sword = matches!(method, Some(Method::Foot | Method::Horse));
+            modifiers.extend([
+                (if sword { knight.mark(Mark::MagicSword) } else { 0 }, "the magic sword"),
+                ((knight.has(Mark::Charger) && method > Some(Method::Foot)).into(), "the charger"),
+                (self.bears_grail(knight.id).into(), "the Grail"),
+                ((knight.has(Mark::Token) && combat.has(Term::Joust)).into(), "the token"),
+            ]);
             if foe.being.kind == Kind::Devil {
-                plus -= knight.vl();
+                modifiers.push((-knight.vl(), "VL"));
                 dice += usize::from(knight.charges().any(|being| being.kind == Kind::Hermit));
             }
             (arms.wl, arms.left) = (knight.wl(), knight.wl() - knight.wounds);
             arms.halved = knight.has(Mark::Fasting) || knight.has(Mark::NoFood);
             arms.absorbs = if gear.contains(&Item::Shield) { knight.mark(Mark::MagicShield) } else { 0 };
         }
-        Some(Arms { dice, plus, advantaged: peers && !fair && (best > theirs || only_shield), ..arms })
+        Some(Arms {
+            dice,
+            plus: total(0, &modifiers),
+            modifiers,
+            advantaged: peers && !fair && (best > theirs || only_shield),
+            ..arms
+        })
     }
 
     pub fn both_arms(&self) -> Option<[Arms; 2]> {

@@ -12,6 +12,7 @@ enum Order {
     OnePass,
     Press,
     TakeUpArms,
+    ChangeWeapon,
     Send(usize),
     Pick,
     Flee,
@@ -53,6 +54,23 @@ impl Run<'_> {
         self.being(id, |run| run.luck(what, 0))
     }
 
+    /// Knightly Methods of Combat: the option to change between lance and sword. A lance is plainly better unless the
+    /// sword is magic or the lance cursed, so only then is it offered.
+    fn other_weapon(&self, side: Side, me: &Knight) -> Option<Opt> {
+        if !(me.has(Mark::MagicSword) || me.has(Mark::BrittleLance)) || self.combat.as_ref()?.has(Term::Joust)
+        {
+            return None;
+        }
+        let mut changed = Camelot::clone(self);
+        changed.combat.as_mut()?.sides[side as usize].first_mut()?.prefers_sword ^= true;
+        let opt = match (self.arms(side, None)?.method?, changed.arms(side, None)?.method?) {
+            (Method::Lance, Method::Horse) => Opt::new("sword", "Draw his sword"),
+            (Method::Horse, Method::Lance) => Opt::new("lance", "Take up his lance"),
+            _ => return None,
+        };
+        Some(Opt { chance: changed.prospects(side, None), ..opt })
+    }
+
     fn orders_open(&self, side: Side, me: &Knight, foe: &Being) -> Vec<(Opt, Order)> {
         let combat = self.combat.clone().unwrap_or_default();
         let (sport, fresh) =
@@ -74,6 +92,7 @@ impl Run<'_> {
                 Order::Press,
             ));
         }
+        ways.extend(self.other_weapon(side, me).map(|opt| (opt, Order::ChangeWeapon)));
         if me.has(Mark::NoWeapons) && me.gear.contains(&Item::Sword) {
             ways.push((Opt::new("arm", "Take up arms").breaks(Mark::NoWeapons, true), Order::TakeUpArms));
         }
@@ -101,7 +120,8 @@ impl Run<'_> {
             ways.push((
                 Opt::new("flee", "Flee, and be deserted")
                     .chance(luck_chance(me, 0))
-                    .breaks(Mark::NeverAvoid, true),
+                    .breaks(Mark::NeverAvoid, true)
+                    .attempt(),
                 Order::Flee,
             ));
         }
@@ -134,8 +154,11 @@ impl Run<'_> {
             && foe.being.player.is_none()
             && !std::mem::replace(&mut self.fray().stance(side.other()).asked, true)
         {
-            self.fray().stance(side.other()).fair =
-                self.check(&foe.being, 0, ["lays his advantage aside", "keeps his advantage"])?;
+            self.fray().stance(side.other()).fair = self.check(
+                &foe.being,
+                &[],
+                ["agrees to fight on equal terms", "will not give up the advantage"],
+            )?;
             self.then([Orders(side)]);
             return Ok(());
         }
@@ -159,6 +182,10 @@ impl Run<'_> {
                 Orders(side)
             }
             Order::TakeUpArms => Orders(side),
+            Order::ChangeWeapon => {
+                self.fray().sides[side as usize][0].prefers_sword ^= true;
+                Orders(side)
+            }
             Order::Send(place) => self.send(me.id, place)?,
             Order::Pick => self.pick_opponent(me.id)?,
             Order::Flee if self.battle_luck(me.id, "to get away")? => Aftermath(Outcome::Fled),
@@ -211,7 +238,8 @@ impl Run<'_> {
         let Some(arms) = self.both_arms() else { return self.orders(Side::Own) };
         let (mut rolls, mut broke) = ([0; 2], false);
         for (roll, arms) in rolls.iter_mut().zip(&arms) {
-            *roll = self.dice(arms.dice, &format!("for the blow of {}", arms.being.name))?;
+            *roll =
+                self.dice_of(arms.being.player, arms.dice, &format!("for the blow of {}", arms.being.name))?;
         }
         let totals = [0, 1].map(|at| arms[at].total(rolls[at]));
         self.knights.iter_mut().for_each(|knight| knight.raise(Mark::LuckSpent, -1));
@@ -222,11 +250,14 @@ impl Run<'_> {
             .filter(|arms| arms.advantaged)
             .filter_map(|arms| arms.being.player)
             .for_each(|id| self.being(id, Self::drop_grail));
-        let score = format!("{} to {}", totals[0], totals[1]);
+        let score = format!("{}; {}", arms[0].show(rolls[0]), arms[1].show(rolls[1]));
         let loser = if totals[0] > totals[1] { Side::Foe } else { Side::Own };
         match totals[0] == totals[1] {
             true if is_unwatched(self, &arms) => {}
-            true => self.say(format!("{score}: neither gives way")),
+            true => self.say(format!(
+                "{} ({score})",
+                self.vary(&["Neither gives way", "The blows cancel out", "They are evenly matched"])
+            )),
             false => self.wound(loser, &arms, (totals[0] - totals[1]).abs(), &score)?,
         }
         for side in Side::BOTH {
@@ -247,10 +278,16 @@ impl Run<'_> {
         let (wounds, name) = ((lead - arms.absorbs).max(0), &arms.being.name);
         let credit =
             striker.being.player.or(self.fray().front(side.other()).and_then(|fighter| fighter.owner));
+        let hurt = count(wounds, "wound", "wounds");
+        let score = match arms.absorbs {
+            0 => score.to_owned(),
+            absorbs => format!("{score}; −{absorbs} for the magic shield"),
+        };
+        let verb = self.vary(&["takes", "suffers", "is dealt"]);
         self.fray().duel.passes += 1;
         if let Some(id) = arms.being.player.filter(|_| striker.being.kind == Kind::Devil) {
-            self.say(format!("{score}: the devil strikes at his soul"));
-            if !self.being(id, |run| run.virtue(1, "to withstand it", 0))? {
+            self.say(format!("The devil strikes at the soul of {name} ({score})"));
+            if !self.being(id, |run| run.virtue(1, "to withstand it", &[]))? {
                 self.fray().duel.poisoned += 1;
                 self.being(id, |run| run.poison(1));
             }
@@ -258,7 +295,7 @@ impl Run<'_> {
         }
         if side == Side::Own && self.fray().steed > 0 {
             self.fray().steed -= wounds;
-            self.say(format!("{score}: his horse takes {wounds}"));
+            self.say(format!("The horse of {name} takes {hurt} ({score})"));
             return if self.fray().steed <= 0 { self.mishap(Side::Own, Mishap::HorseKilled) } else { Ok(()) };
         }
         self.fray().stance(side.other()).dealt += wounds;
@@ -270,8 +307,8 @@ impl Run<'_> {
         }
         match arms.left - wounds {
             1.. if is_unwatched(self, both) => {}
-            left @ 1.. => self.say(format!("{score}: {name} takes {wounds}, with {left} left")),
-            _ => self.say(format!("{score}: {name} takes {wounds}, and falls")),
+            left @ 1.. => self.say(format!("{name} {verb} {hurt}, with {left} left ({score})")),
+            _ => self.say(format!("{name} {verb} {hurt}, and falls ({score})")),
         }
         Ok(())
     }
@@ -304,7 +341,7 @@ impl Run<'_> {
         };
         if self.knight(id).wl() > 1
             && (poisoned == 0
-                || self.dice(1, &format!("for the devil to leave, on {poisoned} or less"))? > poisoned)
+                || self.world_dice(1, &format!("for the devil to leave, on {poisoned} or less"))? > poisoned)
         {
             return Ok(false);
         }

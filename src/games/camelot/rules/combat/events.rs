@@ -16,7 +16,7 @@ impl Run<'_> {
         let duel = &mut self.fray().duel;
         (duel.flipped, duel.shaken) = (flipped, true);
         self.reconsider();
-        self.roll_on("combat event", 0)
+        self.roll_on("combat event", &[])
     }
 
     /// Something has changed, so the players are asked again.
@@ -114,7 +114,7 @@ impl Run<'_> {
             if foe.method == Some(Method::Lance) {
                 return self.shatter(side.other(), Item::Lance);
             }
-            self.say("He takes a wound for it");
+            self.say(format!("{} takes a wound for it", being.name));
             match being.player {
                 Some(id) => self.knight_mut(id).wounds += 1,
                 None => self.fray().sides[side as usize][0].wounds += 1,
@@ -140,11 +140,11 @@ impl Run<'_> {
     pub fn desert(&mut self) -> Flow {
         let Some(id) = self.subject() else { return Ok(()) };
         let before: Vec<Being> = self.knight(id).following().cloned().collect();
-        self.say("His party loses heart");
+        self.say(format!("The party of {} loses heart", self.knight(id).name));
         self.being(id, |run| {
             run.lose_dwarf();
             run.send_away(|knight| &mut knight.men);
-            run.poll_comrades(0, usize::MAX, false)
+            run.poll_comrades(&[], usize::MAX, false)
         })?;
         let after: Vec<Being> = self.knight(id).following().cloned().collect();
         self.fray().sides.iter_mut().for_each(|line| {
@@ -172,7 +172,7 @@ impl Run<'_> {
                 Some(rival) => {
                     self.being(rival, |run| run.agrees(format!("{}: break off the fight?", foe.name)))?
                 }
-                None => self.check(&foe, 0, ["lowers his weapon", "will not stop"])?,
+                None => self.check(&foe, &[], ["lowers his weapon", "will not stop"])?,
             };
         if !agreed {
             return Ok(());
@@ -189,7 +189,7 @@ impl Run<'_> {
             .skip(1)
             .filter(|_| foe.player.is_none() && side == Side::Own)
         {
-            if !self.check(&fighter.being, 0, ["stands down too", "fights on"])? {
+            if !self.check(&fighter.being, &[], ["stands down too", "fights on"])? {
                 hostile.push(fighter);
             }
         }

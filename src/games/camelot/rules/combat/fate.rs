@@ -1,8 +1,35 @@
 //! Defeat, and Knight's Fate: what a victor does with the beaten.
 
+use crate::engine::text::percent;
 use crate::games::camelot::rules::prelude::*;
 
 const MOST_GUARDS: usize = 6;
+
+impl Camelot {
+    /// A castle of this knight's own that has room for another guard.
+    pub fn own_post(&self, id: Id) -> Option<String> {
+        self.holdings(id).find(|castle| castle.guards.len() < MOST_GUARDS).map(|castle| castle.name.clone())
+    }
+
+    /// The castle of this knight's lady, if it has room for another guard and no player holds it.
+    pub fn lady_post(&self, id: Id) -> Option<String> {
+        let name = self.castle_of(self.knight(id).lady.as_ref()?)?;
+        self.castle(&name)
+            .is_some_and(|castle| castle.holder.is_none() && castle.guards.len() < MOST_GUARDS)
+            .then_some(name)
+    }
+}
+
+/// Victory: the label of the option to slay, with its price.
+fn slaying(beaten: &Being) -> String {
+    match beaten.kind {
+        Kind::Knight => format!("Slay: {} to lose 15 CP and 6 VP", percent(chance(2, beaten.vl))),
+        Kind::Lady => "Slay, for −20 CP and −12 VP".to_owned(),
+        Kind::Enchantress if beaten.vl < 12 => format!("Slay, for −20 CP and −{} VP", 12 - beaten.vl),
+        Kind::Enchantress => "Slay, for −20 CP".to_owned(),
+        _ => "Slay, at no cost".to_owned(),
+    }
+}
 
 impl Run<'_> {
     /// Queues what a defeat costs the knight, which depends on the victor and on the terms of the combat.
@@ -22,7 +49,7 @@ impl Run<'_> {
             _ if noble && me.has(Mark::NeverYield) && !self.yields()? => vec![Die],
             _ if terms.contains(&Term::Boarding) => {
                 self.my().fleet.clear();
-                self.say("His pirates sail off without him");
+                self.tell("is left behind by his pirates");
                 let end = if noble { vec![Fate] } else { vec![Place(Site::LocalRoyal), Imprison] };
                 [vec![Place(Site::AnyCoast)], end].concat()
             }
@@ -60,12 +87,13 @@ impl Run<'_> {
             self.then([Dictate(player, "fate".to_owned())]);
             return Ok(());
         }
-        let (roll, harsher) =
-            (self.dice(1, "on the fate chart")?, victor.vl + 2 * i32::from(self.me().has(Mark::Retribution)));
-        if victor.arthurian && roll + harsher > 4 {
+        let roll = self.dice(1, "on the fate chart")?;
+        let modifiers =
+            [(victor.vl, "the victor's VL"), (2 * i32::from(self.me().has(Mark::Retribution)), "the curse")];
+        if victor.arthurian && total(roll, &modifiers) > 4 {
             self.forfeit_castles(|castle| castle.stormed);
         }
-        self.take_row("fate", roll + harsher, &format!("{roll}+{harsher}"))
+        self.take_rolled("fate", roll, &modifiers)
     }
 
     pub fn feud(&mut self) {
@@ -79,16 +107,20 @@ impl Run<'_> {
         let me = self.me().clone();
         self.met = vec![beaten.clone()];
         let slay = (
-            Opt::new("slay", "Slay").breaks(Mark::SpareKnights, !beaten.is_lady()),
+            Opt::new("slay", slaying(&beaten)).breaks(Mark::SpareKnights, !beaten.is_lady()),
             vec![Slay(beaten.clone())],
         );
         let release = (Opt::new("release", "Release"), Vec::new());
-        let jail = me.has(Mark::Knave) && self.holdings(me.id).next().is_some();
-        let abduct = jail.then(|| (Opt::new("imprison", "Imprison"), vec![Charge("captive".to_owned())]));
+        let imprison = self
+            .holdings(me.id)
+            .next()
+            .map(|_| (Opt::new("imprison", "Imprison"), vec![Charge("captive".to_owned())]));
+        // Only a knave carries off a king, a lady, or a knight who will not yield.
+        let abduct = imprison.clone().filter(|_| me.has(Mark::Knave));
         let ways = match beaten.kind {
             Kind::King => {
-                let friend = !me.has(Mark::Knave)
-                    && self.check(&beaten, 0, ["honours his victor", "goes off in silence"])?;
+                let friend = !(me.has(Mark::Knave) && me.has(Mark::Unfair))
+                    && self.check(&beaten, &[], ["honours the victor", "goes off in silence"])?;
                 vec![Some((release.0, Vec::from_iter(friend.then_some(Cherish)))), abduct]
             }
             Kind::Lady | Kind::Enchantress => {
@@ -111,11 +143,11 @@ impl Run<'_> {
             Kind::Knight if me.enemies.contains(&beaten.name) => {
                 vec![Some(slay), me.has(Mark::SpareKnights).then_some(release)]
             }
-            Kind::Knight if !self.check(&beaten, 0, ["yields", "will not yield"])? => {
+            Kind::Knight if !self.check(&beaten, &[], ["yields", "will not yield"])? => {
                 vec![Some(release), Some(slay), abduct]
             }
             Kind::Knight => {
-                [vec![Some(release)], self.terms_for(&me, began), vec![abduct, Some(slay)]].concat()
+                [vec![Some(release)], self.terms_for(&me, began), vec![imprison, Some(slay)]].concat()
             }
             _ => Vec::new(),
         };
@@ -150,28 +182,31 @@ impl Run<'_> {
             Some(company("join", "Take as a comrade", Comrade)),
             questing.then(|| company("enlist", "Take as a man-at-arms", Enlist)),
             wants.then_some(rob),
-            self.holdings(me.id)
-                .any(|castle| castle.guards.len() < MOST_GUARDS)
-                .then(|| (Opt::new("guard", "Send to guard his castle"), vec![Garrison])),
+            self.own_post(me.id).map(|_| (Opt::new("guard", "Send to guard his castle"), vec![Garrison])),
+            self.lady_post(me.id)
+                .map(|_| (Opt::new("guard", "Send to guard his lady's castle"), vec![GuardLady])),
             Some((Opt::new("enemy", "Declare an enemy"), vec![Feud])),
         ]
     }
 
-    pub fn garrison(&mut self) {
-        let (id, guard) = (self.who, self.them());
+    /// Sends the knight met to guard a castle.
+    pub fn garrison(&mut self, castle: Option<String>) {
+        let guard = self.them();
         self.say(format!("{} goes to guard the castle", guard.name));
-        let castle = self
-            .castles
-            .iter_mut()
-            .find(|castle| castle.holder == Some(id) && castle.guards.len() < MOST_GUARDS);
-        castle.into_iter().for_each(|castle| castle.guards.push(guard.clone()));
+        if let Some(castle) = castle.and_then(|name| self.castle_mut(&name)) {
+            castle.guards.push(guard);
+        }
     }
 
     /// Victory: the price of killing a good knight, a lady or a hermit.
     pub fn slay(&mut self, beaten: &Being) -> Flow {
         self.perish(beaten);
+        if beaten.kind == Kind::Hermit && self.is_in_shrine(self.me()) {
+            let me = self.my();
+            me.desecrated.insert(me.at.clone());
+        }
         let steps = match beaten.kind {
-            Kind::Knight if self.check(beaten, 0, ["was a good knight", "was no loss"])? => {
+            Kind::Knight if self.check(beaten, &[], ["was a good knight", "was no loss"])? => {
                 vec![Gain(-15, -6), Villainy(Mark::Murder)]
             }
             Kind::Lady => vec![Gain(-20, -12)],

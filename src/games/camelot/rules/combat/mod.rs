@@ -93,6 +93,37 @@ impl Run<'_> {
         line.into_iter().map(|being| self.fighter(being, self.is_afoot(terms), None)).collect()
     }
 
+    /// Shrine Encounters: whether the place forbids this fight. Only a knave breaks the peace, by attacking or looting.
+    /// At Carbonek, what an errand or the lists bring happens in the castle, and not in its shrine.
+    fn keeps_peace(&self, terms: &[Term]) -> bool {
+        let me = self.me();
+        let sacrilege = me.has(Mark::Stormed) || (me.has(Mark::Knave) && terms.contains(&Term::Begun));
+        let outside = me.at == CARBONEK
+            && (self.errand != 0 || terms.contains(&Term::Joust) || terms.contains(&Term::Challenge));
+        self.is_in_shrine(me) && !sacrilege && !outside
+    }
+
+    /// The knight's chance of winning a duel with `foe` that has not begun, if he fights fairly. It is for showing
+    /// beside an option, so it is not worked out for a computer's knight.
+    pub fn odds_against(&self, foe: &Being, terms: &[Term]) -> Option<f64> {
+        if self.me().computer {
+            return None;
+        }
+        let fighter = |being: Being| {
+            let horsed = being.player.is_none_or(|id| self.knight(id).gear.contains(&Item::Horse));
+            vec![self.fighter(being, self.is_afoot(terms) || !horsed, None)]
+        };
+        let mut combat = Combat {
+            terms: terms.to_vec(),
+            sides: [self.me().being(), foe.clone()].map(fighter),
+            ..Combat::default()
+        };
+        combat.stance(Side::Foe).fair = foe.player.is_some() || !terms.contains(&Term::Begun);
+        let mut game = Camelot::clone(self);
+        game.combat = Some(combat);
+        game.prospects(Side::Own, Some(true))
+    }
+
     pub fn fight(&mut self, mut terms: Vec<Term>) -> Flow {
         let me = self.me().clone();
         let escort = usize::from(terms.contains(&Term::Escort));
@@ -115,6 +146,11 @@ impl Run<'_> {
         });
         if foes.is_empty() {
             self.outcome = Outcome::Won;
+            return Ok(());
+        }
+        if self.keeps_peace(&terms) {
+            self.say("No blow may be struck in a shrine");
+            self.outcome = Outcome::Undecided;
             return Ok(());
         }
         self.tell(format!(
@@ -190,7 +226,8 @@ impl Run<'_> {
     fn bolts(&mut self) -> Flow<bool> {
         let flee = Opt::new("flee", "Flee, and be deserted")
             .chance(luck_chance(self.me(), 0))
-            .breaks(Mark::NeverAvoid, true);
+            .breaks(Mark::NeverAvoid, true)
+            .attempt();
         let bolts = self.choose(
             Topic::Other,
             "They are charging.",
@@ -259,12 +296,15 @@ impl Run<'_> {
             .each_ref()
             .map(|line| line.iter().map(|fighter| fighter.being.wl() - fighter.wounds).sum::<i32>());
         loop {
-            let (ours, theirs) =
-                (own + self.dice(2, "for his party")?, foes + self.dice(2, "for their foes")?);
+            let rolls = [self.dice(2, "for his party")?, self.world_dice(2, "for their foes")?];
+            let (ours, theirs) = (own + rolls[0], foes + rolls[1]);
             if ours != theirs {
                 self.say(format!(
-                    "The parties clash, and {} ({ours} against {theirs})",
-                    if ours > theirs { "his own prevails" } else { "his own is scattered" }
+                    "The parties clash, and that of {} {} (rolled {}; the foes rolled {})",
+                    self.me().name,
+                    if ours > theirs { "prevails" } else { "is scattered" },
+                    working(rolls[0], &[(own, "WL")]),
+                    working(rolls[1], &[(foes, "WL")])
                 ));
                 self.fray().spoils += combat.sides[1].iter().map(|fighter| fighter.being.wl()).sum::<i32>();
                 self.fray().sides[usize::from(ours > theirs)].clear();
