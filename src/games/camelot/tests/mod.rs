@@ -1,6 +1,7 @@
 //! The rules, played through the machine with chosen dice. `commands` plays whole campaigns by typed lines instead.
 
 mod adventures;
+mod book;
 mod charts;
 mod combat;
 pub mod commands;
