@@ -35,7 +35,9 @@ impl Run<'_> {
         let needed = total(target.base, target.modifiers);
         let shown = format!("{} {}", target.name, working(target.base, target.modifiers));
         if needed <= dice as i32 {
-            return Ok((true, format!("sure at {shown}")));
+            // Where the bare luck or VL is enough, its modifiers would only be noise.
+            let bare = format!("{} {}", target.name, target.base);
+            return Ok((true, format!("sure at {}", if target.base <= dice as i32 { bare } else { shown })));
         }
         if needed > 6 * dice as i32 {
             return Ok((false, format!("no roll reaches {shown}")));

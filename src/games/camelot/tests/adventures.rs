@@ -200,7 +200,7 @@ fn a_mad_knight_cured_on_the_way_home_no_longer_slows_the_party() {
     sim.with(|me| me.errands.push(errand));
     sim.turn("4").asks("2 moves").give("pray 1").offers("pray", false);
     sim.game.round += 1;
-    sim.turn("4 pray 6").told("back to his wits");
+    sim.turn("4 pray 6").told("cured the mad knight");
     sim.game.round += 1;
     sim.turn("4").asks("3 moves").offers("pray", false).holds(|me| me.errands[0].vp == 18);
 }

@@ -147,3 +147,48 @@ fn chart_reaches_every_chart() {
     quest("chart Alfred trick row=8\nchart Alfred \"combat event\" row=3")
         .told("The shield of Alfred breaks");
 }
+
+#[test]
+fn a_tournaments_tie_in_cp_goes_by_vp() {
+    let mut sim = table(2, &[]);
+    sim.with(|me| me.vp = 60);
+    sim.game.knights[1].leader = Some(sim.game.knights[0].id);
+    sim.run("Tourney(1, 0, 0, [])", "");
+    let told = sim.lately();
+    let list = told.split("The lists open").last().unwrap();
+    assert!(list.find("Baudrand") < list.find("Alfred"), "{list}");
+}
+
+#[test]
+fn about_one_enchantress_in_six_holds_a_prisoner() {
+    let mut sim = alone();
+    let mut holds = |lady: &str| {
+        sim.meets([card(lady)]).run("OpenHome", "4 5 1");
+        !sim.game.castles.pop().unwrap().prisoners.is_empty()
+    };
+    assert!((8..=35).contains(&(0..120).filter(|_| holds("Nimue")).count()));
+    assert!(!(0..30).any(|_| holds("Alice")));
+}
+
+#[test]
+fn a_traitor_picks_his_coast() {
+    alone().run("PickCoast", "Irish_Sea Ireland").is_at("Ireland");
+}
+
+#[test]
+fn a_suit_on_the_road_says_what_is_asked() {
+    alone().meets([card("Alice")]).run("Petition(Service, Present)", "1").told("offers his service");
+}
+
+#[test]
+fn a_slaying_shows_its_price_and_a_challenge_its_odds() {
+    let option = |sim: &mut Sim, key: &str| {
+        sim.asked.clone().unwrap().options.into_iter().find(|opt| opt.key == key).unwrap()
+    };
+    // Two dice reach 7 in 21 throws of 36.
+    let slay =
+        option(alone().run(r#"Sentence((name: "Sir Stranger", cp: 50, vl: 7), false)"#, "6 6"), "slay");
+    assert_eq!(slay.label, "Slay: 58% to lose 15 CP and 6 VP");
+    let even = option(alone().meets([stranger(10, 5)]).run("Defy([])", ""), "yes");
+    assert!((even.chance.unwrap() - 0.5).abs() < 0.01);
+}

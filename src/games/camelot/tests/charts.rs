@@ -185,7 +185,7 @@ fn reactions_have_their_prices_and_rewards() {
     row("animal", 3).give("fight 1 1 1 3 3").holds(|me| !me.gear.contains(&Item::Horse) && me.wounds == 0);
     row("dwarf", 2).has(100, 50).is_at("Faerie");
     row("dwarf", 10).holds(|me| me.dwarf.as_ref().is_some_and(|dwarf| dwarf.spares.is_empty()));
-    row("dwarf", 11).give("3 3").told("(knights chart: 6+1)");
+    row("dwarf", 11).give("3 3").told("(knights chart: rolled 6+1 for");
 }
 
 #[test]

@@ -19,7 +19,7 @@ fn nine_against_thirteen_is_four_wounds() {
     sim.with(|me| me.cp = 50)
         .meets([card("Bryan")])
         .run("Fight([])", "pass 3 3 3 4 4 5")
-        .told("takes 4, with 1 left");
+        .told("4 wounds, with 1 left");
     sim.run("Dawn, Dusk", "4").holds(|me| me.wounds == 0);
 }
 
@@ -48,7 +48,7 @@ fn each_method_has_its_dice_and_no_shield_gives_two() {
         .marked(Mark::Fasting, 3)
         .meets([stranger(9, 5)])
         .run("Fight([])", "pass 5 5 5 1 1 1")
-        .told("7 to 3");
+        .told("halved for hunger");
 }
 
 #[test]
@@ -168,13 +168,13 @@ fn his_party_fights_on_and_spares_him_a_fate() {
     sim.with(|me| me.men = vec![card("Kay")])
         .meets([stranger(9, 9)])
         .run("Fight([])", "yield 3 3 1 3")
-        .told("14 against 13")
+        .told("for WL = 14; the foes")
         .has(106, 50);
     assert!(sim.asked.is_none() && sim.game.outcome == Outcome::Won && sim.me().men.is_empty());
     alone()
         .meets([card("King Ban"), stranger(9, 9)])
         .run("Fight([])", "pick 4 foe-2 yield 1")
-        .told("(fate chart: 1+3)");
+        .told("(fate chart: rolled 1+3 for");
 }
 
 #[test]

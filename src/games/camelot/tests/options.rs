@@ -132,10 +132,10 @@ fn the_winner_at_camelot_may_be_offered_an_honour() {
     honoured("3")
         .at("Tara")
         .run("Knock", "2 2")
-        .told("(castle chart: 4+3)")
+        .told("(castle chart: rolled 4+3 for")
         .meets([card("King Lot")])
         .run("React(0)", "2 3")
-        .told("(king chart: 5+2)");
+        .told("(king chart: rolled 5+2 for");
     honoured("4")
         .at("Camelot")
         .marked(Mark::Admitted, 1)

@@ -48,11 +48,11 @@ fn luck_five_fails_three_passes_five_and_fails_two() {
 fn persistence_at_a_castle_adds_one_a_turn_until_he_leaves() {
     let mut sim = alone();
     sim.turn("4 Camelot 3 4")
-        .told("(castle chart: 7)")
+        .told("(castle chart: rolled 7)")
         .turn("4 stay 3 3")
-        .told("(castle chart: 6+1)")
+        .told("(castle chart: rolled 6+1 for")
         .turn("4 stay 2 3")
-        .told("(castle chart: 5+2)");
+        .told("(castle chart: rolled 5+2 for");
     sim.turn("4 Hampshire 6 Camelot 3 4").holds(|me| me.persistence("castle", 5) == 0);
 }
 
@@ -109,7 +109,10 @@ fn the_north_and_the_marshes_are_wilder_and_logres_tamer() {
         ("Kent", "3 4", "7+1"),
         ("Devon", "4 4", "8"),
     ] {
-        alone().at(place).run("Encounter", dice).told(&format!("day is gone (countryside chart: {roll})"));
+        alone()
+            .at(place)
+            .run("Encounter", dice)
+            .told(&format!("day is gone (countryside chart: rolled {roll}"));
     }
 }
 
@@ -214,9 +217,9 @@ fn seduction_swaps_awards_and_costs_her_virtue_level() {
     sim.meets([card("Lyonesse")])
         .run("Court(0)", "4 5 1")
         .meets([card("Ettard")])
-        .run("Seduce", "3 3")
+        .run("Seduce", "resist 3 3")
         .has(120, 50);
-    sim.run("Seduce", "2 3 4 5 1").has(110, 41);
+    sim.run("Seduce", "resist 2 3 4 5 1").has(110, 41);
 }
 
 #[test]
