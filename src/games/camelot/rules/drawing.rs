@@ -24,7 +24,8 @@ impl Run<'_> {
         let living = deck.iter().filter(|card| !self.slain.contains(&card.name) && fits(self, card));
         let (used, fresh): (Vec<&Card>, Vec<&Card>) =
             living.partition(|card| self.discards.contains(&card.name));
-        let drawable: Vec<&str> = fresh.iter().chain(&used).map(|card| card.name.as_str()).collect();
+        let mut drawable: Vec<&str> = fresh.iter().chain(&used).map(|card| card.name.as_str()).collect();
+        drawable.sort_unstable();
         let card = match self.named_card(&drawable)? {
             Some(name) => deck.iter().find(|card| card.name == name),
             None => self.pick(if fresh.is_empty() { &used } else { &fresh })?,

@@ -96,7 +96,7 @@ impl Run<'_> {
             }
             Mishap::Unhorsed if riding => self.unhorse(side, &fighter.being),
             _ => {
-                self.say("Chance favours neither");
+                self.say("Nothing comes of it");
                 Ok(())
             }
         }
@@ -160,7 +160,7 @@ impl Run<'_> {
         let foe =
             self.fray().front(side.other()).map(|fighter| fighter.being.clone()).filter(Being::is_knightly);
         let (Some(id), Some(foe)) = (subject.filter(|id| !self.knight(*id).has(Mark::Mad)), foe) else {
-            self.say("Chance favours neither");
+            self.say("Nothing comes of it");
             return Ok(());
         };
         let ways = vec![
