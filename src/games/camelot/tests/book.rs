@@ -118,10 +118,11 @@ fn a_prisoner_is_led_to_the_cell_and_is_free_if_his_escort_turns_aside() {
         sim.meets([jailor.being()]).run("Result(Lost), Imprison", "cell").is_at("Hampshire");
         sim
     };
-    for (moves, jailed) in
-        [(r#"Each([Stride("Camelot", false)]), Enter"#, true), (r#"Each([Stride("Surrey", false)])"#, false)]
-    {
-        led().run(moves, "").holds(|me| me.has(Mark::Prison) == jailed && me.gear.is_empty() == jailed);
+    for (moves, answers, jailed) in [
+        (r#"Each([Stride("Camelot", false)]), Enter"#, "yes", true),
+        (r#"Each([Stride("Surrey", false)])"#, "", false),
+    ] {
+        led().run(moves, answers).holds(|me| me.has(Mark::Prison) == jailed && me.gear.is_empty() == jailed);
     }
 }
 

@@ -79,7 +79,10 @@ fn a_slain_hermit_may_curse_him_until_he_has_been_to_rome() {
         .holds(|me| !me.gear.contains(&Item::Lance));
     cursed("4").meets([stranger(5, 5)]).run("React(0)", "4 4").told("(knights chart: rolled 8−1 for");
     cursed("5").run(r#"When(Luck("a"), [])"#, "").asks("needing 5");
-    cursed("6").meets([stranger(5, 1)]).run("Fate", "1").told("(fate chart: rolled 1+3 for");
+    cursed("6")
+        .meets([stranger(5, 1)])
+        .run("Fate", "1")
+        .told("(fate chart: rolled 1+1 for the victor's VL, +2 for the curse = 4)");
     cursed("2 3 4 1 1 2").turn("4 here 1 yield").told("is slain");
     cursed("5")
         .run("Meet(Hermit), Bestow(Lift)", "")

@@ -173,7 +173,7 @@ fn a_summons_may_be_to_war() {
         sim
     };
     captive().turn("4 1").turn("4 3 4").has(99, 50);
-    captive().turn("4 3").turn("4 betray").turn("4").turn("4").holds(|me| {
+    captive().turn("4 3").turn("4 betray").turn("4").turn("4 Irish_Sea Ireland").holds(|me| {
         me.lord.is_none()
             && me.exiles.contains("Cornwall")
             && me.enemies.contains("King Mark")

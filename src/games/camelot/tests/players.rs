@@ -76,10 +76,9 @@ fn a_player_chooses_anothers_fate_but_may_not_slay_him() {
 #[test]
 fn a_jailor_pays_three_a_turn_and_may_be_stormed() {
     let mut sim = table(3, &[]);
-    sim.run("Enfeoff", "1")
-        .run("Audience", "fight 4 fight yield row-14 cell")
-        .run("Dawn, Dusk", "4")
-        .has(110, 53);
+    sim.run("Enfeoff", "1").at("Alfred's castle");
+    sim.game.knights[1].at = sim.me().at.clone();
+    sim.run("Audience", "fight fight yield row-14 cell").run("Dawn, Dusk", "4").has(110, 53);
     let (castle, rescuer) = (sim.game.knights[1].at.clone(), sim.game.knights[2].id);
     sim.game.knights[2].at = castle;
     sim.game.steps = vec![Frame { who: rescuer, errand: 0, step: Audience }];
@@ -117,7 +116,7 @@ fn the_tournament_at_camelot_waits_for_all_and_pays_those_who_wait() {
 #[test]
 fn morgan_tries_each_of_a_party_and_an_oath_of_solitude_breaks_it_up() {
     let mut sim = party(2);
-    sim.run("Wizard", "await 1 6 6").asks("Baudrand");
+    sim.run("Wizard", "await 1 resist 6 6").asks("Baudrand");
     assert!(sim.run("Vow(TravelAlone)", "").game.knights[1].leader.is_none());
 }
 

@@ -94,7 +94,7 @@ fn a_dwarf_and_three_men_make_an_encounter_value_of_three() {
         .turn("4 Listenoise")
         .asks("on 3 or less")
         .give("2 4 4")
-        .told("Peasants")
+        .told("(countryside chart: rolled 8)")
         .offers("Carbonek", false);
     party().turn("4 Listenoise 4").offers("Carbonek", true);
     party().turn("4 Bowland_Forest").asks("on 1 or less");
@@ -319,7 +319,7 @@ fn merlin_takes_the_whole_turn_in_his_province_and_its_wilds() {
     );
     sim.at("Yarmouth").turn("4 4 6 6 5 5").holds(|me| me.wl() == 15 && me.at == "Yarmouth");
     sim.game.merlin = Some(false);
-    sim.turn("4 3 3 3 4").has(130, 38).holds(Knight::is_enthralled);
+    sim.turn("4 3 resist 3 3 4").has(130, 38).holds(Knight::is_enthralled);
 }
 
 #[test]
@@ -378,7 +378,7 @@ fn the_grail_is_seen_grasped_kept_and_brought_home() {
     let quest = || {
         let mut sim = Sim::new(scenario("grail"), 1, 1);
         sim.game.real_dice = true;
-        sim.at("Listenoise").turn("4 Carbonek grail 4");
+        sim.at("Listenoise").turn("4 Carbonek halt grail 4");
         sim
     };
     assert_eq!(
