@@ -119,6 +119,10 @@ impl Run<'_> {
                 ));
             }
         }
+        // This never stops the game by itself, or every turn with a comrade would end in a question.
+        if !ways.is_empty() && !me.comrades.is_empty() && !me.aboard {
+            ways.push((Opt::new("dismiss", "Let a comrade go"), vec![Farewell]));
+        }
         ways.iter_mut().for_each(|(_, steps)| steps.push(Audience));
         ways.insert(0, (Opt::new("end", "End the turn"), Vec::new()));
         let people = me.hosts.first().map(|host| format!(" with {}", host.name)).unwrap_or_default();

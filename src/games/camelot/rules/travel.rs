@@ -247,11 +247,6 @@ impl Run<'_> {
                 Opt::new("tournament", "Proclaim a tournament"),
                 vec![Proclaim("own tournament".to_owned())],
             ),
-            (
-                !me.comrades.is_empty() && !me.aboard,
-                Opt::new("dismiss", "Let a comrade go"),
-                vec![Farewell, SetOut],
-            ),
         ];
         let own = all.into_iter().filter(|way| way.0).map(|(_, opt, steps)| (opt, steps));
         let begin = |errand: &Errand| {

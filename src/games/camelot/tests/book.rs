@@ -41,7 +41,7 @@ fn each_scripted_case_ends_as_the_book_says() {
 fn he_may_let_a_comrade_go_and_give_in_to_a_lady() {
     alone()
         .with(|me| me.comrades = vec![card("Kay")])
-        .run("SetOut", "dismiss")
+        .run("Audience", "dismiss")
         .holds(|me| me.comrades.is_empty());
     alone().meets([card("Ettard")]).run("Seduce", "submit 4 5 1").has(110, 41);
 }
