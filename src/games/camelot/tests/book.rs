@@ -118,11 +118,12 @@ fn a_prisoner_is_led_to_the_cell_and_is_free_if_his_escort_turns_aside() {
         sim.meets([jailor.being()]).run("Result(Lost), Imprison", "cell").is_at("Hampshire");
         sim
     };
-    for (moves, answers, jailed) in [
-        (r#"Each([Stride("Camelot", false)]), Enter"#, "yes", true),
-        (r#"Each([Stride("Surrey", false)])"#, "", false),
-    ] {
-        led().run(moves, answers).holds(|me| me.has(Mark::Prison) == jailed && me.gear.is_empty() == jailed);
+    for (to, jailed) in [("Camelot", true), ("Surrey", false)] {
+        let mut sim = led();
+        let who = sim.game.knights[1].id;
+        let ride = jailed.then_some(Enter).into_iter().chain([Stride(to.to_owned(), false)]);
+        sim.game.steps = ride.map(|step| Frame { who, errand: 0, step }).collect();
+        sim.give("").holds(|me| me.has(Mark::Prison) == jailed && me.gear.is_empty() == jailed);
     }
 }
 
