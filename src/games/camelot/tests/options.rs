@@ -132,10 +132,10 @@ fn the_winner_at_camelot_may_be_offered_an_honour() {
     honoured("3")
         .at("Tara")
         .run("Knock", "2 2")
-        .told("(castle chart: 4+3)")
+        .told("(castle chart: rolled 4+3 for")
         .meets([card("King Lot")])
         .run("React(0)", "2 3")
-        .told("(king chart: 5+2)");
+        .told("(king chart: rolled 5+2 for");
     honoured("4")
         .at("Camelot")
         .marked(Mark::Admitted, 1)
@@ -173,7 +173,7 @@ fn a_summons_may_be_to_war() {
         sim
     };
     captive().turn("4 1").turn("4 3 4").has(99, 50);
-    captive().turn("4 3").turn("4 betray").turn("4").turn("4").holds(|me| {
+    captive().turn("4 3").turn("4 betray").turn("4").turn("4 Irish_Sea Ireland").holds(|me| {
         me.lord.is_none()
             && me.exiles.contains("Cornwall")
             && me.enemies.contains("King Mark")

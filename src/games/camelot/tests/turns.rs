@@ -48,11 +48,11 @@ fn luck_five_fails_three_passes_five_and_fails_two() {
 fn persistence_at_a_castle_adds_one_a_turn_until_he_leaves() {
     let mut sim = alone();
     sim.turn("4 Camelot 3 4")
-        .told("(castle chart: 7)")
+        .told("(castle chart: rolled 7)")
         .turn("4 stay 3 3")
-        .told("(castle chart: 6+1)")
+        .told("(castle chart: rolled 6+1 for")
         .turn("4 stay 2 3")
-        .told("(castle chart: 5+2)");
+        .told("(castle chart: rolled 5+2 for");
     sim.turn("4 Hampshire 6 Camelot 3 4").holds(|me| me.persistence("castle", 5) == 0);
 }
 
@@ -94,7 +94,7 @@ fn a_dwarf_and_three_men_make_an_encounter_value_of_three() {
         .turn("4 Listenoise")
         .asks("on 3 or less")
         .give("2 4 4")
-        .told("Peasants")
+        .told("(countryside chart: rolled 8)")
         .offers("Carbonek", false);
     party().turn("4 Listenoise 4").offers("Carbonek", true);
     party().turn("4 Bowland_Forest").asks("on 1 or less");
@@ -109,7 +109,10 @@ fn the_north_and_the_marshes_are_wilder_and_logres_tamer() {
         ("Kent", "3 4", "7+1"),
         ("Devon", "4 4", "8"),
     ] {
-        alone().at(place).run("Encounter", dice).told(&format!("day is gone (countryside chart: {roll})"));
+        alone()
+            .at(place)
+            .run("Encounter", dice)
+            .told(&format!("day is gone (countryside chart: rolled {roll}"));
     }
 }
 
@@ -214,9 +217,9 @@ fn seduction_swaps_awards_and_costs_her_virtue_level() {
     sim.meets([card("Lyonesse")])
         .run("Court(0)", "4 5 1")
         .meets([card("Ettard")])
-        .run("Seduce", "3 3")
+        .run("Seduce", "resist 3 3")
         .has(120, 50);
-    sim.run("Seduce", "2 3 4 5 1").has(110, 41);
+    sim.run("Seduce", "resist 2 3 4 5 1").has(110, 41);
 }
 
 #[test]
@@ -316,7 +319,7 @@ fn merlin_takes_the_whole_turn_in_his_province_and_its_wilds() {
     );
     sim.at("Yarmouth").turn("4 4 6 6 5 5").holds(|me| me.wl() == 15 && me.at == "Yarmouth");
     sim.game.merlin = Some(false);
-    sim.turn("4 3 3 3 4").has(130, 38).holds(Knight::is_enthralled);
+    sim.turn("4 3 resist 3 3 4").has(130, 38).holds(Knight::is_enthralled);
 }
 
 #[test]
@@ -375,7 +378,7 @@ fn the_grail_is_seen_grasped_kept_and_brought_home() {
     let quest = || {
         let mut sim = Sim::new(scenario("grail"), 1, 1);
         sim.game.real_dice = true;
-        sim.at("Listenoise").turn("4 Carbonek grail 4");
+        sim.at("Listenoise").turn("4 Carbonek halt grail 4");
         sim
     };
     assert_eq!(
