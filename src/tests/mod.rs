@@ -7,6 +7,7 @@ pub mod documents;
 mod export;
 mod language;
 mod layers;
+mod markdown;
 mod names;
 mod notebook;
 pub mod play;

@@ -1,0 +1,87 @@
+//! What players get of a text in Markdown.
+
+use crate::engine::markdown::{Body, Document, Standing};
+
+fn marked(text: &str) -> String {
+    Document::parse(text).shown(|_, block| block.standing == Standing::Marked)
+}
+
+fn all(text: &str) -> String {
+    Document::parse(text).shown(|_, _| true)
+}
+
+#[test]
+fn a_marked_section_or_callout_is_shown_without_its_label() {
+    assert_eq!(
+        marked("Mine.\n\n## READ ALOUD\n\nRain.\n\n### Later\n\nHail.\n\n## Other\n\nMine."),
+        "Rain.\n\n### Later\n\nHail."
+    );
+    assert_eq!(marked("> [!Read-Aloud]\n> Rain.\n> Hail.\n\nMine."), "Rain.\nHail.");
+    assert_eq!(marked("> [!players]+ Say this\n> - One\n> \t- Two\n\n> Mine."), "- One\n    - Two");
+    assert_eq!(
+        marked("# For the players\n| A | B |\n|-|-|\n| [[Pit\\|a well]] | **2d** |"),
+        "| A | B |\n|---|---|\n| a well | **2d** |"
+    );
+}
+
+#[test]
+fn what_is_never_shown_leaves_no_trace() {
+    for text in [
+        "---\nmotive: Plot\n---\nRain falls.",
+        "\u{feff}---\r\nmotive: [Plot\r\n---\r\nRain falls.",
+        "---\nmotive: Plot\n\nRain falls.",
+        "Rain %% Plot %% falls.",
+        "Rain <!-- Plot --> falls.",
+        "%%\nPlot\n\n# Plot\n\n- Plot\n%%\n\nRain falls.",
+        "Rain falls. %% Plot\n\nPlot",
+        "Rain falls.\n\n> [!secret]- Plot\n> Plot\n>\n> - Plot\n> > Plot\n\n> [!GM]\nPlot",
+        "> Rain falls.\n> [!secret]\n> Plot",
+        "Rain falls.\n\n> [!note] GM only\n> Plot",
+        "Rain falls.\n\n## 🔒 **Secrets:**\n\nPlot\n\n### For the players\n\nPlot\n\n> # Plot\n\nPlot",
+        "Rain falls.\n\n%% Plot %% ## GM notes\n\nPlot",
+        "Rain falls.\n\nSecret\n------\nPlot",
+        "[[Plot|Rain]] [falls](Plot.md \"Plot\").",
+        "[[Plot/Rain#Plot]] falls.",
+        "Rain ![[Plot]] falls. ![Plot](Plot.png)",
+        "Rain falls.[^1]\n\n[^1]: Plot",
+        "Rain falls.\n\n```dataview\nPlot\n```\n\n<div hidden>\nPlot\n</div>",
+        "Rain `= this.Plot` falls. ~~Plot~~",
+    ] {
+        assert_eq!(all(text), "Rain falls.", "{text}");
+    }
+}
+
+#[test]
+fn what_is_shown_reads_as_itself_when_it_is_read_again() {
+    for text in [
+        "1\\. 5 \\* 3 \\<b> \\[\\[x\\]\\] 50%\\% \\| y",
+        "\\# Not a heading\n\\- nor an item",
+        "A **bold *and* plain** word",
+    ] {
+        let shown = all(text);
+        assert_eq!(all(&shown), shown);
+        let words = |text: &str| {
+            crate::engine::markdown::plain(
+                &Document::parse(text).blocks[0].inlines().into_iter().cloned().collect::<Vec<_>>(),
+            )
+        };
+        assert_eq!(words(&shown), words(text));
+    }
+}
+
+#[test]
+fn the_gm_keeps_comments_links_embeds_and_commands() {
+    let document = Document::parse(
+        "See [[Abbey#Crypt|it]]. %% Soon %%\n![[Map.PNG|300]] ![[Monks]]\n\n```seneschal\nscene A\n```",
+    );
+    let inlines = document.blocks[0].inlines();
+    assert!(inlines.iter().any(|inline| inline.hidden && inline.text.contains("Soon")));
+    let link = inlines.iter().find_map(|inline| inline.link.as_ref()).unwrap();
+    assert_eq!((link.target.as_str(), link.heading.as_deref()), ("Abbey", Some("Crypt")));
+    assert!(matches!(&document.blocks[1].body, Body::Picture(link) if link.target == "Map.PNG"));
+    assert!(matches!(&document.blocks[2].body, Body::Embed(link) if link.target == "Monks"));
+    assert_eq!(
+        document.blocks[3].body,
+        Body::Code { language: "seneschal".to_owned(), text: "scene A\n".to_owned() }
+    );
+}
