@@ -4,6 +4,8 @@
 //! whoever's hands it comes from.
 
 mod clock;
+mod notes;
+mod pictures;
 mod reading;
 
 use std::path::Path;

@@ -58,6 +58,11 @@ fn scene_fields<G: Game>(_: &State<G>, _: &Args) -> Vec<Field> {
     ]
 }
 
+/// The call that begins the scene of one of the GM's notes. `text` is Markdown with no secret left in it.
+pub fn opening(title: &str, text: &str, _picture: Option<&str>) -> crate::engine::call::Call {
+    crate::engine::call::Call::to(SCENE).with(TITLE, title).with(TEXT, text)
+}
+
 pub fn begin_scene<G: Game>(turn: &mut Turn<G>, title: String, opening: &str) {
     unload(turn);
     turn.table.cut_to(Some(title.clone()));

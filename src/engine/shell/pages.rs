@@ -95,6 +95,11 @@ pub fn commands<G: Game>() -> Vec<Command<G>> {
     ]
 }
 
+/// The call that shows the players a part of one of the GM's notes. `text` is Markdown with no secret left in it.
+pub fn showing(name: &str, text: &str, _picture: Option<&str>) -> Call {
+    Call::to(HANDOUT).with(NAME, name).with(TEXT, text).with(KNOWN, true)
+}
+
 /// The call whose form edits `page`, and renames it if its name is changed there.
 pub fn edit(page: &Page) -> Call {
     let call = match page.kind {
