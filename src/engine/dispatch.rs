@@ -95,22 +95,28 @@ impl Campaign {
         let Some(spec) = world.spec(verb) else {
             return (None, reading.fault.clone());
         };
-        let context = Context { revision: self.history().next_revision(), ..Context::default() };
-        // Faces are typed one at a time, so their count is not judged until the roll.
-        let refusal = reading.fault.clone().or_else(|| {
-            world
-                .reduce(reading, context)
-                .err()
-                .filter(|refusal| !matches!(refusal.kind, RefusalKind::Dice | RefusalKind::Claim))
-        });
+        // An open form must not try a claim against anybody's secrets, even with the veil lifted.
+        let world = if spec.indelible && !spec.is_private() { self.world(Audience::Players) } else { world };
+        let context =
+            Context { revision: self.history().next_revision(), is_dry_run: true, ..Context::default() };
+        let is_foreseen = |refusal: &Refusal| match refusal.kind {
+            // Faces are typed one at a time, so their count is not judged until the roll.
+            RefusalKind::Dice => false,
+            RefusalKind::Claim => spec.is_private() && audience == Audience::Gm,
+            RefusalKind::Rule | RefusalKind::Input | RefusalKind::Missing => true,
+        };
+        let refusal =
+            reading.fault.clone().or_else(|| world.reduce(reading, context).err().filter(is_foreseen));
         (if spec.slow { None } else { world.preview(verb, &reading.args) }, refusal)
     }
 
-    /// The one way in. A refusal changes nothing.
+    /// The one way in. A refusal changes nothing, except that the log tells of a refused claim.
     pub fn apply(&mut self, call: &Call, audience: Audience, moment: Moment) -> Ruled<Report> {
         let secrecy = self.spec(&call.verb).map_or(Secrecy::Open, |spec| spec.secrecy);
         match (audience, secrecy) {
-            (Audience::Gm, _) | (Audience::Players, Secrecy::Open) => self.dispatch(call, audience, moment),
+            (Audience::Gm, _) | (Audience::Players, Secrecy::Open | Secrecy::Player) => {
+                self.dispatch(call, audience, moment)
+            }
             // The GM may type a secret command while veiled, but is told nothing that players could use.
             (Audience::Players, Secrecy::Gm) => {
                 let mut report = self.dispatch(call, Audience::Gm, moment).map_err(|_| Refusal::veiled())?;
@@ -118,15 +124,12 @@ impl Campaign {
                 let message = "Done. To undo it, lift the veil first: veiled, undo passes over secrets.";
                 Ok(Report { message: message.to_owned(), ..report })
             }
-            (Audience::Players, Secrecy::Player) => self
-                .dispatch(call, audience, moment)
-                .map_err(|_| Refusal::input("That was refused. Its form, behind the curtain, says why.")),
         }
     }
 
     fn dispatch(&mut self, call: &Call, audience: Audience, moment: Moment) -> Ruled<Report> {
         if call.is_to(UNDO) || call.is_to(REDO) {
-            self.undo_or_redo(call.is_to(UNDO), audience, moment.at)
+            self.undo_or_redo(call, audience, moment.at)
         } else if amend::is_correction(call) {
             let (event, world) = amend::prepare(self, call, audience)?;
             self.advance_within_limits(event, world, moment.at)?;
@@ -155,32 +158,43 @@ impl Campaign {
     /// or the clock would show that it happened.
     pub fn counts_time(&self, verb: &str) -> bool {
         self.world(Audience::Gm).table().is_running()
-            && self.world(Audience::Gm).spec(verb).is_some_and(|spec| !spec.is_gm_only())
+            && self.world(Audience::Gm).spec(verb).is_some_and(|spec| !spec.is_gm_only() && !spec.is_look)
     }
 
     /// The action is read and reduced against the whole state, so the veil never changes its result. While
     /// veiled, a refusal is worded from the public facts.
     fn act(&mut self, call: &Call, audience: Audience, moment: Moment) -> Ruled<Report> {
         let played = if self.counts_time(&call.verb) { moment.played } else { 0 };
-        let (revision, numbers) = (self.history().next_revision(), self.history().next_numbers());
-        let context = Context { revision, numbers, played, ..Context::default() };
+        let is_look = self.world(Audience::Gm).spec(&call.verb).is_some_and(|spec| spec.is_look);
+        let numbers = if is_look { self.history().trace_numbers() } else { self.history().next_numbers() };
+        let context =
+            Context { revision: self.history().next_revision(), numbers, played, ..Context::default() };
         let attempt = |world: &SharedWorld| {
             let reading = world.read(call, Source::Line).complete()?;
             world.reduce(&reading, context.clone()).map(|reduced| (reading.call, reduced))
         };
-        let (call, (world, outcome)) = attempt(self.world(Audience::Gm)).map_err(|refusal| {
-            if audience == Audience::Gm || refusal.announces.is_some() || refusal.kind == RefusalKind::Claim {
-                return refusal;
+        let (call, (world, outcome)) = match attempt(self.world(Audience::Gm)) {
+            Ok(done) => done,
+            Err(refusal) if refusal.kind == RefusalKind::Claim => {
+                return Err(self.refuse_claim(call, refusal, moment.at));
             }
-            attempt(self.world(Audience::Players)).err().unwrap_or_else(Refusal::veiled)
-        })?;
+            Err(refusal) if audience == Audience::Gm || refusal.announces.is_some() => return Err(refusal),
+            Err(_) => {
+                return Err(attempt(self.world(Audience::Players)).err().unwrap_or_else(Refusal::veiled));
+            }
+        };
         // An open command may turn out to touch only a secret, and then the clock must not show it.
         if played > 0 && outcome.public.is_none() && outcome.secret.is_some() {
             return self.act(&call, audience, Moment { played: 0, ..moment });
         }
         let entries = outcome.public.into_iter().chain(outcome.secret).collect();
-        let act = Act { call, played, dice: outcome.draws, entries, struck: false };
-        self.advance_within_limits(Event::Act(act), world, moment.at)?;
+        let act =
+            Act { call, played, dice: outcome.draws, entries, struck: false, indelible: outcome.indelible };
+        self.advance_within_limits(
+            if is_look { Event::Trace(act) } else { Event::Act(act) },
+            world,
+            moment.at,
+        )?;
         Ok(self.report(audience))
     }
 
@@ -201,12 +215,20 @@ impl Campaign {
         }
     }
 
-    fn undo_or_redo(&mut self, undo: bool, audience: Audience, at: i64) -> Ruled<Report> {
+    fn undo_or_redo(&mut self, call: &Call, audience: Audience, at: i64) -> Ruled<Report> {
+        let undo = call.is_to(UNDO);
         let (step, verb, done, back) = match undo {
             true => (self.history().to_undo(audience), "undo", "Undid", "redone"),
             false => (self.history().to_redo(audience), "redo", "Redid", "undone"),
         };
         let step = step.ok_or_else(|| Refusal::input(format!("There is nothing to {verb}.")))?;
+        if step.withdrawn || (undo && self.seal_of(step).is_some()) {
+            let viewer = if step.seen_by(Audience::Players) { Audience::Players } else { Audience::Gm };
+            let (label, moved) = (self.label(step, viewer), Some(step.revision));
+            let (event, world) = self.move_openly(step, &label, call.force)?;
+            self.advance_within_limits(event, world, at)?;
+            return Ok(Report { message: format!("{done} {label}"), moved, ..Report::default() });
+        }
         let moved = undo::apply(self.history(), self.world(Audience::Gm), self.tree(), step, undo)
             .map_err(|refusal| if audience == Audience::Gm { refusal } else { Refusal::veiled() })?;
         let along = moved.along.iter().map(|secret| self.label(secret, Audience::Gm));

@@ -37,6 +37,11 @@ pub trait Game: Facts {
         Vec::new()
     }
 
+    /// The events so far that laid players' secrets open, such as "the end of the hunt". Undoing one needs `force`.
+    fn disclosures(&self) -> Vec<String> {
+        Vec::new()
+    }
+
     /// The open questions that a clue can be tied to.
     fn threads(&self) -> Vec<Choice<Id>> {
         Vec::new()

@@ -2,7 +2,7 @@
 //!
 //! Only entries are kept parsed. Calls and patches stay in their journal lines until an undo or an
 //! amendment asks for them, which keeps a long campaign small. An undone step stays in the journal for
-//! good, but leaves the redo stack at the next action.
+//! good, but leaves the redo stack at the next action. A withdrawn step is undone, but keeps its place in the log.
 
 use std::collections::HashMap;
 use std::fmt::Write;
@@ -36,6 +36,8 @@ pub enum UndoStepKind {
     Act,
     Amend,
     Edit,
+    /// An entry that nothing removes. Undo passes over it.
+    Trace,
 }
 
 /// What one undo takes back: an action, an amendment or a hand edit.
@@ -44,6 +46,10 @@ pub struct UndoStep {
     pub revision: u64,
     pub at: i64,
     pub kind: UndoStepKind,
+    /// Its rule made it indelible, or it is a trace.
+    pub indelible: bool,
+    /// It has been undone, but its entries stay in the log.
+    pub withdrawn: bool,
     /// Whether players could tell that it happened.
     public: bool,
     verb: Box<str>,
@@ -98,6 +104,12 @@ impl UndoStep {
 #[derive(Clone)]
 enum Move {
     Step(UndoStep),
+    /// Withdraws or reinstates the step `target`, and adds the trace of that.
+    Traced {
+        target: u64,
+        withdraws: bool,
+        trace: UndoStep,
+    },
     Undo(u64),
     Redo(u64),
     Restack(Restack),
@@ -140,23 +152,32 @@ impl From<Line> for Prepared {
         };
         let mut step = |kind: UndoStepKind, act: Act, rewrites: Vec<(u64, Act)>| {
             let told = act.entries.iter().any(|entry| !entry.secret);
-            Move::Step(UndoStep {
+            UndoStep {
                 revision,
                 at,
                 kind,
+                indelible: act.indelible || kind == UndoStepKind::Trace,
+                withdrawn: false,
                 public: told || changes.is_public(),
                 verb: act.call.verb.as_str().into(),
                 version: version(act),
                 rewrites: rewrites.into_iter().map(|(target, act)| (target, version(act))).collect(),
                 changes: (kind == UndoStepKind::Amend).then(|| changes.clone()),
                 along: Vec::new(),
-            })
+            }
         };
         let action = match event {
-            Event::Base => step(UndoStepKind::Base, Act::default(), Vec::new()),
-            Event::Act(act) => step(UndoStepKind::Act, act, Vec::new()),
-            Event::Amend(act, rewrites) => step(UndoStepKind::Amend, act, rewrites),
-            Event::Edit(act) => step(UndoStepKind::Edit, act, Vec::new()),
+            Event::Base => Move::Step(step(UndoStepKind::Base, Act::default(), Vec::new())),
+            Event::Act(act) => Move::Step(step(UndoStepKind::Act, act, Vec::new())),
+            Event::Amend(act, rewrites) => Move::Step(step(UndoStepKind::Amend, act, rewrites)),
+            Event::Edit(act) => Move::Step(step(UndoStepKind::Edit, act, Vec::new())),
+            Event::Trace(act) => Move::Step(step(UndoStepKind::Trace, act, Vec::new())),
+            Event::Withdraw(target, act) => {
+                Move::Traced { target, withdraws: true, trace: step(UndoStepKind::Trace, act, Vec::new()) }
+            }
+            Event::Reinstate(target, act) => {
+                Move::Traced { target, withdraws: false, trace: step(UndoStepKind::Trace, act, Vec::new()) }
+            }
             Event::Undo(target) => Move::Undo(target),
             Event::Redo(target) => Move::Redo(target),
             Event::Restack(restack) => Move::Restack(restack),
@@ -195,19 +216,10 @@ impl History {
         self.size += line.kept.text.len() as u64 + 1;
         self.lines.push(line.kept);
         match line.action {
-            Move::Step(mut step) => {
-                let start = self.folded.len();
-                let rewritten = step.rewrites.iter_mut().map(|(_, version)| version);
-                for Version { folded, .. } in rewritten.chain([&mut step.version]) {
-                    *folded = start + folded.start..start + folded.end;
-                }
-                self.folded.push_str(&line.folded);
-                // If a secret emptied the redo stack, players could tell that there had been one.
-                self.undone.retain(|undone| undone.public && !step.public);
-                let secret = step.entries(Audience::Gm).filter(|entry| entry.secret);
-                self.secrets_numbered =
-                    secret.map(|entry| entry.number).fold(self.secrets_numbered, u32::max);
-                self.stand(step);
+            Move::Step(step) => self.add(step, &line.folded),
+            Move::Traced { target, withdraws, trace } => {
+                self.set_withdrawn(target, withdraws);
+                self.add(trace, &line.folded);
             }
             Move::Undo(target) => {
                 if let Some(mut step) = take(&mut self.done, target) {
@@ -223,9 +235,40 @@ impl History {
         }
     }
 
+    /// Adds a new step, whose entries search will compare with `folded`.
+    fn add(&mut self, mut step: UndoStep, folded: &str) {
+        let start = self.folded.len();
+        let rewritten = step.rewrites.iter_mut().map(|(_, version)| version);
+        for Version { folded, .. } in rewritten.chain([&mut step.version]) {
+            *folded = start + folded.start..start + folded.end;
+        }
+        self.folded.push_str(folded);
+        if step.kind != UndoStepKind::Trace {
+            // If a secret emptied the redo stack, players could tell that there had been one.
+            self.undone.retain(|undone| undone.public && !step.public);
+        }
+        let secret = step.entries(Audience::Gm).filter(|entry| entry.secret);
+        self.secrets_numbered = secret.map(|entry| entry.number).fold(self.secrets_numbered, u32::max);
+        self.stand(step);
+    }
+
+    /// A step that is redone goes back before any traces that were left while it was undone.
     fn stand(&mut self, mut step: UndoStep) {
         self.trade(&mut step);
-        self.done.push(step);
+        let later = self.done.iter().rposition(|other| other.revision < step.revision).map_or(0, |at| at + 1);
+        let has_traces = self.done[later..].iter().any(|other| other.kind == UndoStepKind::Trace);
+        self.done.insert(if has_traces { later } else { self.done.len() }, step);
+    }
+
+    /// A withdrawn step stays where it is, and a copy of it waits on the redo stack.
+    fn set_withdrawn(&mut self, target: u64, withdrawn: bool) {
+        let Some(place) = self.done.iter().rposition(|step| step.revision == target) else { return };
+        let mut step = self.done.remove(place);
+        step.withdrawn = withdrawn;
+        self.trade(&mut step);
+        take(&mut self.undone, target);
+        self.undone.extend(withdrawn.then(|| step.clone()));
+        self.done.insert(place, step);
     }
 
     fn trade(&mut self, amendment: &mut UndoStep) {
@@ -343,7 +386,9 @@ impl History {
 
     /// The step that undo would reverse. While veiled it passes over secret steps.
     pub fn to_undo(&self, audience: Audience) -> Option<&UndoStep> {
-        self.done.iter().rfind(|step| step.seen_by(audience)).filter(|step| step.kind != UndoStepKind::Base)
+        let mut in_force =
+            self.done.iter().filter(|step| step.kind != UndoStepKind::Trace && !step.withdrawn);
+        in_force.rfind(|step| step.seen_by(audience)).filter(|step| step.kind != UndoStepKind::Base)
     }
 
     pub fn to_redo(&self, audience: Audience) -> Option<&UndoStep> {
@@ -404,6 +449,16 @@ impl History {
         self.done.iter().enumerate().rev().find_map(|(place, step)| {
             step.entries(audience).find(|e| (e.secret, e.number) == wanted).map(|entry| (place, entry))
         })
+    }
+
+    /// The numbers for a trace. It leaves the redo stack as it is, so it must not take a number from there.
+    pub fn trace_numbers(&self) -> EntryNumbers {
+        let next = self.next_numbers();
+        let undone = self.undone.iter().flat_map(|step| step.entries(Audience::Players));
+        EntryNumbers {
+            public: undone.map(|entry| entry.number.saturating_add(1)).fold(next.public, u32::max),
+            ..next
+        }
     }
 
     /// The numbers of the next public entry and the next secret one.

@@ -48,6 +48,7 @@ pub mod history;
 pub mod replay;
 pub mod undo;
 pub mod campaign;
+pub mod indelible;
 pub mod amend;
 pub mod dispatch;
 pub mod table_view;

@@ -24,6 +24,9 @@ pub struct Act {
     pub entries: Vec<Entry>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub struck: bool,
+    /// Its rule made it indelible. Its command may be so in any case.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub indelible: bool,
 }
 
 fn is_zero(n: &u32) -> bool {
@@ -52,6 +55,12 @@ pub enum Event {
     Undo(u64),
     Redo(u64),
     Restack(Restack),
+    /// An entry that nothing removes, and that undo passes over.
+    Trace(Act),
+    /// An undo that leaves the step's entries in the log, and adds a trace.
+    Withdraw(u64, Act),
+    /// The redo of a withdrawn step, and its trace.
+    Reinstate(u64, Act),
     /// The state takes the shape that this format gives it. It is no step, so undo passes over it.
     Upgrade(u32),
     /// Both generators of dice start afresh. It is no step, so undo passes over it.

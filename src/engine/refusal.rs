@@ -12,7 +12,7 @@ pub enum RefusalKind {
     Missing,
     /// The dice given are not the dice that the roll needs.
     Dice,
-    /// A player's claim is not borne out by their own secrets. The table is told so, but never beforehand.
+    /// A player's claim is not borne out by their own secrets. The log says so for good, and no open form foresees it.
     Claim,
 }
 

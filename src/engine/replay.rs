@@ -271,7 +271,8 @@ pub fn again(step: &UndoStep, world: &SharedWorld, mut act: Act, refit: bool) ->
         let recorded = std::mem::take(&mut act.dice);
         let dice = if refit { DiceSource::Refit(recorded) } else { DiceSource::Recorded(recorded) };
         let numbers = EntryNumbers { public: number(false), secret: number(true) };
-        let context = Context { revision: step.revision, numbers, played: act.played, dice };
+        let context =
+            Context { revision: step.revision, numbers, played: act.played, dice, is_dry_run: false };
         let outcome;
         (next, outcome) = world.reduce(&reading, context)?;
         act.dice = outcome.draws;

@@ -61,6 +61,10 @@ pub struct Spec {
     pub brisk: Option<&'static str>,
     /// The store keeps a checkpoint before it.
     pub checkpoint: bool,
+    /// It may tell somebody about a player's secrets, so its entry stays in the log for good. `indelible` has the rules.
+    pub indelible: bool,
+    /// It changes nothing, and logs that a player has seen their own secrets. It comes before every private form.
+    pub is_look: bool,
 }
 
 impl Spec {
@@ -83,6 +87,8 @@ impl Spec {
             previewed: false,
             has_stakes: false,
             checkpoint: false,
+            indelible: false,
+            is_look: false,
         }
     }
 
@@ -115,7 +121,7 @@ impl Spec {
     }
 
     pub const fn private(self) -> Self {
-        Self { secrecy: Secrecy::Player, ..self }
+        Self { secrecy: Secrecy::Player, ..self.indelible() }
     }
 
     pub const fn prompt(self) -> Self {
@@ -144,6 +150,14 @@ impl Spec {
 
     pub const fn checkpoint(self) -> Self {
         Self { checkpoint: true, ..self }
+    }
+
+    pub const fn indelible(self) -> Self {
+        Self { indelible: true, ..self }
+    }
+
+    pub const fn look(self) -> Self {
+        Self { is_look: true, ..self.private() }
     }
 
     /// Whether its words must stay off a screen that `audience` reads.

@@ -30,6 +30,8 @@ pub struct Context {
     /// Seconds of play since the last public action.
     pub played: u32,
     pub dice: DiceSource,
+    /// A form is only asking whether the action would be refused.
+    pub is_dry_run: bool,
 }
 
 /// What an action leaves in the log: at most one entry for each audience.
@@ -38,6 +40,7 @@ pub struct Outcome {
     pub public: Option<Entry>,
     pub secret: Option<Entry>,
     pub draws: Vec<Draw>,
+    pub indelible: bool,
 }
 
 pub struct Turn<G: Facts> {
@@ -76,6 +79,16 @@ impl<G: Facts> Turn<G> {
             (true, false) => return Err(Refusal::new(RefusalKind::Rule, reason)),
         }
         Ok(())
+    }
+
+    /// Whether the result will be thrown away, so that work which cannot end in a refusal may be left out.
+    pub fn is_dry_run(&self) -> bool {
+        self.context.is_dry_run
+    }
+
+    /// Makes this one action indelible, although its command is not always so.
+    pub fn make_indelible(&mut self) {
+        self.outcome.indelible = true;
     }
 
     pub fn new_id(&mut self) -> Id {

@@ -52,6 +52,7 @@ pub trait World: Send + Sync {
     fn cast(&self) -> Vec<Choice<Id>>;
     fn threads(&self) -> Vec<Choice<Id>>;
     fn figures(&self) -> Vec<Labelled>;
+    fn disclosures(&self) -> Vec<String>;
     fn character(&self, id: Id) -> Option<String>;
     /// Part of a command's description, in the words that this table uses.
     fn worded(&self, text: &str) -> String;
@@ -189,6 +190,10 @@ impl<G: Game> World for GameWorld<G> {
 
     fn figures(&self) -> Vec<Labelled> {
         self.state.game.figures()
+    }
+
+    fn disclosures(&self) -> Vec<String> {
+        self.state.game.disclosures()
     }
 
     fn character(&self, id: Id) -> Option<String> {

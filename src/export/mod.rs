@@ -49,7 +49,7 @@ fn chapters(campaign: &Campaign, audience: Audience) -> Vec<Chapter<'_>> {
     let mut chapters: Vec<Chapter> = Vec::new();
     for step in campaign.history().steps() {
         for entry in step.entries(audience).filter(|entry| entry.genre != EntryKind::Struck) {
-            let opens = entry.genre == EntryKind::Evening;
+            let opens = entry.genre == EntryKind::Evening && !step.withdrawn;
             match chapters.last_mut().filter(|_| !opens) {
                 Some(chapter) => chapter.entries.push(entry),
                 None => chapters.push(Chapter {

@@ -103,7 +103,12 @@ impl Host {
             Actor::Script => (Audience::Gm, 0),
         };
         let (call, before) = (self.with_documents(call, audience)?, Unwritten::of(&self.campaign));
-        let report = self.campaign.apply(&call, audience, Moment { at: store::now(), played })?;
+        let report = self.campaign.apply(&call, audience, Moment { at: store::now(), played });
+        if report.is_err() && self.campaign.revision() != before.revision {
+            // A refused claim has left a line in the log.
+            self.save();
+        }
+        let report = report?;
         let is_seen =
             self.campaign.history().steps().last().is_some_and(|step| step.seen_by(Audience::Players));
         self.clock.counted(if is_seen { played } else { 0 });
@@ -118,6 +123,16 @@ impl Host {
         }
         self.save();
         Ok(report)
+    }
+
+    /// Logs that the campaign is being copied, if players' secrets could be read in the copy.
+    pub fn note_copy(&mut self) -> Ruled {
+        if self.campaign.look().is_some() {
+            let text = "A copy of this game is opened, in which the sheets can be read.";
+            self.campaign.leave_trace(text.to_owned(), store::now())?;
+            self.save();
+        }
+        Ok(())
     }
 
     /// Returns once every action is in the journal, or that has failed.

@@ -2,7 +2,7 @@
 //! of them know exactly how many lines it takes.
 
 pub mod atlas;
-mod grid;
+pub mod grid;
 pub mod map;
 mod names;
 pub mod pictures;

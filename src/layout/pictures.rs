@@ -1,4 +1,4 @@
-//! Small pictures made of characters: clocks and emblems.
+//! Small pictures made of characters: clocks, emblems and large signs.
 
 use super::{Strip, blank, fit, wrap};
 use crate::engine::view::{Clock, Emblem, Span, Tone};
@@ -41,4 +41,38 @@ pub fn emblem(emblem: Emblem) -> &'static [&'static str] {
             r"   ▄█████▄   ",
         ],
     }
+}
+
+const DIGITS: [[&str; 3]; 10] = [
+    ["█▀█", "█ █", "▀▀▀"],
+    ["▄█ ", " █ ", "▀▀▀"],
+    ["▀▀█", "█▀▀", "▀▀▀"],
+    ["▀▀█", " ▀█", "▀▀▀"],
+    ["█ █", "▀▀█", "  ▀"],
+    ["█▀▀", "▀▀█", "▀▀▀"],
+    ["█▀▀", "█▀█", "▀▀▀"],
+    ["▀▀█", "  █", "  ▀"],
+    ["█▀█", "█▀█", "▀▀▀"],
+    ["█▀█", "▀▀█", "▀▀▀"],
+];
+
+/// A character three cells wide and high, if it is one that dice or tokens need.
+pub fn glyph(c: char) -> Option<[&'static str; 3]> {
+    Some(match c {
+        '+' => [" ▄ ", "▀█▀", "   "],
+        '−' => ["   ", "▀▀▀", "   "],
+        'A' => ["▄▀▄", "█▀█", "▀ ▀"],
+        'I' => ["▀█▀", " █ ", "▀▀▀"],
+        'R' => ["█▀▄", "█▀▄", "▀ ▀"],
+        'T' => ["▀█▀", " █ ", " ▀ "],
+        '◆' => ["▗█▖", "▜█▛", " ▀ "],
+        _ => DIGITS[c.to_digit(10)? as usize],
+    })
+}
+
+/// Three lines that show those characters of `text` that have a glyph.
+pub fn large(text: &str) -> Vec<String> {
+    let line =
+        |row: usize| text.chars().filter_map(glyph).map(|glyph| glyph[row]).collect::<Vec<_>>().join(" ");
+    (0..3).map(line).collect()
 }

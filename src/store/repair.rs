@@ -81,7 +81,14 @@ fn applied(tree: &Value, changes: &Patch) -> Option<Value> {
 }
 
 fn first_public_number(line: &Line) -> Option<u32> {
-    let (Event::Act(act) | Event::Amend(act, _)) = &line.record.event else { return None };
+    let (Event::Act(act)
+    | Event::Amend(act, _)
+    | Event::Trace(act)
+    | Event::Withdraw(_, act)
+    | Event::Reinstate(_, act)) = &line.record.event
+    else {
+        return None;
+    };
     act.entries.iter().find(|entry| !entry.secret).map(|entry| entry.number)
 }
 

@@ -82,7 +82,8 @@ fn offered_choices_are_accepted_and_refusals_change_nothing() {
             match campaign.apply(&reading.call, Gm, Moment::default()) {
                 Ok(_) => accepted += 1,
                 Err(refusal) => {
-                    assert_eq!((campaign.world(Gm).tree(), campaign.revision()), before, "{call:?}");
+                    let logged = u64::from(refusal.kind == RefusalKind::Claim);
+                    assert_eq!((campaign.world(Gm).tree(), campaign.revision() - logged), before, "{call:?}");
                     assert!(
                         foreseen.is_some() || matches!(refusal.kind, RefusalKind::Dice | RefusalKind::Claim),
                         "{call:?} was offered, then: {refusal}"
@@ -99,11 +100,19 @@ fn every_action_undone_and_redone_twice_restores_the_whole_state() {
     for (campaign, seed) in starts() {
         let (mut player, mut play) = (Player::new(seed + 100, "word"), Play { campaign });
         for _ in 0..STEPS {
-            let (call, before) = (player.call(&play.campaign, Gm, |_| true), play.tree());
+            let (call, before) = (player.call(&play.campaign, Gm, |spec| !spec.is_look), play.tree());
             let log = play.log(Gm);
             if apply(&mut play.campaign, &call, Gm).is_ok() {
                 let after = (play.tree(), play.log(Gm));
+                let is_indelible = play.campaign.spec(&call.verb).unwrap().indelible
+                    || play.campaign.history().steps().last().unwrap().indelible;
                 for _ in 0..2 {
+                    if is_indelible {
+                        assert_eq!(play.run("undo force").tree(), before, "{call:?}");
+                        assert_eq!(play.run("redo").tree(), after.0, "{call:?}");
+                        assert!(play.log(Gm).starts_with(&after.1), "{call:?}");
+                        continue;
+                    }
                     assert_eq!((&play.run("undo").tree(), &play.log(Gm)), (&before, &log), "{call:?}");
                     assert_eq!((play.run("redo").tree(), play.log(Gm)), after, "{call:?}");
                 }

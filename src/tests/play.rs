@@ -80,9 +80,10 @@ impl Play {
 
     #[track_caller]
     pub fn refusal(&mut self, line: &str) -> Refusal {
-        let before = (self.tree(), self.campaign.revision());
+        let (tree, revision) = (self.tree(), self.campaign.revision());
         let Err(refusal) = self.attempt(line) else { panic!("{line}\nwas accepted") };
-        assert_eq!((self.tree(), self.campaign.revision()), before);
+        let logged = u64::from(refusal.kind == RefusalKind::Claim);
+        assert_eq!((self.tree(), self.campaign.revision()), (tree, revision + logged));
         refusal
     }
 

@@ -3,23 +3,8 @@
 
 use crate::engine::entry::{Pool, Roll, ShownDie};
 use crate::engine::view::{Align, Span, Tone};
+use crate::layout::pictures::large;
 use crate::layout::{self, Strip};
-
-const DIGITS: [[&str; 3]; 10] = [
-    ["█▀█", "█ █", "▀▀▀"],
-    ["▄█ ", " █ ", "▀▀▀"],
-    ["▀▀█", "█▀▀", "▀▀▀"],
-    ["▀▀█", " ▀█", "▀▀▀"],
-    ["█ █", "▀▀█", "  ▀"],
-    ["█▀▀", "▀▀█", "▀▀▀"],
-    ["█▀▀", "█▀█", "▀▀▀"],
-    ["▀▀█", "  █", "  ▀"],
-    ["█▀█", "█▀█", "▀▀▀"],
-    ["█▀█", "▀▀█", "▀▀▀"],
-];
-
-const PLUS: [&str; 3] = [" ▄ ", "▀█▀", "   "];
-const MINUS: [&str; 3] = ["   ", "▀▀▀", "   "];
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Size {
@@ -29,16 +14,6 @@ pub enum Size {
     Narrow,
     Large,
     Huge,
-}
-
-fn large(number: &str) -> Vec<String> {
-    let shape = |c: char| match c {
-        '+' => Some(PLUS),
-        '−' => Some(MINUS),
-        _ => c.to_digit(10).map(|digit| DIGITS[digit as usize]),
-    };
-    let digits = || number.chars().filter_map(shape);
-    (0..3).map(|row| digits().map(|digit| digit[row]).collect::<Vec<_>>().join(" ")).collect()
 }
 
 /// Large digits at twice the size: each half of a cell becomes two whole ones.

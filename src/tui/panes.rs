@@ -143,6 +143,29 @@ pub fn is_plain_in(stage: &Stage, area: Rect) -> bool {
     stage.map.is_none() && stage.emblem.is_none() && lines + 2 <= area.height.into()
 }
 
+/// The legend of the stage's grid, if there is room for it when the stage is drawn in `area`.
+fn legend_within(stage: &Stage, area: Rect) -> Option<Vec<Strip>> {
+    let room = canvas::room(area);
+    let used = fitting_map(stage, area)?.height + layout::lay(&stage.panel.rows, room).len() + 2;
+    let spare = usize::from(area.height).saturating_sub(used);
+    Some(layout::grid::legend(stage.grid()?, room, spare)).filter(|legend| legend.len() <= spare)
+}
+
+/// Draws the legend at the foot of `column` if the stage has no room for it in `own`, and gives the rest of the column.
+pub fn legend_apart(canvas: &mut Canvas, stage: &Stage, own: Rect, column: Rect) -> Rect {
+    /// The least height that is left for the column's own use.
+    const KEPT: u16 = 4;
+    let Some(grid) = stage.grid().filter(|_| legend_within(stage, own).is_none()) else { return column };
+    let strips = layout::grid::legend(grid, canvas::room(column), usize::from(column.height / 3));
+    let (rest, foot) = split_foot(column, cells(strips.len() + 2));
+    if rest.height < KEPT {
+        return column;
+    }
+    let inner = canvas.pane(foot, "Tokens", false);
+    canvas.strips(inner, &strips);
+    rest
+}
+
 /// A set piece, with its emblem beside or above it if there is room.
 pub fn stage(canvas: &mut Canvas, area: Rect, stage: &Stage, top: &mut usize) {
     let mut inner = canvas.framed(area, Tone::Accent.span(&stage.panel.title), Some(Tone::Accent));
@@ -152,7 +175,9 @@ pub fn stage(canvas: &mut Canvas, area: Rect, stage: &Stage, top: &mut usize) {
         return canvas.scrolled(rest, &layout::lay(&stage.panel.rows, rest.width.into()), top);
     }
     if let Some((map, size)) = stage.map.as_ref().zip(fitting_map(stage, area)) {
-        let (mut map, strips) = (map::draw(map, size), layout::lay(&stage.panel.rows, inner.width.into()));
+        let (mut map, mut strips) =
+            (map::draw(map, size), layout::lay(&stage.panel.rows, inner.width.into()));
+        strips.extend(legend_within(stage, area).unwrap_or_default());
         // The panel's first row matters most, and may need the line of the map's lower edge.
         let first = layout::lay(&stage.panel.rows[..stage.panel.rows.len().min(1)], inner.width.into()).len();
         if map.has_edge && map.lines.len() + first > inner.height.into() {

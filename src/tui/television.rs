@@ -14,6 +14,8 @@ use crate::layout::{self, Strip};
 const BOXED: usize = 7;
 /// The most cells that a spotlit sheet or page takes.
 const SPOTLIGHT: u16 = 84;
+/// The least width of the story beside a grid.
+const STORY: u16 = 32;
 
 pub fn draw(canvas: &mut Canvas, body: Rect, content: &Content) {
     match content {
@@ -32,12 +34,15 @@ fn draw_play(canvas: &mut Canvas, body: Rect, play: &Play) {
         panes::stage(canvas, left, stage, &mut 0);
         return draw_story(canvas, right, play, None);
     }
-    let roomy = beside(body, body.width * 2 / 3).0;
+    // A grid takes all that the story can spare, so that its tokens are large.
+    let is_grid = play.stage.as_ref().is_some_and(|stage| stage.grid().is_some());
+    let roomy = beside(body, if is_grid { body.width.saturating_sub(STORY) } else { body.width * 2 / 3 }).0;
     if let Some(stage) = &play.stage
         && let Some(size) = panes::fitting_map(stage, roomy)
     {
         let (left, right) = beside(body, panes::framed_width(size));
         panes::stage(canvas, left, stage, &mut 0);
+        let right = panes::legend_apart(canvas, stage, left, right);
         return draw_beside_map(canvas, right, play);
     }
     let left_width = if play.stage.is_some() { body.width / 2 } else { (body.width * 2 / 5).min(50) };

@@ -49,7 +49,12 @@ fn every_frozen_save_opens_whole_survives_a_crash_and_undoes_to_its_beginning() 
         assert_eq!((rig.json("a"), rig.ok(&["log", "a", "--gm"])), (acted.clone(), log));
         let undone =
             String::from_utf8(rig.run("a", "undo\n".repeat(1000).as_bytes()).stdout).unwrap().lines().count();
-        assert_eq!(rig.ok(&["log", "a", "--gm"]).trim(), "");
+        // A hunt stays in the log, with a line for each undo.
+        let left = rig.ok(&["log", "a", "--gm"]);
+        assert!(
+            if save.ends_with("jagd") { left.contains("Undid entry 1:") } else { left.trim().is_empty() },
+            "{left}"
+        );
         assert!(rig.run("a", "redo\n".repeat(undone).as_bytes()).status.success() && rig.json("a") == acted);
     }
 }

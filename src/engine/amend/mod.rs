@@ -63,17 +63,23 @@ impl<'a> Target<'a> {
         let missing = || Refusal::input(format!("There is no entry {}.", clip(tag, 20))).at(ENTRY);
         let (place, entry) = history.find(audience, tag).ok_or_else(missing)?;
         let step = &history.steps()[place];
+        if let Some(seal) = campaign.seal_of(step).filter(|_| !step.is_words()) {
+            return Err(Refusal::input(match step.kind {
+                UndoStepKind::Trace => format!("Entry {tag} stays in the log for good."),
+                _ if seal.revision == step.revision => format!(
+                    "Entry {tag} bears on a player's own secrets, so it cannot be changed. Undo takes it back openly."
+                ),
+                _ => format!(
+                    "Entry {tag} cannot be changed, since later play bears on a player's own secrets."
+                ),
+            }));
+        }
         if step.kind != UndoStepKind::Act {
             return Err(Refusal::input(format!(
                 "Entry {tag} is itself a correction. Amend the original again."
             )));
         }
         let spec = campaign.world(Audience::Gm).spec(step.verb());
-        if call.is_to(AMEND) && spec.is_some_and(|spec| spec.is_private()) {
-            return Err(Refusal::input(format!(
-                "Entry {tag} is a player's own secret. Undo it, and do it again."
-            )));
-        }
         let gm_only = spec.is_some_and(|spec| spec.is_gm_only());
         if gm_only && audience == Audience::Players {
             return Err(Refusal::veiled());
@@ -131,10 +137,18 @@ pub fn read(campaign: &Campaign, call: &Call, source: Source, audience: Audience
         let (call, world) = target.original();
         (call, if audience == Audience::Gm { world } else { world.veiled() })
     });
+    let tag = call.word(ENTRY).filter(|_| target.is_err() && call.is_to(AMEND));
+    let barred = tag.and_then(|tag| campaign.history().find(audience, tag));
     let describe = |args: &Args| {
         let mut fields = vec![Field::name(ENTRY, "Entry", "Its number in the log.").subject()];
         if let Some((old, world)) = &original {
             fields.extend(world.fields(&old.verb, args).into_iter().map(|field| prefilled(field, old, call)));
+        }
+        if let Some((place, _)) = barred {
+            // Its words are still understood, so that a line is told why it is refused.
+            let verb = campaign.history().steps()[place].verb();
+            let own = campaign.world(Audience::Players).fields(verb, args).into_iter();
+            fields.extend(own.map(|field| Field { subject: false, verbatim: false, shown: false, ..field }));
         }
         fields.extend(plan::decision_fields());
         fields

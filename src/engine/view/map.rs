@@ -16,6 +16,16 @@ pub struct Grid {
     pub columns: usize,
     /// Row by row, from the top left.
     pub squares: Vec<Square>,
+    /// The pairs of squares that are joined. It is empty where all that share an edge are, and no others.
+    pub links: Vec<(usize, usize)>,
+    pub legend: Legend,
+}
+
+/// Who the pieces are, in full and for where room is short.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Legend {
+    pub full: Vec<Span>,
+    pub short: Vec<Span>,
 }
 
 #[derive(Clone, Debug, PartialEq)]

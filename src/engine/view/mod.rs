@@ -8,7 +8,7 @@ mod map;
 use serde::{Deserialize, Serialize};
 
 pub use self::map::{
-    Atlas, Geography, Grid, Kingdom, Map, Marker, Piece, Place, Point, Region, Square, Terrain,
+    Atlas, Geography, Grid, Kingdom, Legend, Map, Marker, Piece, Place, Point, Region, Square, Terrain,
 };
 use super::arg::{Arg, Word};
 use super::call::Call;
@@ -198,6 +198,13 @@ impl Stage {
         self.emblem == Some(Emblem::Crown)
     }
 
+    pub fn grid(&self) -> Option<&Grid> {
+        match &self.map {
+            Some(Map::Grid(grid)) => Some(grid),
+            _ => None,
+        }
+    }
+
     pub fn atlas(&self) -> Option<&Atlas> {
         match &self.map {
             Some(Map::Atlas(atlas)) => Some(atlas),
@@ -236,6 +243,9 @@ pub struct Board {
     pub offers: Vec<String>,
     /// The name of the number that the chronicle charts.
     pub charted: String,
+    /// Where one person plays alone, their look at their own secrets. The dashboard keeps its preview in sight, and
+    /// draws no curtain.
+    pub open_sheet: Option<Call>,
 }
 
 impl Board {

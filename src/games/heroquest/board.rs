@@ -16,6 +16,7 @@ pub fn board(state: &State) -> Board {
     members.sort_by_key(|member| member.number.unwrap_or(u32::MAX));
     Board {
         acting: None,
+        open_sheet: None,
         party_title: "Cast".to_owned(),
         builder_title: "Contest".to_owned(),
         columns: vec!["Points".to_owned()],

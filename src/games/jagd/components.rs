@@ -53,6 +53,20 @@ impl Components {
         format!("{} {}", initiate.token(), self.initiate(initiate))
     }
 
+    /// The token with as much of the name as a crowded screen has room for: "T3 Alberto".
+    pub fn short_label(&self, initiate: Initiate) -> String {
+        const SHORT: usize = 12;
+        let name = self.initiate(initiate);
+        let first = name.split(' ').next().filter(|_| name.chars().count() > SHORT);
+        format!("{} {}", initiate.token(), first.unwrap_or(name))
+    }
+
+    /// Each pair of linked fields, once.
+    pub fn linked_pairs(&self) -> Vec<(BoardField, BoardField)> {
+        let onward = |from: BoardField| self.neighbours(from).into_iter().map(move |to| (from, to));
+        BoardField::all().flat_map(onward).filter(|(from, to)| from.0 < to.0).collect()
+    }
+
     pub fn neighbours(&self, from: BoardField) -> Vec<BoardField> {
         let linked = |to: &BoardField| {
             let ends = (self.field(from), self.field(*to));

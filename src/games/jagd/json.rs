@@ -2,8 +2,9 @@
 
 use serde_json::{Map, Value, json};
 
-use super::hunt::{Grail, Hunt};
-use super::indices::{Seat, TOKENS};
+use super::components::Components;
+use super::hunt::{Grail, Handling, Hunt, Move};
+use super::indices::{BoardField, Initiate, SIDE, Seat, TOKENS};
 use super::{Jagd, referee};
 
 pub fn json(game: &Jagd) -> Value {
@@ -11,7 +12,30 @@ pub fn json(game: &Jagd) -> Value {
         let revealed = game.hunt.as_ref().map(|hunt| by_token(hunt.revealed[seat]));
         json!({ "name": player.name, "computer": player.computer, "revealed": revealed })
     });
-    json!({ "seats": seats.collect::<Vec<_>>(), "hunt": game.hunt.as_ref().map(|one| hunt(game, one)) })
+    let name = |field: BoardField| game.components.field(field);
+    let fields: Vec<&str> = BoardField::all().map(name).collect();
+    let links: Vec<[&str; 2]> =
+        game.components.linked_pairs().into_iter().map(|(a, b)| [name(a), name(b)]).collect();
+    json!({
+        "seats": seats.collect::<Vec<_>>(), "hunt": game.hunt.as_ref().map(|one| hunt(game, one)),
+        "board": { "rows": fields.chunks(SIDE).collect::<Vec<_>>(), "links": links },
+    })
+}
+
+/// A move, with the grail's handling in the word that `move` takes.
+fn announced(components: &Components, hunt: &Hunt, step: &Move) -> Value {
+    let grail = match step.handling {
+        Handling::Unchanged if hunt.grail == Grail::Borne(step.initiate) => "keep",
+        Handling::Unchanged => "ignore",
+        Handling::Take => "take",
+        Handling::DropBefore => "drop-before",
+        Handling::DropAfter => "drop-after",
+    };
+    json!({
+        "initiate": step.initiate.word(), "from": hunt.at[step.initiate].map(|field| components.field(field)),
+        "to": components.field(step.to), "grail": grail, "unmask": step.unmask.map(Initiate::word),
+        "ends": hunt.ends_game(step),
+    })
 }
 
 fn by_token<T: Into<Value>>(values: impl IntoIterator<Item = T>) -> Map<String, Value> {
@@ -27,6 +51,7 @@ fn hunt(game: &Jagd, hunt: &Hunt) -> Value {
     let auction = hunt.auction.map(|auction| {
         json!({
             "move": referee::describe(components, hunt, &auction.announced), "backing": auction.backing,
+            "announced": announced(components, hunt, &auction.announced),
             "objector": auction.objection.map(|(seat, _)| name(seat)), "claim": auction.objection.map(|(_, claim)| claim),
         })
     });

@@ -3,7 +3,7 @@
 use super::components::{Components, SOCIETIES};
 use super::hunt::{Grail, Hunt};
 use super::indices::{BoardField, Initiate, SIDE};
-use crate::engine::view::{Grid, Map, Piece, Square, Tone};
+use crate::engine::view::{Grid, Legend, Map, Piece, Square, Tone};
 
 pub const GRAIL: &str = "◆";
 
@@ -41,5 +41,18 @@ pub fn board(components: &Components, hunt: &Hunt) -> Map {
         };
         Square { word: name.to_owned(), title, pieces: pieces(hunt, field) }
     };
-    Map::Grid(Grid { columns: SIDE, squares: BoardField::all().map(square).collect() })
+    let named = |label: fn(&Components, Initiate) -> String| {
+        let span = |one: Initiate| match hunt.at[one] {
+            Some(_) => tone(one).span(label(components, one)),
+            None => Tone::Dim.span(format!("✗{}", label(components, one))),
+        };
+        Initiate::all().map(span).collect()
+    };
+    let links = if components.links.is_empty() { Vec::new() } else { components.linked_pairs() };
+    Map::Grid(Grid {
+        columns: SIDE,
+        squares: BoardField::all().map(square).collect(),
+        links: links.into_iter().map(|(from, to)| (from.0, to.0)).collect(),
+        legend: Legend { full: named(Components::label), short: named(Components::short_label) },
+    })
 }

@@ -20,7 +20,7 @@ mod view;
 
 use serde::{Deserialize, Serialize};
 
-use self::indices::Seat;
+use self::indices::{Initiate, Seat};
 use crate::engine::about::{About, Sample, ShippedDocument};
 use crate::engine::choice::Choice;
 use crate::engine::command::{Command, Group};
@@ -76,6 +76,12 @@ impl Jagd {
         self.players().find(|(_, player)| Some(player.id) == id).map(|(seat, _)| seat)
     }
 
+    /// The only person in a running hunt, whose sheet nobody else is there to see.
+    fn lone_person(&self) -> Option<&Player> {
+        let mut people = self.seats.iter().filter(|player| !player.computer);
+        people.next().filter(|_| people.next().is_none() && self.running().is_some())
+    }
+
     fn choices(&self, fits: impl Fn(Seat, &Player) -> bool) -> Vec<Choice<Id>> {
         let fitting = self.players().filter(|(seat, player)| fits(*seat, player));
         fitting.map(|(seat, player)| Choice::numbered(player.id, &player.name, seat.number())).collect()
@@ -129,6 +135,14 @@ impl Game for Jagd {
 
     fn cast(&self) -> Vec<Choice<Id>> {
         self.choices(|_, _| true)
+    }
+
+    fn disclosures(&self) -> Vec<String> {
+        let Some(hunt) = &self.hunt else { return Vec::new() };
+        let unmasked = Initiate::all().filter(|initiate| hunt.at[*initiate].is_none());
+        let unmaskings =
+            unmasked.map(|initiate| format!("the unmasking of {}", self.components.label(initiate)));
+        unmaskings.chain(hunt.ending.as_ref().map(|_| "the end of the hunt".to_owned())).collect()
     }
 
     fn figures(&self) -> Vec<Labelled> {

@@ -32,6 +32,7 @@ pub struct Referee<'a> {
 
 /// Does a deed, if there is one, and lets the computers answer.
 pub fn conduct(turn: &mut Turn, deed: Option<Deed>) -> Ruled {
+    let is_dry_run = turn.is_dry_run();
     let state = &mut turn.state;
     let (Jagd { components, seats, hunt }, secrets) = (&mut state.game, &mut state.secrets.game);
     let hunt = hunt.as_mut().filter(|hunt| hunt.ending.is_none());
@@ -40,7 +41,9 @@ pub fn conduct(turn: &mut Turn, deed: Option<Deed>) -> Ruled {
     secrets.sheets.resize_with(seats.len(), Sheet::default);
     let mut referee = Referee { components, seats, hunt, sheets: &mut secrets.sheets, news: Vec::new() };
     deed.map_or(Ok(()), |deed| referee.play(deed))?;
-    referee.let_computers_play(&mut secrets.dice)?;
+    if !is_dry_run {
+        referee.let_computers_play(&mut secrets.dice)?;
+    }
     referee.news.into_iter().for_each(|news| turn.tell(news));
     Ok(())
 }
@@ -152,7 +155,8 @@ impl Referee<'_> {
         if let Some((_, reason)) = faults.into_iter().find(|(broken, _)| *broken) {
             return Err(Refusal::input(reason));
         }
-        self.sheets[seat] = self.sheets[seat].assigning(amounts)?;
+        let assigned = self.sheets[seat].assigning(amounts);
+        self.sheets[seat] = assigned.map_err(|refusal| Refusal { kind: RefusalKind::Claim, ..refusal })?;
         self.news.push(format!(
             "{} assigns {}influence in secret",
             self.name(seat),

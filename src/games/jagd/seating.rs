@@ -42,8 +42,10 @@ pub const SEAT: Spec =
         .also("new add create character")
         .key('c');
 const UNSEAT: Spec = spec("unseat", "Unseat a player", "Takes a player from the table, between hunts.");
-pub const START: Spec =
-    spec("start", "Start the hunt", "Sets up the board and deals fresh sheets.").key('b').checkpoint();
+pub const START: Spec = spec("start", "Start the hunt", "Sets up the board and deals fresh sheets.")
+    .key('b')
+    .checkpoint()
+    .indelible();
 pub const COMPONENTS: Spec =
     spec("components", "Change the components", "Replaces the board, names and units from a file.")
         .frame(Frame::Screen);
@@ -98,7 +100,19 @@ fn sit(turn: &mut Turn, args: &Args) -> Ruled {
         return Err(Refusal::input(format!("{name} already has a seat.")).at(NAME));
     }
     turn.tell(format!("{name} is now played by {}", if computer { "the computer" } else { "a person" }));
-    if turn.game.running().is_some() { referee::conduct(turn, None) } else { Ok(()) }
+    if turn.game.running().is_none() {
+        return Ok(());
+    }
+    turn.make_indelible();
+    play_on(turn)
+}
+
+/// Goes on with the hunt once it is settled who plays each seat, which decides who can read each sheet.
+fn play_on(turn: &mut Turn) -> Ruled {
+    if let Some(name) = turn.game.lone_person().map(|player| player.name.clone()) {
+        turn.tell(format!("{name} is the only person playing, so that sheet lies open"));
+    }
+    referee::conduct(turn, None)
 }
 
 fn unseat_fields(state: &State, _: &Args) -> Vec<Field> {
@@ -150,7 +164,7 @@ fn begin(turn: &mut Turn, args: &Args) -> Ruled {
             .map(|(player, (society, _))| format!("{} the {society}'", player.name));
         turn.tell(format!("Each owns a headquarters: {}", listed(owners, "and")));
     }
-    referee::conduct(turn, None)
+    play_on(turn)
 }
 
 fn components_fields(_: &State, _: &Args) -> Vec<Field> {

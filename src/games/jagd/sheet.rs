@@ -6,10 +6,9 @@ use serde::{Deserialize, Serialize};
 
 use super::components::{Components, LARGEST_UNIT, POINTS};
 use super::fields::{self, WHO};
-use super::hunt::Grail;
 use super::indices::{BoardField, INITIATES, Initiate, TOKENS};
 use super::referee::{self, Deed};
-use super::{Commands, State, Turn, map};
+use super::{Commands, State, Turn};
 use crate::engine::arg::Arg;
 use crate::engine::args::Args;
 use crate::engine::choice::Choice;
@@ -39,8 +38,10 @@ const fn spec(name: &'static str, title: &'static str, help: &'static str) -> Sp
 pub const ASSIGN: Spec =
     spec("assign", "Assign influence", "Spends influence in secret, or bluffs by spending none.")
         .hint('s', "assign");
-const LOOK: Spec =
-    spec("sheet", "Look at a sheet", "Shows a player their own influence sheet.").hint('v', "my sheet");
+pub const LOOK: Spec =
+    spec("sheet", "Look at a sheet", "Shows a player their own influence sheet, and logs the look.")
+        .hint('v', "my sheet")
+        .look();
 
 pub fn commands() -> Commands {
     vec![
@@ -172,6 +173,7 @@ fn look_fields(state: &State, _: &Args) -> Vec<Field> {
 }
 
 fn note_look(turn: &mut Turn, args: &Args) -> Ruled {
+    turn.game.running().ok_or_else(|| Refusal::input("No hunt is under way."))?;
     let looker = turn.game.seat_of(args.get(WHO)).map(|seat| turn.game.seats[seat].name.clone());
     looker.into_iter().for_each(|name| turn.tell(format!("{name} looks at their sheet")));
     Ok(())
@@ -181,36 +183,17 @@ fn preview(state: &State, args: &Args) -> Option<Preview> {
     let (game, hunt, seat) = (&state.game, state.game.hunt.as_ref()?, state.game.seat_of(args.get(WHO))?);
     let before = state.secrets.game.sheets.get(seat.0)?;
     let sheet = before.assigning(&amounts(args)).unwrap_or_else(|_| before.clone());
-    let line = |(initiate, field): (Initiate, BoardField)| {
-        let tone = if sheet.on[initiate] == before.on[initiate] { Tone::Strong } else { Tone::Accent };
-        let bears = if hunt.grail == Grail::Borne(initiate) { map::GRAIL } else { "" };
-        vec![
-            Tone::Plain.span(initiate.token()),
-            Tone::Dim.span(format!("{}{bears}", game.components.field(field))),
-            tone.span(sheet.on[initiate]),
-            Tone::Dim.span(hunt.revealed[seat][initiate]),
-            Tone::Dim.span(hunt.rival(seat, initiate)),
-        ]
+    let held = |(initiate, _): (Initiate, BoardField)| match sheet.on[initiate] {
+        0 => Tone::Dim.span("·"),
+        points if points == before.on[initiate] => Tone::Strong.span(points),
+        points => Tone::Accent.span(points),
     };
-    let heads = [
-        ("", Align::Left),
-        ("in", Align::Left),
-        ("yours", Align::Right),
-        ("shown", Align::Right),
-        ("rival", Align::Right),
-    ];
+    let heads = hunt.living().map(|(initiate, _)| (initiate.token(), Align::Right));
     let units = sheet.units().map(|(size, count)| Tone::Plain.span(format!("{count} of {size}")));
     Some(Preview::of(vec![
         Row::Heading(format!("{}'s sheet", game.seats[seat].name)),
-        Row::Table(
-            heads.map(|(head, align)| (head.to_owned(), align)).into(),
-            hunt.living().map(line).collect(),
-        ),
-        Row::Gap,
+        Row::Table(heads.collect(), vec![hunt.living().map(held).collect()]),
         Tone::Strong.item("Left", sheet.left()),
-        Row::Item("Units".to_owned(), Vec::new()),
         Row::List(units.collect()),
-        Row::Gap,
-        Tone::Dim.row("Shown is what you have revealed, and rival the most that anyone else has."),
     ]))
 }

@@ -28,13 +28,14 @@ const TEXT: Arg<String> = Arg::new("text");
 const STAY: &str = "stay";
 
 const fn auction_spec(name: &'static str, title: &'static str, help: &'static str) -> Spec {
-    Spec::new(name, title, help).topic("objections")
+    Spec::new(name, title, help).topic("objections").indelible()
 }
 
 pub const MOVE: Spec =
     Spec::new("move", "Move", "Announces a step, what happens to the grail, and any unmasking.")
         .hint('t', "move")
-        .topic("moving");
+        .topic("moving")
+        .indelible();
 pub const ALLOW: Spec =
     auction_spec("allow", "Allow the move", "Says that nobody at the table objects any further.")
         .hint('y', "allow");
@@ -48,11 +49,13 @@ pub const YIELD: Spec =
     auction_spec("yield", "Give in", "Withdraws the move. The mover chooses another.").hint('g', "give in");
 pub const GO: Spec =
     Spec::new("go", "Let the computer play", "Plays one turn when every seat is a computer.")
-        .topic("computers");
+        .topic("computers")
+        .indelible();
 const STALEMATE: Spec =
     Spec::new("stalemate", "Declare a stalemate", "Ends the hunt as a draw, and shows every sheet.")
         .topic("winning")
-        .checkpoint();
+        .checkpoint()
+        .indelible();
 
 pub fn commands() -> Commands {
     vec![
@@ -225,9 +228,7 @@ fn object_fields(state: &State, _: &Args) -> Vec<Field> {
     let objectors: Vec<Choice<Id>> = others.flat_map(|seat| game.choices(|other, _| other == seat)).collect();
     vec![
         fields::player("Who", objectors, "The players speak clockwise, as listed."),
-        claim_field(
-            "Any number up to what the sheet shows: more is refused in sight of all. Nothing is spent.",
-        ),
+        claim_field("Any number up to what the sheet shows: more is refused, and logged. Nothing is spent."),
     ]
 }
 

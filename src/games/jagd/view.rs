@@ -1,13 +1,17 @@
 //! What both screens show. It is given the public facts alone.
 
 use super::components::SOCIETIES;
+use super::fields::WHO;
 use super::hunt::{Grail, Hunt};
-use super::indices::{Initiate, Seat};
+use super::indices::{BoardField, Initiate, Seat};
 use super::{Jagd, Player, map, referee, seating, sheet, turns};
 use crate::engine::call::Call;
 use crate::engine::spec::Spec;
 use crate::engine::text::clip;
-use crate::engine::view::{Align, Board, Due, Labelled, Member, Panel, Row, Stage, Tone};
+use crate::engine::view::{Align, Board, Due, Emblem, Labelled, Member, Panel, Row, Stage, Tone};
+
+/// The most characters of a name that fit beside the revealed influence on the smallest screen.
+const NAME: usize = 14;
 
 pub fn board(game: &Jagd) -> Board {
     let initiates = Initiate::all()
@@ -20,6 +24,7 @@ pub fn board(game: &Jagd) -> Board {
         stage: game.hunt.as_ref().map(|hunt| stage(game, hunt)),
         dues: dues(game),
         offers: game.hunt.iter().map(|hunt| status(game, hunt)).collect(),
+        open_sheet: game.lone_person().map(|player| Call::to(sheet::LOOK).with(WHO, player.id)),
         ..Board::default()
     }
 }
@@ -56,7 +61,7 @@ fn revealed_table(game: &Jagd, hunt: &Hunt) -> Row {
     let line = |(seat, player): (Seat, &Player)| {
         let marked = hunt.ending.as_ref().map_or(seat == hunt.turn, |ending| ending.winners.contains(&seat));
         let sign = if hunt.original { SOCIETIES[seat.0].1 } else { "" };
-        let name = format!("{sign}{}", clip(&player.name, 7));
+        let name = format!("{sign}{}", clip(&player.name, NAME));
         let name = if marked { Tone::Accent.span(format!("{name}‹")) } else { Tone::Plain.span(name) };
         let points = hunt.revealed[seat]
             .map(|points| if points == 0 { Tone::Dim.span("·") } else { Tone::Strong.span(points) });
@@ -66,16 +71,41 @@ fn revealed_table(game: &Jagd, hunt: &Hunt) -> Row {
     Row::Table(heads.collect(), game.players().map(line).collect())
 }
 
-fn stage(game: &Jagd, hunt: &Hunt) -> Stage {
-    let mut rows = vec![revealed_table(game, hunt)];
-    // The map shows where the initiates are, so a list of their names is enough, and leaves the map more room.
-    let named = |one: Initiate| match hunt.at[one] {
-        Some(_) => map::tone(one).span(game.components.label(one)),
-        None => Tone::Dim.span(format!("✗{}", game.components.label(one))),
+/// Announces who has won, and how.
+fn victory(game: &Jagd, hunt: &Hunt, bearer: Initiate) -> Stage {
+    let society = hunt.at[bearer].and_then(BoardField::society).unwrap_or(0);
+    let most = hunt.revealed.iter().map(|sheet| sheet[bearer]).max().unwrap_or(0);
+    let why = match hunt.original {
+        true => format!("Their headquarters is {}'s.", game.seats[Seat(society)].name),
+        false => format!("The most influence on him is {most}."),
     };
-    rows.push(Row::List(Initiate::all().map(named).collect()));
-    let links: Vec<String> = game.components.links.iter().map(|(a, b)| format!("{a}–{b}")).collect();
-    rows.extend((!links.is_empty()).then(|| Tone::Dim.item("Links", links.join(", "))));
+    let how =
+        format!("{} has brought the grail to the {}.", game.components.label(bearer), SOCIETIES[society].0);
+    let rows = vec![
+        Tone::Accent.centred(referee::verdict(&game.seats, hunt).to_uppercase()),
+        Tone::Plain.centred(format!("{how} {why}")),
+        revealed_table(game, hunt),
+    ];
+    Stage { emblem: Some(Emblem::Crown), map: None, panel: Panel { title: status(game, hunt), rows } }
+}
+
+fn stage(game: &Jagd, hunt: &Hunt) -> Stage {
+    if let Grail::Borne(bearer) = hunt.grail
+        && hunt.ending.as_ref().is_some_and(|ending| !ending.winners.is_empty())
+    {
+        return victory(game, hunt, bearer);
+    }
+    let components = &game.components;
+    let mut rows = vec![revealed_table(game, hunt)];
+    // The map draws the links between fields that touch.
+    let is_far = |(a, b): &(BoardField, BoardField)| {
+        a.row().abs_diff(b.row()).max(a.column().abs_diff(b.column())) > 1
+    };
+    let far = components.linked_pairs().into_iter().filter(is_far);
+    let far: Vec<_> = far
+        .map(|(a, b)| Tone::Plain.span(format!("{}↔{}", components.field(a), components.field(b))))
+        .collect();
+    rows.extend((!far.is_empty()).then_some(Row::List(far)));
     Stage {
         map: Some(map::board(&game.components, hunt)),
         panel: Panel { title: status(game, hunt), rows },

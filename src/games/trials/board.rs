@@ -16,6 +16,7 @@ pub fn board(state: &State) -> Board {
     members.sort_by_key(|member| member.number.unwrap_or(u32::MAX));
     Board {
         acting: None,
+        open_sheet: None,
         party_title: "Party".to_owned(),
         builder_title: "Trial".to_owned(),
         columns: vec![capital(&terms.virtue), capital(&terms.wisdom), "NP".to_owned()],

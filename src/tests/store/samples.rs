@@ -51,19 +51,23 @@ fn undo_and_redo_cross_the_whole_sample_and_leave_the_copy_its_dice() {
             while play.campaign.history().to_undo(audience).is_some() {
                 step(&mut play, "undo");
             }
-            assert!(play.log(Players).is_empty());
+            // An indelible action stays in the log, and so does everything before it.
+            let keeps_log = game.specs().iter().any(|spec| spec.indelible);
+            assert_eq!(play.log(Players).is_empty(), !keeps_log);
             assert_eq!(generators(&play.tree()), generators(&tree));
             while play.campaign.history().to_redo(audience).is_some() {
                 step(&mut play, "redo");
             }
-            assert_eq!((patch::diff(&tree, &play.tree()), play.log(Gm)), (Default::default(), log));
+            assert_eq!(patch::diff(&tree, &play.tree()), Default::default());
+            assert!(if keeps_log { play.log(Gm).starts_with(&log) } else { play.log(Gm) == log });
         }
     }
 }
 
 #[test]
 fn a_correction_replays_the_whole_sample() {
-    for game in games::all() {
+    // No correction replays an indelible action.
+    for game in games::all().iter().filter(|game| !game.specs().iter().any(|spec| spec.indelible)) {
         let mut play = Play { campaign: copy(&Folder::new(), game.about().id, Some(7)).campaign().clone() };
         let tree = play.tree();
         // Words alone are corrected without a replay.

@@ -62,7 +62,10 @@ impl Dashboard {
             Secrecy::Player => {
                 self.close();
                 return match Curtain::before(spec, &call, self.context()) {
-                    Ok(curtain) => self.desk.lay(curtain),
+                    Ok(curtain) => match self.seen.board.open_sheet.clone() {
+                        Some(look) => self.open_private(Call { verb: call.verb, ..look }),
+                        None => self.desk.lay(curtain),
+                    },
                     Err(reason) => self.tell(Tone::Bad, reason),
                 };
             }
@@ -96,6 +99,18 @@ impl Dashboard {
             }
             _ => fresh,
         });
+    }
+
+    /// Opens a private form for the player whom `call` names. Unless that player is alone, the log first says so.
+    pub(super) fn open_private(&mut self, call: Call) {
+        if let Some(look) = self.host.campaign().look().filter(|_| self.seen.board.open_sheet.is_none())
+            && let Err(refusal) = self.apply(&Call { verb: look.name.to_owned(), ..call.clone() })
+        {
+            return self.tell(Tone::Bad, refusal);
+        }
+        // The form reads the whole state, of which the game shows it only this player's part.
+        let form = self.world().spec(&call.verb).map(|spec| Form::new(spec, call, &self.host, Audience::Gm));
+        self.desk.work = form.map(|form| Work::Form(Box::new(form)));
     }
 
     /// A blank roll takes the words of the obstacle that the party is still at, and the GM is told so.
@@ -158,9 +173,13 @@ impl Dashboard {
 
     /// Hands the GM's action to the host.
     fn apply(&mut self, call: &Call) -> Ruled<Report> {
-        // Behind the curtain, the player may read the true reason for a refusal.
-        let curtained = self.desk.curtained().is_some_and(|spec| call.is_to(*spec));
-        self.host.submit(Actor::Gm(if curtained { Audience::Gm } else { self.audience }), call)
+        // A slip behind the curtain is the player's own affair. If it reached the host, the log would tell of it.
+        if self.desk.curtained().is_some_and(|spec| call.is_to(*spec)) {
+            let campaign = self.host.campaign();
+            let reading = campaign.read(call, Source::Line, Audience::Gm);
+            campaign.dry_run(&reading, Audience::Gm).1.map_or(Ok(()), Err)?;
+        }
+        self.host.submit(Actor::Gm(self.audience), call)
     }
 
     /// What follows from an action because the GM took it: the cursors go to its result, and the next step of a
@@ -247,6 +266,10 @@ impl Dashboard {
 
     /// Carries out the open work, which stays open if it is refused.
     pub(super) fn submit(&mut self, call: &Call) {
+        // A look was logged when its form opened.
+        if self.desk.work.take_if(|work| work.spec().is_look).is_some() {
+            return;
+        }
         match (self.apply(call), &mut self.desk.work) {
             (Ok(report), _) => {
                 self.desk.work = None;
@@ -255,6 +278,11 @@ impl Dashboard {
                     self.other.work.take_if(|work| work.spec().name == call.verb);
                 }
                 self.follow_own_action(call, &report);
+            }
+            // The claim has been made and logged, so its form is done with.
+            (Err(refusal), Some(work)) if refusal.kind == RefusalKind::Claim && !work.spec().is_private() => {
+                self.desk.work = None;
+                self.tell(Tone::Bad, refusal);
             }
             (Err(refusal), Some(Work::Form(form))) => form.refuse(refusal, &self.host),
             (Err(refusal), _) => self.tell(Tone::Bad, refusal),

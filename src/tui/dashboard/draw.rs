@@ -7,7 +7,7 @@ use super::desk::Work;
 use crate::engine::audience::Audience;
 use crate::engine::spec::Frame;
 use crate::engine::text::duration;
-use crate::engine::view::{Due, Party, Stage, Tone};
+use crate::engine::view::{Due, Party, Row, Stage, Tone};
 use crate::layout::{self, Strip};
 use crate::tui::canvas::{self, Canvas, Pane, Target, beside, cells, split, split_foot};
 use crate::tui::dice::Size;
@@ -126,8 +126,12 @@ impl Dashboard {
 
     fn draw_body(&mut self, canvas: &mut Canvas, mut body: Rect) {
         let (history, idle) = (self.host.campaign().history(), self.desk.work.is_none());
+        // A private form stands beside the stage, which its player needs to see.
+        let is_beside = self.desk.curtained().is_some() && self.seen.board.stage.is_some();
         match &mut self.desk.work {
-            Some(Work::Form(form)) if form.spec.frame != Frame::Pane => return form.draw(canvas, body),
+            Some(Work::Form(form)) if form.spec.frame != Frame::Pane && !is_beside => {
+                return form.draw(canvas, body);
+            }
             Some(Work::Editor(editor)) => {
                 let masked = editor.spec.is_gm_only() && self.audience == Audience::Players;
                 let (above, own) = split_foot(body, if masked { 3 } else { editor.height(body) });
@@ -138,6 +142,10 @@ impl Dashboard {
             _ => {}
         }
         let [left, builder, log] = self.areas(body);
+        let mut log = self.draw_open_sheet(canvas, log);
+        if let Some(stage) = self.seen.board.stage.as_ref().filter(|_| !is_beside) {
+            log = panes::legend_apart(canvas, stage, left, log);
+        }
         let active = |pane: Pane| idle && self.desk.cursors.pane == pane;
         let mut top = self.desk.cursors.top;
         let sheet = match &self.seen.board.stage {
@@ -194,6 +202,22 @@ impl Dashboard {
             Some(Work::Form(form)) => form.draw_spilling(canvas, builder, left),
             _ => self.draw_idle(canvas, builder, idle && self.desk.cursors.pane == Pane::Builder),
         }
+    }
+
+    /// Draws the sheet of a person who plays alone at the top of `column`, and gives the rest of the column.
+    fn draw_open_sheet(&self, canvas: &mut Canvas, column: Rect) -> Rect {
+        let look = self.seen.board.open_sheet.as_ref().filter(|_| self.desk.curtained().is_none());
+        let preview = look.and_then(|look| self.host.campaign().slow_preview(look, Audience::Gm));
+        let Some([Row::Heading(title), rows @ ..]) = preview.as_ref().map(|preview| &preview.rows[..]) else {
+            return column;
+        };
+        // Its last row gives way to the log.
+        let rows = if column.height < 4 * LOG { &rows[..rows.len().saturating_sub(1)] } else { rows };
+        let strips = layout::lay(rows, canvas::room(column));
+        let (own, rest) = split(column, cells(strips.len() + 2));
+        let inner = canvas.pane(own, title, false);
+        canvas.strips(inner, &strips);
+        rest
     }
 
     /// The last roll and what is due, each line with the due that it belongs to.

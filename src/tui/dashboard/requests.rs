@@ -9,7 +9,6 @@ use crate::engine::refusal::Refusal;
 use crate::engine::view::{Panel, Row, Tone};
 use crate::store::saves::Saves;
 use crate::store::{Stored, checkpoints, files, output, pack};
-use crate::tui::form::Form;
 use crate::tui::layers::{
     AskPath, CommandLine, Help, Ideas, Outcome, Page, Request, Search, WholeAtlas, WholeSheet, menus,
     notebook,
@@ -130,16 +129,15 @@ impl Dashboard {
         let mut done: Stored = Ok(());
         match request {
             Request::Open(call) => self.open(call),
-            Request::OpenBehindCurtain(call) => {
-                // The form reads the whole state, of which the game shows it only this player's part.
-                let form =
-                    self.world().spec(&call.verb).map(|spec| Form::new(spec, call, &self.host, Audience::Gm));
-                self.desk.work = form.map(|form| Work::Form(Box::new(form)));
-            }
+            Request::OpenBehindCurtain(call) => self.open_private(call),
             Request::Act(call) => self.act(&call),
             Request::Perform(shortcut) => self.perform(shortcut),
             Request::RunLine { line, masked } => self.run_line(&line, masked),
             Request::Restore(revision) => {
+                if let Err(refusal) = self.host.note_copy() {
+                    self.tell(Tone::Bad, refusal);
+                    return false;
+                }
                 let restored = checkpoints::restore(self.host.saves(), self.host.name(), revision);
                 done = restored.map(|restored| self.depart(Leave::Slot(restored.name)));
             }

@@ -171,7 +171,9 @@ impl Form {
             .filter(|field| !self.is_folded(field))
             .flat_map(|field| (0..field.pools.len().max(1)).map(|nth| text_width(row_name(field, nth))))
             .max();
-        let indent = (widest.unwrap_or(0) + 3).min(room / 2).max(3);
+        // A private form holds short numbers, and must fit beside a board.
+        let most = if self.spec.is_private() { room.saturating_sub(7) } else { room / 2 };
+        let indent = (widest.unwrap_or(0) + 3).min(most).max(3);
         if let Some(preview) = self.preview.as_ref().filter(|_| self.spec.is_prompt) {
             lines.strips = layout::wrap(&[Tone::Accent.span(&preview.ask)], room);
             if let Some(field) = self.field().filter(|field| !field.kind.choices().is_empty()) {

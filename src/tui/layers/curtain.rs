@@ -77,6 +77,7 @@ impl Layer for Curtain {
                 Tone::Accent.centred(format!("Pass the laptop to {name}.")),
                 Row::Gap,
                 Tone::Plain.centred(format!("{name}: press Space when nobody else can see the screen.")),
+                Tone::Dim.centred("The log will say that this sheet was opened."),
             ],
             None => {
                 let row = |(place, player): (usize, &Choice<Pick>)| {

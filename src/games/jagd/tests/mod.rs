@@ -1,5 +1,7 @@
 //! The rules of Die Jagd nach dem Gral, beginning with the rulebook's example.
 
+mod scenarios;
+mod secrecy;
 mod simulations;
 
 use super::seating::{COMPONENTS, FILE};
@@ -7,6 +9,7 @@ use crate::engine::audience::Audience::{Gm, Players};
 use crate::engine::call::Call;
 use crate::engine::dispatch::Moment;
 use crate::engine::document;
+use crate::engine::reading::Source;
 use crate::engine::refusal::RefusalKind;
 use crate::tests::play::{Play, fresh};
 
@@ -125,8 +128,13 @@ fn with_four_it_takes_two_turns_and_the_unmasker_pays_alone() {
 fn a_unit_of_three_cannot_be_split() {
     let mut play =
         three("assign Gregor a1=10,10,10,10,5,5,5,5,5,5,4,4,3,3,3,2,2,1,1,1,1,1,1\nassign\nassign");
-    assert!(play.refusal("assign Gregor t3=2 t4=1").reason.contains("split"));
-    play.refuses("assign Gregor t3=4", "4 points, and 3 are left");
+    for (line, reason) in
+        [("assign Gregor t3=2 t4=1", "split"), ("assign Gregor t3=4", "4 points, and 3 are left")]
+    {
+        let form = play.campaign.read(&play.parse(line).unwrap().unwrap(), Source::Form, Gm);
+        assert!(play.campaign.dry_run(&form, Gm).1.unwrap().reason.contains(reason));
+        play.refuses(line, "Gregor's sheet does not allow that");
+    }
     play.run("assign Gregor t3=3\nstalemate").has("Gregor.revealed.a1=97 Gregor.revealed.t3=3");
 }
 
@@ -263,4 +271,17 @@ fn components_with_their_own_links_are_played_and_faulty_ones_named() {
     let mut play = load("links: []", &format!("links: [{star}]")).unwrap();
     play.run(THREE).run(OPENING).refuses("move Alberto Tortosa", r#"there is no "Tortosa""#);
     play.walk("Alberto Golgota; Alberto Temple").has(r#"hunt.winners=["Gregor"]"#);
+}
+
+#[test]
+fn the_json_gives_the_announced_move_and_the_links() {
+    let mut play = three(OPENING);
+    play.run("assign\nmove a1 stay unmask=a2");
+    let unmasking = serde_json::json!({
+        "initiate": "a1", "from": "Alamut", "to": "Alamut", "grail": "ignore", "unmask": "a2", "ends": false,
+    });
+    assert_eq!(play.get("hunt.auction.announced"), unmasking);
+    // Five rows and five columns have four links each.
+    assert_eq!(play.get("board.links").as_array().unwrap().len(), 40);
+    play.has(r#"board.links.0=["Alamut","Masyaf"] board.rows.2.2=Golgota"#);
 }
