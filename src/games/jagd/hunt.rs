@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::components::{Components, POINTS};
+use super::computer::Record;
 use super::indices::{BoardField, INITIATES, Initiate, Seat, below};
 use super::sheet::Sheet;
 use crate::engine::limits::within;
@@ -73,6 +74,8 @@ pub struct Hunt {
     pub rejected: Vec<Move>,
     pub auction: Option<Auction>,
     pub ending: Option<Ending>,
+    #[serde(default)]
+    pub record: Record,
 }
 
 /// Where the pieces stand.
@@ -93,6 +96,7 @@ impl Hunt {
             rejected: Vec::new(),
             auction: None,
             ending: None,
+            record: Record::default(),
         }
     }
 

@@ -51,6 +51,9 @@ struct Player {
     id: Id,
     name: String,
     computer: bool,
+    /// Whether the computer plays this seat at its easier level.
+    #[serde(default)]
+    beginner: bool,
 }
 
 /// These are kept from the GM too: only the preview of a private command may show a sheet.

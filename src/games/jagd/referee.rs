@@ -101,6 +101,7 @@ impl Referee<'_> {
                 Ok(())
             }
             (Deed::GiveIn, Some(auction), Some(_)) => {
+                self.hunt.record.note_giving_in(self.hunt.turn, &auction);
                 self.hunt.rejected.push(auction.announced);
                 self.hunt.auction = None;
                 self.news.push(format!("{mover} gives in, and must choose again"));
@@ -158,6 +159,9 @@ impl Referee<'_> {
             self.name(seat),
             if opening { "opening " } else { "" }
         ));
+        if !opening {
+            self.hunt.record.note_assignment(seat, self.hunt.grail);
+        }
         self.hunt.opening -= usize::from(opening);
         self.pass_turn();
         Ok(())
@@ -183,6 +187,7 @@ impl Referee<'_> {
     fn perform(&mut self, step: Move) {
         let (mover, ends) = (self.hunt.turn, self.hunt.ends_game(&step));
         let after = self.hunt.after(&step);
+        self.hunt.record.note_move(mover, &step);
         self.hunt.at = after.at;
         self.hunt.grail = after.grail;
         self.hunt.auction = None;
@@ -255,7 +260,9 @@ impl Referee<'_> {
             let speakers =
                 self.hunt.others().take_while(|seat| auction.allowed || self.seats[*seat].computer);
             let mut computers = speakers.filter(|seat| self.seats[*seat].computer);
-            match computers.find_map(|seat| Some(Deed::Object(seat, self.mind(seat).objection(&auction)?))) {
+            match computers
+                .find_map(|seat| Some(Deed::Object(seat, self.mind(seat).objection(&auction, dice)?)))
+            {
                 Some(objection) => self.play(objection)?,
                 None if auction.allowed || self.hunt.others().all(|seat| self.seats[seat].computer) => {
                     self.perform(auction.announced)
@@ -267,7 +274,7 @@ impl Referee<'_> {
     }
 
     fn mind(&self, seat: Seat) -> computer::Mind<'_> {
-        computer::Mind::new(self.components, self.hunt, seat, &self.sheets[seat])
+        computer::Mind::new(self.components, self.hunt, self.seats, seat, &self.sheets[seat])
     }
 }
 

@@ -21,6 +21,7 @@ use crate::engine::turn::DiceRequest;
 
 const NAME: Arg<String> = Arg::new("name");
 const COMPUTER: Arg<bool> = Arg::new("computer");
+const BEGINNER: Arg<bool> = Arg::new("beginner");
 const FIRST: Arg<Id> = Arg::new("first");
 const ORIGINAL: Arg<bool> = Arg::new("original");
 pub const FILE: Arg<String> = Arg::new("file");
@@ -77,11 +78,14 @@ fn seat_fields(state: &State, _: &Args) -> Vec<Field> {
             .subject()
             .ideas(&names),
         Field::flag(COMPUTER, "Computer", "The program plays this seat.").topic("computers"),
+        Field::flag(BEGINNER, "Beginner", "The program plays this seat, at an easier level.")
+            .topic("computers"),
     ]
 }
 
 fn sit(turn: &mut Turn, args: &Args) -> Ruled {
-    let (name, computer) = (args.text(NAME), args.flag(COMPUTER));
+    let beginner = args.flag(BEGINNER);
+    let (name, computer) = (args.text(NAME), args.flag(COMPUTER) || beginner);
     let known = turn.game.seats.iter_mut().find(|player| same_name(&player.name, &name));
     let Some(player) = known else {
         clear_table(turn)?;
@@ -91,13 +95,18 @@ fn sit(turn: &mut Turn, args: &Args) -> Ruled {
             turn.game.seats.len() + 1
         ));
         let id = turn.new_id();
-        turn.game.seats.push(Player { id, name, computer });
+        turn.game.seats.push(Player { id, name, computer, beginner });
         return Ok(());
     };
-    if std::mem::replace(&mut player.computer, computer) == computer {
+    let same_level = std::mem::replace(&mut player.beginner, beginner) == beginner;
+    if std::mem::replace(&mut player.computer, computer) == computer && same_level {
         return Err(Refusal::input(format!("{name} already has a seat.")).at(NAME));
     }
-    turn.tell(format!("{name} is now played by {}", if computer { "the computer" } else { "a person" }));
+    let level = if beginner { ", as a beginner" } else { "" };
+    turn.tell(format!(
+        "{name} is now played by {}{level}",
+        if computer { "the computer" } else { "a person" }
+    ));
     if turn.game.running().is_some() { referee::conduct(turn, None) } else { Ok(()) }
 }
 

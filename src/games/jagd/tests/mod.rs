@@ -1,6 +1,9 @@
 //! The rules of Die Jagd nach dem Gral, beginning with the rulebook's example.
 
+mod computer;
 mod simulations;
+mod strategies;
+mod strength;
 
 use super::seating::{COMPONENTS, FILE};
 use crate::engine::audience::Audience::{Gm, Players};

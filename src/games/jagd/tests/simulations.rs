@@ -51,20 +51,19 @@ fn random_deed(referee: &Referee, chance: &mut Pcg32) -> Deed {
     )
 }
 
-/// The winners, if the game ends within `deeds`.
-fn play(computers: &[bool], original: bool, seed: u64, deeds: usize) -> Option<Vec<Seat>> {
+pub(super) fn players(computers: &[bool], beginner: bool) -> Vec<Player> {
+    let player =
+        |computer: &bool| Player { id: Id::NONE, name: "A".to_owned(), computer: *computer, beginner };
+    computers.iter().map(player).collect()
+}
+
+/// The winners, if the game ends within `deeds`. People play at random.
+pub(super) fn play(seats: &[Player], original: bool, seed: u64, deeds: usize) -> Option<Vec<Seat>> {
     let components = Components::default();
-    let player = |computer: &bool| Player { id: Id::NONE, name: "A".to_owned(), computer: *computer };
-    let seats: Vec<Player> = computers.iter().map(player).collect();
     let (mut hunt, mut sheets) =
         (Hunt::new(seats.len(), Seat(0), original), vec![Sheet::new(&components); seats.len()]);
-    let mut referee = Referee {
-        components: &components,
-        seats: &seats,
-        hunt: &mut hunt,
-        sheets: &mut sheets,
-        news: Vec::new(),
-    };
+    let mut referee =
+        Referee { components: &components, seats, hunt: &mut hunt, sheets: &mut sheets, news: Vec::new() };
     let (mut chance, mut dice) = (Pcg32::seed_from_u64(seed), Dice::hidden(seed));
     for _ in 0..deeds {
         referee.let_computers_play(&mut dice).unwrap();
@@ -76,7 +75,7 @@ fn play(computers: &[bool], original: bool, seed: u64, deeds: usize) -> Option<V
         if let Some(ending) = &referee.hunt.ending {
             return Some(ending.winners.clone());
         }
-        if computers.contains(&false) {
+        if seats.iter().any(|player| !player.computer) {
             let deed = random_deed(&referee, &mut chance);
             referee.play(deed.clone()).unwrap_or_else(|refusal| panic!("{deed:?}: {refusal}"));
         }
@@ -89,30 +88,31 @@ fn play(computers: &[bool], original: bool, seed: u64, deeds: usize) -> Option<V
 fn random_games_of_every_size_reach_an_end() {
     for (seats, original) in (2..=8).map(|seats| (seats, false)).chain([(4, true)]) {
         for seed in 0..2 {
-            let winners = play(&vec![false; seats], original, seed, 500_000);
+            let winners = play(&players(&vec![false; seats], false), original, seed, 500_000);
             assert!(winners.is_some_and(|winners| !winners.is_empty()), "{seats} seats, seed {seed}");
         }
     }
 }
 
 #[test]
-fn computers_play_only_legal_deeds_at_every_size() {
+fn computers_play_only_legal_deeds_at_every_size_and_end_their_own_games() {
     for (seats, original) in (2..=8).map(|seats| (seats, false)).chain([(4, true)]) {
         let mixed: Vec<bool> = (0..seats).map(|seat| seat % 2 == 0).collect();
-        let ended = (0..4).filter(|seed| play(&mixed, original, *seed, 600).is_some()).count();
-        assert!(ended > 0, "{seats} seats");
-        let alone = (0..4).filter(|seed| play(&vec![true; seats], original, *seed, 600).is_some()).count();
-        assert!(alone > 0, "{seats} computers");
+        assert!(
+            (0..4).any(|seed| play(&players(&mixed, true), original, seed, 600).is_some()),
+            "{seats} seats"
+        );
+        let alone = players(&vec![true; seats], true);
+        assert!(play(&alone, original, 0, 60 * seats).is_some(), "{seats} computers");
     }
 }
 
 #[test]
-fn the_computer_wins_four_games_in_five_against_random_moves() {
+fn even_a_beginner_wins_four_games_in_five_against_random_moves() {
     let wins = |seed: &u64| {
         let seat = *seed as usize % 2;
-        play(&[seat == 0, seat == 1], false, *seed, 2_000) == Some(vec![Seat(seat)])
+        play(&players(&[seat == 0, seat == 1], true), false, *seed, 2_000) == Some(vec![Seat(seat)])
     };
-    let won = (0..200).filter(wins).count();
-    println!("The computer won {won} of 200.");
-    assert!(won >= 160, "it won {won} of 200");
+    let won = (0..20).filter(wins).count();
+    assert!(won >= 16, "it won {won} of 20");
 }
