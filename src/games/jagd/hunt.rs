@@ -143,10 +143,6 @@ impl Hunt {
         self.is_goal(step.initiate, step.to) && (self.carries(step) || step.handling == Handling::Take)
     }
 
-    pub fn position(&self) -> Position {
-        Position { at: self.at, grail: self.grail }
-    }
-
     /// The position that a move would lead to.
     pub fn after(&self, step: &Move) -> Position {
         let mut at = self.at;

@@ -82,7 +82,9 @@ impl Opponent<'_> {
             Some(_) => -5,
             None => 0,
         };
-        self.errand(&self.hunt.position()) - self.errand(&self.hunt.after(step)) + bounty
+        self.errand(&Position { at: self.hunt.at, grail: self.hunt.grail })
+            - self.errand(&self.hunt.after(step))
+            + bounty
     }
 
     fn opening(&self, chance: &mut Pcg32) -> Vec<Amount> {

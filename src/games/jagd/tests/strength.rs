@@ -82,6 +82,18 @@ fn soak_games_among_computers_end() {
 }
 
 #[test]
+#[ignore = "a soak run"]
+fn soak_the_computer_beats_random_moves() {
+    let wins = |seed: &u64| {
+        let seat = *seed as usize % 2;
+        play(&players(&[seat == 0, seat == 1], false), false, *seed, 2_000) == Some(vec![Seat(seat)])
+    };
+    let won = (0..200).filter(wins).count();
+    println!("Against random moves, the computer wins {won} of 200");
+    assert!(won >= 180);
+}
+
+#[test]
 fn the_computer_beats_a_runner_and_a_player_who_waits_for_the_bearer() {
     for strategy in [Strategy::Runner, Strategy::FirstBearer] {
         let won = (0..3).filter(|seed| strategy_wins(strategy, 2, false, *seed) == Some(false)).count();
