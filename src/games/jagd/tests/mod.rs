@@ -2,7 +2,10 @@
 
 mod scenarios;
 mod secrecy;
+mod computer;
 mod simulations;
+mod strategies;
+mod strength;
 
 use super::seating::{COMPONENTS, FILE};
 use crate::engine::audience::Audience::{Gm, Players};
