@@ -198,6 +198,12 @@ impl Stage {
         self.emblem == Some(Emblem::Crown)
     }
 
+    /// The same stage with another route on its atlas.
+    pub fn with_route(&self, route: &[usize]) -> Self {
+        let map = self.atlas().map(|atlas| Map::Atlas(Atlas { route: route.to_vec(), ..atlas.clone() }));
+        Self { map: map.or_else(|| self.map.clone()), ..self.clone() }
+    }
+
     pub fn grid(&self) -> Option<&Grid> {
         match &self.map {
             Some(Map::Grid(grid)) => Some(grid),
@@ -290,6 +296,9 @@ pub struct Preview {
     /// Words that one key puts into the form, such as the planner's advice.
     #[serde(skip)]
     pub advice: Vec<Advice>,
+    /// The way that the stage's atlas shows in place of its own, as indices of its places.
+    #[serde(skip)]
+    pub route: Option<Vec<usize>>,
 }
 
 /// A word that a preview proposes for one of its form's fields.

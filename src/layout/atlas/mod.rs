@@ -109,7 +109,9 @@ fn island_window(geography: &Geography, widest: usize, height: usize) -> Window 
 
 fn close_window(atlas: &Atlas, width: usize, height: usize, pan: (i32, i32)) -> Window {
     let geography = &atlas.geography;
-    let columns_to_a_link = (width.min(height * 4) as f64 / 4.4).clamp(8.0, 17.0);
+    // A tall view draws every link, and comes closer so that they can be told apart.
+    let links_across = if height >= TALL { 3.4 } else { 4.4 };
+    let columns_to_a_link = (width.min(height * 4) as f64 / links_across).clamp(8.0, 20.0);
     let across = columns_to_a_link / geography.usual_link;
     // The view is squashed a little, because names need more room across than down.
     let scale = (across * 0.45, across * geography.squeeze);

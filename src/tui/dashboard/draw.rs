@@ -109,9 +109,11 @@ impl Dashboard {
             let usual = if is_closing { body.width * 3 / 5 } else { (body.width * 9 / 20).min(42) };
             let (left, right) =
                 beside(body, map.map_or(usual, |size| panes::framed_width(size).min(body.width * 3 / 5)));
+            let has_atlas = self.seen.board.stage.as_ref().is_some_and(|stage| stage.atlas().is_some());
+            let least_log = if has_atlas { LOG } else { 3 };
             let height = match wanted(right) {
                 height if self.desk.work.is_none() => height.min(body.height * 3 / 5),
-                height if height + 3 > body.height => body.height,
+                height if height + least_log > body.height => body.height,
                 height => height,
             };
             let (builder, log) = split(right, height);
@@ -148,7 +150,9 @@ impl Dashboard {
         }
         let active = |pane: Pane| idle && self.desk.cursors.pane == pane;
         let mut top = self.desk.cursors.top;
-        let sheet = match &self.seen.board.stage {
+        let route = self.desk.form().and_then(|form| form.preview.as_ref()?.route.as_ref());
+        let planned = self.seen.board.stage.as_ref().zip(route).map(|(stage, route)| stage.with_route(route));
+        let sheet = match planned.as_ref().or(self.seen.board.stage.as_ref()) {
             Some(stage) => {
                 let own = beside(left, left.width / 2).0;
                 self.frame.stage_shares = body.width >= WIDE && panes::is_plain_in(stage, own);
@@ -190,6 +194,14 @@ impl Dashboard {
             );
         }
         self.desk.cursors.top = top;
+        // A question can only be answered with the story in sight, so a log that it crowds out goes under the atlas.
+        let atlas = self.seen.board.stage.as_ref().filter(|stage| stage.atlas().is_some());
+        if let Some(size) =
+            atlas.filter(|_| log.height < LOG).and_then(|stage| panes::fitting_map(stage, left))
+        {
+            log = split(left, cells(size.height) + 1).1;
+            canvas.clear(log);
+        }
         self.desk.cursors.log.draw(
             canvas,
             log,

@@ -22,6 +22,8 @@ use crate::tui::input::Key;
 const WIDE: u16 = 78;
 /// More choices than a pane can be counted on to show.
 const LONG: usize = 24;
+/// Nobody looks for a number among more choices than this, so they are listed by name alone.
+const NUMBERED: usize = 60;
 
 /// The lines of the fields.
 #[derive(Default)]
@@ -101,7 +103,8 @@ impl Form {
                 " "
             };
             let tone = if sign == " " { Tone::Plain } else { Tone::Strong };
-            let number = Tone::Accent.span(names::number(choices, place));
+            let number = (choices.len() <= NUMBERED).then(|| names::number(choices, place).to_string());
+            let number = Tone::Accent.span(number.unwrap_or_default());
             (vec![number, tone.span(format!("{sign}{}", choices[place].label))], Target::Choice(place))
         };
         // A long list narrows to the names that the typed letters could begin.

@@ -82,6 +82,21 @@ fn a_click_on_the_island_or_on_the_whole_map_chooses_a_place() {
 }
 
 #[test]
+fn a_ride_that_is_being_planned_is_drawn_and_its_places_have_no_numbers() {
+    let dots = |table: &mut Laptop| {
+        let screen = text(&frame(&mut table.app, (160, 48)));
+        let map: String = screen.lines().take(32).flat_map(|line| line.chars().take(94)).collect();
+        map.matches(Atlas::ROUTE).count()
+    };
+    let mut table = table("");
+    table.size = (160, 48);
+    table.press("g").shows("Hampshire").hides("2 Hampshire");
+    let before = dots(&mut table);
+    table.press("Lothian<Tab>");
+    assert!(dots(&mut table) > before + 8);
+}
+
+#[test]
 fn the_whole_map_can_be_moved_and_closed() {
     let mut table = table("");
     table.press("<F3>").shows("HAMPSHIRE").press("<Up><Up><Up>").hides("HAMPSHIRE");

@@ -201,6 +201,7 @@ fn go_preview(state: &State, args: &Args) -> Option<Preview> {
         .map(|errand| Tone::Bad.row(format!("Leaves the way to: {}", wording::stake(errand))));
     Some(Preview {
         odds: lost.collect(),
+        route: Some(route.iter().map(|leg| game.atlas().place(game.mapped(&leg.to))).collect()),
         ask: if route.is_empty() { "He stays here.".to_owned() } else { way },
         ..Preview::default()
     })

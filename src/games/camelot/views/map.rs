@@ -57,7 +57,7 @@ fn markers(game: &Camelot, acting: &Knight) -> Vec<Marker> {
     markers.extend(grail.map(|at| marker(at, Tone::Strong.span(GRAIL), GRAIL)));
     markers.extend(game.wizard.iter().map(|lair| marker(lair, Tone::Strong.span(WIZARD), WIZARD)));
     for castle in game.castles.iter().filter(|castle| castle.area.is_some()) {
-        let name = clip(castle.name.trim_end_matches("'s castle"), 12);
+        let name = clip(castle.name.trim_end_matches("'s castle"), 20);
         markers.push(marker(&castle.name, Tone::Plain.span(format!("{}{name}", sign(Terrain::Castle))), ""));
     }
     markers.dedup();
