@@ -20,10 +20,11 @@ use crate::engine::refusal::Refusal;
 use crate::engine::text::printable;
 use crate::engine::world::SharedWorld;
 use crate::export::{self, Format};
+use crate::games;
+use crate::host::{Host, copies};
 use crate::store::saves::Saves;
 use crate::store::{StoreError, checkpoints, load, output, pack, recovery, split};
 use crate::tui::{self, Start, theme::Theme};
-use crate::{games, host::Host};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -318,6 +319,7 @@ fn perform(command: Option<Command>, saves: &Saves, theme: Option<Theme>, config
             output.write(&report::character(saves, &viewed, &name)?)
         }
         Command::Pack { slot, output } => {
+            copies::note_copy_of(saves, &slot)?;
             let (name, campaign) = read(saves, &slot, Audience::Gm)?;
             output.write(&pack::pack(&name, &campaign))
         }
@@ -326,6 +328,7 @@ fn perform(command: Option<Command>, saves: &Saves, theme: Option<Theme>, config
         }
         Command::Checkpoints { slot } => report::checkpoints(saves, &slot),
         Command::Restore { slot, checkpoint } => {
+            copies::note_copy_of(saves, &slot)?;
             let restored = checkpoints::restore(saves, &slot, checkpoint)?;
             let made = format!("Made {}. {slot} is unchanged.", restored.name);
             print(&[vec![made], restored.losses].concat().join("\n"))

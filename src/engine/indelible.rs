@@ -36,6 +36,11 @@ impl Campaign {
         world.specs().into_iter().find(|spec| spec.is_look && world.offers(spec.name))
     }
 
+    /// Whether a player's secrets are in play, or could be brought back into play by a redo.
+    pub fn holds_sheets(&self) -> bool {
+        self.look().is_some() || self.history().steps().iter().any(|step| step.withdrawn)
+    }
+
     /// Writes a public line that nothing removes.
     pub fn leave_trace(&mut self, text: String, at: i64) -> Ruled {
         let entry = Entry { number: self.history().trace_numbers().public, text, ..Entry::default() };

@@ -117,6 +117,6 @@ pub fn find<'a>(typed: &str, choices: &'a [Choice<Pick>]) -> Result<&'a Choice<P
     Err(if Id::parse(typed).is_some() {
         "the one that it named is no longer there.".to_owned()
     } else {
-        format!("there is no \"{}\".{hint}", clip(typed, 40))
+        format!("there is no \"{}\" to choose here.{hint}", clip(typed, 40))
     })
 }

@@ -4,6 +4,7 @@
 //! whoever's hands it comes from.
 
 mod clock;
+pub mod copies;
 mod reading;
 
 use std::path::Path;
@@ -123,16 +124,6 @@ impl Host {
         }
         self.save();
         Ok(report)
-    }
-
-    /// Logs that the campaign is being copied, if players' secrets could be read in the copy.
-    pub fn note_copy(&mut self) -> Ruled {
-        if self.campaign.look().is_some() {
-            let text = "A copy of this game is opened, in which the sheets can be read.";
-            self.campaign.leave_trace(text.to_owned(), store::now())?;
-            self.save();
-        }
-        Ok(())
     }
 
     /// Returns once every action is in the journal, or that has failed.

@@ -50,7 +50,8 @@ fn tokens(square: &Square, room: usize, height: usize) -> Vec<Token> {
         let spare = usize::from((0..rows).all(|row| line(row).ends_with(' ')));
         rows <= height && used <= room + spare
     };
-    let styles = has_glyphs.then_some(large).into_iter();
+    let spaced = large.iter().map(|token| token.iter().map(|line| format!("{line} ")).collect()).collect();
+    let styles = [spaced, large].into_iter().filter(|_| has_glyphs);
     let mut styles = styles.chain([boxed, named, each(&|piece| vec![piece.sign.text.clone()])]);
     styles.find(fits).unwrap_or_else(|| each(&|piece| vec![piece.short_sign.clone()]))
 }

@@ -1,6 +1,7 @@
 //! Small pictures made of characters: clocks, emblems and large signs.
 
-use super::{Strip, blank, fit, wrap};
+use super::{Strip, blank, centre, fit, text_width, wrap};
+use crate::engine::text::fold;
 use crate::engine::view::{Clock, Emblem, Span, Tone};
 
 /// A ring of two rows that fills clockwise from twelve, with the clock's words beside it.
@@ -56,15 +57,43 @@ const DIGITS: [[&str; 3]; 10] = [
     ["█▀█", "▀▀█", "▀▀▀"],
 ];
 
-/// A character three cells wide and high, if it is one that dice or tokens need.
+const LETTERS: [[&str; 3]; 26] = [
+    ["▄▀▄", "█▀█", "▀ ▀"],
+    ["█▀▄", "█▀▄", "▀▀ "],
+    ["▄▀▀", "█  ", " ▀▀"],
+    ["█▀▄", "█ █", "▀▀ "],
+    ["█▀▀", "█▀ ", "▀▀▀"],
+    ["█▀▀", "█▀ ", "▀  "],
+    ["▄▀▀ ", "█ ▀█", " ▀▀ "],
+    ["█ █", "█▀█", "▀ ▀"],
+    ["▀█▀", " █ ", "▀▀▀"],
+    ["  █", "▄ █", " ▀ "],
+    ["█ █", "█▀▄", "▀ ▀"],
+    ["█  ", "█  ", "▀▀▀"],
+    ["█▄ ▄█", "█ ▀ █", "▀   ▀"],
+    ["█▄ █", "█ ▀█", "▀  ▀"],
+    ["▄▀▀▄", "█  █", " ▀▀ "],
+    ["█▀▄", "█▀ ", "▀  "],
+    ["▄▀▀▄", "█ ▄█", " ▀▀▀"],
+    ["█▀▄", "█▀▄", "▀ ▀"],
+    ["▄▀▀", " ▀▄", "▀▀ "],
+    ["▀█▀", " █ ", " ▀ "],
+    ["█ █", "█ █", "▀▀▀"],
+    ["█ █", "█ █", " ▀ "],
+    ["█   █", "█▄▀▄█", "▀   ▀"],
+    ["█ █", "▄▀▄", "▀ ▀"],
+    ["█ █", " █ ", " ▀ "],
+    ["▀▀█", "▄▀ ", "▀▀▀"],
+];
+
+/// A character three cells high, if it is one that dice, tokens or a banner need.
 pub fn glyph(c: char) -> Option<[&'static str; 3]> {
     Some(match c {
         '+' => [" ▄ ", "▀█▀", "   "],
         '−' => ["   ", "▀▀▀", "   "],
-        'A' => ["▄▀▄", "█▀█", "▀ ▀"],
-        'I' => ["▀█▀", " █ ", "▀▀▀"],
-        'R' => ["█▀▄", "█▀▄", "▀ ▀"],
-        'T' => ["▀█▀", " █ ", " ▀ "],
+        ' ' => [" "; 3],
+        ',' => [" ", " ", "█"],
+        'A'..='Z' => LETTERS[c as usize - 'A' as usize],
         '◆' => ["▗█▖", "▜█▛", " ▀ "],
         _ => DIGITS[c.to_digit(10)? as usize],
     })
@@ -75,4 +104,24 @@ pub fn large(text: &str) -> Vec<String> {
     let line =
         |row: usize| text.chars().filter_map(glyph).map(|glyph| glyph[row]).collect::<Vec<_>>().join(" ");
     (0..3).map(line).collect()
+}
+
+/// The words in large letters, centred in as few bands as hold them. It is empty if they cannot all be drawn so.
+pub fn banner(text: &str, room: usize) -> Vec<Strip> {
+    let fits = |words: &str| text_width(&large(words)[0]) <= room;
+    let mut bands: Vec<String> = Vec::new();
+    for word in fold(text).to_uppercase().split(' ') {
+        if !fits(word) || word.chars().any(|c| glyph(c).is_none()) {
+            return Vec::new();
+        }
+        match bands.last_mut().filter(|band| fits(&format!("{band} {word}"))) {
+            Some(band) => *band = format!("{band} {word}"),
+            None => bands.push(word.to_owned()),
+        }
+    }
+    bands
+        .iter()
+        .flat_map(|band| large(band))
+        .map(|line| centre(vec![Tone::Strong.span(line)], room))
+        .collect()
 }

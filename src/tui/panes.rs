@@ -199,7 +199,12 @@ pub fn stage(canvas: &mut Canvas, area: Rect, stage: &Stage, top: &mut usize) {
     let picture = stage.emblem.map_or(&[][..], pictures::emblem);
     let emblem: Vec<Strip> = picture.iter().map(|row| vec![Tone::Accent.span(row)]).collect();
     let width = cells(picture.first().map_or(0, |row| text_width(row)));
-    let mut strips = layout::lay(&stage.panel.rows, inner.width.into());
+    let mut strips = match stage.is_closing() {
+        true => {
+            closing(stage, inner.width.into(), usize::from(inner.height).saturating_sub(emblem.len() + 1))
+        }
+        false => layout::lay(&stage.panel.rows, inner.width.into()),
+    };
     if strips.len() + emblem.len() < inner.height.into() {
         let above = emblem.into_iter().map(|row| layout::centre(row, inner.width.into()));
         strips = above.chain([Vec::new()]).chain(strips).collect();
@@ -213,6 +218,21 @@ pub fn stage(canvas: &mut Canvas, area: Rect, stage: &Stage, top: &mut usize) {
         (strips, inner) = (layout::lay(&stage.panel.rows, right.width.into()), right);
     }
     canvas.scrolled(inner, &strips, top);
+}
+
+/// The rows of a closing stage with their tables centred, under its title in large letters if `height` allows.
+fn closing(stage: &Stage, room: usize, height: usize) -> Vec<Strip> {
+    let is_table = |row: &Row| matches!(row, Row::Table(..));
+    let lay = |rows: &[Row]| {
+        let strips = layout::lay(rows, room);
+        let widest = strips.iter().map(|strip| layout::width(strip)).max().unwrap_or(0);
+        let indent = if is_table(&rows[0]) { room.saturating_sub(widest) / 2 } else { 0 };
+        strips.into_iter().map(move |strip| [vec![layout::blank(indent)], strip].concat())
+    };
+    let strips: Vec<Strip> =
+        stage.panel.rows.chunk_by(|a, b| !is_table(a) && !is_table(b)).flat_map(lay).collect();
+    let banner = pictures::banner(&stage.panel.title, room);
+    if banner.len() + strips.len() <= height { [banner, strips].concat() } else { strips }
 }
 
 /// A roll with its outcome and narrator, in no more than `height` lines if it can be.

@@ -3,7 +3,7 @@
 use super::components::{Components, SOCIETIES};
 use super::hunt::{Grail, Hunt};
 use super::indices::{BoardField, Initiate, SIDE};
-use crate::engine::view::{Grid, Legend, Map, Piece, Square, Tone};
+use crate::engine::view::{Grid, Legend, Map, Piece, Span, Square, Tone};
 
 pub const GRAIL: &str = "◆";
 
@@ -30,6 +30,15 @@ fn pieces(hunt: &Hunt, field: BoardField) -> Vec<Piece> {
     grail.into_iter().chain(hunt.living().filter(|(_, at)| *at == field).map(token)).collect()
 }
 
+/// The links that the map cannot draw, since their fields do not touch.
+fn far_links(components: &Components) -> impl Iterator<Item = Span> {
+    let is_far = |(a, b): &(BoardField, BoardField)| {
+        a.row().abs_diff(b.row()).max(a.column().abs_diff(b.column())) > 1
+    };
+    let far = components.linked_pairs().into_iter().filter(is_far);
+    far.map(|(a, b)| Tone::Plain.span(format!("{}↔{}", components.field(a), components.field(b))))
+}
+
 pub fn board(components: &Components, hunt: &Hunt) -> Map {
     let target = hunt.auction.map(|auction| auction.announced.to);
     let square = |field: BoardField| {
@@ -46,7 +55,7 @@ pub fn board(components: &Components, hunt: &Hunt) -> Map {
             Some(_) => tone(one).span(label(components, one)),
             None => Tone::Dim.span(format!("✗{}", label(components, one))),
         };
-        Initiate::all().map(span).collect()
+        Initiate::all().map(span).chain(far_links(components)).collect()
     };
     let links = if components.links.is_empty() { Vec::new() } else { components.linked_pairs() };
     Map::Grid(Grid {

@@ -93,7 +93,11 @@ fn sit(turn: &mut Turn, args: &Args) -> Ruled {
         clear_table(turn)?;
         turn.tell(format!(
             "{name}{} takes seat {}",
-            if computer { ", a computer," } else { "" },
+            match (computer, beginner) {
+                (_, true) => ", a computer playing as a beginner,",
+                (true, _) => ", a computer,",
+                _ => "",
+            },
             turn.game.seats.len() + 1
         ));
         let id = turn.new_id();

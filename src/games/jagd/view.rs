@@ -12,6 +12,8 @@ use crate::engine::view::{Align, Board, Due, Emblem, Labelled, Member, Panel, Ro
 
 /// The most characters of a name that fit beside the revealed influence on the smallest screen.
 const NAME: usize = 14;
+/// The same for the title of the board.
+const TITLE_NAME: usize = 11;
 
 pub fn board(game: &Jagd) -> Board {
     let initiates = Initiate::all()
@@ -30,7 +32,10 @@ pub fn board(game: &Jagd) -> Board {
 }
 
 pub fn status(game: &Jagd, hunt: &Hunt) -> String {
-    let mover = &game.seats[hunt.turn].name;
+    status_of(game, hunt, &game.seats[hunt.turn].name)
+}
+
+fn status_of(game: &Jagd, hunt: &Hunt, mover: &str) -> String {
     match hunt.auction {
         _ if hunt.ending.is_some() => referee::verdict(&game.seats, hunt),
         _ if hunt.opening > 0 => format!("{mover} assigns opening influence"),
@@ -61,7 +66,11 @@ fn revealed_table(game: &Jagd, hunt: &Hunt) -> Row {
     let line = |(seat, player): (Seat, &Player)| {
         let marked = hunt.ending.as_ref().map_or(seat == hunt.turn, |ending| ending.winners.contains(&seat));
         let sign = if hunt.original { SOCIETIES[seat.0].1 } else { "" };
-        let name = format!("{sign}{}", clip(&player.name, NAME));
+        // Two names may be cut to the same letters, so a name that is cut has its seat's number.
+        let name = match clip(&player.name, NAME) {
+            whole if whole == player.name => format!("{sign}{whole}"),
+            _ => format!("{sign}{} {}", seat.number(), clip(&player.name, NAME - 2)),
+        };
         let name = if marked { Tone::Accent.span(format!("{name}‹")) } else { Tone::Plain.span(name) };
         let points = hunt.revealed[seat]
             .map(|points| if points == 0 { Tone::Dim.span("·") } else { Tone::Strong.span(points) });
@@ -84,6 +93,7 @@ fn victory(game: &Jagd, hunt: &Hunt, bearer: Initiate) -> Stage {
     let rows = vec![
         Tone::Accent.centred(referee::verdict(&game.seats, hunt).to_uppercase()),
         Tone::Plain.centred(format!("{how} {why}")),
+        Row::Gap,
         revealed_table(game, hunt),
     ];
     Stage { emblem: Some(Emblem::Crown), map: None, panel: Panel { title: status(game, hunt), rows } }
@@ -95,20 +105,10 @@ fn stage(game: &Jagd, hunt: &Hunt) -> Stage {
     {
         return victory(game, hunt, bearer);
     }
-    let components = &game.components;
-    let mut rows = vec![revealed_table(game, hunt)];
-    // The map draws the links between fields that touch.
-    let is_far = |(a, b): &(BoardField, BoardField)| {
-        a.row().abs_diff(b.row()).max(a.column().abs_diff(b.column())) > 1
-    };
-    let far = components.linked_pairs().into_iter().filter(is_far);
-    let far: Vec<_> = far
-        .map(|(a, b)| Tone::Plain.span(format!("{}↔{}", components.field(a), components.field(b))))
-        .collect();
-    rows.extend((!far.is_empty()).then_some(Row::List(far)));
+    let title = status_of(game, hunt, &clip(&game.seats[hunt.turn].name, TITLE_NAME));
     Stage {
         map: Some(map::board(&game.components, hunt)),
-        panel: Panel { title: status(game, hunt), rows },
+        panel: Panel { title, rows: vec![revealed_table(game, hunt)] },
         ..Stage::default()
     }
 }

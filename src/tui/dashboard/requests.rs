@@ -65,9 +65,13 @@ impl Dashboard {
                 Some(ask) => self.desk.lay(ask),
                 None => self.tell(Tone::Bad, "There is no sheet to export."),
             },
-            Shortcut::Pack => {
-                desk.lay(AskPath::for_file(name, "seneschal", pack::pack(name, context.host.campaign())))
-            }
+            Shortcut::Pack => match self.host.note_copy() {
+                Ok(()) => {
+                    let packed = pack::pack(self.host.name(), self.host.campaign());
+                    self.desk.lay(AskPath::for_file(self.host.name(), "seneschal", packed));
+                }
+                Err(fault) => self.tell(Tone::Bad, fault),
+            },
             // When checkpoints were taken would tell of secret actions.
             Shortcut::Checkpoints if context.audience == Audience::Players => {
                 self.tell(Tone::Bad, Refusal::veiled())
@@ -134,11 +138,9 @@ impl Dashboard {
             Request::Perform(shortcut) => self.perform(shortcut),
             Request::RunLine { line, masked } => self.run_line(&line, masked),
             Request::Restore(revision) => {
-                if let Err(refusal) = self.host.note_copy() {
-                    self.tell(Tone::Bad, refusal);
-                    return false;
-                }
-                let restored = checkpoints::restore(self.host.saves(), self.host.name(), revision);
+                let noted = self.host.note_copy();
+                let restored =
+                    noted.and_then(|()| checkpoints::restore(self.host.saves(), self.host.name(), revision));
                 done = restored.map(|restored| self.depart(Leave::Slot(restored.name)));
             }
             Request::WriteFile { path, text } => {
@@ -152,6 +154,7 @@ impl Dashboard {
     }
 
     fn save_in(&mut self, path: &Path) -> Stored {
+        self.host.note_copy()?;
         let advice = match self.host.move_to(&Saves::new(path.to_owned()))? {
             true => "Open it later with --saves.",
             false => "Open it later with --saves, and start the players' screen again with the same.",

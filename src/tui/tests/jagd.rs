@@ -55,7 +55,6 @@ fn a_table_of_eight_is_whole_at_the_smallest_size() {
     let seats: String = (1..=8).map(|n| format!("seat Maximiliane{n}\n")).collect();
     let mut table = laptop_for("jagd", &format!("{seats}start"));
     for screen in [table.screen(), table.television()] {
-        println!("{screen}");
         for words in ["Kassel", "Maximiliane8", "A1 Mansur", "I8 Big Leopold"] {
             assert!(screen.contains(words), "no {words}");
         }
@@ -90,14 +89,27 @@ fn the_players_screen_has_large_tokens_and_announces_the_winner() {
     let walk: String = walk.map(|field| format!("move t3 {field}\nallow\n")).collect();
     let mut table = table(&format!("{OPENING}{walk}"));
     let screen = table.television();
-    println!("{screen}");
     assert!(screen.contains("GREGOR WINS") && screen.contains("▐███████████▌"));
+    assert!(screen.contains(&crate::layout::pictures::large("WINS")[1]), "{screen}");
     table.press("u").shows("! overrules").press("!").has("hunt.winners=null");
     table.size = (120, 40);
     let screen = table.television();
-    println!("{screen}");
     // These are the tops of the Assassins' two tokens.
     assert!(screen.contains("▄▀▄ ▄█  ▄▀▄ ▀▀█"));
+}
+
+#[test]
+fn every_way_to_copy_a_hunt_leaves_a_line_even_after_its_start_is_undone() {
+    let is_noted = |table: &Laptop| table.saved().last().contains("asks for a copy");
+    for before in ["", "uuuu"] {
+        for keys in ["<^g>:pack<Enter>", "<^g>:save elsewhere<Enter>FOLDER<Enter>", "Qc<Enter>"] {
+            let mut table = table(OPENING);
+            let folder = table.folder.temporary.path().join("elsewhere");
+            table.press(before).press(&keys.replace("FOLDER", &folder.to_string_lossy()));
+            assert!(is_noted(&table), "{before} {keys}\n{}", table.screen());
+        }
+    }
+    assert!(!is_noted(laptop_for("jagd", "seat Ann").press("Qc<Enter>")));
 }
 
 #[test]
