@@ -1,7 +1,7 @@
 //! The chronicle as Markdown.
 
 use super::Chronicle;
-use super::chart::Chart;
+use super::chart::{Chart, Series};
 use crate::engine::entry::{Entry, EntryKind, ShownPassage, phrases};
 use crate::engine::text::printable;
 use crate::engine::view::{Align, Panel, Row, plain, plain_list};
@@ -104,14 +104,30 @@ fn entry(entry: &Entry) -> String {
 }
 
 fn chart(chart: &Chart) -> [String; 2] {
-    let when = |number: usize| if number == 0 { "At first".to_owned() } else { format!("Evening {number}") };
-    let evenings = chart.ends.iter().map(|(number, _)| (when(*number), Align::Right));
-    let columns: Vec<(String, Align)> =
-        [("Name".to_owned(), Align::Left)].into_iter().chain(evenings).collect();
+    let first = |series: &Series| series.points.first().map_or(0, |(_, value)| *value);
+    // What was played before any evening has a column only if it changed something.
+    let has_column = |(number, end): &&(usize, usize)| {
+        *number > 0
+            || chart
+                .series
+                .iter()
+                .any(|series| series.points[0].0 <= *end && series.at(*end) != first(series))
+    };
+    let ends: Vec<&(usize, usize)> = chart.ends.iter().filter(has_column).collect();
+    let when = |number: usize| match number {
+        0 if chart.ends.len() == 1 => "Now".to_owned(),
+        0 => "Before evening 1".to_owned(),
+        _ => format!("Evening {number}"),
+    };
+    let heads = ["At first".to_owned()].into_iter().chain(ends.iter().map(|(number, _)| when(*number)));
+    let columns: Vec<(String, Align)> = [("Name".to_owned(), Align::Left)]
+        .into_iter()
+        .chain(heads.map(|head| (head, Align::Right)))
+        .collect();
     let body = chart.series.iter().map(|series| {
-        [series.name.clone()]
+        [series.name.clone(), first(series).to_string()]
             .into_iter()
-            .chain(chart.ends.iter().map(|(_, end)| series.at(*end).to_string()))
+            .chain(ends.iter().map(|(_, end)| series.at(*end).to_string()))
             .collect()
     });
     [format!("## {}", inline(&chart.title)), table(&columns, body)]

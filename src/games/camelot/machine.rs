@@ -30,11 +30,36 @@ pub enum Topic {
     Audience,
     Errand,
     Sentence,
+    /// A question of yes or no that a computer's knight has to weigh.
+    Proposal(Matter),
     Other,
     /// The table is to roll this many dice, each with this many sides.
     Dice(usize, u8),
     /// There is nothing to decide. The game waits to be told to go on.
     Pause,
+}
+
+/// What a knight agrees to, if he says yes to a proposal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Matter {
+    /// To travel with another player's knight.
+    Party,
+    /// To take somebody who is no player along.
+    Follower,
+    Challenge,
+    StakeLady,
+    ShareAdventure,
+    Faerie,
+    /// To give up his lady or lord.
+    Abandon,
+    /// To attempt a prophecy at whose site he finds himself.
+    Prophecy,
+    /// To spend time on something that is off his way.
+    Detour,
+    Storm,
+    /// To fight three wicked knights for a lady.
+    Rescue,
+    GiveOnlyHorse,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -240,6 +265,25 @@ impl Run<'_> {
         self.said.push(Told::Event(sentence(&format!("{} {}", self.me().name, text.as_ref()))));
     }
 
+    /// Makes the sentence that was just added a `Told::Upshot` or a `Told::Aside`.
+    pub fn rank(&mut self, kind: fn(String) -> Told) {
+        if let Some(last) = self.said.last_mut() {
+            *last = kind(last.sentence());
+        }
+    }
+
+    /// Like `tell`, for a sentence that says how something ended.
+    pub fn report(&mut self, text: impl AsRef<str>) {
+        self.tell(text);
+        self.rank(Told::Upshot);
+    }
+
+    /// Like `tell`, for a sentence that a brief account can do without.
+    pub fn mention(&mut self, text: impl AsRef<str>) {
+        self.tell(text);
+        self.rank(Told::Aside);
+    }
+
     pub fn tell_journey(&mut self, journey: Journey) {
         self.said.push(Told::Journey(journey));
     }
@@ -332,8 +376,9 @@ impl Run<'_> {
         }
     }
 
-    /// The card that the table has drawn from its own deck, or `None` if the program is to draw.
-    pub fn named_card(&mut self, drawable: &[&str]) -> Flow<Option<String>> {
+    /// The card that the table has drawn from its own deck, or `None` if the program is to draw. `what` is
+    /// the card that is wanted, and why.
+    pub fn named_card(&mut self, drawable: &[&str], what: &str) -> Flow<Option<String>> {
         if self.game.inputs.len() <= self.used {
             let named = self.table.card(drawable);
             self.game.inputs.extend(named.map(Input::Answer));
@@ -350,7 +395,11 @@ impl Run<'_> {
         }
         let cards = drawable.iter().map(|name| (Opt::new(name, name), Some((*name).to_owned())));
         let ways = [(Opt::new(ANY_CARD, "Let the program draw"), None)].into_iter().chain(cards);
-        self.choose(Topic::Other, "Which card is drawn? Draw again if it is not listed.", ways.collect())
+        self.choose(
+            Topic::Other,
+            format!("Draw {what}. Which is it? Draw again if it is not listed."),
+            ways.collect(),
+        )
     }
 
     /// The total of some d6s that the program rolls, even if the table uses real dice.
@@ -450,10 +499,10 @@ impl Run<'_> {
     }
 
     pub fn agrees(&mut self, question: impl ToString) -> Flow<bool> {
-        self.choose(
-            Topic::Other,
-            question,
-            vec![(Opt::new("yes", "Yes"), true), (Opt::new("no", "No"), false)],
-        )
+        self.agrees_to(Topic::Other, question)
+    }
+
+    pub fn agrees_to(&mut self, topic: Topic, question: impl ToString) -> Flow<bool> {
+        self.choose(topic, question, vec![(Opt::new("yes", "Yes"), true), (Opt::new("no", "No"), false)])
     }
 }

@@ -198,7 +198,7 @@ fn go_preview(state: &State, args: &Args) -> Option<Preview> {
     let lost = game
         .forfeits(knight, route.first())
         .into_iter()
-        .map(|errand| Tone::Bad.row(format!("Leaves the way to: {}", wording::stake(errand))));
+        .map(|errand| Tone::Bad.row(format!("Gives up: {}", wording::stake(errand))));
     Some(Preview {
         odds: lost.collect(),
         ask: if route.is_empty() { "He stays here.".to_owned() } else { way },

@@ -23,6 +23,7 @@ use crate::games::camelot::state::marks::Mark;
 use crate::games::camelot::state::scenario::{RULES, Rule, Scenario};
 use crate::games::camelot::state::step::{Frame, Step};
 use crate::games::camelot::state::{Camelot, MOST_KNIGHTS, State};
+use crate::games::camelot::views::knavery;
 
 const NAME: Arg<String> = Arg::new("name");
 const COMPUTER: Arg<bool> = Arg::new("computer");
@@ -121,11 +122,12 @@ fn seat_fields(state: &State, _: &Args) -> Vec<Field> {
     let unused = NAMES.iter().map(|name| name.to_string()).filter(|name| !seated.contains(name));
     let names: Vec<String> = unused.chain(seated.clone()).collect();
     vec![
-        Field::name(NAME, "Name", "The knight's name. The next fields make him a computer or a knave.")
+        Field::name(NAME, "Name", "The knight's name. Tab goes on to make him a computer or a knave.")
             .subject()
             .ideas(&names),
-        Field::flag(COMPUTER, "Computer", "The program plays him.").topic("computers"),
+        Field::flag(COMPUTER, "Computer", "The program plays him.").default("no").topic("computers"),
         Field::flag(KNAVE, "Knave", "He plays for villainy, which brings in the rules for knaves.")
+            .default("no")
             .topic("knaves"),
     ]
 }
@@ -213,11 +215,11 @@ fn start_fields(_: &State, _: &Args) -> Vec<Field> {
     ]
 }
 
-fn start_preview(_: &State, args: &Args) -> Option<Preview> {
+fn start_preview(state: &State, args: &Args) -> Option<Preview> {
     let scenario: Scenario = read(&args.text(SCENARIO)).ok()?;
     let rows = vec![
         Tone::Plain.item("Start", format!("{} CP, {} VP", scenario.cp, scenario.vp)),
-        Tone::Plain.item("Goal", scenario.goal.explain()),
+        Tone::Plain.item("Goal", knavery::table_goal(&state.game, scenario.goal)),
     ];
     Some(Preview::of(rows))
 }
@@ -241,7 +243,11 @@ fn begin(turn: &mut Turn, args: &Args) -> Ruled {
     scenario
         .options
         .extend(turn.game.knights.iter().any(|knight| knight.has(Mark::Knave)).then_some(Rule::Knaves));
-    turn.announce(format!("The game begins: {}, {}", scenario.name, scenario.goal.describe()));
+    let goal = match knavery::has_only_knaves(&turn.game) {
+        true => "to earn 10 knave points".to_owned(),
+        false => scenario.goal.describe(),
+    };
+    turn.announce(format!("The game begins: {}, {goal}", scenario.name));
     if !scenario.options.is_empty() {
         turn.tell(format!(
             "Optional rules: {}",

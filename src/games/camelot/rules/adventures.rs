@@ -75,7 +75,7 @@ impl Run<'_> {
             .find(|errand| source == Source::Prophecy && errand.code.as_deref() == Some(code))
         {
             (errand.bond, errand.begun) = (Bond::Standing, true);
-            self.say(format!("It is the very deed already in hand: {}", plan.title));
+            self.say(format!("It is the very errand that {} has in hand, {}", self.me().name, plan.aim()));
             return Ok(());
         }
         let site = match &plan.site {

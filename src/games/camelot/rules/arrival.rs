@@ -115,6 +115,9 @@ impl Run<'_> {
     /// Moves the knight out of a castle, into the area around it.
     pub fn expel(&mut self) {
         let area = self.around(&self.me().at);
+        if area != self.me().at {
+            self.tell(format!("leaves {} for {}", self.me().at, self.spoken(&area)));
+        }
         self.relocate(&area, false);
     }
 }

@@ -27,16 +27,17 @@ impl Run<'_> {
         Ok(people)
     }
 
-    /// Challenges: what the knight stands to lose, as the end of an option's label.
-    pub fn price_of_challenge(&self, knight: &Knight, foe: &Being) -> &'static str {
+    /// Challenges: what the knight stands to gain and lose, as the end of an option's label.
+    pub fn stakes_of_challenge(&self, knight: &Knight, foe: &Being) -> String {
         let followed = knight.following().next().is_some()
             || knight.dwarf.as_ref().is_some_and(|dwarf| !dwarf.arthurian);
-        match (foe.kind == Kind::King, followed) {
-            (true, true) => ", risking a fate and his company",
-            (true, false) => ", risking a fate",
-            (false, true) => ", risking his company",
+        let risk = match (foe.kind == Kind::King, followed) {
+            (true, true) => ", but then his followers leave and the king may rob, jail or slay him",
+            (true, false) => ", but then the king may rob, jail or slay him",
+            (false, true) => ", but then his followers leave",
             (false, false) => "",
-        }
+        };
+        format!(", for CP and 6 VP if he wins, 6 CP if not{risk}")
     }
 
     /// The options to fight the party met. The knight may challenge each friendly knight or king once in a game, but
@@ -55,7 +56,7 @@ impl Run<'_> {
                     chance: self.odds_against(foe, &[Term::Challenge, Term::Begun]),
                     ..Opt::new(
                         "challenge",
-                        format!("Challenge {}{}", foe.billing(), self.price_of_challenge(me, foe)),
+                        format!("Challenge {}{}", foe.billing(), self.stakes_of_challenge(me, foe)),
                     )
                 },
                 vec![Greet(vec![foe.clone()]), Dare],
@@ -80,6 +81,7 @@ impl Run<'_> {
     /// is no longer friendly.
     pub fn dare(&mut self) -> Flow {
         let foe = self.them();
+        self.tell(format!("challenges {}", foe.name));
         match self.check(&foe, &[], ["accepts the challenge", "declines the challenge"])? {
             true => self.then([Fight(vec![Term::Challenge, Term::Begun]), When(Cond::Beaten, vec![Snub])]),
             false => _ = self.my().declined.insert(foe.name),

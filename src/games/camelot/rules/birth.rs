@@ -1,6 +1,7 @@
 //! Setup: the castles, the starting player, and a new knight at the start or after a death.
 
 use super::prelude::*;
+use crate::games::camelot::state::deeds::tally;
 use crate::games::camelot::state::realm::{Castle, Grail};
 
 impl Run<'_> {
@@ -49,6 +50,7 @@ impl Run<'_> {
             id: old.id,
             name: old.name.clone(),
             computer: old.computer,
+            deeds: old.deeds.clone(),
             lord,
             home,
             ..Knight::default()
@@ -69,7 +71,8 @@ impl Run<'_> {
     /// Slain Player Knights: the rest of the knight's turn is void, and his player begins again with a new knight.
     pub fn die(&mut self) {
         let id = self.who;
-        self.tell("is slain, and a young knight takes up the name");
+        self.report("is slain, and a young knight takes up the name");
+        tally(&mut self.my().deeds.deaths);
         self.drop_grail();
         self.part();
         self.forfeit_castles(|_| true);

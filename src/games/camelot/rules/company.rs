@@ -19,7 +19,7 @@ impl Run<'_> {
             (Opt::new("no", "No"), false),
         ];
         Ok(!(ask || self.me().has(Mark::TravelAlone))
-            || self.choose(Topic::Other, format!("Take {whom} along?"), ways)?)
+            || self.choose(Topic::Proposal(Matter::Follower), format!("Take {whom} along?"), ways)?)
     }
 
     pub fn take_comrades(&mut self, party: Vec<Being>) {
@@ -61,7 +61,8 @@ impl Run<'_> {
         let party = self.met.clone();
         match self.welcomes(&roll_call(&party), false)? {
             true if self.me().men.is_empty() => {
-                self.tell(format!("has for men-at-arms {}", roll_call(&party)));
+                let rank = if party.len() == 1 { "man-at-arms" } else { "men-at-arms" };
+                self.report(format!("takes {} as his {rank}", roll_call(&party)));
                 self.my().men = party;
             }
             true => self.take_comrades(party),
@@ -73,7 +74,7 @@ impl Run<'_> {
     pub fn adopt(&mut self) -> Flow {
         let animal = self.them();
         if self.welcomes(&animal.name, false)? {
-            self.tell(format!("has {} for a mascot", animal.billing()));
+            self.report(format!("takes {} as his mascot", animal.billing()));
             self.my().mascot = Some(animal);
         }
         Ok(())
@@ -105,7 +106,7 @@ impl Run<'_> {
             }
             _ => return false,
         };
-        self.say(format!("It is the lost {found} of {}", self.me().name));
+        self.say(format!("It is {}'s lost {found}", self.me().name));
         true
     }
 
@@ -120,7 +121,10 @@ impl Run<'_> {
     pub fn send_away(&mut self, whom: fn(&mut Knight) -> &mut Vec<Being>) {
         let gone = std::mem::take(whom(self.my()));
         if !gone.is_empty() {
-            self.tell(format!("is left by {}", listed(gone.iter().map(|being| &being.name), "and")));
+            let names = listed(gone.iter().map(|being| &being.name), "and");
+            let verb = if gone.len() == 1 { "leaves" } else { "leave" };
+            self.say(format!("{names} {verb} {}'s company", self.me().name));
+            self.rank(Told::Aside);
         }
     }
 
@@ -140,10 +144,14 @@ impl Run<'_> {
     /// with `by_luck`, on the knight's luck test.
     pub fn poll_comrades(&mut self, harder: &[Modifier], tested: usize, by_luck: bool) -> Flow {
         for comrade in self.me().comrades.clone().into_iter().take(tested) {
-            let lucky = by_luck && self.luck(&format!("to keep {}", comrade.name), 0)?;
+            let lucky = by_luck && self.luck(&format!("to keep {} with him", comrade.name), 0)?;
+            if by_luck {
+                self.rank(Told::Aside);
+            }
             if !lucky && !self.check(&comrade, harder, ["stays with the party", "leaves the party"])? {
                 self.my().comrades.retain(|other| *other != comrade);
             }
+            self.rank(Told::Aside);
         }
         Ok(())
     }
@@ -164,7 +172,7 @@ impl Run<'_> {
                 self.lose_dwarf();
             }
             for man in self.me().men.clone() {
-                if !self.luck(&format!("to keep {}", man.name), 0)? {
+                if !self.luck(&format!("to keep {} with him", man.name), 0)? {
                     self.my().men.retain(|other| *other != man);
                 }
             }

@@ -89,7 +89,10 @@ impl Run<'_> {
         }
         let ways = vec![
             (Opt::new("fast", "Fast on, for 3 VP and half strength"), Vec::new()),
-            (Opt::new("eat", "End the fast"), vec![Set(Mark::Fasting, 0)]),
+            (
+                Opt::new("eat", "End the fast"),
+                vec![Say("{k} ends his fast".to_owned()), Set(Mark::Fasting, 0)],
+            ),
         ];
         self.decide(Topic::Other, format!("{} is fasting.", me.name), ways)
     }
@@ -135,12 +138,16 @@ impl Run<'_> {
         let me = self.me().clone();
         if me.has(Mark::Fasting) {
             self.my().raise(Mark::Fasting, -1);
-            self.tell("has fasted");
+            if self.me().has(Mark::Fasting) {
+                self.mention("fasts all day");
+            } else {
+                self.report("fasts for a last day, and his fast is over");
+            }
             self.gain(0, 3);
         }
         if self.is_in_shrine(&me) && !me.has(Mark::Moved) && !me.is_confined() {
-            self.tell(self.vary(&[
-                "has spent the turn in prayer",
+            self.mention(self.vary(&[
+                "spends the day in prayer",
                 "keeps vigil at the altar",
                 "kneels in the shrine until dusk",
             ]));

@@ -19,6 +19,23 @@ impl Camelot {
 }
 
 impl Run<'_> {
+    /// Says to a table with its own cards which deck to draw from, and what for.
+    fn wanted_card(&self, kind: Kind) -> String {
+        let deck = match kind {
+            Kind::King => "king",
+            Kind::Lady => "lady",
+            _ => "knight",
+        };
+        let me = self.me();
+        let purpose = match self.current() {
+            _ if me.at.is_empty() => "to hold a castle that has no king".to_owned(),
+            _ if self.combat.is_some() => format!("to join {}'s fight", me.name),
+            Some(errand) => format!("for {}'s errand {}", me.name, errand.plan().aim()),
+            None => format!("for {}'s encounter {}", me.name, self.within(&me.at)),
+        };
+        format!("a {deck}'s card, {purpose}")
+    }
+
     /// Draws a card that passes `fits`. Rather than stop the game, a deck that has run out gives a nameless stand-in.
     pub fn card(&mut self, deck: &[Card], kind: Kind, fits: impl Fn(&Self, &Card) -> bool) -> Flow<Being> {
         let living = deck.iter().filter(|card| !self.slain.contains(&card.name) && fits(self, card));
@@ -26,7 +43,7 @@ impl Run<'_> {
             living.partition(|card| self.discards.contains(&card.name));
         let mut drawable: Vec<&str> = fresh.iter().chain(&used).map(|card| card.name.as_str()).collect();
         drawable.sort_unstable();
-        let card = match self.named_card(&drawable)? {
+        let card = match self.named_card(&drawable, &self.wanted_card(kind))? {
             Some(name) => deck.iter().find(|card| card.name == name),
             None => self.pick(if fresh.is_empty() { &used } else { &fresh })?,
         };

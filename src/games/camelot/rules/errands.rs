@@ -66,27 +66,38 @@ impl Run<'_> {
         Ok(())
     }
 
-    /// An errand with its site and distance, such as "Slay a monster, at Kent, 2 turns away".
-    fn whither(&self, errand: &Errand) -> String {
+    /// An errand's site and its distance, such as "at London in Surrey, 2 turns away".
+    fn whereabouts(&self, errand: &Errand) -> String {
+        if errand.site == self.me().at {
+            return format!("here {}", self.within(&errand.site));
+        }
         let far = match self.turns_to(self.me(), &errand.site) {
-            0 if errand.site == self.me().at => ", where he is".to_owned(),
             0 => String::new(),
             turns => format!(", {} away", count(turns, "turn", "turns")),
         };
-        let around = Some(self.around(&errand.site)).filter(|area| *area != errand.site).map(|area| {
-            format!(" {} {area}", if self.terrain(&area) == Terrain::River { "on the" } else { "in" })
-        });
-        format!("{}, at {}{}{far}", errand.title(), errand.site, around.unwrap_or_default())
+        let area = self.around(&errand.site);
+        let around = if area == errand.site { String::new() } else { format!(" {}", self.within(&area)) };
+        format!("{}{around}{far}", self.within(&errand.site))
+    }
+
+    /// What an errand asks, and where. One that is a journey is not done at its site, but only ends there.
+    fn whither(&self, errand: &Errand) -> String {
+        let plan = errand.plan();
+        let is_journey = plan.escort || plan.walks || plan.company || plan.arrival.first() == Some(&Succeed);
+        let ends = if is_journey && errand.site != self.me().at { "; the errand ends" } else { "," };
+        format!("{ends} {}", self.whereabouts(errand))
     }
 
     /// The knight takes up the current errand, and is joined by whoever comes along on it.
     pub fn accept(&mut self) {
         let Some(errand) = self.current().cloned() else { return };
-        self.tell(format!(
-            "{} {}",
-            if errand.is_prophecy() { "hears his fate." } else { "has an errand:" },
-            self.whither(&errand)
-        ));
+        let verb = match errand.source {
+            _ if errand.is_prophecy() => "is fated",
+            Source::Arthur => "is commanded",
+            _ if matches!(errand.bond, Bond::Strict | Bond::Standing) => "is called on",
+            _ => "undertakes",
+        };
+        self.report(format!("{verb} {}{}", errand.plan().aim(), self.whither(&errand)));
         if errand.plan().company || errand.source == Source::Company {
             let party = self.met.clone();
             self.amend_errand(|errand| errand.with = party);
@@ -104,7 +115,7 @@ impl Run<'_> {
         self.errand = serial;
         self.amend_errand(|errand| (errand.begun, errand.turns) = (true, 0));
         if let Some(plan) = self.current().map(Errand::plan) {
-            self.tell(format!("begins what was foretold: {}", plan.title));
+            self.tell(format!("sets out {}, as was foretold", plan.aim()));
             self.then(plan.brings.clone().map(Bring));
         }
     }
@@ -132,7 +143,7 @@ impl Run<'_> {
         let (cost, price) = match errand.bond {
             Bond::Sworn(cost) => (cost, format!(", for −{cost} VP")),
             _ if asked_lady => (0, ", and lose her".to_owned()),
-            _ if asked_stranger => (0, ", and offend him or her".to_owned()),
+            _ if asked_stranger => (0, format!(", and offend {}", them.name)),
             _ => (0, String::new()),
         };
         let award =
@@ -144,14 +155,14 @@ impl Run<'_> {
         let ways = [Some((yes, true)), (!(asked_lady && me.is_enthralled())).then_some((no, false))];
         if self.choose(
             Topic::Errand,
-            format!("{}.", self.whither(&errand)),
+            format!("{}{}.", errand.title(), self.whither(&errand)),
             ways.into_iter().flatten().collect(),
         )? {
             self.accept();
             return Ok(());
         }
         self.remove_errand(errand.serial);
-        self.tell(format!("declines: {}", errand.title()));
+        self.report(format!("declines {}", plan.aim()));
         self.gain(0, -cost);
         if asked_lady {
             self.lose_lady(0);
@@ -184,7 +195,7 @@ impl Run<'_> {
             self.errand = outer;
         } else {
             self.remove_errand(serial);
-            self.tell(format!("gives up: {}", errand.title()));
+            self.report(format!("gives up his errand {}", errand.plan().aim()));
             self.miss_fief(&errand);
             self.oaths_at_stake(self.me(), &errand).into_iter().for_each(|oath| self.break_oath(oath));
         }
@@ -232,12 +243,13 @@ impl Run<'_> {
             && !plan.solo
             && errand.tries == 0
             && !others.is_empty()
-            && self.agrees("Share this adventure with the party?")?
+            && self
+                .agrees_to(Topic::Proposal(Matter::ShareAdventure), "Share this adventure with the party?")?
         {
             self.amend_errand(|errand| errand.sharers = others);
         }
-        if plan.arrival.first() != Some(&Succeed) {
-            self.tell(format!("comes to it: {}", plan.title));
+        if !matches!(plan.arrival.first(), Some(Succeed | Close)) {
+            self.tell(format!("has come {}", plan.aim()));
         }
         self.met.clear();
         self.then(plan.arrival.clone());
@@ -267,7 +279,7 @@ impl Run<'_> {
             (errand.plan, errand.site, errand.with, errand.tries) = (name.to_owned(), site, with, 0)
         });
         if let Some(errand) = self.current().filter(|_| moved) {
-            self.say(format!("Next: {}", self.whither(errand)));
+            self.report(format!("has still {}{}", plan.aim(), self.whither(errand)));
         }
         Ok(())
     }
@@ -313,11 +325,16 @@ impl Run<'_> {
             _ => (0, 0),
         };
         let ending = match outcome {
-            Outcome::Won => "has done it",
-            Outcome::Lost => "has failed",
-            _ => "is done with it",
+            Outcome::Won => "succeeds in",
+            Outcome::Lost => "fails in",
+            _ => "is at the end of",
         };
-        self.tell(format!("{ending}: {}", errand.plan().title));
+        self.report(format!("{ending} his errand {}", errand.plan().aim()));
+        if let Some(code) = errand.code.as_ref().filter(|_| outcome == Outcome::Won) {
+            for id in errand.sharers.iter().copied().chain([self.who]) {
+                self.knight_mut(id).deeds.achieve(charts::plan(code).aim());
+            }
+        }
         let shares = errand.sharers.len() as i32 + 1;
         self.gain(cp / shares + cp % shares, vp / shares + vp % shares);
         errand.sharers.iter().for_each(|id| self.being(*id, |run| run.gain(cp / shares, vp / shares)));

@@ -149,19 +149,22 @@ impl Run<'_> {
         if me.has(Mark::Knave) && me.cp < before.0 {
             me.raise(Mark::Scoundrel, before.0 - me.cp);
         }
-        let words = |(asked, by, now, what): (i32, i32, i32, &str)| match by {
-            0 if asked < 0 => Some(format!("has no {what} to spare")),
-            0 => None,
-            _ => Some(format!(
-                "{} {} {what} (now {now})",
-                if by > 0 { "gains" } else { "loses" },
-                by.unsigned_abs()
-            )),
-        };
         let changes = [(cp, me.cp - before.0, me.cp, "CP"), (vp, me.vp - before.1, me.vp, "VP")];
-        let told = listed(changes.into_iter().filter_map(words), "and");
+        let moved = |verb: &str, sign: i32| {
+            let amounts: Vec<String> = changes
+                .iter()
+                .filter(|(_, by, ..)| by.signum() == sign)
+                .map(|(_, by, now, what)| format!("{} {what} (now {now})", by.abs()))
+                .collect();
+            (!amounts.is_empty()).then(|| format!("{verb} {}", listed(amounts, "and")))
+        };
+        let spent = changes
+            .iter()
+            .filter(|(asked, by, ..)| *asked < 0 && *by == 0)
+            .map(|(.., what)| format!("has no {what} left to lose"));
+        let told = listed(moved("gains", 1).into_iter().chain(moved("loses", -1)).chain(spent), "and");
         if !told.is_empty() {
-            self.tell(told);
+            self.mention(told);
         }
     }
 }

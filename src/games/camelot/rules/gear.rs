@@ -17,7 +17,7 @@ impl Run<'_> {
         }
         me.gear.insert(Item::Sword);
         if before != (me.gear.len(), me.dwarf.as_ref().map(|dwarf| dwarf.spares.len())) {
-            self.tell("is equipped anew");
+            self.mention("is equipped anew");
         }
     }
 
@@ -41,7 +41,9 @@ impl Run<'_> {
             self.tell(format!("has no {word} to give"));
             return Ok(());
         }
-        if self.heeds(&format!("Give away his {} {word}?", if spare { "spare" } else { "only" }))? {
+        let dear = item == Item::Horse && !spare;
+        let topic = if dear { Topic::Proposal(Matter::GiveOnlyHorse) } else { Topic::Other };
+        if self.heeds(topic, &format!("Give away his {} {word}?", if spare { "spare" } else { "only" }))? {
             match spare {
                 true => self.my().dwarf.iter_mut().for_each(|dwarf| _ = dwarf.spares.remove(&item)),
                 false => self.lose(item),
@@ -68,7 +70,7 @@ impl Run<'_> {
             robber.gear.extend(&me.gear);
             me.of_class(Class::Gift).into_iter().for_each(|gift| robber.set(gift, me.mark(gift)));
         }
-        self.tell("loses all his equipment");
+        self.report("loses all his equipment");
         self.strip();
     }
 

@@ -68,6 +68,7 @@ impl Run<'_> {
         }
         if sees && self.virtue(1, "to grasp the Grail", &[(1, "its holiness")])? {
             self.grail = Some(Grail::Borne(self.who));
+            self.report("bears the Grail");
         }
         Ok(())
     }

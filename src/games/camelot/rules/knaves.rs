@@ -2,6 +2,7 @@
 
 use super::prelude::*;
 use crate::games::camelot::state::cards::roll_call;
+use crate::games::camelot::state::deeds::crimes;
 
 const VICTORY: i32 = 10;
 
@@ -21,7 +22,7 @@ impl Run<'_> {
         let all = [
             (
                 fresh && (shrine || (own && me.at == CARBONEK)),
-                Opt::new("loot", "Loot the shrine, for −12 VP; 50% unguarded, or else 1 to 3 knights"),
+                Opt::new("loot", "Loot the shrine, for −12 VP; half the time, 1 to 3 knights guard it"),
                 vec![Set(Mark::Stormed, 1), Set(Mark::Moved, 1), Step::run("loot")],
             ),
             (
@@ -57,11 +58,12 @@ impl Run<'_> {
         me.take(Mark::Vanquished);
         let me = me.clone();
         self.say(format!(
-            "It is villainy ({}), and {} has {} of {VICTORY} knave points",
-            act.label(me.mark(act)),
+            "{} has now {}, and has {} of {VICTORY} knave points",
             me.name,
+            crimes(act, me.mark(act)),
             me.kvp()
         ));
+        self.rank(Told::Upshot);
         if me.is_arthurian() {
             self.lose_lord(0);
         }
@@ -123,6 +125,7 @@ impl Run<'_> {
     pub fn relent(&mut self) {
         let freed = self.castle(&self.me().at).map_or(0, |castle| castle.prisoners.len());
         self.my().raise(Mark::Imprisoning, -(freed as i32));
+        self.tell("opens his cells");
         self.liberate();
     }
 

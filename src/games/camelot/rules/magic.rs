@@ -2,6 +2,7 @@
 
 use super::meeting::Stand;
 use super::prelude::*;
+use crate::engine::text::indefinite;
 
 impl Run<'_> {
     pub fn wizard(&mut self) -> Flow {
@@ -52,8 +53,8 @@ impl Run<'_> {
         if self.bears_grail(self.who) {
             self.say("No spell touches the Grail's bearer");
         }
-        let resists = self.bears_grail(self.who)
-            || self.resists(&format!("the spell of {}", caster.name), &modifiers)?;
+        let resists =
+            self.bears_grail(self.who) || self.resists(&format!("{}'s spell", caster.name), &modifiers)?;
         self.then((!resists).then(|| Step::roll("enchantment")).into_iter().chain([Result(if resists {
             Outcome::Won
         } else {
@@ -86,7 +87,7 @@ impl Run<'_> {
             return Ok(());
         }
         let animal = self.draw_one(&Sort::Animal)?;
-        self.tell(format!("is turned into {}", animal.name.replace("the ", "a ")));
+        self.report(format!("is turned into {}", indefinite(animal.name.trim_start_matches("the "))));
         self.scatter();
         self.strip();
         let me = self.my();
@@ -111,7 +112,7 @@ impl Run<'_> {
     pub fn madden(&mut self) {
         let (round, fellows) =
             (self.round, self.members(self.who).skip(1).map(Knight::being).collect::<Vec<_>>());
-        self.tell("goes mad");
+        self.report("goes mad");
         let dwarf = self.my().dwarf.take_if(|dwarf| dwarf.arthurian);
         self.part();
         self.scatter();
@@ -157,7 +158,7 @@ impl Run<'_> {
             me.held_wl = me.sound_wl();
         }
         me.poison += wounds;
-        self.tell(format!("takes {}", count(wounds, "poisoned wound", "poisoned wounds")));
+        self.report(format!("takes {}", count(wounds, "poisoned wound", "poisoned wounds")));
     }
 
     pub fn heal(&mut self, wounds: i32) {
@@ -171,9 +172,16 @@ impl Run<'_> {
     pub fn scourge(&mut self) -> Flow {
         let most = self.dice(1, "for the most that he may scourge himself")?.min(self.me().wl() - 1);
         let ways = (1..=most).map(|wounds| {
-            (Opt::new(wounds, format!("{}, for {} VP", count(wounds, "wound", "wounds"), 3 * wounds)), wounds)
+            (
+                Opt::new(wounds, format!("Take {}, for {} VP", count(wounds, "wound", "wounds"), 3 * wounds)),
+                wounds,
+            )
         });
-        let wounds = self.choose(Topic::Other, "How hard does he scourge himself?", ways.collect())?;
+        let wounds = self.choose(
+            Topic::Other,
+            format!("How hard does {} scourge himself?", self.me().name),
+            ways.collect(),
+        )?;
         self.then([Poison(wounds), Gain(0, 3 * wounds)]);
         Ok(())
     }
@@ -246,7 +254,7 @@ impl Run<'_> {
         let errand = self.current().cloned().unwrap_or_default();
         let award = if errand.unpaid { 0 } else { award.clamp(0, 99) };
         let shares = errand.sharers.len() as i32 + 1;
-        self.tell("comes into Faerie");
+        self.report("comes into Faerie");
         self.scatter();
         self.halt();
         let me = self.my();
@@ -261,8 +269,8 @@ impl Run<'_> {
 
     pub fn bounty(&mut self, points: i32) -> Flow {
         let ways = vec![
-            (Opt::new("vp", format!("{points} VP")), vec![Gain(0, points)]),
-            (Opt::new("cp", format!("{points} CP")), vec![Gain(points, 0)]),
+            (Opt::new("vp", format!("Take {points} VP")), vec![Gain(0, points)]),
+            (Opt::new("cp", format!("Take {points} CP")), vec![Gain(points, 0)]),
         ];
         if points > 0 {
             self.decide(Topic::Other, format!("What does {} take from Faerie?", self.me().name), ways)
@@ -280,7 +288,10 @@ impl Run<'_> {
         let trade = |key: &str, cp: i32| {
             let possible = (10..=300).contains(&(me.cp + cp)) && me.vp > cp && !me.has(Mark::Mad);
             possible.then(|| {
-                (Opt::new(key, format!("{} CP and {} VP", me.cp + cp, me.vp - cp)), vec![Gain(cp, -cp)])
+                (
+                    Opt::new(key, format!("Change to {} CP and {} VP", me.cp + cp, me.vp - cp)),
+                    vec![Gain(cp, -cp)],
+                )
             })
         };
         let ways = [
@@ -293,7 +304,11 @@ impl Run<'_> {
             format!("Faerie will exchange {}.", count(points, "point", "points")),
             ways.into_iter().flatten().collect(),
         )?;
-        self.then([Offer("Try to leave Faerie?".to_owned(), vec![Appeal], Vec::new())]);
+        self.then([Offer(
+            "Try to leave Faerie?".to_owned(),
+            vec![Say("{k} asks to be let out of Faerie".to_owned()), Appeal],
+            Vec::new(),
+        )]);
         Ok(())
     }
 }

@@ -48,10 +48,13 @@ impl Run<'_> {
     pub fn evasions(&self, possible: bool, free: bool) -> Vec<(Opt, Stand)> {
         let me = self.me();
         let shame = if me.is_arthurian() { ", for −6 VP" } else { "" };
-        let avoid = Opt::new("avoid", format!("Avoid it{shame}"));
-        let avoid =
-            if free { (avoid, Stand::Slip) } else { (avoid.chance(luck_chance(me, 0)), Stand::Avoid) };
-        let ring = (Opt::new("ring", "Use the ring, for −6 VP and his company"), Stand::Vanish);
+        let avoid = Opt::new("avoid", format!("Avoid the meeting{shame}"));
+        let avoid = if free {
+            (avoid.chance(1.0), Stand::Slip)
+        } else {
+            (avoid.chance(luck_chance(me, 0)), Stand::Avoid)
+        };
+        let ring = (Opt::new("ring", "Use the ring, for −6 VP and his company").chance(1.0), Stand::Vanish);
         let ways = [possible.then_some(avoid), (me.has(Mark::Ring) && !(possible && free)).then_some(ring)];
         ways.into_iter()
             .flatten()
@@ -81,7 +84,7 @@ impl Run<'_> {
             Stand::Vanish => {
                 self.then([Say("{k} turns the ring, and is gone".to_owned()), Gain(0, -6), Scatter])
             }
-            Stand::Slip => self.tell("keeps out of its way"),
+            Stand::Slip => self.tell("keeps out of the way"),
             _ => {}
         }
         self.break_oath(Mark::NeverAvoid);
@@ -99,6 +102,11 @@ impl Run<'_> {
             Being::chit(kind, "foe", levels[levels.len() / 2])
         };
         let of_deck = |deck: &[Card]| middling(Kind::Knight, deck.iter().map(|card| card.cp / 10).collect());
+        let knights = self.met.iter().filter(|being| being.kind == Kind::Knight).count();
+        let against_knights = match knights {
+            1 => "Attack the knight; odds if he is of middling strength".to_owned(),
+            _ => format!("Attack all {knights} knights; odds against the first alone, if he is middling"),
+        };
         let (label, foe) = match them.kind {
             Kind::Hermit => ("Attack and slay him, for −12 VP", them),
             Kind::Lady | Kind::Enchantress if self.met.len() == 1 => {
@@ -106,11 +114,13 @@ impl Run<'_> {
             }
             Kind::Dwarf => ("Attack, to the death", them),
             Kind::Animal => (
-                "Attack, to the death; against a middling beast",
+                "Attack, to the death; odds if it is of middling strength",
                 middling(Kind::Animal, cards.animals.iter().map(|(_, wl)| *wl).collect()),
             ),
-            Kind::King => ("Attack; against a middling king alone", of_deck(&cards.kings)),
-            _ => ("Attack; against one middling knight", of_deck(&cards.knights)),
+            Kind::King => {
+                ("Attack them all; odds against the king alone, if he is middling", of_deck(&cards.kings))
+            }
+            _ => (against_knights.as_str(), of_deck(&cards.knights)),
         };
         Opt { chance: self.odds_against(&foe, &[Term::Begun]), ..Opt::new("attack", label) }
     }
@@ -146,7 +156,7 @@ impl Run<'_> {
         let stand = self.choose(Topic::Meeting, format!("{} meets {}.", me.name, self.sighting()), ways)?;
         let steps = match stand {
             _ if self.evade(stand)? => Vec::new(),
-            Stand::Distress => vec![Step::run("distress")],
+            Stand::Distress => vec![Say("{k} sets upon {m}".to_owned()), Step::run("distress")],
             Stand::Attack if them.is_lady() && self.met.len() > 1 => {
                 vec![Fight(vec![Term::Begun, Term::Escort]), Step::on_win([Greet(vec![them]), Face])]
             }
@@ -186,7 +196,7 @@ impl Run<'_> {
             _ => "",
         };
         if !chart.is_empty() && them.kind != Kind::Hermit && them.kind != Kind::Dwarf {
-            self.tell(format!("has met {}", roll_call(&self.met)));
+            self.tell(format!("meets {}", roll_call(&self.met)));
         }
         let scorned = me.has(Mark::Knave) && self.met.iter().any(|being| being.arthurian);
         let own = [(bonus.clamp(-12, 12), "the manner of meeting"), (-i32::from(scorned), "a knave")];
@@ -250,19 +260,25 @@ impl Run<'_> {
     }
 
     /// Aids: asks whether the knight grants a request for aid. Refusing costs 6 VP.
-    pub fn heeds(&mut self, question: &str) -> Flow<bool> {
+    pub fn heeds(&mut self, topic: Topic, question: &str) -> Flow<bool> {
         let no = Opt::new("no", "Refuse, for −6 VP")
             .breaks(Mark::GrantRequests, true)
             .breaks(Mark::HelpLadies, self.them().is_lady());
         let heeds =
-            self.choose(Topic::Other, question, vec![(Opt::new("yes", "Yes, for 6 VP"), true), (no, false)])?;
+            self.choose(topic, question, vec![(Opt::new("yes", "Yes, for 6 VP"), true), (no, false)])?;
+        self.tell(if heeds { "agrees to help" } else { "refuses to help" });
         self.then([Gain(0, -6), Snub].into_iter().filter(|_| !heeds));
         Ok(heeds)
     }
 
-    /// Somebody dies. Their card leaves the game, and any knight who served them loses that service.
     pub fn perish(&mut self, being: &Being) {
         self.say(format!("{} is dead", being.name));
+        self.rank(Told::Upshot);
+        self.remove_dead(being);
+    }
+
+    /// A dead person's card leaves the game, and any knight who served them loses that service.
+    pub fn remove_dead(&mut self, being: &Being) {
         let castle = self.castle_of(being).unwrap_or_default();
         let cards = self.cards();
         if cards.knights.iter().chain(&cards.ladies).any(|card| card.name == being.name) {
@@ -292,16 +308,21 @@ impl Run<'_> {
         let Some(knight) =
             self.members(self.who).find(|knight| !knight.challenged.contains(&them.name)).cloned()
         else {
-            self.say("They have run their course before, and part");
+            self.say(format!("{} and {} have jousted before, and part", them.name, self.me().name));
             return Ok(());
         };
         let no = if declined.is_empty() { "Decline" } else { "Decline, and be deserted" };
         let chance = self.being(knight.id, |run| run.odds_against(&them, &[Term::Challenge]));
-        let accept = format!("Accept{}", self.price_of_challenge(&knight, &them));
+        let accept = format!("Accept{}", self.stakes_of_challenge(&knight, &them));
         let ways = vec![(Opt { chance, ..Opt::new("yes", accept) }, true), (Opt::new("no", no), false)];
         if !self.being(knight.id, |run| {
-            run.choose(Topic::Other, format!("{} challenges {}.", them.billing(), knight.name), ways)
+            run.choose(
+                Topic::Proposal(Matter::Challenge),
+                format!("{} challenges {}.", them.billing(), knight.name),
+                ways,
+            )
         })? {
+            self.being(knight.id, |run| run.report(format!("declines to joust with {}", them.name)));
             self.then_for(knight.id, declined);
             return Ok(());
         }

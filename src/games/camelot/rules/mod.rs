@@ -35,8 +35,9 @@ mod working;
 pub(super) mod prelude {
     pub use crate::engine::id::Id;
     pub use crate::engine::text::{count, listed};
-    pub use crate::games::camelot::machine::{Flow, Opt, Run, Topic};
+    pub use crate::games::camelot::machine::{Flow, Matter, Opt, Run, Topic};
     pub use crate::games::camelot::rules::fortune::{chance, luck_chance};
+    pub use crate::games::camelot::rules::told::Told;
     pub use crate::games::camelot::rules::working::{Modifier, total, working};
     pub use crate::games::camelot::state::Camelot;
     pub use crate::games::camelot::state::atlas::{CAMELOT, CARBONEK, FAERIE, Terrain};

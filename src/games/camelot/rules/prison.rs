@@ -114,7 +114,7 @@ impl Run<'_> {
     /// Puts the knight in a place, as a prisoner or a guard.
     fn confine(&mut self, place: &str, state: Mark) {
         self.relocate(place, false);
-        self.tell(format!(
+        self.report(format!(
             "is {} at {place}",
             if state == Mark::Guarding { "set to stand guard" } else { "a prisoner" }
         ));
@@ -190,10 +190,10 @@ impl Run<'_> {
             let waiting = self.my().take(Mark::DwarfWaiting);
             self.scatter();
             self.relocate(&countryside, false);
-            self.tell(format!("finds himself in {countryside}"));
+            self.report(format!("leaves Faerie, and finds himself in {countryside}"));
             self.then(waiting.then_some(Hire));
         } else if self.my().take(Mark::Prison) {
-            self.tell("is free");
+            self.report("is set free");
         } else {
             return Ok(());
         }

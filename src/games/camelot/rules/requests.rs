@@ -7,7 +7,7 @@ use crate::games::camelot::state::marks::dashed;
 
 /// Each request with its label, in the order in which they are offered.
 const REQUESTS: [(Request, &str); 20] = [
-    (Request::Service, "Offer his service"),
+    (Request::Service, "Offer to serve"),
     (Request::Quest, "Ask leave to seek the Grail"),
     (Request::Heal, "Ask for healing"),
     (Request::Lift, "Ask to have a spell lifted"),
@@ -18,7 +18,7 @@ const REQUESTS: [(Request, &str); 20] = [
     (Request::Men, "Ask for men-at-arms"),
     (Request::Dwarf, "Ask for a dwarf"),
     (Request::Join, "Ask for company on the road"),
-    (Request::Favour, "Ask for a word to Arthur"),
+    (Request::Favour, "Ask to be commended to Arthur"),
     (Request::Token, "Ask for her token"),
     (Request::Equip, "Ask for equipment"),
     (Request::Castle, "Ask for a castle"),
@@ -38,6 +38,15 @@ fn standing(knight: &Knight) -> Vec<Modifier> {
         (knight.mark(Mark::Honoured), "the tournament"),
     ];
     [&own[..], &Camelot::repute(knight, 0)].concat()
+}
+
+/// A request as an order. Service is offered to somebody by name, and service to Arthur is a seat.
+fn wording(request: Request, label: &str, person: &Being) -> String {
+    match request {
+        Request::Service if person.name == ARTHUR => "Ask for a seat at the Round Table".to_owned(),
+        Request::Service => format!("{label} {}", person.name),
+        _ => label.to_owned(),
+    }
 }
 
 fn effort(request: Request, person: &Being) -> String {
@@ -144,22 +153,22 @@ impl Run<'_> {
                 1.0
             };
             let sure = request == Request::Appeal || (request == Request::Heal && me.serves(&person.name));
+            let label = wording(request, label, person);
             let label = match request {
                 Request::Service if arthur && !me.is_worthy() => {
-                    "The Round Table: exile, without 100 CP and VL 5".to_owned()
+                    format!("{label}, and be exiled for lacking 100 CP or VL 5")
                 }
                 Request::Service if arthur && access.is_some() => {
                     let bonus = total(0, &standing(me));
                     let exile = 1.0 - chance(2, 3 - bonus);
                     let doubt = chance(2, 6 - bonus) - chance(2, 7 - bonus);
                     format!(
-                        "The Round Table, risking exile {} or −6 VP {}; with no task",
+                        "{label}; Arthur may set a task, exile him ({}) or take 6 VP ({}). Seated with no task",
                         percent(exile),
                         percent(doubt)
                     )
                 }
-                Request::Service if arthur => "The Round Table".to_owned(),
-                _ if host => label.to_owned(),
+                _ if host || request == Request::Service => label,
                 _ => format!("{label} ({})", person.name),
             };
             let opt = Opt::new(dashed(&format!("{request:?}")), label)
@@ -212,9 +221,10 @@ impl Run<'_> {
             && person.is_lady()
             && access == Access::Present
             && me.has(Mark::Requested);
-        let words = REQUESTS.iter().find(|(known, _)| *known == request && !again).map(|(_, words)| *words);
-        if let Some((verb, rest)) = words.and_then(|words| words.split_once(' ')) {
-            self.tell(format!("{}s {rest}", verb.to_lowercase()));
+        let label = REQUESTS.iter().find(|(known, _)| *known == request && !again);
+        let words = label.map(|(_, label)| wording(request, label, &person));
+        if let Some((verb, rest)) = words.as_ref().and_then(|words| words.split_once(' ')) {
+            self.report(format!("{}s {rest}", verb.to_lowercase()));
         }
         if access == Access::Castle && me.persistence(&tried, self.round) == 0 {
             let bonus = self.persist("audience");
@@ -360,7 +370,7 @@ impl Run<'_> {
             }
             Request::Favour => vec![Say("{m} will speak for {k} to Arthur".to_owned()), Set(Mark::Favour, 1)],
             Request::Token => {
-                vec![Say("{m} ties her token to the helm of {k}".to_owned()), Set(Mark::Token, 1)]
+                vec![Say("{m} ties her token to {k}'s helm".to_owned()), Set(Mark::Token, 1)]
             }
             Request::Equip => vec![Equip],
             Request::Escort => plan(if person.kind == Kind::Hermit { "hermit's escort" } else { "escort" }),

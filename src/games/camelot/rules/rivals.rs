@@ -130,10 +130,13 @@ impl Run<'_> {
                 let (chance, price) = match intent {
                     Intent::Challenge | Intent::ForLady => (
                         self.odds_against(&other.being(), &[Term::Challenge, Term::Begun]),
-                        self.price_of_challenge(me, &other.being()),
+                        self.stakes_of_challenge(me, &other.being()),
                     ),
-                    Intent::Attack => (self.odds_against(&other.being(), &[Term::Begun]), ", risking a fate"),
-                    _ => (opt.chance, ""),
+                    Intent::Attack => (
+                        self.odds_against(&other.being(), &[Term::Begun]),
+                        ": the winner may rob, bind by oath or banish the loser".to_owned(),
+                    ),
+                    _ => (opt.chance, String::new()),
                 };
                 (
                     Opt { label: format!("{} {}{price}", opt.label, other.name), chance, ..opt },
@@ -145,8 +148,8 @@ impl Run<'_> {
         ways
     }
 
-    fn consents(&mut self, other: Id, question: String) -> Flow<bool> {
-        let consents = self.being(other, |run| run.agrees(question))?;
+    fn consents(&mut self, other: Id, matter: Matter, question: String) -> Flow<bool> {
+        let consents = self.being(other, |run| run.agrees_to(Topic::Proposal(matter), question))?;
         if !consents {
             self.say(format!("{} declines", self.knight(other).name));
         }
@@ -166,9 +169,24 @@ impl Run<'_> {
             self.my().declined.insert(other.name.clone());
         }
         self.met = vec![other.being()];
+        let name = &other.name;
+        match intent {
+            Intent::Lead => self.tell(format!("asks {name} to travel with him")),
+            Intent::Challenge => self.tell(format!("challenges {name}")),
+            Intent::ForLady => self.tell(format!("challenges {name} for his lady")),
+            Intent::Attack => self.tell(format!("picks a fight with {name}")),
+            Intent::Trick => self.tell(format!("tries to trick {name}")),
+            Intent::Subdue => self.tell(format!("tries to subdue {name}")),
+            Intent::Pray => self.tell(format!("prays for {name}")),
+            Intent::Leave => {}
+        }
         match intent {
             Intent::Lead
-                if self.consents(id, format!("{}: travel with {}, who leads?", other.name, me.name))? =>
+                if self.consents(
+                    id,
+                    Matter::Party,
+                    format!("{}: travel with {}, who leads?", other.name, me.name),
+                )? =>
             {
                 self.being(id, Self::part);
                 self.break_oath(Mark::TravelAlone);
@@ -189,13 +207,23 @@ impl Run<'_> {
                 self.steps.insert(after, Frame { who: id, errand: 0, step: Turn });
             }
             Intent::Challenge
-                if self.consents(id, format!("{}: accept the challenge of {}?", other.name, me.name))? =>
+                if self.consents(
+                    id,
+                    Matter::Challenge,
+                    format!(
+                        "{}: accept a challenge from {}{}?",
+                        other.name,
+                        me.name,
+                        self.stakes_of_challenge(&other, &me.being())
+                    ),
+                )? =>
             {
                 self.then([Fight(vec![Term::Challenge, Term::Begun])]);
             }
             Intent::ForLady
                 if self.consents(
                     id,
+                    Matter::StakeLady,
                     format!("{}: stake his lady on a challenge by {}?", other.name, me.name),
                 )? =>
             {

@@ -1,16 +1,18 @@
 //! Gives each step to its rule, and runs those that only branch, roll on a chart or change a number.
 
+use super::told::Told;
 use super::tournaments::Purse;
 use super::working::{Modifier, total, working};
 use crate::engine::id::Id;
 use crate::engine::refusal::{Refusal, Ruled};
 
-use crate::games::camelot::machine::{Flow, Opt, Run, Topic};
-use crate::games::camelot::state::atlas::{CAMELOT, FAERIE};
+use crate::games::camelot::machine::{Flow, Matter, Opt, Run, Topic};
+use crate::games::camelot::state::atlas::{CAMELOT, FAERIE, WARS};
 use crate::games::camelot::state::cards::{ARTHUR, Kind, LEAST_CP};
 use crate::games::camelot::state::charts::{BOOK, Chart, Line};
+use crate::games::camelot::state::errand::infinitive;
 use crate::games::camelot::state::marks::Mark;
-use crate::games::camelot::state::step::{Cond, Outcome, Site, Step, Steps};
+use crate::games::camelot::state::step::{Cond, Count, Outcome, Site, Sort, Step, Steps};
 
 fn unknown(name: &str) -> Refusal {
     Refusal::input(format!("The save names \"{name}\", which is no chart. `settle` passes over it."))
@@ -18,6 +20,19 @@ fn unknown(name: &str) -> Refusal {
 
 fn chart(name: &str) -> Ruled<&'static Chart> {
     BOOK.charts.get(name).ok_or_else(|| unknown(name))
+}
+
+/// What a chart's question of yes or no is about, going by the steps that follow a yes.
+fn topic(yes: &[Step]) -> Topic {
+    Topic::Proposal(match yes.iter().find(|step| !matches!(step, Step::Say(_))) {
+        Some(Step::Later(steps)) if matches!(steps[..], [Step::Faerie(_)]) => Matter::Faerie,
+        Some(Step::Later(_) | Step::When(Cond::Luck(_), _)) => Matter::Detour,
+        Some(Step::Run(script)) if script == "abandon" => Matter::Abandon,
+        Some(Step::Undertake) => Matter::Prophecy,
+        Some(Step::Storm) => Matter::Storm,
+        Some(Step::Foes(Sort::Wicked, Count::N(3))) => Matter::Rescue,
+        _ => return Topic::Other,
+    })
 }
 
 impl Run<'_> {
@@ -35,7 +50,7 @@ impl Run<'_> {
             When(cond, steps) => self.perform(If(cond, steps, Vec::new()))?,
             Offer(question, yes, no) => self.offer(&question, yes, no)?,
             Choose(question, ways) => {
-                let told = |label: &str| Say(format!("{{k}} chooses: {}", label.to_lowercase()));
+                let told = |label: &str| Say(format!("{{k}} chooses {}", infinitive(label)));
                 let ways = ways
                     .into_iter()
                     .map(|(key, label, steps)| (Opt::new(key, &label), [vec![told(&label)], steps].concat()));
@@ -76,7 +91,13 @@ impl Run<'_> {
             Enter => self.enter(),
             Explore => self.explore()?,
             Encounter => self.encounter()?,
-            Place(site) => self.site(&site).map(|place| self.relocate(&place, false))?,
+            Place(site) => {
+                let place = self.site(&site)?;
+                self.relocate(&place, false);
+                if place != WARS {
+                    self.tell(format!("comes to {}", self.spoken(&place)));
+                }
+            }
             Expel => self.expel(),
             Wreck => self.wreck()?,
             Maroon => self.maroon()?,
@@ -109,7 +130,7 @@ impl Run<'_> {
             Cherish => self.cherish(),
             Favoured => self.favoured(),
             Plea(question, steps) => self
-                .heeds(&self.fill(&question))
+                .heeds(topic(&steps), &self.fill(&question))
                 .map(|heeds| self.then(steps.into_iter().filter(|_| heeds)))?,
             Aided => self.then([Gain(0, 6), Befriend]),
             Perish => self.perish(&self.them()),
@@ -329,8 +350,9 @@ impl Run<'_> {
             (Some(Step::Fight(terms)), [foe]) => self.odds_against(foe, terms),
             _ => None,
         };
+        let topic = topic(&yes);
         let ways = vec![(Opt { chance, ..Opt::new("yes", "Yes") }, yes), (Opt::new("no", "No"), no)];
-        self.decide(Topic::Other, self.fill(question), ways)
+        self.decide(topic, self.fill(question), ways)
     }
 
     pub fn roll_on(&mut self, name: &str, modifiers: &[Modifier]) -> Flow {
@@ -346,6 +368,9 @@ impl Run<'_> {
         let Line { words, steps, .. } = chart(name)?.line(roll);
         if !words.is_empty() {
             self.say(format!("{} ({name} chart: {shown})", self.fill(words)));
+            if name == "fate" {
+                self.rank(Told::Upshot);
+            }
         }
         self.then(steps.clone());
         Ok(())

@@ -49,14 +49,14 @@ impl Run<'_> {
             &Site::Named(errand.site.clone()),
         )?;
         self.errand = outer;
-        self.say(format!("The summons of {} still stands", liege.name));
+        self.say(format!("{}'s summons still stands", liege.name));
         Ok(())
     }
 
     /// Ends the knight's service to `liege`. He loses `cost` in VP, and 6 more if a summons was unanswered.
     fn leave(&mut self, liege: &Being, cost: i32) {
         let (castle, summoned) = (self.castle_of(liege).unwrap_or_default(), self.is_summoned(liege));
-        self.tell(format!("no longer serves {}", liege.name));
+        self.report(format!("no longer serves {}", liege.name));
         self.gain(
             if liege.is_lady() { -self.cards().charms(liege).award } else { 0 },
             -cost.clamp(0, 99) - 6 * i32::from(summoned),
@@ -109,7 +109,7 @@ impl Run<'_> {
                 self.break_oath(Mark::KeepLord);
             }
             self.lose_lord(0);
-            self.tell(format!("kneels to {}", lord.name));
+            self.report(format!("kneels to {} as his lord", lord.name));
             self.my().lord = Some(lord);
         }
     }
@@ -123,9 +123,9 @@ impl Run<'_> {
         let home = if lady.name == MORGAN { None } else { Some(self.home_of(&lady)?) };
         let home = home
             .filter(|_| self.me().at != WARS)
-            .map(|home| format!(", who lives in {}", self.around(&home)))
+            .map(|home| format!(", who lives {}", self.within(&self.around(&home))))
             .unwrap_or_default();
-        self.tell(format!("enters the service of {}{home}", lady.name));
+        self.report(format!("enters the service of {}{home}", lady.name));
         self.gain(self.cards().charms(&lady).award, vp);
         self.my().lady = Some(lady);
         Ok(())
@@ -155,7 +155,7 @@ impl Run<'_> {
     pub fn succumb(&mut self, cost: i32) {
         let lady = self.them();
         if self.me().serves(&lady.name) {
-            return self.say(format!("{} has the heart of {} already", lady.name, self.me().name));
+            return self.say(format!("{} has {}'s heart already", lady.name, self.me().name));
         }
         self.lose_lady(cost);
         self.then([Court(-lady.vl)]);
@@ -165,13 +165,16 @@ impl Run<'_> {
         match self.me().lord.clone() {
             None => self.tell("has no lord, and ignores it"),
             Some(lord) if self.is_summoned(&lord) => {
-                self.say("The last one is still unanswered");
+                self.say(format!("{}'s last summons is still unanswered", lord.name));
                 self.gain(0, -6);
                 if self.me().has(Mark::Knave) {
                     self.forfeit_castles(|castle| !castle.stormed);
                 }
             }
-            Some(_) => self.then([Charge("lord's summons".to_owned())]),
+            Some(lord) => {
+                self.say(format!("{} sends for {}", lord.name, self.me().name));
+                self.then([Charge("lord's summons".to_owned())]);
+            }
         }
     }
 
@@ -187,10 +190,13 @@ impl Run<'_> {
                 self.then([Gain(0, -6), Set(Mark::Spellbound, 1), Greet(vec![lady]), Enchant]);
             }
             Some(lady) if self.is_summoned(&lady) => {
-                self.say("She has waited too long");
+                self.say(format!("{} has waited too long", lady.name));
                 self.perish(&lady);
             }
-            Some(_) => self.then([Charge("lady's summons".to_owned())]),
+            Some(lady) => {
+                self.say(format!("{} sends for {}", lady.name, self.me().name));
+                self.then([Charge("lady's summons".to_owned())]);
+            }
         }
     }
 
@@ -201,7 +207,7 @@ impl Run<'_> {
         let lady = me.lady.clone().filter(|lady| lady.name != MORGAN && !me.has(Mark::Sheltered));
         let plan = if lady.is_some() { "captive lady" } else { "captive lord" };
         match lady.or(me.lord) {
-            None => self.say("But it is none of his"),
+            None => self.tell("has neither lord nor lady to lose"),
             Some(liege) if self.is_summoned(&liege) && liege.is_lady() => self.then([SummonLady]),
             Some(liege) if self.is_summoned(&liege) => {
                 self.summon_lord();
@@ -227,6 +233,7 @@ impl Run<'_> {
         let chance = self.odds_against(&slanderer, &[Term::Challenge, Term::Begun]);
         let fight = vec![
             Greet(vec![slanderer]),
+            Say("{k} challenges {m} for the insult".to_owned()),
             Fight(vec![Term::Challenge, Term::Begun]),
             If(Cond::Won, won, vec![When(Cond::Beaten, lost.clone())]),
         ];
@@ -253,7 +260,7 @@ impl Run<'_> {
         if self.me().has(oath) {
             return self.swear();
         }
-        self.tell(format!("swears {}", oath.label(1)));
+        self.report(format!("swears {}", oath.label(1)));
         self.my().set(oath, 1);
         if oath == Mark::TravelAlone {
             self.part();

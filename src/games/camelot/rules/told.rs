@@ -11,8 +11,11 @@ pub enum Told {
         round: i32,
     },
     Journey(Journey),
-    /// Anything else, as a finished sentence.
+    /// Anything else, as a finished sentence. A turn that is told in brief keeps its upshots, which say how something
+    /// ended, and never its asides.
     Event(String),
+    Upshot(String),
+    Aside(String),
 }
 
 /// One move over land.
@@ -39,13 +42,13 @@ impl Journey {
 impl Told {
     /// Whether it is more than a journey, which the map shows anyway.
     pub fn is_eventful(&self) -> bool {
-        matches!(self, Self::Event(_))
+        !matches!(self, Self::Journey(_) | Self::Turn { .. })
     }
 
     pub fn sentence(&self) -> String {
         match self {
             Self::Journey(journey) => journey.sentence(0),
-            Self::Event(text) => text.clone(),
+            Self::Event(text) | Self::Upshot(text) | Self::Aside(text) => text.clone(),
             Self::Turn { .. } => String::new(),
         }
     }

@@ -3,6 +3,7 @@
 use super::combat::odds;
 use super::prelude::*;
 use crate::games::camelot::state::charts;
+use crate::games::camelot::state::deeds::tally;
 use crate::games::camelot::state::errand::Gathering;
 
 /// What a tournament pays its winner.
@@ -151,6 +152,8 @@ impl Run<'_> {
     pub fn laurels(&mut self, entrants: &[Id], Purse { cp, vp }: Purse, prize: Steps) {
         let (winner, own) = (self.them(), self.current().cloned().unwrap_or_default());
         self.say(format!("{} wins the tournament", winner.name));
+        self.rank(Told::Upshot);
+        winner.player.into_iter().for_each(|id| tally(&mut self.knight_mut(id).deeds.tournaments));
         for id in entrants.iter().copied() {
             let (knight, won) = (self.knight(id), winner.player == Some(id));
             let errand = knight

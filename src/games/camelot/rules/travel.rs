@@ -83,7 +83,12 @@ impl Run<'_> {
                 .then(|| (Opt::new(key, label), [vec![Set(mark, 0), Set(Mark::Unforded, 0)], steps].concat()))
         };
         let mut ford: Vec<(Opt, Steps)> = [
-            ahead("wait", "Wait for the water to fall", Mark::Flood, vec![]),
+            ahead(
+                "wait",
+                "Wait for the water to fall",
+                Mark::Flood,
+                vec![Say("{k} waits for the water to fall".to_owned())],
+            ),
             ahead(
                 "fight",
                 "Fight the knight at the ford",
@@ -234,7 +239,7 @@ impl Run<'_> {
             (
                 (1..6).contains(&me.mark(Mark::Fasting)),
                 Opt::new("eat", "End the fast"),
-                vec![Set(Mark::Fasting, 0), again.clone()],
+                vec![Say("{k} ends his fast".to_owned()), Set(Mark::Fasting, 0), again.clone()],
             ),
             (me.has(Mark::NoFood), Opt::new("eat", "Eat").breaks(Mark::NoFood, true), vec![again.clone()]),
             (
@@ -349,7 +354,11 @@ impl Run<'_> {
     pub fn tarry(&mut self) -> Flow {
         if !self.me().has(Mark::Moved) {
             self.my().came_from = self.me().at.clone();
-            self.tell(format!("{} at {}", self.vary(&["stays", "lingers", "remains"]), self.me().at));
+            self.mention(format!(
+                "{} {}",
+                self.vary(&["stays", "lingers", "remains"]),
+                self.within(&self.me().at)
+            ));
         }
         self.stray(None)
     }
@@ -377,7 +386,7 @@ impl Run<'_> {
             self.say(format!("{} {verb} {to}", party_name(&travellers)));
         } else {
             let mounted = me.gear.contains(&Item::Horse) && self.allowance(me.id) > 1;
-            self.tell_journey(Journey { travellers, mounted, to: to.to_owned() });
+            self.tell_journey(Journey { travellers, mounted, to: self.spoken(to) });
         }
         let entered = self.land(to).filter(|land| !aboard && self.land(&me.at).as_ref() != Some(land));
         self.relocate(to, aboard);

@@ -138,6 +138,9 @@ pub struct Being {
     pub arthurian: bool,
     /// The player's knight whom this being stands for, if any.
     pub player: Option<Id>,
+    /// The wound level of a player's knight, which poison, a girdle or scoundrel points set apart from his CP.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub level: Option<i32>,
 }
 
 impl Being {
@@ -150,6 +153,7 @@ impl Being {
             vl: card.vl,
             arthurian: card.arthurian,
             player: None,
+            level: None,
         }
     }
 
@@ -162,7 +166,7 @@ impl Being {
     }
 
     pub fn wl(&self) -> i32 {
-        self.cp / 10
+        self.level.unwrap_or(self.cp / 10)
     }
 
     pub fn is_knightly(&self) -> bool {
@@ -193,11 +197,25 @@ pub fn roll_call(beings: &[Being]) -> String {
         [one] => one.billing(),
         _ => {
             let levels: Vec<String> = alike.iter().map(|one| one.wl().to_string()).collect();
-            let sort =
-                alike[0].name.trim_start_matches("the ").replace("man", "men").replace("wolf", "wolve");
-            let plural = if sort.ends_with("men") { "" } else { "s" };
-            format!("{} {sort}{plural} [WL {}]", alike.len(), levels.join(", "))
+            format!("{} [WL {}]", headcount(alike), levels.join(", "))
         }
     };
     crate::engine::text::listed(beings.chunk_by(same).map(group), "and")
+}
+
+/// Counts chits of one sort, such as "3 watchmen".
+fn headcount(alike: &[Being]) -> String {
+    let sort = alike[0].name.trim_start_matches("the ").replace("man", "men").replace("wolf", "wolve");
+    format!("{} {sort}{}", alike.len(), if sort.ends_with("men") { "" } else { "s" })
+}
+
+/// Names a party in a few words, such as "6 brigands" or "Sir Kay and 2 others".
+pub fn in_short(beings: &[Being]) -> String {
+    match beings {
+        [] => String::new(),
+        [one] => one.name.clone(),
+        [first, rest @ ..] if rest.iter().all(|other| other.name == first.name) => headcount(beings),
+        [first, second] => format!("{} and {}", first.name, second.name),
+        [first, rest @ ..] => format!("{} and {} others", first.name, rest.len()),
+    }
 }

@@ -14,6 +14,7 @@ use crate::engine::limits::{COLLECTION, POINTS, RATING, at_most, within};
 fn being(game: &Camelot, being: &Being) -> Result<(), String> {
     within(being.cp, 0..=RATING, || format!("the CP of {}", being.name))?;
     within(being.vl, 0..=MOST_CP, || format!("the VL of {}", being.name))?;
+    within(being.level.unwrap_or(1), 1..=RATING, || format!("the WL of {}", being.name))?;
     being.player.map_or(Ok(()), |id| seated(game, id))
 }
 
@@ -76,6 +77,7 @@ fn knight(game: &Camelot, knight: &Knight) -> Result<(), String> {
         .chain(&knight.lady)
         .chain(&knight.mascot)
         .chain(&knight.stray)
+        .chain(&knight.deeds.mightiest)
         .try_for_each(|one| being(game, one))
 }
 

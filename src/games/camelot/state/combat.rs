@@ -78,6 +78,8 @@ pub struct Combat {
     pub earned: Vec<(Id, i32, i32)>,
     pub spoils: i32,
     pub parted: bool,
+    /// The second side as it began, in a few words.
+    pub foes: String,
 }
 
 impl Combat {

@@ -87,6 +87,19 @@ pub struct Plan {
     pub broken: Vec<Step>,
 }
 
+impl Plan {
+    /// Its title as the rest of a sentence, such as "to slay a monster". Every title begins with a verb.
+    pub fn aim(&self) -> String {
+        infinitive(&self.title)
+    }
+}
+
+/// Turns an order, such as "Go to Rome", into "to go to Rome".
+pub fn infinitive(order: &str) -> String {
+    let (verb, rest) = order.split_at(order.find(' ').unwrap_or(order.len()));
+    format!("to {}{rest}", verb.to_lowercase())
+}
+
 /// How a knight came by an errand, which sets its terms.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Source {

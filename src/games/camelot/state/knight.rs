@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use super::cards::{ARTHUR, Being, Kind, MOST_CP};
+use super::deeds::Deeds;
 use super::errand::{Bond, Errand};
 use super::marks::{Class, Mark};
 use super::step::{Frame, Request};
@@ -116,6 +117,7 @@ pub struct Knight {
     pub petition: Option<Request>,
     /// The port where a Lord Admiral left his flagship.
     pub flagship: String,
+    pub deeds: Deeds,
 }
 
 impl Knight {
@@ -226,6 +228,7 @@ impl Knight {
             vl: self.vl(),
             arthurian: self.is_arthurian(),
             player: Some(self.id),
+            level: Some(self.wl()),
         }
     }
 

@@ -5,6 +5,7 @@ pub mod cards;
 pub mod charts;
 pub mod check;
 pub mod combat;
+pub mod deeds;
 pub mod errand;
 pub mod knight;
 pub mod marks;

@@ -57,6 +57,22 @@ impl Camelot {
         self.scenario.as_ref().map(|scenario| scenario.goal).unwrap_or_default()
     }
 
+    /// A place's name as a sentence has it: a river or a sea takes "the".
+    pub fn spoken(&self, place: &str) -> String {
+        let is_water = matches!(self.terrain(place), Terrain::River | Terrain::Sea);
+        format!("{}{place}", if is_water { "the " } else { "" })
+    }
+
+    /// Being in a place, such as "at Camelot", "in Kent" or "on the Thames".
+    pub fn within(&self, place: &str) -> String {
+        let word = match self.terrain(place) {
+            Terrain::River | Terrain::Sea => "on",
+            Terrain::Castle | Terrain::Town | Terrain::Shrine => "at",
+            _ => "in",
+        };
+        format!("{word} {}", self.spoken(place))
+    }
+
     /// The knights who have entered the map.
     pub fn playing(&self) -> impl Iterator<Item = &Knight> {
         self.knights.iter().filter(|knight| !knight.at.is_empty())

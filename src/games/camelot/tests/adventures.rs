@@ -116,7 +116,7 @@ fn every_adventure_is_completed_for_its_award() {
         let escorted = if ["1:2", "1:3"].contains(&code) { sim.game.round - 1 } else { 0 };
         let expected = |award: i32| if award < 0 { beaten } else { award };
         assert_eq!((got_cp, got_vp), (expected(cp), expected(vp) + escorted), "{code}: {}", sim.lately());
-        sim.told("has done it").sound();
+        sim.told("succeeds in his errand").sound();
     }
 }
 

@@ -105,7 +105,7 @@ fn a_loss_is_told_as_it_falls_and_a_modifier_by_name() {
         .with(|me| me.vp = 3)
         .run("Gain(0, -6), Gain(0, -1)", "")
         .told("loses 2 VP (now 1)")
-        .told("no VP to spare");
+        .told("no VP left to lose");
     alone().meets([stranger(5, 3)]).run("Fate", "1").told("(fate chart: rolled 1+3 for the victor's VL = 4)");
 }
 
@@ -146,8 +146,7 @@ fn chart_reaches_every_chart() {
         quest(&format!("dice program\nchart Alfred \"{name}\"")).told(name);
     }
     quest("").refuses("chart Alfred \"combat event\"", "in a duel");
-    quest("chart Alfred trick row=8\nchart Alfred \"combat event\" row=3")
-        .told("The shield of Alfred breaks");
+    quest("chart Alfred trick row=8\nchart Alfred \"combat event\" row=3").told("Alfred's shield breaks");
 }
 
 #[test]
@@ -179,7 +178,7 @@ fn a_traitor_picks_his_coast() {
 
 #[test]
 fn a_suit_on_the_road_says_what_is_asked() {
-    alone().meets([card("Alice")]).run("Petition(Service, Present)", "1").told("offers his service");
+    alone().meets([card("Alice")]).run("Petition(Service, Present)", "1").told("offers to serve");
 }
 
 #[test]

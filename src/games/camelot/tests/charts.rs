@@ -203,7 +203,7 @@ fn aids_tricks_enchantments_and_messages_have_their_effects() {
     row("enchantment", 4)
         .holds(|me| me.gear.is_empty())
         .run("Meet(Monster), Face", "avoid")
-        .told("keeps out of its way");
+        .told("keeps out of the way");
     row("enchantment", 10)
         .holds(|me| me.gear.is_empty())
         .run("Lift(Bereft)", "")
@@ -218,7 +218,7 @@ fn aids_tricks_enchantments_and_messages_have_their_effects() {
         .has(100, 50);
     row("message", 5).give("4 5 1 no").has(100, 44);
     row("message", 2).at("Cornwall").turn("4 toward yes 1").fights(true).holds(|me| me.cp > 100);
-    row("message", 10).give("3 4 2").asks("at Lincoln");
+    row("message", 10).give("3 4 2").asks("in Lincoln");
     let oaths: Vec<Mark> = (2..=12).flat_map(|total| row("oath", total).me().of_class(Class::Oath)).collect();
     assert_eq!(oaths, Mark::all().take(11).collect::<Vec<_>>());
 }

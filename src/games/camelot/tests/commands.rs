@@ -54,7 +54,7 @@ fn nothing_is_told_twice_when_a_step_waits_for_dice() {
     let play = quest("choose Hampshire dice=1,3,3\nthrow 2\nchoose avoid\nthrow 1\nthrow 6,6");
     let log = play.log(Gm).join(" ");
     assert_eq!(
-        ["armour on the road", "fails to slip away", "has met"].map(|words| log.matches(words).count()),
+        ["armour on the road", "fails to slip away", " meets "].map(|words| log.matches(words).count()),
         [1, 1, 1]
     );
 }

@@ -93,3 +93,34 @@ fn it_rides_with_a_knight_who_is_going_its_way_and_parts_when_he_is_not() {
 fn an_unknown_question_gets_its_first_option() {
     alone().run(r#"Choose("Which way?", [("left", "Left", []), ("right", "Right", [])])"#, "").would("left");
 }
+
+/// A knight of 112 CP and VL 2 who has been let into Camelot.
+fn at_court() -> Sim {
+    let mut sim = alone();
+    sim.at(CAMELOT).marked(Mark::Admitted, 1).with(|me| {
+        me.cp = 112;
+        me.vp = 56;
+    });
+    sim
+}
+
+#[test]
+fn a_worthy_knight_at_camelot_asks_for_his_seat_before_any_errand_or_cure() {
+    at_court().run(r#"Assign("5:4", Heard)"#, "").would("no").give("yes").run("SetOut", "").would(CAMELOT);
+    at_court().run(r#"Charge("penance of Rome"), SetOut"#, "").would(CAMELOT);
+    at_court().marked(Mark::NoWeapons, 1).run("SetOut", "").would(CAMELOT);
+    at_court().run("Audience", "").would("service");
+}
+
+#[test]
+fn a_prophecy_must_still_be_fulfilled_before_the_seat() {
+    let mut sim = at_court();
+    sim.run(r#"Assign("5:4", Prophecy), SetOut"#, "");
+    assert_ne!(decide(&sim.game, sim.asked.as_ref().unwrap()), CAMELOT);
+}
+
+#[test]
+fn a_proposal_is_known_by_what_follows_and_not_by_its_words() {
+    alone().run(r#"Offer("Step this way?", [Later([Faerie(12)])], [])"#, "").would("no");
+    alone().run(r#"Offer("Abandon the door to Faerie?", [Gain(0, 1)], [])"#, "").would("yes");
+}

@@ -14,13 +14,13 @@ mod options;
 mod players;
 mod simulations;
 mod tale;
+mod telling;
 mod turns;
 
 use std::collections::VecDeque;
 
 use super::machine::{self, Hand, Prompt, Table};
 use super::rules::prelude::*;
-use super::rules::told::Told;
 use super::state::scenario::Scenario;
 use super::state::step::Input;
 use super::state::{Camelot, check};

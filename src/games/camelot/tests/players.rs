@@ -55,7 +55,10 @@ fn a_joust_between_players_is_their_one_challenge() {
         .filter(|opt| opt.key.starts_with("duel"))
         .map(|opt| opt.label)
         .collect();
-    assert_eq!(labels, ["Challenge Baudrand", "Challenge Drew"]);
+    assert_eq!(
+        labels,
+        ["Baudrand", "Drew"].map(|name| format!("Challenge {name}, for CP and 6 VP if he wins, 6 CP if not"))
+    );
 }
 
 #[test]

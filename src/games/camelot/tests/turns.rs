@@ -180,7 +180,7 @@ fn obligations_are_met_in_the_order_received() {
     };
     assert_eq!(next(&mut sim), "Task: Vanquish five brigands: Kent, 1 turn|Kent");
     sim.with(|me| _ = me.errands.remove(0)).at("Hampshire");
-    assert_eq!(next(&mut sim), "The tournament at Camelot: Camelot, 1 turn|Camelot");
+    assert_eq!(next(&mut sim), "Joust in the tournament at Camelot: Camelot, 1 turn|Camelot");
     assert!(next(sim.with(|me| _ = me.errands.remove(0))).starts_with("Pray at the deathbed: Tintagel"));
 }
 

@@ -62,10 +62,11 @@ fn premise(game: &Camelot) -> Panel {
         };
     };
     let mut rows = vec![
-        Tone::Plain.item("Goal", scenario.goal.explain()),
+        Tone::Plain.item("Goal", knavery::table_goal(game, scenario.goal)),
         Tone::Plain.item("Start", format!("{} CP, {} VP", scenario.cp, scenario.vp)),
     ];
-    let has_knaves = game.knights.iter().any(|knight| knight.has(Mark::Knave));
+    let has_knaves =
+        game.knights.iter().any(|knight| knight.has(Mark::Knave)) && !knavery::has_only_knaves(game);
     rows.extend(has_knaves.then(|| Tone::Plain.item("Knaves", knavery::GOAL)));
     rows.extend((!scenario.options.is_empty()).then(|| {
         Tone::Plain.item("Options", listed(scenario.options.iter().map(|rule| rule.label()), "and"))

@@ -111,7 +111,11 @@ fn rows(game: &Camelot, knight: &Knight) -> Vec<Row> {
                 "{} CP, WL {}{}",
                 knight.cp,
                 knight.wl(),
-                if knight.wounds > 0 { format!(", {} wounds", knight.wounds) } else { String::new() }
+                if knight.wounds > 0 {
+                    format!(", {}", count(knight.wounds, "wound", "wounds"))
+                } else {
+                    String::new()
+                }
             )],
         ),
         ("Virtue", vec![format!("{} VP, VL {}", knight.vp, knight.vl())]),

@@ -1,7 +1,7 @@
 //! How to win as a Knave: his goal, his acts so far, and what scores next.
 
 use crate::engine::view::{Align, Row, Tone};
-use crate::games::camelot::rules::prelude::{Knight, Mark};
+use crate::games::camelot::rules::prelude::{Camelot, Goal, Knight, Mark};
 
 pub const GOAL: &str = "10 knave points, won by acts of villainy";
 
@@ -15,6 +15,16 @@ const ACTS: [(Mark, &str, &str); 7] = [
     (Mark::Imprisoning, "Imprison a captive", "imprison"),
     (Mark::Piracy, "Take a ship", "piracy"),
 ];
+
+/// Whether every seat is a knave's, so that the scenario's goal is nobody's.
+pub fn has_only_knaves(game: &Camelot) -> bool {
+    !game.knights.is_empty() && game.knights.iter().all(|knight| knight.has(Mark::Knave))
+}
+
+/// The goal of those who are seated, with what they need to reach it.
+pub fn table_goal(game: &Camelot, goal: Goal) -> String {
+    if has_only_knaves(game) { GOAL.to_owned() } else { goal.explain() }
+}
 
 /// How many more acts of this kind earn a point. The 1st, 3rd, 7th and 15th do, since the price keeps doubling.
 fn wanting(knight: &Knight, act: Mark) -> i32 {
@@ -44,11 +54,10 @@ pub fn account(knight: &Knight) -> Vec<Row> {
     }
     let line = |(act, deed, _): (Mark, &str, &str)| {
         let more = wanting(knight, act);
-        let next =
-            if more == 1 { Tone::Good.span("the next") } else { Tone::Plain.span(format!("{more} more")) };
+        let next = if more == 1 { Tone::Good } else { Tone::Plain }.span(format!("{more} more"));
         vec![Tone::Plain.span(deed), Tone::Plain.span(knight.mark(act)), next]
     };
-    let columns = [("Act", Align::Left), ("Done", Align::Right), ("A point for", Align::Left)];
+    let columns = [("Act", Align::Left), ("Done", Align::Right), ("Next point after", Align::Left)];
     let mut rows = vec![
         Row::Heading(format!("Villainy: {} of {GOAL}", knight.kvp())),
         Row::Table(columns.map(|(head, align)| (head.to_owned(), align)).into(), ACTS.map(line).into()),

@@ -1,11 +1,11 @@
 //! The game in words and rows, for the log, the screens and scripts. Nothing here changes it.
 
 pub mod board;
-mod closing;
+pub mod closing;
 mod geography;
 pub mod journal;
 pub mod json;
-mod knavery;
+pub mod knavery;
 mod map;
 pub mod pace;
 pub mod tale;

@@ -35,7 +35,7 @@ pub fn passages(before: &Camelot, game: &Camelot, told: &[Told]) -> Vec<(Passage
         let is_latest = parts[place + 1..].iter().all(|later| later.knight != part.knight);
         let brief = rival
             .filter(|_| sentences.len() > 1)
-            .map(|knight| brief(game, knight, &part.told, variant) + &score(before, knight, is_latest));
+            .map(|knight| brief(game, &part.told, variant) + &score(before, knight, is_latest));
         let passage = Passage {
             seat: seat.and_then(|seat| u8::try_from(seat).ok()),
             headed: part.heading.is_some(),
@@ -86,23 +86,32 @@ fn without_working(text: &str) -> String {
     words.map(|phrase| phrase.text.trim_end()).collect()
 }
 
-/// A rival's turn without its rolls: where he ended, the first thing that befell him, and the last that he did.
-fn brief(game: &Camelot, knight: &Knight, told: &[Told], variant: usize) -> String {
-    let is_news = |text: &String| {
-        let own = text.strip_prefix(&knight.name).unwrap_or_default();
-        let is_score = (own.starts_with(" gains ") || own.starts_with(" loses "))
-            && (own.contains(" CP") || own.contains(" VP"));
-        let leans_on_another = ["He ", "She ", "It ", "They "].iter().any(|word| text.starts_with(word));
-        !is_score && !leans_on_another && !own.starts_with(" stays at ")
+/// A rival's turn without its rolls: where he ended, the last few upshots, and the last event if none follows it. A
+/// turn with no upshot also has the first thing that befell him.
+fn brief(game: &Camelot, told: &[Told], variant: usize) -> String {
+    const MOST: usize = 5;
+    let stands_alone =
+        |text: &str| !["He ", "She ", "It ", "They "].iter().any(|word| text.starts_with(word));
+    let is_news = |place: &usize| match &told[*place] {
+        Told::Event(text) => stands_alone(text),
+        other => matches!(other, Told::Upshot(_)),
     };
-    let events = told.iter().filter(|item| item.is_eventful()).map(|item| without_working(&item.sentence()));
-    let news: Vec<String> = events.filter(is_news).collect();
-    let is_routine = |text: &&String| text.ends_with(" the turn in prayer.");
-    let last = news.iter().skip(1).rfind(|text| text.contains(&knight.name) && !is_routine(text));
-    let journey = told.iter().rfind(|item| matches!(item, Told::Journey(_))).cloned();
-    let kept: Vec<Told> =
-        journey.into_iter().chain(news.first().into_iter().chain(last).cloned().map(Told::Event)).collect();
-    polish(game, &kept, variant).join(" ")
+    let news: Vec<usize> = (0..told.len()).filter(is_news).collect();
+    let ends_something =
+        |place: &usize| matches!(told[*place], Told::Upshot(_)) || news.last() == Some(place);
+    let mut kept: Vec<usize> = news.iter().copied().filter(ends_something).collect();
+    kept.drain(..kept.len().saturating_sub(MOST));
+    let has_upshot = told.iter().any(|item| matches!(item, Told::Upshot(_)));
+    kept.extend(news.first().filter(|first| !has_upshot && !kept.contains(first)));
+    let journey = told.iter().rposition(|item| matches!(item, Told::Journey(_)));
+    kept.extend(journey);
+    kept.extend(told.iter().position(|item| matches!(item, Told::Aside(_))).filter(|_| kept.is_empty()));
+    kept.sort_unstable();
+    let bare = |place: usize| match &told[place] {
+        Told::Journey(_) => told[place].clone(),
+        other => Told::Event(without_working(&other.sentence())),
+    };
+    polish(game, &kept.into_iter().map(bare).collect::<Vec<_>>(), variant).join(" ")
 }
 
 /// The knight's points, if they have changed and this is the last that is told of him.
@@ -136,16 +145,29 @@ pub fn polish(game: &Camelot, told: &[Told], variant: usize) -> Vec<String> {
             }
             text.replace_range(..name.len(), "He");
         }
-        tale.push(text);
+        tale.push(with_articles(game, text));
     }
     tale
 }
 
+/// Puts "the" before a lady whose card has only a title, such as "Lady of the Rock".
+fn with_articles(game: &Camelot, text: String) -> String {
+    let cards = game.cards();
+    let is_title = |name: &&str| ["Lady of ", "Queen of "].iter().any(|title| name.starts_with(title));
+    cards.ladies.iter().map(|card| card.name.as_str()).filter(is_title).fold(text, |text, name| {
+        let text = text.replace(&format!(" {name}"), &format!(" the {name}"));
+        if text.starts_with(name) { format!("The {text}") } else { text }
+    })
+}
+
 /// Whether the rest of a sentence could hold somebody whom a later "he" might mean: a name that is no place's, or
-/// any noun that is not known to be a thing.
+/// any noun that is not known to be a thing. The working of a pass names both fighters.
 fn mentions_another(game: &Camelot, rest: &str) -> bool {
     const THINGS: [&str; 10] =
         ["CP", "VP", "turn", "tournament", "coast", "path", "day", "adventure", "errand", "way"];
+    if phrases(rest).iter().any(|phrase| phrase.is_working && phrase.text.matches("rolled").count() > 1) {
+        return true;
+    }
     let rest = without_working(rest);
     let rest = rest.trim_end_matches('.');
     let place = rest.match_indices(' ').map(|(at, _)| at).find(|at| game.is_place(&rest[at + 1..]));

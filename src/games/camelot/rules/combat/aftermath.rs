@@ -2,6 +2,7 @@
 
 use crate::games::camelot::rules::company::{BEATEN, FELLED, OUTDONE, SHAMED};
 use crate::games::camelot::rules::prelude::*;
+use crate::games::camelot::state::deeds::tally;
 use crate::games::camelot::state::step::Side;
 
 impl Run<'_> {
@@ -104,6 +105,9 @@ impl Run<'_> {
             (None, Some(id)) if loser.owner.is_none() => combat.beaten.push((id, loser.being.clone())),
             _ => {}
         }
+        let beaten = loser.being.player.map_or(loser.being.clone(), |id| self.knight(id).being());
+        winner.being.player.into_iter().for_each(|id| self.knight_mut(id).deeds.beat(&beaten));
+        loser.being.player.into_iter().for_each(|id| tally(&mut self.knight_mut(id).deeds.lost));
         if let Some(owner) = loser.owner.map(|id| self.knight_mut(id)) {
             match loser.being.kind {
                 Kind::Animal => owner.mascot = None,
@@ -154,17 +158,34 @@ impl Run<'_> {
         self.rout()
     }
 
+    fn tell_ending(&mut self, outcome: Outcome) {
+        let combat = self.fray();
+        let verb = match outcome {
+            Outcome::Won => "wins",
+            Outcome::Lost => "loses",
+            Outcome::Fled => "flees from",
+            _ => "breaks off",
+        };
+        let contest = match () {
+            () if combat.has(Term::Joust) => "joust",
+            () if combat.has(Term::Challenge) => "challenge",
+            () => "fight",
+        };
+        // An old save does not name the foes.
+        let against =
+            if combat.foes.is_empty() { String::new() } else { format!(" against {}", combat.foes) };
+        self.report(format!("{verb} the {contest}{against}"));
+    }
+
     pub fn aftermath(&mut self, outcome: Outcome) -> Flow {
         if self.combat.is_none() {
             return Ok(());
         }
+        self.tell_ending(outcome);
         self.pay();
         let combat = self.combat.take().unwrap_or_default();
         self.knights.iter_mut().for_each(|knight| _ = knight.take(Mark::LuckSpent));
         let (joust, challenge) = (combat.has(Term::Joust), combat.has(Term::Challenge));
-        if challenge && outcome != Outcome::Parted {
-            self.tell(if outcome == Outcome::Won { "wins the challenge" } else { "loses the challenge" });
-        }
         if combat.has(Term::Deed) {
             self.amend_errand(|errand| {
                 errand.cp =

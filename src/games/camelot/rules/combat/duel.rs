@@ -34,12 +34,6 @@ impl Camelot {
     }
 }
 
-/// Whether this is a computer's duel with no person in it. The log gives only the ending of such a duel, and not each
-/// pass.
-fn is_unwatched(run: &Run, both: &[Arms; 2]) -> bool {
-    run.me().computer && both.iter().filter_map(|arms| arms.being.player).all(|id| run.knight(id).computer)
-}
-
 impl Run<'_> {
     /// A luck test in combat. With Limited Luck, a knight must wait some passes between two tests, and the fewer CP
     /// he has the longer he waits.
@@ -178,6 +172,7 @@ impl Run<'_> {
                 next
             }
             Order::Press => {
+                self.say(format!("{} presses his advantage", me.name));
                 self.fray().stance(side).fair = false;
                 Orders(side)
             }
@@ -227,7 +222,7 @@ impl Run<'_> {
                 .enumerate()
                 .map(|(place, fighter)| (Opt::new("foe", fighter.being.billing()), place))
                 .collect();
-            let place = self.being(id, |run| run.choose(Topic::Other, "Whom does he take on?", ways))?;
+            let place = self.being(id, |run| run.choose(Topic::Other, "Which opponent?", ways))?;
             self.fray().sides[1][..=place].rotate_right(1);
             return Ok(if place == 0 { Orders(Side::Own) } else { Engage });
         }
@@ -253,7 +248,6 @@ impl Run<'_> {
         let score = format!("{}; {}", arms[0].show(rolls[0]), arms[1].show(rolls[1]));
         let loser = if totals[0] > totals[1] { Side::Foe } else { Side::Own };
         match totals[0] == totals[1] {
-            true if is_unwatched(self, &arms) => {}
             true => self.say(format!(
                 "{} ({score})",
                 self.vary(&["Neither gives way", "The blows cancel out", "They are evenly matched"])
@@ -286,7 +280,7 @@ impl Run<'_> {
         let verb = self.vary(&["takes", "suffers", "is dealt"]);
         self.fray().duel.passes += 1;
         if let Some(id) = arms.being.player.filter(|_| striker.being.kind == Kind::Devil) {
-            self.say(format!("The devil strikes at the soul of {name} ({score})"));
+            self.say(format!("The devil strikes at {name}'s soul ({score})"));
             if !self.being(id, |run| run.virtue(1, "to withstand it", &[]))? {
                 self.fray().duel.poisoned += 1;
                 self.being(id, |run| run.poison(1));
@@ -295,7 +289,7 @@ impl Run<'_> {
         }
         if side == Side::Own && self.fray().steed > 0 {
             self.fray().steed -= wounds;
-            self.say(format!("The horse of {name} takes {hurt} ({score})"));
+            self.say(format!("{name}'s horse takes {hurt} ({score})"));
             return if self.fray().steed <= 0 { self.mishap(Side::Own, Mishap::HorseKilled) } else { Ok(()) };
         }
         self.fray().stance(side.other()).dealt += wounds;
@@ -306,7 +300,6 @@ impl Run<'_> {
             None => fighter.wounds += wounds,
         }
         match arms.left - wounds {
-            1.. if is_unwatched(self, both) => {}
             left @ 1.. => self.say(format!("{name} {verb} {hurt}, with {left} left ({score})")),
             _ => self.say(format!("{name} {verb} {hurt}, and falls ({score})")),
         }

@@ -42,11 +42,11 @@ impl Run<'_> {
         self.reconsider();
         if let Some(id) = being.player.filter(|_| marvel > i32::from(item == Item::Horse)) {
             self.knight_mut(id).raise(item.marvel(), -i32::from(item != Item::Lance));
-            self.say(format!("The wondrous {word} of {} takes the blow, and holds", being.name));
+            self.say(format!("{}'s wondrous {word} takes the blow, and holds", being.name));
             return Ok(());
         }
         self.say(format!(
-            "The {word} of {} {}",
+            "{}'s {word} {}",
             being.name,
             if item == Item::Horse { "is killed" } else { "breaks" }
         ));
@@ -140,7 +140,7 @@ impl Run<'_> {
     pub fn desert(&mut self) -> Flow {
         let Some(id) = self.subject() else { return Ok(()) };
         let before: Vec<Being> = self.knight(id).following().cloned().collect();
-        self.say(format!("The party of {} loses heart", self.knight(id).name));
+        self.say(format!("{}'s party loses heart", self.knight(id).name));
         self.being(id, |run| {
             run.lose_dwarf();
             run.send_away(|knight| &mut knight.men);

@@ -71,7 +71,7 @@ impl Run<'_> {
             (Opt::new("yield", "Yield").breaks(Mark::NeverYield, true), true),
             (Opt::new("die", "Die"), false),
         ];
-        self.choose(Topic::Other, "He must yield or die.", ways)
+        self.choose(Topic::Other, format!("{} must yield or die.", self.me().name), ways)
     }
 
     /// Rolls the beaten knight's fate, or lets the player who beat him choose it. A knave loses the castles that he
@@ -110,7 +110,7 @@ impl Run<'_> {
             Opt::new("slay", slaying(&beaten)).breaks(Mark::SpareKnights, !beaten.is_lady()),
             vec![Slay(beaten.clone())],
         );
-        let release = (Opt::new("release", "Release"), Vec::new());
+        let release = (Opt::new("release", "Release"), vec![Say("{k} lets {m} go".to_owned())]);
         let imprison = self
             .holdings(me.id)
             .next()
@@ -121,7 +121,10 @@ impl Run<'_> {
             Kind::King => {
                 let friend = !(me.has(Mark::Knave) && me.has(Mark::Unfair))
                     && self.check(&beaten, &[], ["honours the victor", "goes off in silence"])?;
-                vec![Some((release.0, Vec::from_iter(friend.then_some(Cherish)))), abduct]
+                vec![
+                    Some((release.0, release.1.into_iter().chain(friend.then_some(Cherish)).collect())),
+                    abduct,
+                ]
             }
             Kind::Lady | Kind::Enchantress => {
                 vec![Some(release), (!me.serves(&beaten.name)).then_some(slay), abduct]
@@ -169,7 +172,7 @@ impl Run<'_> {
         let rob = (
             Opt::new("rob", if forfeit { "Rob, for −6 VP" } else { "Rob" }),
             vec![
-                Say("{k} takes his horse and arms".to_owned()),
+                Say("{k} takes {m}'s horse and arms".to_owned()),
                 Equip,
                 Raise(Mark::Mounts, me.band.len().min(1) as i32),
                 Gain(0, -6 * i32::from(forfeit)),
@@ -185,7 +188,10 @@ impl Run<'_> {
             self.own_post(me.id).map(|_| (Opt::new("guard", "Send to guard his castle"), vec![Garrison])),
             self.lady_post(me.id)
                 .map(|_| (Opt::new("guard", "Send to guard his lady's castle"), vec![GuardLady])),
-            Some((Opt::new("enemy", "Declare an enemy"), vec![Feud])),
+            Some((
+                Opt::new("enemy", "Declare an enemy"),
+                vec![Say("{k} declares {m} his enemy".to_owned()), Feud],
+            )),
         ]
     }
 
@@ -200,7 +206,8 @@ impl Run<'_> {
 
     /// Victory: the price of killing a good knight, a lady or a hermit.
     pub fn slay(&mut self, beaten: &Being) -> Flow {
-        self.perish(beaten);
+        self.report(format!("slays {}", beaten.name));
+        self.remove_dead(beaten);
         if beaten.kind == Kind::Hermit && self.is_in_shrine(self.me()) {
             let me = self.my();
             me.desecrated.insert(me.at.clone());

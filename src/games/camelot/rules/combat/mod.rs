@@ -8,7 +8,8 @@ mod fate;
 pub mod odds;
 
 use super::prelude::*;
-use crate::games::camelot::state::cards::roll_call;
+use crate::engine::text::indefinite;
+use crate::games::camelot::state::cards::{in_short, roll_call};
 use crate::games::camelot::state::combat::{Combat, Duel, Fighter};
 use crate::games::camelot::state::knight::Gear;
 use crate::games::camelot::state::step::Side;
@@ -153,11 +154,13 @@ impl Run<'_> {
             self.outcome = Outcome::Undecided;
             return Ok(());
         }
-        self.tell(format!(
-            "{} {}",
-            if terms.contains(&Term::Joust) { "jousts with" } else { "faces" },
-            roll_call(&foes)
-        ));
+        let verb = match () {
+            () if terms.contains(&Term::Joust) => "jousts with",
+            () if terms.contains(&Term::Challenge) => "enters the lists against",
+            () if terms.contains(&Term::Begun) => "attacks",
+            () => "faces",
+        };
+        self.tell(format!("{verb} {}", roll_call(&foes)));
         if terms.contains(&Term::Escapable) && self.bolts()? {
             return Ok(());
         }
@@ -215,8 +218,15 @@ impl Run<'_> {
         }
         let steed = if terms.contains(&Term::Steed) && me.gear.contains(&Item::Horse) { 3 } else { 0 };
         self.halt();
-        self.combat =
-            Some(Combat { terms, sides: [own, theirs], reserve, steed, judge, ..Combat::default() });
+        self.combat = Some(Combat {
+            terms,
+            sides: [own, theirs],
+            reserve,
+            steed,
+            judge,
+            foes: in_short(&foes),
+            ..Combat::default()
+        });
         self.then([Engage]);
         Ok(())
     }
@@ -234,6 +244,7 @@ impl Run<'_> {
             vec![(Opt::new("fight", "Fight"), false), (flee, true)],
         )? && self.luck("to get away", 0)?;
         if bolts {
+            self.report("flees");
             self.fled()?;
         }
         Ok(bolts)
@@ -260,7 +271,17 @@ impl Run<'_> {
             fighter.being.player.into_iter().for_each(|id| self.rearm(side, id, &combat));
         }
         if combat.duels > 0 || own.being.player.is_none() {
-            self.say(format!("{} takes on {}", own.being.name, foe.being.name));
+            let verb = self.vary(&["takes on", "turns to", "closes with"]);
+            let behind = combat.sides[1].len() - 1;
+            let is_alike = combat.sides[1][1..].iter().any(|other| other.being.name == foe.being.name);
+            let whom = match foe.being.billing().strip_prefix("the ") {
+                Some(sort) if is_alike => format!("{}, with {behind} more to come", indefinite(sort)),
+                _ if behind == 0 && combat.foes != foe.being.name => {
+                    format!("the last of them, {}", foe.being.billing())
+                }
+                _ => foe.being.billing(),
+            };
+            self.say(format!("{} {verb} {whom}", own.being.name));
         }
         self.then([Orders(Side::Own)]);
         Ok(())
@@ -300,7 +321,7 @@ impl Run<'_> {
             let (ours, theirs) = (own + rolls[0], foes + rolls[1]);
             if ours != theirs {
                 self.say(format!(
-                    "The parties clash, and that of {} {} (rolled {}; the foes rolled {})",
+                    "The parties clash, and {}'s {} (rolled {}; the foes rolled {})",
                     self.me().name,
                     if ours > theirs { "prevails" } else { "is scattered" },
                     working(rolls[0], &[(own, "WL")]),

@@ -29,6 +29,7 @@ impl<'a> Mind<'a> {
                 ("join", !self.is_ready()),
                 ("release", true),
             ]),
+            Topic::Proposal(matter) => yes_if(self.consents(matter, prompt)),
             _ => self.reply(prompt),
         }
     }
@@ -142,14 +143,33 @@ impl<'a> Mind<'a> {
         ])
     }
 
-    /// His reply to a question of no particular topic. Those that offer only yes and no are told apart by their
-    /// words.
+    fn could_storm(self) -> bool {
+        self.odds(Threat::unseen(&Sort::Garrison, 4)) >= 0.6
+    }
+
+    fn consents(self, matter: Matter, prompt: &Prompt) -> bool {
+        let Self { game, me } = self;
+        match matter {
+            Matter::Party => self.shares_road(game.knight(game.turn)),
+            Matter::Follower => !self.is_ready(),
+            Matter::Challenge => {
+                self.would_joust() && (game.them().kind != Kind::King || game.them().vl <= 7)
+            }
+            Matter::StakeLady | Matter::ShareAdventure | Matter::Faerie | Matter::Abandon => false,
+            Matter::Prophecy => self
+                .errand(prompt)
+                .is_none_or(|errand| self.dares(errand) || self.destination().as_ref() == Some(&errand.site)),
+            Matter::Detour => self.is_free() && !self.is_ready(),
+            Matter::Storm => self.could_storm(),
+            Matter::Rescue => self.odds(Threat::unseen(&Sort::Wicked, 3)) >= 0.4,
+            Matter::GiveOnlyHorse => self.is_free() && !self.is_virtuous() && me.vp > 3,
+        }
+    }
+
+    /// His reply to a question of no particular topic, which he knows by the keys of its options.
     fn reply(self, prompt: &'a Prompt) -> Vec<&'a str> {
         let Self { game, me } = self;
-        let asks = |words: &str| prompt.question.contains(words);
         let offers = |key: &str| offered(prompt, key).is_some();
-        let them = game.them();
-        let garrison = || self.odds(Threat::unseen(&Sort::Garrison, 4)) >= 0.6;
         match () {
             () if offers("follow") && offers("part") => {
                 let leader = me.leader.map(|id| game.knight(id));
@@ -157,28 +177,6 @@ impl<'a> Mind<'a> {
                 let held = me.has(Mark::Pledged) && game.round % 8 != 0;
                 wanted([("part", !held && !leader.is_some_and(|leader| self.shares_road(leader)))])
             }
-            () if asks("travel with") => yes_if(self.shares_road(game.knight(game.turn))),
-            () if asks("stake his lady")
-                || asks("Share this")
-                || asks("door to Faerie")
-                || asks("Abandon") =>
-            {
-                yes_if(false)
-            }
-            () if asks("the challenge of") && them.player.is_some() => yes_if(self.would_joust()),
-            () if asks(" challenges ") => {
-                yes_if(self.would_joust() && (them.kind != Kind::King || them.vl <= 7))
-            }
-            () if asks("Attempt it now") => {
-                let bound =
-                    |errand: &Errand| self.dares(errand) || self.destination().as_ref() == Some(&errand.site);
-                yes_if(self.errand(prompt).is_none_or(bound))
-            }
-            () if asks("next turn") || asks("Give chase") => yes_if(self.is_free() && !self.is_ready()),
-            () if asks("Storm the castle") => yes_if(garrison()),
-            () if asks("from three knights") => yes_if(self.odds(Threat::unseen(&Sort::Wicked, 3)) >= 0.4),
-            () if asks("only horse") => yes_if(self.is_free() && !self.is_virtuous() && me.vp > 3),
-            () if asks(" along?") => yes_if(!self.is_ready()),
             () if offers("flee") => {
                 let cruel = game.met.iter().any(|foe| foe.vl >= 10);
                 wanted([("flee", cruel && self.odds(Threat::knights(game.met.iter().map(Being::wl))) < 0.6)])
@@ -186,7 +184,7 @@ impl<'a> Mind<'a> {
             () => wanted([
                 // Merlin mostly foretells a deed, which must be done before the game can be won.
                 ("avoid", !me.has(Mark::Beast) && !me.is_arthurian()),
-                ("storm", offers("storm") && garrison()),
+                ("storm", offers("storm") && self.could_storm()),
                 // A knight whom the watch beats goes to the same cell as one who goes quietly.
                 ("resist", true),
                 ("seek", !self.is_strong() && !self.is_in_want() && self.is_free()),

@@ -34,6 +34,34 @@ impl Mind<'_> {
         !self.is_knave() && self.is_strong() && self.is_virtuous()
     }
 
+    /// Whether he should ask for his seat before anything else. He does if Arthur would hear him, and either he is at
+    /// Camelot or more virtue would be of little use.
+    fn is_due_at_court(self) -> bool {
+        let Self { game, me } = self;
+        let may_ask = self.is_ready()
+            && !me.is_arthurian()
+            && !matches!(game.goal(), Goal::Levels { .. })
+            && self.prophecy().is_none()
+            && !(me.has(Mark::KeepOaths) && me.has(Mark::KeepLord));
+        may_ask
+            && (me.at == CAMELOT || me.vl() <= 2)
+            && !self.is_exiled(CAMELOT)
+            && game.castle(CAMELOT).is_some_and(|castle| castle.holder.is_none())
+            && game.castles.iter().flat_map(|castle| &castle.prisoners).all(|held| held.name != ARTHUR)
+    }
+
+    /// Whether he could drop an errand, and still be as virtuous as he wants to be before Arthur.
+    fn can_spare(self, errand: &Errand) -> bool {
+        let oaths = 12 * self.game.oaths_at_stake(self.me, errand).len() as i32;
+        let cost = match errand.bond {
+            Bond::Strict => return false,
+            Bond::Standing => 0,
+            Bond::Free => oaths,
+            Bond::Sworn(cost) => cost + oaths,
+        };
+        cost == 0 || 3 * (self.me.vp - cost) >= self.me.cp
+    }
+
     /// Whether he lacks gear that he should not fight without.
     pub fn is_in_want(self) -> bool {
         let me = self.me;
@@ -149,7 +177,8 @@ impl Mind<'_> {
             Bond::Sworn(_) => others().any(|other| other.bond == Bond::Free && self.profit(other) > refusal),
             _ => others().next().is_some() || (self.is_knave() && self.me.wl() >= 6),
         };
-        !busy && !self.game.bears_grail(self.me.id) && self.profit(errand) + refusal > 0.0
+        let has_better = self.is_due_at_court() && self.can_spare(errand);
+        !busy && !has_better && !self.game.bears_grail(self.me.id) && self.profit(errand) + refusal > 0.0
     }
 
     /// The prophecy that he should fulfil next: the safest, and of those the nearest.
@@ -240,6 +269,9 @@ impl Mind<'_> {
                 && duty.is_none_or(|errand| errand.bond != Bond::Strict) =>
             {
                 game.quest_goal(me)
+            }
+            () if self.is_due_at_court() && me.errands.iter().all(|errand| self.can_spare(errand)) => {
+                Some(CAMELOT.to_owned())
             }
             () if duty.is_some() => duty.map(|errand| errand.site.clone()),
             () if self.is_in_want() => self.refuge(castles()),
