@@ -42,7 +42,7 @@ pub enum Input {
     /// Up is negative.
     Wheel(Position, isize),
     /// A slow preview is ready.
-    Preview(Option<Preview>),
+    Preview(Box<Option<Preview>>),
     /// The window, the files or the time have changed.
     Refresh,
     /// Something else has written on the screen, so all of it must be drawn again.

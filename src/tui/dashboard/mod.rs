@@ -140,7 +140,7 @@ impl Dashboard {
             Input::Paste(text) => self.paste(&text),
             Input::Click(position) => self.click(self.frame.targets.at(position)),
             Input::Wheel(position, by) => self.wheel(self.frame.targets.at(position), by),
-            Input::Preview(preview) => self.slow_preview.receive(preview, self.desk.form_mut(), &self.host),
+            Input::Preview(preview) => self.slow_preview.receive(*preview, self.desk.form_mut(), &self.host),
             // The caller has taken a burst apart, and has wiped the screen.
             Input::Burst(_) | Input::Redraw => {}
             Input::Refresh => self.host.check_files(),

@@ -48,7 +48,7 @@ impl SlowPreview {
                 let preview = campaign.slow_preview(&question.call, question.audience);
                 // While this copy lives, an action would have to copy the whole history.
                 drop(campaign);
-                sender.send(Input::Preview(preview))
+                sender.send(Input::Preview(Box::new(preview)))
             });
         }
     }

@@ -18,7 +18,8 @@ pub fn stage(game: &Camelot) -> Stage {
     ranked.sort_by_key(|knight| {
         Reverse((game.winners.contains(&knight.id), knight.kvp(), knight.cp, knight.vp))
     });
-    let mut rows = Vec::new();
+    let ending = format!("Here ends the tale, after {}", count(game.round, "turn", "turns"));
+    let mut rows = vec![Tone::Dim.centred(ending)];
     for winner in game.winners.iter().map(|id| game.knight(*id)) {
         rows.push(colour(game, winner).centred(winner.name.to_uppercase()));
         rows.push(Tone::Strong.centred(triumph(game, winner)));
@@ -39,7 +40,12 @@ pub fn stage(game: &Camelot) -> Stage {
     if !game.slain.is_empty() {
         rows.extend([Row::Gap, Tone::Dim.row(format!("Britain mourns {}.", few(&game.slain, 6)))]);
     }
-    let title = format!("Here ends the tale, after {}", count(game.round, "turn", "turns"));
+    let winners = listed(game.winners.iter().map(|id| &game.knight(*id).name), "and");
+    let title = match game.winners.len() {
+        0 => "The end".to_owned(),
+        1 => format!("{winners} wins"),
+        _ => format!("{winners} win"),
+    };
     Stage { emblem: Some(Emblem::Crown), panel: Panel { title, rows }, ..Stage::default() }
 }
 
