@@ -6,6 +6,7 @@
 mod clock;
 mod notes;
 mod pictures;
+pub mod copies;
 mod reading;
 
 use std::path::Path;
@@ -105,7 +106,12 @@ impl Host {
             Actor::Script => (Audience::Gm, 0),
         };
         let (call, before) = (self.with_documents(call, audience)?, Unwritten::of(&self.campaign));
-        let report = self.campaign.apply(&call, audience, Moment { at: store::now(), played })?;
+        let report = self.campaign.apply(&call, audience, Moment { at: store::now(), played });
+        if report.is_err() && self.campaign.revision() != before.revision {
+            // A refused claim has left a line in the log.
+            self.save();
+        }
+        let report = report?;
         let is_seen =
             self.campaign.history().steps().last().is_some_and(|step| step.seen_by(Audience::Players));
         self.clock.counted(if is_seen { played } else { 0 });

@@ -143,6 +143,29 @@ pub fn is_plain_in(stage: &Stage, area: Rect) -> bool {
     stage.map.is_none() && stage.emblem.is_none() && lines + 2 <= area.height.into()
 }
 
+/// The legend of the stage's grid, if there is room for it when the stage is drawn in `area`.
+fn legend_within(stage: &Stage, area: Rect) -> Option<Vec<Strip>> {
+    let room = canvas::room(area);
+    let used = fitting_map(stage, area)?.height + layout::lay(&stage.panel.rows, room).len() + 2;
+    let spare = usize::from(area.height).saturating_sub(used);
+    Some(layout::grid::legend(stage.grid()?, room, spare)).filter(|legend| legend.len() <= spare)
+}
+
+/// Draws the legend at the foot of `column` if the stage has no room for it in `own`, and gives the rest of the column.
+pub fn legend_apart(canvas: &mut Canvas, stage: &Stage, own: Rect, column: Rect) -> Rect {
+    /// The least height that is left for the column's own use.
+    const KEPT: u16 = 4;
+    let Some(grid) = stage.grid().filter(|_| legend_within(stage, own).is_none()) else { return column };
+    let strips = layout::grid::legend(grid, canvas::room(column), usize::from(column.height / 3));
+    let (rest, foot) = split_foot(column, cells(strips.len() + 2));
+    if rest.height < KEPT {
+        return column;
+    }
+    let inner = canvas.pane(foot, "Tokens", false);
+    canvas.strips(inner, &strips);
+    rest
+}
+
 /// A set piece, with its emblem beside or above it if there is room.
 pub fn stage(canvas: &mut Canvas, area: Rect, stage: &Stage, top: &mut usize) {
     let mut inner = canvas.framed(area, Tone::Accent.span(&stage.panel.title), Some(Tone::Accent));
@@ -152,7 +175,9 @@ pub fn stage(canvas: &mut Canvas, area: Rect, stage: &Stage, top: &mut usize) {
         return canvas.scrolled(rest, &layout::lay(&stage.panel.rows, rest.width.into()), top);
     }
     if let Some((map, size)) = stage.map.as_ref().zip(fitting_map(stage, area)) {
-        let (mut map, strips) = (map::draw(map, size), layout::lay(&stage.panel.rows, inner.width.into()));
+        let (mut map, mut strips) =
+            (map::draw(map, size), layout::lay(&stage.panel.rows, inner.width.into()));
+        strips.extend(legend_within(stage, area).unwrap_or_default());
         // The panel's first row matters most, and may need the line of the map's lower edge.
         let first = layout::lay(&stage.panel.rows[..stage.panel.rows.len().min(1)], inner.width.into()).len();
         if map.has_edge && map.lines.len() + first > inner.height.into() {
@@ -174,7 +199,12 @@ pub fn stage(canvas: &mut Canvas, area: Rect, stage: &Stage, top: &mut usize) {
     let picture = stage.emblem.map_or(&[][..], pictures::emblem);
     let emblem: Vec<Strip> = picture.iter().map(|row| vec![Tone::Accent.span(row)]).collect();
     let width = cells(picture.first().map_or(0, |row| text_width(row)));
-    let mut strips = layout::lay(&stage.panel.rows, inner.width.into());
+    let mut strips = match stage.is_closing() {
+        true => {
+            closing(stage, inner.width.into(), usize::from(inner.height).saturating_sub(emblem.len() + 1))
+        }
+        false => layout::lay(&stage.panel.rows, inner.width.into()),
+    };
     if strips.len() + emblem.len() < inner.height.into() {
         let above = emblem.into_iter().map(|row| layout::centre(row, inner.width.into()));
         strips = above.chain([Vec::new()]).chain(strips).collect();
@@ -188,6 +218,21 @@ pub fn stage(canvas: &mut Canvas, area: Rect, stage: &Stage, top: &mut usize) {
         (strips, inner) = (layout::lay(&stage.panel.rows, right.width.into()), right);
     }
     canvas.scrolled(inner, &strips, top);
+}
+
+/// The rows of a closing stage with their tables centred, under its title in large letters if `height` allows.
+fn closing(stage: &Stage, room: usize, height: usize) -> Vec<Strip> {
+    let is_table = |row: &Row| matches!(row, Row::Table(..));
+    let lay = |rows: &[Row]| {
+        let strips = layout::lay(rows, room);
+        let widest = strips.iter().map(|strip| layout::width(strip)).max().unwrap_or(0);
+        let indent = if is_table(&rows[0]) { room.saturating_sub(widest) / 2 } else { 0 };
+        strips.into_iter().map(move |strip| [vec![layout::blank(indent)], strip].concat())
+    };
+    let strips: Vec<Strip> =
+        stage.panel.rows.chunk_by(|a, b| !is_table(a) && !is_table(b)).flat_map(lay).collect();
+    let banner = pictures::banner(&stage.panel.title, room);
+    if banner.len() + strips.len() <= height { [banner, strips].concat() } else { strips }
 }
 
 /// A roll with its outcome and narrator, in no more than `height` lines if it can be.

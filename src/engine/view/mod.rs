@@ -8,7 +8,7 @@ mod map;
 use serde::{Deserialize, Serialize};
 
 pub use self::map::{
-    Atlas, Geography, Grid, Kingdom, Map, Marker, Piece, Place, Point, Region, Square, Terrain,
+    Atlas, Geography, Grid, Kingdom, Legend, Map, Marker, Piece, Place, Point, Region, Square, Terrain,
 };
 use super::arg::{Arg, Word};
 use super::call::Call;
@@ -198,6 +198,19 @@ impl Stage {
         self.emblem == Some(Emblem::Crown)
     }
 
+    /// The same stage with another route on its atlas.
+    pub fn with_route(&self, route: &[usize]) -> Self {
+        let map = self.atlas().map(|atlas| Map::Atlas(Atlas { route: route.to_vec(), ..atlas.clone() }));
+        Self { map: map.or_else(|| self.map.clone()), ..self.clone() }
+    }
+
+    pub fn grid(&self) -> Option<&Grid> {
+        match &self.map {
+            Some(Map::Grid(grid)) => Some(grid),
+            _ => None,
+        }
+    }
+
     pub fn atlas(&self) -> Option<&Atlas> {
         match &self.map {
             Some(Map::Atlas(atlas)) => Some(atlas),
@@ -236,6 +249,9 @@ pub struct Board {
     pub offers: Vec<String>,
     /// The name of the number that the chronicle charts.
     pub charted: String,
+    /// Where one person plays alone, their look at their own secrets. The dashboard keeps its preview in sight, and
+    /// draws no curtain.
+    pub open_sheet: Option<Call>,
 }
 
 impl Board {
@@ -280,6 +296,9 @@ pub struct Preview {
     /// Words that one key puts into the form, such as the planner's advice.
     #[serde(skip)]
     pub advice: Vec<Advice>,
+    /// The way that the stage's atlas shows in place of its own, as indices of its places.
+    #[serde(skip)]
+    pub route: Option<Vec<usize>>,
 }
 
 /// A word that a preview proposes for one of its form's fields.

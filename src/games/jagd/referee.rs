@@ -32,6 +32,7 @@ pub struct Referee<'a> {
 
 /// Does a deed, if there is one, and lets the computers answer.
 pub fn conduct(turn: &mut Turn, deed: Option<Deed>) -> Ruled {
+    let is_dry_run = turn.is_dry_run();
     let state = &mut turn.state;
     let (Jagd { components, seats, hunt }, secrets) = (&mut state.game, &mut state.secrets.game);
     let hunt = hunt.as_mut().filter(|hunt| hunt.ending.is_none());
@@ -40,7 +41,9 @@ pub fn conduct(turn: &mut Turn, deed: Option<Deed>) -> Ruled {
     secrets.sheets.resize_with(seats.len(), Sheet::default);
     let mut referee = Referee { components, seats, hunt, sheets: &mut secrets.sheets, news: Vec::new() };
     deed.map_or(Ok(()), |deed| referee.play(deed))?;
-    referee.let_computers_play(&mut secrets.dice)?;
+    if !is_dry_run {
+        referee.let_computers_play(&mut secrets.dice)?;
+    }
     referee.news.into_iter().for_each(|news| turn.tell(news));
     Ok(())
 }
@@ -101,6 +104,7 @@ impl Referee<'_> {
                 Ok(())
             }
             (Deed::GiveIn, Some(auction), Some(_)) => {
+                self.hunt.record.note_giving_in(self.hunt.turn, &auction);
                 self.hunt.rejected.push(auction.announced);
                 self.hunt.auction = None;
                 self.news.push(format!("{mover} gives in, and must choose again"));
@@ -152,12 +156,16 @@ impl Referee<'_> {
         if let Some((_, reason)) = faults.into_iter().find(|(broken, _)| *broken) {
             return Err(Refusal::input(reason));
         }
-        self.sheets[seat] = self.sheets[seat].assigning(amounts)?;
+        let assigned = self.sheets[seat].assigning(amounts);
+        self.sheets[seat] = assigned.map_err(|refusal| Refusal { kind: RefusalKind::Claim, ..refusal })?;
         self.news.push(format!(
             "{} assigns {}influence in secret",
             self.name(seat),
             if opening { "opening " } else { "" }
         ));
+        if !opening {
+            self.hunt.record.note_assignment(seat, self.hunt.grail);
+        }
         self.hunt.opening -= usize::from(opening);
         self.pass_turn();
         Ok(())
@@ -183,6 +191,7 @@ impl Referee<'_> {
     fn perform(&mut self, step: Move) {
         let (mover, ends) = (self.hunt.turn, self.hunt.ends_game(&step));
         let after = self.hunt.after(&step);
+        self.hunt.record.note_move(mover, &step);
         self.hunt.at = after.at;
         self.hunt.grail = after.grail;
         self.hunt.auction = None;
@@ -255,7 +264,9 @@ impl Referee<'_> {
             let speakers =
                 self.hunt.others().take_while(|seat| auction.allowed || self.seats[*seat].computer);
             let mut computers = speakers.filter(|seat| self.seats[*seat].computer);
-            match computers.find_map(|seat| Some(Deed::Object(seat, self.mind(seat).objection(&auction)?))) {
+            match computers
+                .find_map(|seat| Some(Deed::Object(seat, self.mind(seat).objection(&auction, dice)?)))
+            {
                 Some(objection) => self.play(objection)?,
                 None if auction.allowed || self.hunt.others().all(|seat| self.seats[seat].computer) => {
                     self.perform(auction.announced)
@@ -267,7 +278,7 @@ impl Referee<'_> {
     }
 
     fn mind(&self, seat: Seat) -> computer::Mind<'_> {
-        computer::Mind::new(self.components, self.hunt, seat, &self.sheets[seat])
+        computer::Mind::new(self.components, self.hunt, self.seats, seat, &self.sheets[seat])
     }
 }
 

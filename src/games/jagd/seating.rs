@@ -21,6 +21,7 @@ use crate::engine::turn::DiceRequest;
 
 const NAME: Arg<String> = Arg::new("name");
 const COMPUTER: Arg<bool> = Arg::new("computer");
+const BEGINNER: Arg<bool> = Arg::new("beginner");
 const FIRST: Arg<Id> = Arg::new("first");
 const ORIGINAL: Arg<bool> = Arg::new("original");
 pub const FILE: Arg<String> = Arg::new("file");
@@ -42,8 +43,10 @@ pub const SEAT: Spec =
         .also("new add create character")
         .key('c');
 const UNSEAT: Spec = spec("unseat", "Unseat a player", "Takes a player from the table, between hunts.");
-pub const START: Spec =
-    spec("start", "Start the hunt", "Sets up the board and deals fresh sheets.").key('b').checkpoint();
+pub const START: Spec = spec("start", "Start the hunt", "Sets up the board and deals fresh sheets.")
+    .key('b')
+    .checkpoint()
+    .indelible();
 pub const COMPONENTS: Spec =
     spec("components", "Change the components", "Replaces the board, names and units from a file.")
         .frame(Frame::Screen);
@@ -77,28 +80,52 @@ fn seat_fields(state: &State, _: &Args) -> Vec<Field> {
             .subject()
             .ideas(&names),
         Field::flag(COMPUTER, "Computer", "The program plays this seat.").topic("computers"),
+        Field::flag(BEGINNER, "Beginner", "The program plays this seat, at an easier level.")
+            .topic("computers"),
     ]
 }
 
 fn sit(turn: &mut Turn, args: &Args) -> Ruled {
-    let (name, computer) = (args.text(NAME), args.flag(COMPUTER));
+    let beginner = args.flag(BEGINNER);
+    let (name, computer) = (args.text(NAME), args.flag(COMPUTER) || beginner);
     let known = turn.game.seats.iter_mut().find(|player| same_name(&player.name, &name));
     let Some(player) = known else {
         clear_table(turn)?;
         turn.tell(format!(
             "{name}{} takes seat {}",
-            if computer { ", a computer," } else { "" },
+            match (computer, beginner) {
+                (_, true) => ", a computer playing as a beginner,",
+                (true, _) => ", a computer,",
+                _ => "",
+            },
             turn.game.seats.len() + 1
         ));
         let id = turn.new_id();
-        turn.game.seats.push(Player { id, name, computer });
+        turn.game.seats.push(Player { id, name, computer, beginner });
         return Ok(());
     };
-    if std::mem::replace(&mut player.computer, computer) == computer {
+    let same_level = std::mem::replace(&mut player.beginner, beginner) == beginner;
+    if std::mem::replace(&mut player.computer, computer) == computer && same_level {
         return Err(Refusal::input(format!("{name} already has a seat.")).at(NAME));
     }
-    turn.tell(format!("{name} is now played by {}", if computer { "the computer" } else { "a person" }));
-    if turn.game.running().is_some() { referee::conduct(turn, None) } else { Ok(()) }
+    let level = if beginner { ", as a beginner" } else { "" };
+    turn.tell(format!(
+        "{name} is now played by {}{level}",
+        if computer { "the computer" } else { "a person" }
+    ));
+    if turn.game.running().is_none() {
+        return Ok(());
+    }
+    turn.make_indelible();
+    play_on(turn)
+}
+
+/// Goes on with the hunt once it is settled who plays each seat, which decides who can read each sheet.
+fn play_on(turn: &mut Turn) -> Ruled {
+    if let Some(name) = turn.game.lone_person().map(|player| player.name.clone()) {
+        turn.tell(format!("{name} is the only person playing, so that sheet lies open"));
+    }
+    referee::conduct(turn, None)
 }
 
 fn unseat_fields(state: &State, _: &Args) -> Vec<Field> {
@@ -150,7 +177,7 @@ fn begin(turn: &mut Turn, args: &Args) -> Ruled {
             .map(|(player, (society, _))| format!("{} the {society}'", player.name));
         turn.tell(format!("Each owns a headquarters: {}", listed(owners, "and")));
     }
-    referee::conduct(turn, None)
+    play_on(turn)
 }
 
 fn components_fields(_: &State, _: &Args) -> Vec<Field> {

@@ -9,7 +9,6 @@ use crate::engine::refusal::Refusal;
 use crate::engine::view::{Panel, Row, Tone};
 use crate::store::saves::Saves;
 use crate::store::{Stored, checkpoints, files, output, pack};
-use crate::tui::form::Form;
 use crate::tui::layers::{
     AskPath, CommandLine, Help, Ideas, Outcome, Page, Request, Search, WholeAtlas, WholeSheet, menus,
     notebook,
@@ -66,9 +65,13 @@ impl Dashboard {
                 Some(ask) => self.desk.lay(ask),
                 None => self.tell(Tone::Bad, "There is no sheet to export."),
             },
-            Shortcut::Pack => {
-                desk.lay(AskPath::for_file(name, "seneschal", pack::pack(name, context.host.campaign())))
-            }
+            Shortcut::Pack => match self.host.note_copy() {
+                Ok(()) => {
+                    let packed = pack::pack(self.host.name(), self.host.campaign());
+                    self.desk.lay(AskPath::for_file(self.host.name(), "seneschal", packed));
+                }
+                Err(fault) => self.tell(Tone::Bad, fault),
+            },
             // When checkpoints were taken would tell of secret actions.
             Shortcut::Checkpoints if context.audience == Audience::Players => {
                 self.tell(Tone::Bad, Refusal::veiled())
@@ -130,17 +133,14 @@ impl Dashboard {
         let mut done: Stored = Ok(());
         match request {
             Request::Open(call) => self.open(call),
-            Request::OpenBehindCurtain(call) => {
-                // The form reads the whole state, of which the game shows it only this player's part.
-                let form =
-                    self.world().spec(&call.verb).map(|spec| Form::new(spec, call, &self.host, Audience::Gm));
-                self.desk.work = form.map(|form| Work::Form(Box::new(form)));
-            }
+            Request::OpenBehindCurtain(call) => self.open_private(call),
             Request::Act(call) => self.act(&call),
             Request::Perform(shortcut) => self.perform(shortcut),
             Request::RunLine { line, masked } => self.run_line(&line, masked),
             Request::Restore(revision) => {
-                let restored = checkpoints::restore(self.host.saves(), self.host.name(), revision);
+                let noted = self.host.note_copy();
+                let restored =
+                    noted.and_then(|()| checkpoints::restore(self.host.saves(), self.host.name(), revision));
                 done = restored.map(|restored| self.depart(Leave::Slot(restored.name)));
             }
             Request::WriteFile { path, text } => {
@@ -154,6 +154,7 @@ impl Dashboard {
     }
 
     fn save_in(&mut self, path: &Path) -> Stored {
+        self.host.note_copy()?;
         let advice = match self.host.move_to(&Saves::new(path.to_owned()))? {
             true => "Open it later with --saves.",
             false => "Open it later with --saves, and start the players' screen again with the same.",

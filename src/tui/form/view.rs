@@ -22,6 +22,8 @@ use crate::tui::input::Key;
 const WIDE: u16 = 78;
 /// More choices than a pane can be counted on to show.
 const LONG: usize = 24;
+/// Nobody looks for a number among more choices than this, so they are listed by name alone.
+const NUMBERED: usize = 60;
 
 /// The lines of the fields.
 #[derive(Default)]
@@ -101,7 +103,8 @@ impl Form {
                 " "
             };
             let tone = if sign == " " { Tone::Plain } else { Tone::Strong };
-            let number = Tone::Accent.span(names::number(choices, place));
+            let number = (choices.len() <= NUMBERED).then(|| names::number(choices, place).to_string());
+            let number = Tone::Accent.span(number.unwrap_or_default());
             (vec![number, tone.span(format!("{sign}{}", choices[place].label))], Target::Choice(place))
         };
         // A long list narrows to the names that the typed letters could begin.
@@ -171,7 +174,9 @@ impl Form {
             .filter(|field| !self.is_folded(field))
             .flat_map(|field| (0..field.pools.len().max(1)).map(|nth| text_width(row_name(field, nth))))
             .max();
-        let indent = (widest.unwrap_or(0) + 3).min(room / 2).max(3);
+        // A private form holds short numbers, and must fit beside a board.
+        let most = if self.spec.is_private() { room.saturating_sub(7) } else { room / 2 };
+        let indent = (widest.unwrap_or(0) + 3).min(most).max(3);
         if let Some(preview) = self.preview.as_ref().filter(|_| self.spec.is_prompt) {
             lines.strips = layout::wrap(&[Tone::Accent.span(&preview.ask)], room);
             if let Some(field) = self.field().filter(|field| !field.kind.choices().is_empty()) {
