@@ -312,14 +312,21 @@ fn perform(command: Option<Command>, saves: &Saves, theme: Option<Theme>, config
         Command::Log { viewed, search } => report::log(saves, &viewed, &search.unwrap_or_default()),
         Command::Export { viewed, format, evening, output } => {
             let (name, campaign) = viewed.read(saves)?;
-            output.write(&export::render(&name, &campaign, viewed.audience(), evening, format)?)
+            output.write(&export::render(
+                &name,
+                &saves.find(&name)?.1,
+                &campaign,
+                viewed.audience(),
+                evening,
+                format,
+            )?)
         }
         Command::Character { viewed, name, output } => {
             output.write(&report::character(saves, &viewed, &name)?)
         }
         Command::Pack { slot, output } => {
             let (name, campaign) = read(saves, &slot, Audience::Gm)?;
-            output.write(&pack::pack(&name, &campaign))
+            output.write(&pack::pack(&name, &saves.find(&name)?.1, &campaign)?)
         }
         Command::Unpack { file, slot } => {
             print(&format!("Made {}.", pack::unpack(saves, &file, slot.as_deref())?))

@@ -212,6 +212,12 @@ pub struct Entry {
     /// Consequences, a sentence each.
     #[serde(default, skip_serializing_if = "is_default")]
     pub notes: Vec<String>,
+    /// Its first note as Markdown, if that note is the bare words of a page that has markup.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub markdown: String,
+    /// The name of the slot's picture that was shown with it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub picture: Option<String>,
     /// How its sentences fall into players' turns. An entry with none is one paragraph.
     #[serde(default, skip_serializing_if = "is_default")]
     pub passages: Vec<Passage>,
@@ -252,6 +258,11 @@ impl Entry {
         tale.retain(|passage| passage.heading.is_some() || !passage.events.is_empty());
         tale.reverse();
         tale
+    }
+
+    /// The notes that its Markdown does not stand for.
+    pub fn plain_notes(&self) -> &[String] {
+        self.notes.get(usize::from(!self.markdown.is_empty())..).unwrap_or_default()
     }
 
     /// Whether some of it can be told in brief.

@@ -15,8 +15,9 @@ use super::document;
 use super::entry::{Entry, EntryKind, EntryNumbers};
 use super::line::{self, Line};
 use super::patch::Patch;
+use super::prose;
 use super::record::{Act, Event, Mark, Record, Restack};
-use super::shell::narration;
+use super::shell::{narration, pages};
 use super::text::fold;
 
 /// The form of a step that is in force. An amendment trades these with the steps that it changes, and
@@ -131,7 +132,10 @@ impl From<Line> for Prepared {
         let kept =
             Kept { text: line.text, mark, checksum, at, is_upgrade: matches!(event, Event::Upgrade(_)) };
         let mut folded = String::new();
-        let mut version = |act: Act| {
+        let mut version = |mut act: Act| {
+            if pages::reads_out(&act.call) {
+                act.entries.iter_mut().for_each(prose::read_out_again);
+            }
             let start = folded.len();
             act.entries.iter().for_each(|entry| folded.extend([&fold(&entry.to_string()), "\0"]));
             // A copy has none of the spare room that parsing leaves in each list.

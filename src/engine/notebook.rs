@@ -9,6 +9,7 @@ use super::about::About;
 use super::call::Call;
 use super::choice::Choice;
 use super::id::Id;
+use super::prose;
 use super::view::{Row, Tone};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -31,6 +32,8 @@ pub enum PageKind {
     Scene,
     /// A command for the builder.
     Prepared,
+    /// The copy of what the players were shown of one of the GM's notes.
+    Note,
 }
 
 impl PageKind {
@@ -42,6 +45,7 @@ impl PageKind {
             Self::Clue => "clue",
             Self::Scene => "scene",
             Self::Prepared => "prepared",
+            Self::Note => "note",
         }
     }
 
@@ -55,7 +59,11 @@ impl PageKind {
 pub struct Page {
     pub kind: PageKind,
     pub name: String,
+    /// As the GM wrote it. If it is Markdown it may hold secrets, which the veiled state leaves out.
     pub text: String,
+    /// The name of one of the slot's pictures.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub picture: Option<String>,
     /// A character's two numbers.
     pub numbers: Option<(i32, i32)>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -103,7 +111,8 @@ impl Page {
         let words = self.call.iter().flat_map(|call| &call.words).filter(|(key, _)| key != "goal");
         rows.extend(words.map(|(key, word)| Tone::Plain.item(key, word)));
         rows.extend(self.twist.then(|| Tone::Secret.row("Unannounced until the roll.")));
-        rows.extend(Some(&self.text).filter(|text| !text.is_empty()).map(|text| Tone::Plain.row(text)));
+        rows.extend(prose::row(&self.text));
+        rows.extend(self.picture.clone().map(Row::Picture));
         rows.extend(aside.map(|aside| Tone::Secret.item("Secret", aside)));
         rows
     }

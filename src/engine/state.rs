@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::dice::Dice;
 use super::id::Id;
 use super::notebook::{Notebook, Page};
+use super::prose;
 use super::table::Table;
 
 /// Implemented by the struct of a game's public facts, to name the struct of its secrets.
@@ -51,7 +52,8 @@ impl<G: Facts> State<G> {
 
     /// The public facts alone.
     pub fn veiled(&self) -> Self {
-        let (table, game) = G::public(self);
+        let (mut table, game) = G::public(self);
+        table.known.iter_mut().for_each(|(_, page)| page.text = prose::for_players(&page.text));
         Self { table, game, dice: Dice::default(), secrets: Secrets::default() }
     }
 }

@@ -92,6 +92,8 @@ pub struct Play {
     pub awaited: Vec<Span>,
     /// What could still change the last roll, or answer the pending question.
     pub offers: Vec<String>,
+    /// The picture that the present scene opened with.
+    pub picture: Option<String>,
     /// The latest entries, the newest first.
     pub story: Vec<Entry>,
     /// Turns that have a brief are told in full.
@@ -148,7 +150,9 @@ fn play(campaign: &Campaign, board: Board, focus: &Focus) -> Play {
         let entry = history.last_roll(Audience::Players)?;
         Some(RollView::Made { entry: entry.clone(), narrator: board.narrator_of(entry).map(str::to_owned) })
     };
-    let recent = history.entries(Audience::Players).rev().take(STORY);
+    let recent = || history.entries(Audience::Players).rev().take(STORY);
+    let opening = recent().find(|entry| entry.genre == EntryKind::Scene);
+    let opening = opening.filter(|_| campaign.world(Audience::Players).table().scene.is_some());
     let mut party = board.party();
     party.members.retain(|member| member.number.is_some());
     Play {
@@ -156,7 +160,8 @@ fn play(campaign: &Campaign, board: Board, focus: &Focus) -> Play {
         in_sight: focus.member,
         roll: pending.or_else(made),
         awaited: board.dues.iter().filter(|due| due.pressing).map(|due| due.text.clone()).collect(),
-        story: recent.filter(|entry| entry.genre != EntryKind::Struck).cloned().collect(),
+        picture: opening.and_then(|entry| entry.picture.clone()),
+        story: recent().filter(|entry| entry.genre != EntryKind::Struck).cloned().collect(),
         in_full: focus.in_full,
         stage: board.stage,
         offers: board.offers,

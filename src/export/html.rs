@@ -2,8 +2,8 @@
 
 use askama::Template;
 
-use super::Chronicle;
 use super::chart::Chart;
+use super::{Chronicle, prose};
 use crate::engine::entry::{EntryKind, phrases};
 use crate::engine::view::{Align, Row, plain_list};
 
@@ -66,6 +66,16 @@ fn drawing(chart: &Chart) -> Drawing<'_> {
 struct Page<'a> {
     chronicle: &'a Chronicle<'a>,
     drawing: Option<Drawing<'a>>,
+}
+
+impl Page<'_> {
+    fn markdown(&self, text: &str) -> String {
+        prose::html(text)
+    }
+
+    fn picture(&self, name: &str) -> String {
+        prose::html_picture(self.chronicle.slot, name)
+    }
 }
 
 pub fn write(chronicle: &Chronicle) -> String {

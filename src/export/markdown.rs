@@ -1,13 +1,13 @@
 //! The chronicle as Markdown.
 
-use super::Chronicle;
 use super::chart::Chart;
+use super::{Chronicle, prose};
 use crate::engine::entry::{Entry, EntryKind, ShownPassage, phrases};
 use crate::engine::text::printable;
 use crate::engine::view::{Align, Panel, Row, plain, plain_list};
 
 /// One line of text that no Markdown dialect reads as anything else.
-fn inline(text: &str) -> String {
+pub(super) fn inline(text: &str) -> String {
     let text = printable(text);
     let text = text.trim();
     let mut escaped = String::with_capacity(text.len());
@@ -65,6 +65,8 @@ fn panel(level: &str, panel: &Panel) -> Vec<String> {
         Row::Table(columns, body) => {
             table(columns, body.iter().map(|cells| cells.iter().map(|cell| cell.text.clone()).collect()))
         }
+        Row::Markdown(text) => prose::markdown(text),
+        Row::Picture(_) => prose::PICTURE.to_owned(),
         Row::Gap => String::new(),
     };
     std::iter::once(format!("{level} {}", inline(&panel.title))).chain(panel.rows.iter().map(row)).collect()
@@ -90,8 +92,18 @@ fn passage(passage: &ShownPassage) -> String {
     lines.collect::<Vec<_>>().join("\n").trim_end().to_owned()
 }
 
+/// An entry that shows a page in Markdown, or a picture.
+fn showing(shown: &Entry) -> String {
+    let notes = shown.plain_notes().to_vec();
+    let bare = Entry { notes, markdown: String::new(), picture: None, ..shown.clone() };
+    let picture = shown.picture.as_ref().map_or("", |_| prose::PICTURE);
+    let parts = [entry(&bare), prose::markdown(&shown.markdown), picture.to_owned()];
+    parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n\n")
+}
+
 fn entry(entry: &Entry) -> String {
     match entry.genre {
+        _ if !entry.markdown.is_empty() || entry.picture.is_some() => showing(entry),
         _ if !entry.passages.is_empty() => entry.tale().iter().map(passage).collect::<Vec<_>>().join("\n\n"),
         _ if entry.secret => format!("> **Secret.** {}", block(&entry.to_string(), "> ")),
         EntryKind::Narration => block(&entry.text, ""),

@@ -3,6 +3,9 @@
 mod chart;
 mod html;
 mod markdown;
+mod prose;
+
+use std::path::Path;
 
 use crate::engine::audience::Audience;
 use crate::engine::campaign::Campaign;
@@ -37,6 +40,8 @@ impl Chapter<'_> {
 
 struct Chronicle<'a> {
     title: &'a str,
+    /// The slot's folder, which has its pictures.
+    slot: &'a Path,
     subtitle: String,
     credit: &'static str,
     board: Board,
@@ -82,6 +87,7 @@ pub fn pages(world: &SharedWorld) -> Vec<Panel> {
 /// The whole campaign, or the recap of one evening.
 pub fn render(
     name: &str,
+    slot: &Path,
     campaign: &Campaign,
     audience: Audience,
     evening: Option<usize>,
@@ -105,8 +111,16 @@ pub fn render(
         subtitle += ", with the GM's secrets";
     }
     let pages = if evening.is_none() { pages(world) } else { Vec::new() };
-    let chronicle =
-        Chronicle { title: name, subtitle, credit: world.about().credit, board, chapters, pages, chart };
+    let chronicle = Chronicle {
+        title: name,
+        slot,
+        subtitle,
+        credit: world.about().credit,
+        board,
+        chapters,
+        pages,
+        chart,
+    };
     Ok(crate::engine::text::printable(&match format {
         Format::Md => markdown::write(&chronicle),
         Format::Html => html::write(&chronicle),

@@ -104,6 +104,7 @@ impl Host {
             Actor::Gm(audience) => (audience, 0),
             Actor::Script => (Audience::Gm, 0),
         };
+        let call = &self.with_picture(call, audience)?;
         let (call, before) = (self.with_documents(call, audience)?, Unwritten::of(&self.campaign));
         let report = self.campaign.apply(&call, audience, Moment { at: store::now(), played })?;
         let is_seen =
@@ -190,7 +191,9 @@ impl Host {
     /// Goes on in a new slot of another saves folder, for when this one cannot be written. Says whether the players'
     /// screen could be told where to follow.
     pub fn move_to(&mut self, saves: &Saves) -> Stored<bool> {
-        let name = saves.store(&saves.free_name(&self.slot.name), &self.campaign)?;
+        // Play must be saved even if the old disk no longer gives up its pictures.
+        let pictures = store::pictures::all(self.slot.folder()).unwrap_or_default();
+        let name = saves.store_with(&saves.free_name(&self.slot.name), &self.campaign, &pictures)?;
         let (slot, campaign) = Slot::open(saves, &name)?;
         let (left, mut feed) = (std::mem::replace(&mut self.slot, slot), std::mem::take(&mut self.feed));
         self.campaign = campaign;

@@ -1,13 +1,43 @@
 //! Copying a picture into the campaign.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::Host;
+use crate::engine::audience::Audience;
+use crate::engine::call::Call;
 use crate::engine::refusal::{Refusal, Ruled};
+use crate::engine::shell::narration::PICTURE;
+use crate::store::{StoreError, files, pictures};
+
+fn refusal(fault: StoreError) -> Refusal {
+    Refusal::input(fault.to_string()).at(PICTURE)
+}
+
+/// The file that the call names as its picture, if that is not in the slot yet. A file that is dragged into a terminal
+/// arrives in quotes.
+fn file(call: &Call) -> Option<PathBuf> {
+    let word = call.word(PICTURE)?.trim().trim_matches(['\'', '"']);
+    (!word.is_empty() && !pictures::is_name(word)).then(|| files::from_home(Path::new(word)))
+}
+
+/// The call as it could be once its picture is taken. It copies nothing, so a form can ask at every key.
+pub(super) fn tried(call: &Call) -> Ruled<Call> {
+    let Some(path) = file(call) else { return Ok(call.clone()) };
+    pictures::check(&path).map_err(refusal)?;
+    Ok(call.clone().with(PICTURE, &pictures::stand_in()))
+}
 
 impl Host {
     /// Copies the picture into the slot, and gives the word by which a call names it.
     pub fn take_picture(&self, path: &Path) -> Ruled<String> {
-        Err(Refusal::input(format!("{} cannot be shown.", path.display())))
+        pictures::take(self.folder(), path).map_err(refusal)
+    }
+
+    /// The call with the slot's own copy in place of any picture file that it names.
+    pub(super) fn with_picture(&self, call: &Call, audience: Audience) -> Ruled<Call> {
+        let Some(path) = file(call) else { return Ok(call.clone()) };
+        // The reason would name the file.
+        let veiled = |refusal| if audience == Audience::Gm { refusal } else { Refusal::veiled() };
+        Ok(call.clone().with(PICTURE, &self.take_picture(&path).map_err(veiled)?))
     }
 }

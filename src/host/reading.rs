@@ -1,6 +1,6 @@
 //! Turning what somebody typed into a call that the engine can take, which may mean reading the files that it names.
 
-use super::Host;
+use super::{Host, pictures};
 use crate::engine::args::Args;
 use crate::engine::audience::Audience;
 use crate::engine::call::Call;
@@ -8,6 +8,7 @@ use crate::engine::document;
 use crate::engine::field::{Field, Kind};
 use crate::engine::reading::Source;
 use crate::engine::refusal::{Refusal, Ruled};
+use crate::engine::shell::narration::PICTURE;
 use crate::store::library;
 
 impl Host {
@@ -23,9 +24,10 @@ impl Host {
 
     /// The call with the text of each file that it names, since rules cannot read the disk.
     pub fn with_documents(&self, call: &Call, audience: Audience) -> Ruled<Call> {
-        let (mut call, world) = (call.clone(), self.campaign.world(audience));
+        let (mut call, world) = (pictures::tried(call)?, self.campaign.world(audience));
         for field in world.fields(&call.verb, &Args::default()) {
             if let Kind::Document(shelf) = field.kind
+                && !field.is(PICTURE)
                 && let Some(word) =
                     call.get(field.key).filter(|word| !word.is_empty() && !document::is_inline(word))
             {

@@ -15,6 +15,7 @@ pub use self::names::short_name;
 use crate::engine::entry::{Entry, EntryKind, Fortune, Roll};
 use crate::engine::text::{clip, is_unsafe};
 use crate::engine::view::{Align, Row, Span, Tone};
+use crate::engine::{markdown, prose};
 
 /// One line of a screen.
 pub type Strip = Vec<Span>;
@@ -187,6 +188,8 @@ pub fn lay(rows: &[Row], room: usize) -> Vec<Strip> {
                     strip.extend([tone.span("█".repeat(filled)), Tone::Dim.span("░".repeat(bar - filled))]);
                     strips.push(fit(&[strip, vec![blank(1)], spaced(figures)].concat(), room));
                 }
+                Row::Markdown(text) => strips.extend(lay(&markdown::rows(&prose::blocks(text)), room)),
+                Row::Picture(_) => strips.extend(wrap(&[Tone::Dim.span("(a picture)")], room)),
                 Row::Gap => strips.push(Strip::new()),
             }
         }
@@ -287,7 +290,11 @@ fn roll(roll: &Roll) -> Strip {
 /// A log entry without its number, wrapped. Unless it is wanted `in_full`, a turn that has a brief is told by that.
 pub fn entry(entry: &Entry, room: usize, in_full: bool) -> Vec<Strip> {
     if entry.passages.is_empty() {
-        return wrap(&paragraph(entry), room);
+        let page = (!entry.markdown.is_empty()).then(|| Row::Markdown(entry.markdown.clone()));
+        let rows: Vec<Row> = page.into_iter().chain(entry.picture.clone().map(Row::Picture)).collect();
+        let mut strips = wrap(&paragraph(entry), room);
+        strips.extend(lay(&rows, room));
+        return strips;
     }
     let mut strips: Vec<Strip> =
         entry.tale().iter().flat_map(|passage| tale::lay(passage, room, in_full)).collect();
@@ -306,7 +313,7 @@ fn paragraph(entry: &Entry) -> Strip {
     let mut spans = vec![tone.span(entry.lead())];
     spans.extend(entry.roll.iter().flat_map(roll));
     let aside = if entry.secret { Tone::Secret } else { Tone::Plain };
-    spans.extend(entry.notes.iter().map(|note| aside.span(format!(" {note}"))));
+    spans.extend(entry.plain_notes().iter().map(|note| aside.span(format!(" {note}"))));
     spans.extend(entry.amended.then(|| Tone::Dim.span(" (amended)")));
     spans
 }

@@ -127,8 +127,11 @@ pub fn restore(saves: &Saves, name: &str, revision: u64) -> Stored<Restored> {
     let restored =
         restored.ok_or_else(|| StoreError::damaged(&found.path, "no campaign can be made of it"))?;
     Ok(Restored {
-        name: saves
-            .store(&saves.free_name(&format!("{name} at checkpoint {revision}")), &restored.campaign)?,
+        name: saves.store_with(
+            &saves.free_name(&format!("{name} at checkpoint {revision}")),
+            &restored.campaign,
+            &super::pictures::all(&folder)?,
+        )?,
         losses: restored.losses.iter().map(|loss| loss.told()).collect(),
     })
 }

@@ -17,6 +17,7 @@ mod lock;
 mod repair;
 pub mod output;
 pub mod pack;
+pub mod pictures;
 pub mod split;
 mod rebuild;
 pub mod recovery;

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use percent_encoding::{percent_decode_str, percent_encode_byte};
 
 use super::lock::Lock;
+use super::pictures::{self, Pictures};
 use super::snapshot::Snapshot;
 use super::{CAMPAIGN, JOURNAL, StoreError, Stored, files, load, slot};
 use crate::engine::about::{About, Sample};
@@ -145,12 +146,20 @@ impl Saves {
             .unwrap_or_default()
     }
 
-    /// Makes a slot that appears whole or not at all, and gives its name.
+    /// Makes a slot of a campaign that has no pictures.
     pub fn store(&self, name: &str, campaign: &Campaign) -> Stored<String> {
+        self.store_with(name, campaign, &Pictures::new())
+    }
+
+    /// Makes a slot that appears whole or not at all, and gives its name.
+    pub fn store_with(&self, name: &str, campaign: &Campaign, pictures: &Pictures) -> Stored<String> {
         let (name, folder) = self.vacancy(name)?;
         let staging = files::unused(&self.root.join(format!("_making-{}", std::process::id())));
         files::make_folder(&staging)?;
         let made = slot::write_whole(&staging, campaign)
+            .and_then(|()| {
+                pictures.iter().try_for_each(|(name, bytes)| pictures::write(&staging, name, bytes))
+            })
             .and_then(|()| Lock::take(&staging, &name).map(drop))
             .and_then(|()| fs::rename(&staging, &folder).map_err(StoreError::io("make the folder", &folder)));
         if made.is_err() {
@@ -179,7 +188,7 @@ impl Saves {
     }
 
     pub fn copy(&self, name: &str, new: &str) -> Stored<String> {
-        self.store(new, &self.read(name)?.1)
+        self.store_with(new, &self.read(name)?.1, &pictures::all(&self.find(name)?.1)?)
     }
 
     pub fn rename(&self, name: &str, new: &str) -> Stored<String> {

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::saves::Saves;
 use super::survey::{Found, Survey};
-use super::{JOURNAL, Notice, Stored, checkpoints, files, local, rebuild};
+use super::{JOURNAL, Notice, Stored, checkpoints, files, local, pictures, rebuild};
 use crate::engine::audience::Audience;
 use crate::engine::campaign::Campaign;
 use crate::engine::text::clip;
@@ -58,7 +58,7 @@ pub fn store_others(saves: &Saves, name: &str, folder: &Path, survey: &Survey) -
             Some(slot) => slot,
             None => {
                 let wanted = format!("{name} (other history, {})", local(last_played(campaign), "%-d %b"));
-                let slot = saves.store(&saves.free_name(&wanted), campaign)?;
+                let slot = saves.store_with(&saves.free_name(&wanted), campaign, &pictures::all(folder)?)?;
                 checkpoints::hand_over(folder, own.history(), &saves.find(&slot)?.1, campaign.history());
                 slot
             }

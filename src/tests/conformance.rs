@@ -131,7 +131,7 @@ fn shown(campaign: &Campaign, audience: Audience) -> Vec<String> {
     let labels = [history.to_undo(audience), history.to_redo(audience)]
         .map(|step| step.map(|step| campaign.label(step, audience)));
     let pages = [Format::Md, Format::Html]
-        .map(|format| export::render("A", campaign, audience, None, format).unwrap());
+        .map(|format| export::render("A", "".as_ref(), campaign, audience, None, format).unwrap());
     let choices = world.specs().into_iter().flat_map(|spec| world.fields(spec.name, &Default::default()));
     let choices: Vec<_> = choices
         .flat_map(|field| {

@@ -3,7 +3,7 @@ use crate::engine::audience::Audience::{self, Gm, Players};
 use crate::export::{Format, render};
 
 fn page(play: &Play, audience: Audience, evening: Option<usize>, format: Format) -> String {
-    render("Winter", &play.campaign, audience, evening, format).unwrap()
+    render("Winter", "".as_ref(), &play.campaign, audience, evening, format).unwrap()
 }
 
 #[test]
@@ -19,7 +19,7 @@ fn a_recap_holds_its_own_evening_only() {
                 .all(|words| whole.contains(words))
         );
         assert!(recap.contains("Dry socks.") && !recap.contains("Wet boots."));
-        let refusal = render("Winter", &play.campaign, Players, Some(3), format).unwrap_err();
+        let refusal = render("Winter", "".as_ref(), &play.campaign, Players, Some(3), format).unwrap_err();
         assert!(refusal.reason.contains("no evening 3"));
     }
 }

@@ -6,6 +6,7 @@ mod canvas;
 mod cursors;
 mod dashboard;
 mod dice;
+mod easel;
 mod editor;
 mod form;
 mod input;

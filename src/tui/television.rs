@@ -7,7 +7,7 @@ use super::dice::Size;
 use super::panes;
 use crate::engine::entry::{Entry, EntryKind, Roll};
 use crate::engine::table_view::{Content, PendingRoll, Play, RollView};
-use crate::engine::view::{Row, Tone};
+use crate::engine::view::{Panel, Row, Tone};
 use crate::layout::{self, Strip};
 
 /// The lines of a roll with boxed dice: two of heading, the dice, the outcome and the narrator.
@@ -15,22 +15,45 @@ const BOXED: usize = 7;
 /// The most cells that a spotlit sheet or page takes.
 const SPOTLIGHT: u16 = 84;
 
-pub fn draw(canvas: &mut Canvas, body: Rect, content: &Content) {
+/// Where one of the slot's pictures is to be drawn, and its name.
+type Hung<'a> = Option<(Rect, &'a str)>;
+
+/// Draws everything but the picture, if there is one.
+pub fn draw<'a>(canvas: &mut Canvas, body: Rect, content: &'a Content) -> Hung<'a> {
     match content {
-        Content::Blank => {}
-        Content::Spotlight(panel) => {
-            let height = layout::lay(&panel.rows, canvas::room(canvas::centred(body, SPOTLIGHT, 1))).len();
-            panes::panel(canvas, canvas::centred(body, SPOTLIGHT, cells(height + 2)), panel, &mut 0, true);
-        }
+        Content::Blank => None,
+        Content::Spotlight(panel) => draw_spotlight(canvas, body, panel),
         Content::Play(play) => draw_play(canvas, body, play),
     }
 }
 
-fn draw_play(canvas: &mut Canvas, body: Rect, play: &Play) {
+/// A picture has the whole screen but for its words, which go under it if they are few, and otherwise beside it.
+fn draw_spotlight<'a>(canvas: &mut Canvas, body: Rect, panel: &'a Panel) -> Hung<'a> {
+    let name = |row: &'a Row| if let Row::Picture(name) = row { Some(name.as_str()) } else { None };
+    let rows = panel.rows.iter().filter(|row| name(row).is_none()).cloned().collect();
+    let words = Panel { title: panel.title.clone(), rows };
+    let height =
+        |area| cells(layout::lay(&words.rows, canvas::room(canvas::centred(area, SPOTLIGHT, 1))).len() + 2);
+    let picture = panel.rows.iter().find_map(name);
+    let (wall, area) = match picture {
+        None => (Rect::ZERO, body),
+        Some(picture) if words.rows.is_empty() => {
+            return Some((canvas.pane(body, &words.title, true), picture));
+        }
+        Some(_) if height(body) <= body.height / 4 => split_foot(body, height(body)),
+        Some(_) => beside(body, body.width / 2),
+    };
+    panes::panel(canvas, canvas::centred(area, SPOTLIGHT, height(area)), &words, &mut 0, true);
+    picture.map(|picture| (wall, picture))
+}
+
+/// The scene's picture has the pane of the rolls for as long as there is none to show.
+fn draw_play<'a>(canvas: &mut Canvas, body: Rect, play: &'a Play) -> Hung<'a> {
     if let Some(stage) = play.stage.as_ref().filter(|stage| stage.is_closing()) {
         let (left, right) = beside(body, body.width * 3 / 5);
         panes::stage(canvas, left, stage, &mut 0);
-        return draw_story(canvas, right, play, None);
+        draw_story(canvas, right, play, None);
+        return None;
     }
     let roomy = beside(body, body.width * 2 / 3).0;
     if let Some(stage) = &play.stage
@@ -38,7 +61,8 @@ fn draw_play(canvas: &mut Canvas, body: Rect, play: &Play) {
     {
         let (left, right) = beside(body, panes::framed_width(size));
         panes::stage(canvas, left, stage, &mut 0);
-        return draw_beside_map(canvas, right, play);
+        draw_beside_map(canvas, right, play);
+        return None;
     }
     let left_width = if play.stage.is_some() { body.width / 2 } else { (body.width * 2 / 5).min(50) };
     // The story gives way to stakes.
@@ -69,8 +93,12 @@ fn draw_play(canvas: &mut Canvas, body: Rect, play: &Play) {
         None => ("", awaited(play, room), None),
     };
     let inner = canvas.pane(right, title, !strips.is_empty());
-    canvas.strips(split(inner, cells(height.saturating_sub(strips.len()) / 2)).1, &strips);
+    let picture = play.picture.as_deref().filter(|_| play.roll.is_none());
+    let above = height.saturating_sub(strips.len());
+    let (wall, rest) = split(inner, cells(if picture.is_some() { above } else { above / 2 }));
+    canvas.strips(rest, &strips);
     draw_story(canvas, lower, play, shown);
+    picture.map(|picture| (wall, picture))
 }
 
 fn pending(

@@ -26,6 +26,8 @@ const PIECES: Duration = Duration::from_millis(20);
 const PASTED: usize = 3;
 
 pub trait Screen {
+    /// The terminal has been taken, and its input is not being read yet.
+    fn begin(&mut self) {}
     /// Says whether to go on.
     fn handle(&mut self, input: Input) -> bool;
     fn draw(&mut self, frame: &mut Frame);
@@ -122,6 +124,7 @@ fn wait(screen: &mut impl Screen, inputs: &Receiver<Input>) -> Option<Input> {
 pub fn run(screen: &mut impl Screen, (sender, inputs): (Sender<Input>, Receiver<Input>)) -> io::Result<()> {
     require()?;
     let _taken = Taken::new()?;
+    screen.begin();
     listen(&sender)?;
     let backend = CrosstermBackend::new(BufWriter::with_capacity(1 << 16, io::stdout()));
     // Its own clean-up would print to a terminal that may have gone. `Taken` does that work.

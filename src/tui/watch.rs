@@ -8,6 +8,7 @@ use ratatui::layout::Rect;
 
 use super::atlas;
 use super::canvas::{self, Canvas, split};
+use super::easel::Easel;
 use super::input::{Input, Key};
 use super::keyboard::{Keyboard, Role};
 use super::slot_watcher::SlotWatcher;
@@ -27,6 +28,7 @@ pub struct Watcher {
     pub theme: Theme,
     /// An atlas takes the whole screen.
     shows_atlas: bool,
+    easel: Easel,
 }
 
 /// What the screen must own up to, when it may be showing the past.
@@ -42,7 +44,13 @@ fn warning(contact: Contact) -> Option<&'static str> {
 impl Watcher {
     pub fn start(saves: &Saves, name: &str, theme: Theme) -> Stored<Self> {
         let (name, folder) = saves.find(name)?;
-        Ok(Self { follower: Follower::start(name, folder)?, notifications: None, theme, shows_atlas: false })
+        Ok(Self {
+            follower: Follower::start(name, folder)?,
+            notifications: None,
+            theme,
+            shows_atlas: false,
+            easel: Easel::default(),
+        })
     }
 
     /// Has changes to the slot announced on the event loop's channel.
@@ -61,7 +69,7 @@ impl Watcher {
         changed || before != (self.follower.contact, self.follower.name.clone())
     }
 
-    fn paint(&self, canvas: &mut Canvas, area: Rect) {
+    fn paint(&mut self, canvas: &mut Canvas, area: Rect) {
         let view = TableView::of(&self.follower.campaign, &self.follower.focus);
         let (head, body) = split(area, if area.height > 30 { 3 } else { 2 });
         let evening = view.evening.map(|number| format!(" · evening {number}")).unwrap_or_default();
@@ -83,12 +91,20 @@ impl Watcher {
         let stage = if let Content::Play(play) = &view.content { play.stage.as_ref() } else { None };
         match stage.and_then(|stage| stage.atlas()).filter(|_| self.shows_atlas) {
             Some(land) => atlas::draw_whole(canvas, body, land, (0, 0)),
-            None => television::draw(canvas, body, &view.content),
+            None => {
+                if let Some((area, picture)) = television::draw(canvas, body, &view.content) {
+                    self.easel.draw(canvas, area, self.follower.place().0, picture);
+                }
+            }
         }
     }
 }
 
 impl Screen for Watcher {
+    fn begin(&mut self) {
+        self.easel.ask_terminal();
+    }
+
     fn handle(&mut self, input: Input) -> bool {
         match input {
             Input::Hangup => return false,

@@ -88,11 +88,15 @@ pub fn dues<G: Game>(state: &State<G>, under_way: bool) -> Vec<Due> {
 pub fn json<G: Game>(state: &State<G>) -> Value {
     let (table, secrets) = (&state.table, &state.secrets.notebook);
     let page = |(id, page): (Id, &Page)| {
-        json!({
+        let mut json = json!({
             "kind": page.kind.word(), "name": page.name, "text": page.text, "numbers": page.numbers,
             "abilities": page.abilities.iter().map(|one| (one.name.clone(), json!(one.rating))).collect::<Map<_, _>>(),
             "known": !secrets.hidden.contains_key(&id), "secret": secrets.asides.get(&id),
-        })
+        });
+        if let Some(picture) = &page.picture {
+            json["picture"] = json!(picture);
+        }
+        json
     };
     let absent = state.game.cast().into_iter().filter(|c| table.absent.contains(&c.value));
     json!({

@@ -3,6 +3,7 @@
 use super::pages::unload;
 use crate::engine::arg::Arg;
 use crate::engine::args::Args;
+use crate::engine::call::Call;
 use crate::engine::command::Command;
 use crate::engine::entry::EntryKind;
 use crate::engine::field::Field;
@@ -10,10 +11,14 @@ use crate::engine::game::Game;
 use crate::engine::refusal::Ruled;
 use crate::engine::spec::{Frame, Spec};
 use crate::engine::state::State;
+use crate::engine::text::clip;
 use crate::engine::turn::Turn;
+use crate::engine::{limits, prose};
 
 pub const TEXT: Arg<String> = Arg::new("text");
 pub const TITLE: Arg<String> = Arg::new("title");
+/// A picture file. The host copies it into the slot, so a rule reads the name that it has there.
+pub const PICTURE: Arg<String> = Arg::new("picture");
 
 pub const SAY: Spec = Spec::new("say", "Narrate", "Writes narration into the log.")
     .also("note write log")
@@ -32,7 +37,7 @@ pub fn commands<G: Game>() -> Vec<Command<G>> {
     vec![
         Command::new(SAY, words, write::<G, false>),
         Command::new(SCENE, scene_fields, |turn, args| {
-            begin_scene(turn, args.text(TITLE), &args.text(TEXT));
+            begin_scene(turn, args.text(TITLE), &args.text(TEXT), args.get(PICTURE));
             Ok(())
         }),
     ]
@@ -55,20 +60,36 @@ fn scene_fields<G: Game>(_: &State<G>, _: &Args) -> Vec<Field> {
     vec![
         Field::name(TITLE, "Title", "Heads its part of the chronicle.").subject(),
         Field::text(TEXT, "Opening", "How the scene opens."),
+        picture_field().carried(),
     ]
 }
 
-/// The call that begins the scene of one of the GM's notes. `text` is Markdown with no secret left in it.
-pub fn opening(title: &str, text: &str, _picture: Option<&str>) -> crate::engine::call::Call {
-    crate::engine::call::Call::to(SCENE).with(TITLE, title).with(TEXT, text)
+pub fn picture_field() -> Field {
+    Field::document(PICTURE, "Picture", "pictures", "A PNG, JPEG or WebP file for the players' screen.")
 }
 
-pub fn begin_scene<G: Game>(turn: &mut Turn<G>, title: String, opening: &str) {
+/// A note's name, cut to what a page's name can hold with a number after it.
+pub(super) fn fitted(name: &str) -> String {
+    clip(name, limits::NAME - "… (2000)".len())
+}
+
+/// The call that begins the scene of one of the GM's notes. `picture` is a word from `Host::take_picture`.
+pub fn opening(title: &str, markdown: &str, picture: Option<&str>) -> Call {
+    Call::to(SCENE).with(TITLE, &fitted(title)).with(TEXT, markdown).with_any(PICTURE, picture)
+}
+
+/// Adds what the players may read of a page's text, and its picture, to the entry that this action has just begun.
+pub(super) fn read_out<G: Game>(turn: &mut Turn<G>, text: &str, picture: Option<String>) {
+    if let Some(entry) = &mut turn.outcome.public {
+        prose::read_out(entry, text, entry.genre != EntryKind::Scene);
+        entry.picture = picture;
+    }
+}
+
+pub fn begin_scene<G: Game>(turn: &mut Turn<G>, title: String, opening: &str, picture: Option<String>) {
     unload(turn);
     turn.table.cut_to(Some(title.clone()));
     turn.table.remember(format!("Scene: {title}."));
     turn.write(false, EntryKind::Scene, title);
-    if !opening.is_empty() {
-        turn.write(false, EntryKind::Narration, opening.to_owned());
-    }
+    read_out(turn, opening, picture);
 }

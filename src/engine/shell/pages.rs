@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::filing;
-use super::narration::{TEXT, begin_scene};
+use super::narration::{self, PICTURE, TEXT, begin_scene, picture_field, read_out};
 use super::prepared::{self, SECRET};
 use crate::engine::arg::Arg;
 use crate::engine::args::Args;
@@ -26,6 +26,7 @@ const NAME: Arg<String> = Arg::new("name");
 const ABOUT: Arg<Id> = Arg::new("about");
 const ABILITIES: Arg<Vec<String>> = Arg::new("ability");
 const KNOWN: Arg<bool> = Arg::new("known");
+const NOTE: Arg<bool> = Arg::new("note");
 
 /// The topic of every command that works on the notebook.
 pub const TOPIC: &str = "notebook";
@@ -95,9 +96,17 @@ pub fn commands<G: Game>() -> Vec<Command<G>> {
     ]
 }
 
-/// The call that shows the players a part of one of the GM's notes. `text` is Markdown with no secret left in it.
-pub fn showing(name: &str, text: &str, _picture: Option<&str>) -> Call {
-    Call::to(HANDOUT).with(NAME, name).with(TEXT, text).with(KNOWN, true)
+/// The call that shows the players a part of one of the GM's notes. `picture` is a word from `Host::take_picture`.
+pub fn showing(name: &str, markdown: &str, picture: Option<&str>) -> Call {
+    let call = Call::to(HANDOUT).with(NAME, &narration::fitted(name)).with(NOTE, true).with(KNOWN, true);
+    call.with(TEXT, markdown).with_any(PICTURE, picture)
+}
+
+/// Whether the call may read a page's text, or a scene's opening, out to the players.
+pub fn reads_out(call: &Call) -> bool {
+    [CHARACTER, PLACE, HANDOUT, CLUE, DISCLOSE, LOAD, narration::SCENE]
+        .into_iter()
+        .any(|spec| call.is_to(spec))
 }
 
 /// The call whose form edits `page`, and renames it if its name is changed there.
@@ -106,6 +115,7 @@ pub fn edit(page: &Page) -> Call {
         PageKind::Character => Call::to(CHARACTER).with(NAME, &page.name),
         PageKind::Place => Call::to(PLACE).with(NAME, &page.name),
         PageKind::Handout => Call::to(HANDOUT).with(NAME, &page.name),
+        PageKind::Note => Call::to(HANDOUT).with(NAME, &page.name).with(NOTE, true),
         PageKind::Clue => Call::to(CLUE).with(NAME, &page.name),
         PageKind::Scene => Call::to(SCENE).with(NAME, &page.name),
         PageKind::Prepared => prepared::edit(page),
@@ -113,12 +123,27 @@ pub fn edit(page: &Page) -> Call {
     call.with(filing::WAS, &page.name)
 }
 
+/// Whether the call shows a note afresh, and so edits no page whatever its name.
+fn shows_note(args: &Args) -> bool {
+    args.flag(NOTE) && !args.has(filing::WAS)
+}
+
+/// Copies of notes are a kind of their own, so that none can take the place of a page that the GM wrote.
+fn filed_as(args: &Args, kind: PageKind) -> PageKind {
+    if args.flag(NOTE) { PageKind::Note } else { kind }
+}
+
 /// Giving the name of an existing page edits it, so its values are the defaults.
 fn fields<G: Game>(state: &State<G>, args: &Args, kind: PageKind) -> Vec<Field> {
-    let old = filing::edited(state, kind, &args.text(NAME), args.get(filing::WAS).as_deref());
+    let old = filing::edited(state, filed_as(args, kind), &args.text(NAME), args.get(filing::WAS).as_deref());
+    let old = old.filter(|_| !shows_note(args));
     let page = old.map(|(_, page)| page);
     let mut fields =
         vec![Field::name(NAME, "Name", "An existing name edits that page.").subject(), filing::former_name()];
+    if kind == PageKind::Handout {
+        let help = "It is the copy of a note, and is shown at once. It takes the place of no other page.";
+        fields.push(Field::flag(NOTE, "Note", help).carried());
+    }
     if kind == PageKind::Character {
         let numbers = page.and_then(|page| page.numbers);
         let values = [numbers.map(|pair| pair.0), numbers.map(|pair| pair.1)];
@@ -142,6 +167,9 @@ fn fields<G: Game>(state: &State<G>, args: &Args, kind: PageKind) -> Vec<Field> 
         text.defaults(page.map(|page| &page.text)),
         aside.defaults(old.and_then(|(id, _)| state.secrets.notebook.asides.get(&id))),
     ]);
+    if matches!(kind, PageKind::Handout | PageKind::Scene) {
+        fields.push(picture_field().defaults(page.and_then(|page| page.picture.as_ref())));
+    }
     if !kind.is_loaded() {
         let is_known = old.is_some_and(|(id, _)| !state.secrets.notebook.hidden.contains_key(&id));
         let help = "The players may read it. With known=no, a known page is hidden again.";
@@ -187,14 +215,19 @@ fn write<G: Game>(turn: &mut Turn<G>, args: &Args, kind: PageKind) -> Ruled {
     let [first, second] = [0, 1].map(|place| args.get(G::ABOUT.foe_numbers.get(place)?.arg));
     let numbers = first.or(second).map(|_| (first.unwrap_or(0), second.unwrap_or(0)));
     let page = Page {
-        kind,
+        kind: filed_as(args, kind),
         name: args.text(NAME),
         text: args.text(TEXT),
+        picture: args.get(PICTURE),
         numbers,
         abilities: rated_abilities(turn, args, kind)?,
         about: args.get(ABOUT),
         ..Page::default()
     };
+    if shows_note(args) {
+        show_note(turn, page, args.get(SECRET));
+        return Ok(());
+    }
     let id = filing::file(turn, page, args.get(SECRET), args.get(filing::WAS).as_deref())?;
     match (args.flag(KNOWN), turn.secrets.notebook.hidden.contains_key(&id)) {
         (true, true) => disclose(turn, id)?,
@@ -202,6 +235,29 @@ fn write<G: Game>(turn: &mut Turn<G>, args: &Args, kind: PageKind) -> Ruled {
         _ => {}
     }
     Ok(())
+}
+
+/// Each different showing of a note is kept as a page of its own: "Map", "Map (2)" and so on.
+fn show_note<G: Game>(turn: &mut Turn<G>, page: Page, aside: Option<String>) {
+    announce(turn, &page);
+    let mut names =
+        std::iter::once(page.name.clone()).chain((2..).map(|n: u32| format!("{} ({n})", page.name)));
+    let copy = |name: &str| filing::edited(turn, PageKind::Note, name, None);
+    let is_same = |(id, copy): (Id, &Page)| {
+        (&copy.text, &copy.picture) == (&page.text, &page.picture)
+            && !turn.secrets.notebook.hidden.contains_key(&id)
+    };
+    let name = names.find(|name| copy(name).is_none_or(is_same)).unwrap_or_default();
+    let id = match copy(&name) {
+        Some((id, _)) => id,
+        None => {
+            let id = turn.new_id();
+            turn.table.known.push((id, Page { name, ..page }));
+            id
+        }
+    };
+    turn.secrets.notebook.asides.extend(aside.map(|aside| (id, aside)));
+    turn.table.screen.spotlight = Some(id);
 }
 
 fn choose<G: Game>(state: &State<G>, fits: fn(&Page, bool) -> bool) -> Vec<Field> {
@@ -228,18 +284,22 @@ fn take_hidden<G: Game>(turn: &mut Turn<G>, id: Id) -> Ruled<Page> {
         .ok_or_else(|| Refusal::input("The players already know that page."))
 }
 
-fn disclose<G: Game>(turn: &mut Turn<G>, id: Id) -> Ruled {
-    let page = take_hidden(turn, id)?;
+fn announce<G: Game>(turn: &mut Turn<G>, page: &Page) {
     let threads = turn.game.threads();
     let thread = page.about.and_then(|id| threads.iter().find(|thread| thread.value == id));
     turn.announce(match (page.kind, thread) {
         (PageKind::Clue, Some(thread)) => format!("A clue to “{}”: {}", thread.label, page.name),
         (PageKind::Clue, None) => format!("A clue: {}", page.name),
-        (PageKind::Handout, _) => format!("The party is shown {}", page.name),
+        (PageKind::Handout | PageKind::Note, _) => format!("The party is shown {}", page.name),
         _ => format!("The party learns of {}", page.name),
     });
-    turn.quote(&page.text);
-    if page.kind == PageKind::Handout {
+    read_out(turn, &page.text, page.picture.clone());
+}
+
+fn disclose<G: Game>(turn: &mut Turn<G>, id: Id) -> Ruled {
+    let page = take_hidden(turn, id)?;
+    announce(turn, &page);
+    if matches!(page.kind, PageKind::Handout | PageKind::Note) {
         turn.table.screen.spotlight = Some(id);
     }
     turn.table.known.push((id, page));
@@ -261,11 +321,11 @@ fn load<G: Game>(turn: &mut Turn<G>, args: &Args) -> Ruled {
     match page.call {
         Some(call) => {
             turn.tell(format!("Before the party lies: {}", page.name));
-            turn.quote(&page.text);
+            read_out(turn, &page.text, None);
             turn.table.staged = Some(call);
             turn.secrets.notebook.twist = page.twist;
         }
-        None => begin_scene(turn, page.name, &page.text),
+        None => begin_scene(turn, page.name, &page.text, page.picture),
     }
     if let Some(aside) = turn.secrets.notebook.asides.get(&id).cloned() {
         turn.tell_gm(aside);

@@ -79,6 +79,10 @@ pub enum Row {
         figures: Vec<Span>,
     },
     Clock(Clock),
+    /// A page's text that is to be drawn as Markdown.
+    Markdown(String),
+    /// One of the slot's pictures, by its name there. A screen of text only mentions it.
+    Picture(String),
     Gap,
 }
 

@@ -298,7 +298,7 @@ fn any_name_makes_one_folder_inside_the_saves() {
 fn unpacking_never_overwrites_or_escapes() {
     let (folder, other) = (Folder::played(), Folder::new());
     let (campaign, file) = (folder.saves.read("a").unwrap().1, folder.temporary.path().join("pack"));
-    fs::write(&file, pack::pack("../../a", &campaign)).unwrap();
+    fs::write(&file, pack::pack("../../a", "".as_ref(), &campaign).unwrap()).unwrap();
     let name = pack::unpack(&other.saves, &file, None).unwrap();
     let journal =
         |campaign: &crate::engine::campaign::Campaign| crate::store::journal::text(campaign.history(), 0);

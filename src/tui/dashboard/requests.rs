@@ -66,9 +66,10 @@ impl Dashboard {
                 Some(ask) => self.desk.lay(ask),
                 None => self.tell(Tone::Bad, "There is no sheet to export."),
             },
-            Shortcut::Pack => {
-                desk.lay(AskPath::for_file(name, "seneschal", pack::pack(name, context.host.campaign())))
-            }
+            Shortcut::Pack => match pack::pack(name, context.host.folder(), context.host.campaign()) {
+                Ok(text) => desk.lay(AskPath::for_file(name, "seneschal", text)),
+                Err(fault) => self.tell(Tone::Bad, fault),
+            },
             // When checkpoints were taken would tell of secret actions.
             Shortcut::Checkpoints if context.audience == Audience::Players => {
                 self.tell(Tone::Bad, Refusal::veiled())

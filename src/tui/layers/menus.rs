@@ -49,13 +49,24 @@ fn outcome(reply: Reply<MenuAction>, context: Context) -> Outcome {
             let part = evening.map(|n| format!(" evening {n}")).unwrap_or_default();
             let edition = if audience == Audience::Gm { " with secrets" } else { "" };
             let extension = if format == Format::Html { "html" } else { "md" };
-            Outcome::Replace(match export::render(name, context.host.campaign(), audience, evening, format) {
-                Ok(text) => Box::new(AskPath::for_file(&format!("{name}{part}{edition}"), extension, text)),
-                Err(refusal) => Box::new(Page::new(Panel {
-                    title: "Export".to_owned(),
-                    rows: vec![Tone::Bad.row(refusal)],
-                })),
-            })
+            Outcome::Replace(
+                match export::render(
+                    name,
+                    context.host.folder(),
+                    context.host.campaign(),
+                    audience,
+                    evening,
+                    format,
+                ) {
+                    Ok(text) => {
+                        Box::new(AskPath::for_file(&format!("{name}{part}{edition}"), extension, text))
+                    }
+                    Err(refusal) => Box::new(Page::new(Panel {
+                        title: "Export".to_owned(),
+                        rows: vec![Tone::Bad.row(refusal)],
+                    })),
+                },
+            )
         }
     }
 }

@@ -151,7 +151,9 @@ fn a_turn_has_a_heading_in_its_colour_and_dim_rolls_and_an_older_entry_is_one_pa
     let older = Entry { text: "One (1).".to_owned(), notes: vec!["Two.".to_owned()], ..Entry::default() };
     assert_eq!(crate::layout::entry(&older, 40, false), [[Tone::Plain.span("One (1). Two.")]]);
 
-    let exported = |format| export::render(SLOT, campaign(&table), Audience::Players, None, format).unwrap();
+    let exported = |format| {
+        export::render(SLOT, "".as_ref(), campaign(&table), Audience::Players, None, format).unwrap()
+    };
     let markdown = exported(Format::Md);
     assert!(["#### Turn 2, Alfred", "\n- Alfred stays", " *("].iter().all(|words| markdown.contains(words)));
     let html = exported(Format::Html);
