@@ -3,6 +3,7 @@
 //! The dashboard and `run` each drive one. It knows nothing of cursors or forms, so an action means the same
 //! whoever's hands it comes from.
 
+mod adventure;
 mod clock;
 mod notes;
 mod pictures;

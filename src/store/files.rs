@@ -87,11 +87,16 @@ pub fn replace(path: &Path, text: &str) -> Stored {
         if target.is_symlink() {
             return Err(io::Error::other("its links lead in a circle"));
         }
-        let mut file = AtomicWriteFile::open(target)?;
-        file.write_all(text.as_bytes())?;
-        file.commit()
+        write_whole(&target, text.as_bytes())
     };
     write().map_err(StoreError::io("write", path))
+}
+
+/// Durably writes the file, whole or not at all.
+pub fn write_whole(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let mut file = AtomicWriteFile::open(path)?;
+    file.write_all(bytes)?;
+    file.commit()
 }
 
 /// Where a file's next text is written before it takes the file's place.

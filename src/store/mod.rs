@@ -4,6 +4,7 @@
 //! follows, and is rolled forward if it lags. No file that failed to read is ever written over, and two
 //! histories of one campaign are never blended.
 
+pub mod adventure;
 mod branch;
 pub mod checkpoints;
 mod copies;

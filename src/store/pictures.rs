@@ -3,10 +3,9 @@
 
 use std::collections::BTreeMap;
 use std::fs::{self, File};
-use std::io::{self, BufReader, Cursor, Write};
+use std::io::{BufReader, Cursor};
 use std::path::Path;
 
-use atomic_write_file::AtomicWriteFile;
 use image::codecs::jpeg::JpegEncoder;
 use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, Rgb, RgbImage};
 
@@ -108,12 +107,7 @@ pub fn take(slot: &Path, path: &Path) -> Stored<String> {
 pub fn write(slot: &Path, name: &str, bytes: &[u8]) -> Stored {
     let path = slot.join(FOLDER).join(name);
     files::make_folder(&slot.join(FOLDER))?;
-    let write = || -> io::Result<()> {
-        let mut file = AtomicWriteFile::open(&path)?;
-        file.write_all(bytes)?;
-        file.commit()
-    };
-    write().map_err(StoreError::io("write", &path))
+    files::write_whole(&path, bytes).map_err(StoreError::io("write", &path))
 }
 
 /// The bytes of one of the slot's pictures, unless it is missing.

@@ -10,6 +10,8 @@ mod layers;
 mod markdown;
 mod names;
 mod notebook;
+mod pasted;
+pub mod pictures;
 pub mod play;
 mod properties;
 pub mod player;

@@ -15,8 +15,10 @@ use crate::engine::view::{Row, Span, Tone};
 use crate::engine::world::SharedWorld;
 use crate::host::Host;
 use crate::store::saves::{Saves, Summary};
-use crate::store::{self, StoreError, Stored, recovery};
+use crate::store::{self, StoreError, Stored, adventure, recovery};
 use crate::{games, layout};
+
+const ADVENTURE: &str = "starts an adventure for one evening, with its characters ready.";
 
 pub enum Picked {
     Quit,
@@ -114,6 +116,12 @@ impl Picker {
         None
     }
 
+    fn begin_adventure(&mut self) -> Option<Picked> {
+        let host = Host::begin_adventure(&self.saves, &games::find(adventure::GAME)?);
+        let host = host.map_err(|fault| self.report(Err(fault), str::to_owned)).ok()?;
+        Some(Picked::Play(Box::new(host)))
+    }
+
     fn choose_game(&mut self, sample: bool) -> Option<Picked> {
         let mut all = games::all();
         if all.len() == 1 {
@@ -192,6 +200,7 @@ impl Picker {
             (Key::Enter, Some(name)) => return self.open(&name),
             (Key::Char('n') | Key::Enter, _) => return self.choose_game(false),
             (Key::Char('s'), _) => return self.choose_game(true),
+            (Key::Char('a'), _) => return self.begin_adventure(),
             (Key::Char('c'), Some(name)) => {
                 let typing = Box::new(Typing::of(&self.saves.free_name(&name)));
                 self.asking = Some(Asking::Name(Naming::Copy(name), typing));
@@ -251,7 +260,9 @@ impl Picker {
                 hints([(Key::Enter, "done"), (Key::Ctrl('u'), "clear"), (Key::Esc, "cancel")])
             }
             None if self.deleted => hints([(Key::Enter, "bring it back"), (Key::Esc, "campaigns")]),
-            None if self.slots.is_empty() => hints([new, sample, deleted, (key('t'), "theme"), quit]),
+            None if self.slots.is_empty() => {
+                hints([new, sample, (key('a'), "adventure"), deleted, (key('t'), "theme"), quit])
+            }
             None => {
                 let own = hints([(key('c'), "copy"), (key('r'), "rename"), (key('d'), "delete")]);
                 [hints([(Key::Enter, "play"), new, sample]), own, hints([(key('t'), "theme"), deleted, quit])]
@@ -272,6 +283,7 @@ impl Picker {
                 Row::Gap,
                 Tone::Plain.item("n", "starts one."),
                 Tone::Plain.item("s", "opens a sample, a few evenings in, to look around in."),
+                Tone::Plain.item("a", ADVENTURE),
             ];
             canvas.strips(inner, &layout::lay(&rows, inner.width.into()));
         }
@@ -326,6 +338,11 @@ impl Picker {
                     typing.draw(canvas, asked, "Name of the copy: ")
                 }
                 Some(Asking::Name(Naming::Rename(_), typing)) => typing.draw(canvas, asked, "New name: "),
+                // The key line has no room left for it.
+                None if !self.slots.is_empty() && !self.deleted => {
+                    canvas.strip(asked, &[Tone::Accent.span("a "), Tone::Dim.span(ADVENTURE)]);
+                    canvas.target(asked, Target::Key(Key::Char('a')));
+                }
                 None => {}
             }
             canvas.key_line(keys, &self.hints());

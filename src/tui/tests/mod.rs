@@ -10,6 +10,7 @@ mod dice;
 mod following;
 mod forms;
 mod guidance;
+mod handouts;
 mod heroquest;
 mod jagd;
 mod keyboards;
