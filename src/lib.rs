@@ -9,6 +9,7 @@ mod export;
 mod games;
 mod host;
 mod layout;
+mod notes;
 mod store;
 #[cfg(test)]
 mod tests;

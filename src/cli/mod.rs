@@ -2,6 +2,7 @@
 
 mod config;
 mod man;
+mod notes;
 mod odds;
 mod report;
 mod script;
@@ -139,6 +140,8 @@ enum Command {
         #[arg(long, value_name = "TEXT")]
         search: Option<String>,
     },
+    /// Link a folder of Markdown notes to a campaign, or list its notes
+    Notes(notes::Request),
     /// Write the chronicle, with the sheets
     Export {
         #[command(flatten)]
@@ -310,6 +313,7 @@ fn perform(command: Option<Command>, saves: &Saves, theme: Option<Theme>, config
         Command::Run { slot, file } => script::run(Host::open(saves, &slot)?, file),
         Command::Show { viewed, json } => report::show(saves, &viewed, json),
         Command::Log { viewed, search } => report::log(saves, &viewed, &search.unwrap_or_default()),
+        Command::Notes(request) => notes::answer(saves, request),
         Command::Export { viewed, format, evening, output } => {
             let (name, campaign) = viewed.read(saves)?;
             output.write(&export::render(&name, &campaign, viewed.audience(), evening, format)?)

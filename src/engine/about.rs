@@ -35,6 +35,8 @@ pub struct FoeNumber {
     pub numerals: Option<&'static Numerals>,
     /// A character may have several of this number, each under the name of an ability.
     pub by_ability: bool,
+    /// The keys by which rolls take this number of a foe who has no page. A roll has the first that it knows.
+    pub given_as: &'static [&'static str],
 }
 
 impl FoeNumber {

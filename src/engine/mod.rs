@@ -12,6 +12,7 @@ pub mod id;
 pub mod limits;
 pub mod patch;
 pub mod text;
+pub mod search;
 pub mod document;
 pub mod entry;
 

@@ -4,6 +4,7 @@
 //! whoever's hands it comes from.
 
 mod clock;
+mod foes;
 mod notes;
 mod pictures;
 mod reading;
@@ -12,12 +13,14 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use self::clock::PlayClock;
+pub use self::notes::{Use, Used};
 use crate::engine::audience::Audience;
 use crate::engine::call::Call;
 use crate::engine::campaign::Campaign;
 use crate::engine::dispatch::{Moment, Report};
-use crate::engine::refusal::Ruled;
+use crate::engine::refusal::{Refusal, Ruled};
 use crate::engine::table_view::Focus;
+use crate::notes::Folder;
 use crate::store::feed::Feed;
 use crate::store::files::ScratchFile;
 use crate::store::saves::Saves;
@@ -55,13 +58,16 @@ pub struct Host {
     drafts: ScratchFile,
     /// What went along with a step that was undone or redone while veiled, by the revision of that step.
     asides: Vec<(u64, String)>,
+    notes: Option<Folder>,
+    /// What the GM was last told to be wrong with the link to the notes.
+    notes_fault: Option<&'static str>,
 }
 
 impl Host {
     /// Opens a slot. Nothing is written until the first save.
     pub fn open(saves: &Saves, name: &str) -> Stored<Self> {
         let (slot, campaign) = Slot::open(saves, name)?;
-        Ok(Self {
+        let mut host = Self {
             library: saves.clone(),
             slot,
             campaign,
@@ -73,7 +79,11 @@ impl Host {
             feed: Feed::default(),
             drafts: ScratchFile::default(),
             asides: Vec::new(),
-        })
+            notes: None,
+            notes_fault: None,
+        };
+        host.follow_link();
+        Ok(host)
     }
 
     pub fn campaign(&self) -> &Campaign {
@@ -99,6 +109,20 @@ impl Host {
 
     /// Applies an action and saves it. If the save fails, the action stands in memory, and [`Self::unsaved`] says why.
     pub fn submit(&mut self, actor: Actor, call: &Call) -> Ruled<Report> {
+        // While the veil is down, no refusal may quote a note, or tell whether there is one.
+        let is_veiled = matches!(actor, Actor::Gm(Audience::Players));
+        let veil = |refusal: Refusal| if is_veiled { Refusal::veiled() } else { refusal };
+        if let Some(ordinary) = self.call_for_note(call).map_err(veil)? {
+            return self.carry_out(actor, &ordinary).map_err(veil);
+        }
+        let done = match self.with_foe(call, Audience::Gm) {
+            Ok(same) if same == *call => return self.carry_out(actor, call),
+            opposed => opposed.and_then(|opposed| self.carry_out(actor, &opposed)),
+        };
+        done.map_err(|refusal| if is_veiled { self.without_foe(call, refusal) } else { refusal })
+    }
+
+    fn carry_out(&mut self, actor: Actor, call: &Call) -> Ruled<Report> {
         let (audience, played) = match actor {
             Actor::Gm(audience) if self.campaign.counts_time(&call.verb) => (audience, self.clock.seconds()),
             Actor::Gm(audience) => (audience, 0),
@@ -135,6 +159,7 @@ impl Host {
     pub fn check_files(&mut self) {
         self.unsaved = self.slot.save_thoroughly(&mut self.campaign).err();
         self.checked = Instant::now();
+        self.follow_link();
         self.publish();
     }
 
@@ -195,6 +220,12 @@ impl Host {
         let (left, mut feed) = (std::mem::replace(&mut self.slot, slot), std::mem::take(&mut self.feed));
         self.campaign = campaign;
         self.unsaved = None;
+        if let Some(root) =
+            self.notes.as_ref().map(|notes| notes.root().to_owned()).filter(|root| root.is_dir())
+            && let Err(fault) = self.link_notes(&root)
+        {
+            self.slot.notices.push(Notice { text: fault.to_string(), secret: true });
+        }
         self.publish();
         Ok(feed.close(left.folder(), Some(self.slot.folder())))
     }

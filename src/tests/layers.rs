@@ -3,15 +3,16 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-const MAY_USE: [(&str, &[&str]); 8] = [
+const MAY_USE: [(&str, &[&str]); 9] = [
     ("engine", &[]),
     ("layout", &["engine"]),
     ("games", &["engine"]),
     ("store", &["engine", "games"]),
-    ("host", &["engine", "store"]),
+    ("notes", &["engine", "store"]),
+    ("host", &["engine", "store", "notes"]),
     ("export", &["engine", "store"]),
-    ("tui", &["engine", "layout", "games", "store", "host", "export"]),
-    ("cli", &["engine", "layout", "games", "store", "host", "export", "tui"]),
+    ("tui", &["engine", "layout", "games", "store", "notes", "host", "export"]),
+    ("cli", &["engine", "layout", "games", "store", "notes", "host", "export", "tui"]),
 ];
 
 /// Each source file under `path` that is not a test, with its text.

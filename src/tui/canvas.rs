@@ -37,6 +37,8 @@ pub enum Target {
     Spot(layout::map::Size, usize),
     /// A place or marker of the stage's atlas, as `Atlas::word` counts them.
     Place(usize),
+    /// The scene's note, beside play.
+    Note,
     /// The reading part of an overlay.
     Detail,
 }

@@ -1,13 +1,13 @@
 //! A list to narrow by typing and to pick from, beside a text about the item under the cursor.
 
-use nucleo_matcher::pattern::{AtomKind, CaseMatching, Normalization, Pattern};
-use nucleo_matcher::{Config, Matcher, Utf32Str};
+use std::sync::Arc;
+
 use ratatui::layout::Rect;
 
 use super::canvas::{self, Canvas, Hint, Target, beside, cells, line, split};
 use super::input::{Key, moved};
 use super::typing::Typing;
-use crate::engine::text::fold;
+use crate::engine::search::{self, Terms};
 use crate::engine::view::{Row, Span, Tone};
 use crate::layout;
 
@@ -21,6 +21,8 @@ pub struct Item<T> {
     pub also: String,
     /// Matched word for word, after the labels.
     pub text: String,
+    /// What it is found by in place of all these, where that has been folded already.
+    pub terms: Option<Arc<Terms>>,
     pub detail: Vec<Row>,
     pub pick: T,
 }
@@ -28,7 +30,16 @@ pub struct Item<T> {
 impl<T> Item<T> {
     pub fn new(label: impl ToString, note: impl ToString, detail: Vec<Row>, pick: T) -> Self {
         let (label, note) = (Tone::Plain.span(label), note.to_string());
-        Self { label, note, alias: String::new(), also: String::new(), text: String::new(), detail, pick }
+        Self {
+            label,
+            note,
+            alias: String::new(),
+            also: String::new(),
+            text: String::new(),
+            terms: None,
+            detail,
+            pick,
+        }
     }
 }
 
@@ -65,32 +76,30 @@ impl<T: Clone> Menu<T> {
         self.items.get(*self.matching.get(self.cursor)?)
     }
 
-    fn narrow(&mut self) {
-        let query = fold(self.query.text().trim_start_matches('/'));
-        let pattern = Pattern::new(&query, CaseMatching::Ignore, Normalization::Smart, AtomKind::Fuzzy);
-        let (mut matcher, mut scratch) = (Matcher::new(Config::DEFAULT), Vec::new());
-        let mut rank = |item: &Item<T>| {
-            let names = [fold(&item.label.text), fold(&item.alias)];
-            let loose = pattern.score(Utf32Str::new(&names.join(" "), &mut scratch), &mut matcher);
-            let words = format!("{} {}", names.join(" "), fold(&item.also));
-            let begun = |typed: &str| words.split([' ', '-']).any(|word| word.starts_with(typed));
-            let close = [
-                names.contains(&query),
-                names.iter().any(|name| name.starts_with(&query)),
-                query.split_whitespace().all(begun),
-                names.iter().any(|name| name.contains(&query)),
-            ];
-            let text = fold(&item.text);
-            let told = query.split_whitespace().all(|word| text.contains(word));
-            let found = told || close.contains(&true);
-            (found || loose.is_some()).then_some((close, found, loose))
-        };
-        let mut ranked: Vec<_> =
-            self.items.iter().enumerate().filter_map(|(at, item)| Some((at, rank(item)?))).collect();
-        if !query.is_empty() {
-            ranked.sort_by_key(|(_, rank)| std::cmp::Reverse(*rank));
+    pub fn current_mut(&mut self) -> Option<&mut Item<T>> {
+        self.items.get_mut(*self.matching.get(self.cursor)?)
+    }
+
+    /// Takes other items. The search stands, and the cursor stays on its item if that is still there.
+    pub fn refill(&mut self, items: Vec<Item<T>>) {
+        let (label, top) = (self.current().map(|item| item.label.clone()), self.top);
+        self.items = items;
+        self.narrow();
+        if let Some(place) =
+            self.matching.iter().position(|at| Some(&self.items[*at].label) == label.as_ref())
+        {
+            (self.cursor, self.top) = (place, top);
         }
-        (self.matching, self.cursor, self.top) = (ranked.into_iter().map(|(at, _)| at).collect(), 0, 0);
+    }
+
+    fn narrow(&mut self) {
+        let terms = self.items.iter_mut().map(|Item { label, alias, also, text, terms, .. }| {
+            &**terms.get_or_insert_with(|| {
+                Arc::new(Terms::new([label.text.as_str(), alias.as_str()], also, text))
+            })
+        });
+        (self.matching, self.cursor, self.top) =
+            (search::find(self.query.text().trim_start_matches('/'), terms), 0, 0);
     }
 
     fn step(&mut self, by: isize) {

@@ -17,6 +17,7 @@ mod log;
 mod slot_watcher;
 mod manual;
 mod menu;
+mod note_view;
 mod panes;
 mod picker;
 mod reference;
@@ -30,6 +31,7 @@ mod typing;
 mod watch;
 
 use std::io;
+use std::process::Command;
 use std::sync::mpsc::{self, Sender};
 use std::time::Duration;
 
@@ -145,6 +147,19 @@ impl Screen for App {
         match &mut self.showing {
             Showing::Picker(_) => false,
             Showing::Dashboard(dashboard) => dashboard.tick(),
+        }
+    }
+
+    fn take_program(&mut self) -> Option<Command> {
+        match &mut self.showing {
+            Showing::Picker(_) => None,
+            Showing::Dashboard(dashboard) => dashboard.program.take(),
+        }
+    }
+
+    fn program_failed(&mut self, fault: &str) {
+        if let Showing::Dashboard(dashboard) = &mut self.showing {
+            dashboard.program_failed(fault);
         }
     }
 }

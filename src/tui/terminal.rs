@@ -1,6 +1,8 @@
 //! The event loop, and taking and giving back the terminal.
 
 use std::io::{self, BufWriter, IsTerminal};
+use std::process::Command;
+use std::sync::Mutex;
 use std::sync::mpsc::{Receiver, Sender};
 use std::thread;
 use std::time::Duration;
@@ -25,6 +27,9 @@ const PIECES: Duration = Duration::from_millis(20);
 /// From this many keys together, more pieces are waited for.
 const PASTED: usize = 3;
 
+/// It is held while another program has the terminal, so that its keys are left to it.
+static LENT: Mutex<()> = Mutex::new(());
+
 pub trait Screen {
     /// Says whether to go on.
     fn handle(&mut self, input: Input) -> bool;
@@ -33,6 +38,11 @@ pub trait Screen {
     fn settle(&mut self) -> Option<Duration>;
     /// That time has passed without input. Says whether there is anything new to draw.
     fn tick(&mut self) -> bool;
+    /// A program that is to have the terminal until it ends, such as the user's editor.
+    fn take_program(&mut self) -> Option<Command> {
+        None
+    }
+    fn program_failed(&mut self, _fault: &str) {}
 }
 
 pub fn require() -> io::Result<()> {
@@ -56,12 +66,8 @@ impl Taken {
         }));
         // The theme answers NO_COLOR. Left to crossterm, it would also cancel bold and reverse.
         style::force_color_output(true);
-        terminal::enable_raw_mode()?;
         let taken = Self;
-        execute!(io::stdout(), EnterAlternateScreen, EnableMouseCapture)?;
-        // The old Windows console has no bracketed paste.
-        let _ = execute!(io::stdout(), EnableBracketedPaste);
-        Ok(taken)
+        take().map(|()| taken)
     }
 }
 
@@ -69,6 +75,29 @@ impl Drop for Taken {
     fn drop(&mut self) {
         give_back();
     }
+}
+
+fn take() -> io::Result<()> {
+    terminal::enable_raw_mode()?;
+    execute!(io::stdout(), EnterAlternateScreen, EnableMouseCapture)?;
+    // The old Windows console has no bracketed paste.
+    let _ = execute!(io::stdout(), EnableBracketedPaste);
+    Ok(())
+}
+
+/// Lets a program have the terminal until it ends, and gives what went wrong with it.
+fn lend(mut program: Command) -> io::Result<Option<String>> {
+    let _lent = LENT.lock();
+    // The thread that waits for a key is woken as if by a new size, and then waits for the lock.
+    #[cfg(unix)]
+    signal_hook::low_level::raise(signal_hook::consts::SIGWINCH)?;
+    give_back();
+    let (ended, name) = (program.status(), program.get_program().display());
+    take()?;
+    Ok(match ended {
+        Ok(status) => (!status.success()).then(|| format!("{name} ended with {status}.")),
+        Err(cause) => Some(format!("Cannot start {name}: {cause}.")),
+    })
 }
 
 /// After a hang-up there is nothing to give back to, so failures are ignored.
@@ -100,6 +129,7 @@ fn listen(sender: &Sender<Input>) -> io::Result<()> {
     thread::spawn(move || {
         while let Ok(inputs) = arrivals() {
             inputs.into_iter().try_for_each(|input| sender.send(input))?;
+            drop(LENT.lock());
         }
         sender.send(Input::Hangup)
     });
@@ -137,6 +167,10 @@ pub fn run(screen: &mut impl Screen, (sender, inputs): (Sender<Input>, Receiver<
         }
         if !batch.into_iter().all(|input| screen.handle(input)) {
             return drawn;
+        }
+        if let Some(program) = screen.take_program() {
+            lend(program)?.into_iter().for_each(|fault| screen.program_failed(&fault));
+            let _ = sender.send(Input::Redraw);
         }
     }
 }

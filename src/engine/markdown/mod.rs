@@ -9,6 +9,7 @@ mod reading;
 mod rows;
 mod writing;
 
+pub use self::reading::front_matter;
 pub use self::rows::rows;
 
 /// Whom a block is for.
@@ -101,6 +102,18 @@ impl Block {
             Body::Table(rows) => rows.iter().flatten().flatten().collect(),
             Body::Code { .. } | Body::Embed(_) | Body::Picture(_) | Body::Rule => Vec::new(),
         }
+    }
+
+    /// Its links, or the note that it embeds.
+    pub fn links(&self) -> Vec<&Link> {
+        match &self.body {
+            Body::Embed(link) => vec![link],
+            _ => self.inlines().into_iter().filter_map(|inline| inline.link.as_ref()).collect(),
+        }
+    }
+
+    pub fn is_secret(&self) -> bool {
+        self.standing == Standing::Secret
     }
 
     /// Whether the GM could show its words to the players. Code with a language is a plugin's, or commands.

@@ -48,6 +48,13 @@ fn split_front_matter(text: &str) -> (Option<&str>, &str) {
     (Some(front), body)
 }
 
+/// The text between the dashes at the top, for whoever needs no more of the document.
+pub fn front_matter(text: &str) -> Option<String> {
+    let start = text.trim_start_matches('\u{feff}').trim_start();
+    let text = start.starts_with("---").then(|| start.replace("\r\n", "\n").replace('\r', "\n"))?;
+    split_front_matter(&text).0.map(|front| clean(&front.replace('\t', "    ")))
+}
+
 fn link(address: &str, kind: LinkType) -> Link {
     let decoded = match kind {
         LinkType::WikiLink { .. } => address.into(),
@@ -162,9 +169,22 @@ impl Reader {
         self.push(Body::Callout { kind: kind.to_lowercase(), title }, standing != Standing::Unmarked);
     }
 
+    /// A paragraph may end in a name such as `^toll`, by which links lead to it.
+    fn hide_block_id(&mut self) {
+        let Some(last) = self.line.last_mut().filter(|last| !last.code && !last.hidden) else { return };
+        let id = last.text.rsplit([' ', '\n']).next().unwrap_or_default();
+        let is_name =
+            |name: &str| !name.is_empty() && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '-');
+        if id.strip_prefix('^').is_some_and(is_name) {
+            let text = last.text.split_off(last.text.len() - id.len());
+            self.line.push(Inline { text, hidden: true, ..Inline::default() });
+        }
+    }
+
     /// Ends the paragraph or item in hand, if there is one.
     fn end_line(&mut self) {
         self.begin_callout();
+        self.hide_block_id();
         let line = std::mem::take(&mut self.line);
         if line.iter().any(|inline| !inline.text.trim().is_empty()) {
             let body = match self.lists.len() {

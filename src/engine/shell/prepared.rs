@@ -55,6 +55,11 @@ impl<'a> Prepared<'a> {
     }
 }
 
+/// Whether the call prepares a roll.
+pub fn prepares(call: &Call) -> bool {
+    call.verb.starts_with("prepare ")
+}
+
 /// Files `roll` under the goal, text and secret in `args`.
 pub fn file<G: Game>(turn: &mut Turn<G>, args: &Args, roll: Call, twist: bool) -> Ruled {
     let (name, text) = (args.text(GOAL), args.text(TEXT));

@@ -145,8 +145,15 @@ impl Game for HeroQuest {
                 label: "Rating",
                 numerals: Some(&tiers::NUMERALS),
                 by_ability: true,
+                given_as: &[fields::RESISTANCE.key(), fields::RATING.key()],
             },
-            FoeNumber { arg: fields::HP, label: "Hero points", numerals: None, by_ability: false },
+            FoeNumber {
+                arg: fields::HP,
+                label: "Hero points",
+                numerals: None,
+                by_ability: false,
+                given_as: &[fields::HP.key()],
+            },
         ],
         reference: asset!("assets/heroquest/reference.ron"),
         documents: &[

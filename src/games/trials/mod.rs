@@ -153,8 +153,20 @@ impl Game for Trials {
         credit: "Trials of the Grail is by Jasper McChesney (Primeval Games Press, 2004).",
         builder: trial::TRIAL,
         foe_numbers: &[
-            FoeNumber { arg: Arg::new("talent"), label: "Talent", numerals: None, by_ability: false },
-            FoeNumber { arg: Arg::new("skill"), label: "Skill", numerals: None, by_ability: false },
+            FoeNumber {
+                arg: Arg::new("talent"),
+                label: "Talent",
+                numerals: None,
+                by_ability: false,
+                given_as: &[fields::FOE_TALENT.key()],
+            },
+            FoeNumber {
+                arg: Arg::new("skill"),
+                label: "Skill",
+                numerals: None,
+                by_ability: false,
+                given_as: &[fields::FOE_SKILL.key()],
+            },
         ],
         reference: asset!("assets/trials/reference.ron"),
         documents: &[

@@ -17,7 +17,7 @@ use crate::host::Actor;
 use crate::tui::canvas::Pane;
 use crate::tui::editor::Editor;
 use crate::tui::form::Form;
-use crate::tui::layers::{BlindLoad, Curtain, VeilNeeded};
+use crate::tui::layers::{BlindLoad, Curtain, VeilNeeded, typed_path};
 use crate::tui::log::Log;
 use crate::tui::shortcuts;
 
@@ -38,7 +38,8 @@ impl Dashboard {
             let text = call.get(field.key).unwrap_or_default();
             return Some(Work::Editor(Box::new(Editor::new(spec, field, text))));
         }
-        let form = Form::new(spec, call, &self.host, self.audience);
+        let form =
+            Form::new(spec, self.host.with_foes_ability(call, self.audience), &self.host, self.audience);
         (form.has_fields() || spec.previewed).then(|| Work::Form(Box::new(form)))
     }
 
@@ -49,6 +50,9 @@ impl Dashboard {
             self.desk.cursors.pane = Pane::Builder;
             return self
                 .tell(Tone::Bad, "Nobody has joined yet. Choose with ↑ ↓ what is to do, and press Enter.");
+        }
+        if self.open_for_notes(&call) {
+            return;
         }
         if spec.is_prompt {
             (self.desk.dismissed, self.desk.cursors.pane) = (false, Pane::Builder);
@@ -157,7 +161,7 @@ impl Dashboard {
     }
 
     /// Hands the GM's action to the host.
-    fn apply(&mut self, call: &Call) -> Ruled<Report> {
+    pub(super) fn apply(&mut self, call: &Call) -> Ruled<Report> {
         // Behind the curtain, the player may read the true reason for a refusal.
         let curtained = self.desk.curtained().is_some_and(|spec| call.is_to(*spec));
         self.host.submit(Actor::Gm(if curtained { Audience::Gm } else { self.audience }), call)
@@ -165,7 +169,7 @@ impl Dashboard {
 
     /// What follows from an action because the GM took it: the cursors go to its result, and the next step of a
     /// procedure opens.
-    fn follow_own_action(&mut self, call: &Call, report: &Report) {
+    pub(super) fn follow_own_action(&mut self, call: &Call, report: &Report) {
         let was_pressing = pressing(&self.seen.board).cloned();
         let members: Vec<Id> = self.seen.board.members.iter().map(|member| member.id).collect();
         self.desk.cursors.log = Log::default();
@@ -222,8 +226,15 @@ impl Dashboard {
 
     /// Carries out a command that came without a form.
     pub(super) fn act(&mut self, call: &Call) {
+        if call.is_to(pages::DISCLOSE) && self.open_for_notes(call) {
+            return;
+        }
+        let loaded = self.host.note_named(call).ok().flatten().filter(|_| call.is_to(pages::LOAD));
         match self.apply(call) {
-            Ok(report) => self.follow_own_action(call, &report),
+            Ok(report) => {
+                loaded.into_iter().for_each(|(_, note)| self.pin(note.path().to_owned()));
+                self.follow_own_action(call, &report)
+            }
             Err(refusal) if refusal.kind == RefusalKind::Rule && refusal.announces.is_none() => {
                 self.tell(Tone::Bad, format!("{refusal} ! overrules."));
                 self.desk.overrulable = Some(Call { force: true, ..call.clone() });
@@ -268,6 +279,9 @@ impl Dashboard {
         }
         if let Some(shortcut) = shortcuts::by_name(&fold(if line == "q" { "quit" } else { line })) {
             return self.perform(shortcut);
+        }
+        if let Some(folder) = line.strip_prefix("notes ") {
+            return self.link_notes(&typed_path(folder)).unwrap_or_else(|fault| self.tell(Tone::Bad, fault));
         }
         match self.host.parse(line, self.audience) {
             Ok(Some(call)) if call.is_to(AMEND) && call.words.len() == 1 => self.open(call),

@@ -125,6 +125,9 @@ impl Dashboard {
     }
 
     fn draw_body(&mut self, canvas: &mut Canvas, mut body: Rect) {
+        if self.desk.form().is_none_or(|form| form.spec.frame == Frame::Pane) {
+            body = self.draw_beside(canvas, body);
+        }
         let (history, idle) = (self.host.campaign().history(), self.desk.work.is_none());
         match &mut self.desk.work {
             Some(Work::Form(form)) if form.spec.frame != Frame::Pane => return form.draw(canvas, body),

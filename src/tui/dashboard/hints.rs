@@ -9,6 +9,18 @@ use crate::tui::shortcuts::Shortcut;
 
 impl Dashboard {
     pub(super) fn hints(&self) -> Vec<Hint> {
+        let flip = match self.desk.layers.last() {
+            Some(layer) => layer.is_note().then_some("play"),
+            None => self.scene_note().map(|_| "note"),
+        };
+        let mut hints = self.usual_hints();
+        if let Some((key, word)) = self.keymap.key(Shortcut::SceneNote).zip(flip) {
+            hints.insert(hints.len().min(1), (key, word.to_owned()));
+        }
+        hints
+    }
+
+    fn usual_hints(&self) -> Vec<Hint> {
         let shortcuts = |shortcuts: &[(Shortcut, &str)]| -> Vec<Hint> {
             shortcuts
                 .iter()

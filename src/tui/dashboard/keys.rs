@@ -28,6 +28,11 @@ impl Dashboard {
         match (shortcut, overrulable) {
             (_, Some(call)) => self.act(&call),
             (Some(Shortcut::Veil), _) if !matches!(key, Key::Char(_)) => self.turn_veil(),
+            (Some(Shortcut::SceneNote), _)
+                if self.desk.layers.last().is_some_and(|layer| layer.is_note()) =>
+            {
+                self.flip()
+            }
             (Some(Shortcut::Quit), _) if key == Key::Ctrl('c') => self.perform(Shortcut::Quit),
             _ if key == Key::Ctrl('z') && !self.desk.layers.is_empty() => {
                 self.desk.layers.clear();
@@ -106,9 +111,11 @@ impl Dashboard {
                     | Shortcut::Line
                     | Shortcut::Palette
                     | Shortcut::Rules
-                    | Shortcut::Atlas),
+                    | Shortcut::Atlas
+                    | Shortcut::SceneNote),
                 ),
             ) => self.perform(shortcut),
+            (Key::Function(number), None) => self.take_offer(number),
             (Key::PageUp | Key::PageDown, _) if working => {
                 self.desk.cursors.log.step(
                     key.stride(self.desk.cursors.log.page()).unwrap_or(0),

@@ -1,7 +1,8 @@
 //! The dashboard: the GM's view of a campaign in play, and whatever the GM has open over it.
 //!
 //! It changes the campaign only through its [`Host`]. `keys` and `mouse` route input, `acting` opens and submits
-//! commands, `requests` carries out the dashboard's own shortcuts, and `draw` and `hints` paint.
+//! commands, `requests` carries out the dashboard's own shortcuts, `notes` keeps the GM's notes beside play, and
+//! `draw` and `hints` paint.
 
 mod acting;
 mod desk;
@@ -10,13 +11,16 @@ mod draw;
 mod hints;
 mod keys;
 mod mouse;
+mod notes;
 mod requests;
 mod slow_preview;
 
+use std::process::Command;
 use std::sync::mpsc::Sender;
 use std::time::Duration;
 
 use self::desk::Desk;
+use self::notes::Beside;
 use self::slow_preview::SlowPreview;
 use super::canvas::Targets;
 use super::input::Input;
@@ -93,6 +97,11 @@ pub struct Dashboard {
     frame: LastFrame,
     inspiration: Inspiration,
     slow_preview: SlowPreview,
+    beside: Beside,
+    /// Wakes the event loop.
+    sender: Sender<Input>,
+    /// The program that is to have the terminal next.
+    pub program: Option<Command>,
     /// The last key was one for leaving, and the GM was told that this would lose something.
     warned: bool,
     /// The log tells rivals' turns in full.
@@ -115,7 +124,10 @@ impl Dashboard {
             other: Desk::default(),
             frame: LastFrame { page: 10, ..LastFrame::default() },
             inspiration: Inspiration::default(),
-            slow_preview: SlowPreview::new(sender),
+            slow_preview: SlowPreview::new(sender.clone()),
+            beside: Beside::default(),
+            sender,
+            program: None,
             warned: false,
             in_full: false,
             leave: None,
@@ -160,6 +172,7 @@ impl Dashboard {
 
     /// Does the work that need not delay a frame, and gives the time until [`Self::tick`] is due.
     pub fn settle(&mut self) -> Duration {
+        self.watch_notes();
         // A failure is tried again next time, and stands in the way of leaving.
         let _ = self.keep_drafts();
         let desk = if self.is_veiled() { &self.desk } else { &self.other };
@@ -226,6 +239,7 @@ impl Dashboard {
         let subject = self.desk.form().and_then(|form| form.subject());
         let member = subject.filter(|id| self.seen.board.members.iter().any(|member| member.id == *id));
         self.desk.cursors.chosen = member.or(self.desk.cursors.chosen);
+        self.follow_notes();
         self.keep_asking();
         self.pass_on_notices();
         self.slow_preview.ask(self.desk.form_mut(), &self.host, self.audience);

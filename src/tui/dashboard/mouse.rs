@@ -37,6 +37,7 @@ impl Dashboard {
                 }
             }
             Some(Target::Pane(pane)) => cursors.pane = pane,
+            Some(Target::Note) => self.flip(),
             Some(Target::Key(_) | Target::Detail) | None => {}
         }
     }
@@ -77,6 +78,9 @@ impl Dashboard {
         match target {
             Some(Target::Pane(pane) | Target::Row(pane, _)) => self.step(pane, by, true),
             Some(Target::Place(_)) => self.step(Pane::Sheet, by, true),
+            Some(Target::Note) => {
+                self.beside.view.iter_mut().for_each(|view| view.top = view.top.saturating_add_signed(by))
+            }
             _ if desk.layers.is_empty() => {
                 desk.form_mut().into_iter().for_each(|form| form.wheel(target, by))
             }

@@ -11,8 +11,7 @@ use crate::store::saves::Saves;
 use crate::store::{Stored, checkpoints, files, output, pack};
 use crate::tui::form::Form;
 use crate::tui::layers::{
-    AskPath, CommandLine, Help, Ideas, Outcome, Page, Request, Search, WholeAtlas, WholeSheet, menus,
-    notebook,
+    AskPath, Browser, CommandLine, Help, Ideas, Outcome, Page, Request, Search, WholeAtlas, WholeSheet, menus,
 };
 use crate::tui::shortcuts::Shortcut;
 use crate::tui::typing::Typing;
@@ -46,7 +45,9 @@ impl Dashboard {
                 desk.lay(menus::reference(context, topic));
             }
             Shortcut::Veil => self.turn_veil(),
-            Shortcut::Notebook => desk.lay(notebook::menu(context)),
+            Shortcut::Notebook => desk.lay(Browser::new(context, None)),
+            Shortcut::SceneNote => self.flip(),
+            Shortcut::LinkNotes => desk.lay(AskPath::for_notes()),
             Shortcut::Inspire => {
                 let (ideas, faults) = self.inspiration.draw(self.host.library());
                 faults.into_iter().take(1).for_each(|fault| self.tell(Tone::Bad, fault));
@@ -119,13 +120,14 @@ impl Dashboard {
                     self.desk.layers.clear();
                 }
             }
+            Outcome::Ask(request) => _ = self.grant(request),
             Outcome::Push(layer) => self.desk.layers.push(layer),
             Outcome::Replace(layer) => self.desk.layers = vec![layer],
         }
         false
     }
 
-    /// Says whether the files allowed it. If not, the GM has been told why.
+    /// Says whether it could be done. If not, the GM has been told why.
     fn grant(&mut self, request: Request) -> bool {
         let mut done: Stored = Ok(());
         match request {
@@ -149,6 +151,17 @@ impl Dashboard {
                     .map(|()| self.tell(Tone::Good, format!("Wrote {}", path.display())));
             }
             Request::SaveIn(path) => done = self.save_in(&path),
+            Request::LinkNotes(path) => done = self.link_notes(&path),
+            Request::Offer(line) => self.offer(&line),
+            Request::Show { to, excerpt, path } => {
+                return self
+                    .show(to, &excerpt, path)
+                    .map_err(|refusal| self.tell(Tone::Bad, refusal))
+                    .is_ok();
+            }
+            Request::Pin(path) => self.pin(path),
+            Request::Edit(file) => self.edit(&file),
+            Request::Say(text) => self.tell(Tone::Bad, text),
         }
         done.map_err(|fault| self.tell(Tone::Bad, fault)).is_ok()
     }

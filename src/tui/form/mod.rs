@@ -227,9 +227,12 @@ impl Form {
 
     fn read(&mut self, host: &Host) {
         let campaign = host.campaign();
-        let documented = host.with_documents(&self.call, self.audience);
+        let documented = host
+            .with_foe(&self.call, self.audience)
+            .and_then(|call| host.with_documents(&call, self.audience));
         self.reading = campaign.read(documented.as_ref().unwrap_or(&self.call), Source::Form, self.audience);
         host.suggest_documents(&mut self.reading.fields);
+        host.suggest_notes(&self.call, self.audience, &mut self.reading.fields);
         let (preview, refusal) = campaign.dry_run(&self.reading, self.audience);
         self.refusal = documented.err().or(refusal);
         if !self.spec.slow {
@@ -312,7 +315,7 @@ impl Form {
     fn take_noted(&mut self, host: &Host) -> bool {
         let mut taken = false;
         while let Some(key) = self.missing().filter(|key| *key == self.focus.0 || taken) {
-            let noted = host.campaign().noted(&self.call, key);
+            let noted = host.noted(&self.call, key);
             if noted.is_empty() || self.call.all(key) == noted {
                 break;
             }

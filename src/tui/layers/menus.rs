@@ -1,12 +1,16 @@
 //! The dashboard's menus: palette, reference, exports and checkpoints.
 
-use super::{Areas, AskPath, Context, Layer, Outcome, Page, Request, notebook};
+use std::sync::Arc;
+
+use super::{Areas, AskPath, Context, Layer, Outcome, Page, Reader, Request, Showing, notebook};
 use crate::engine::audience::Audience;
 use crate::engine::call::Call;
 use crate::engine::id::Id;
 use crate::engine::spec::{Secrecy, Spec};
 use crate::engine::view::{Note, Panel, Row, Tone};
 use crate::export::{self, Format};
+use crate::host::Use;
+use crate::notes;
 use crate::store::{self, Stored, checkpoints};
 use crate::tui::canvas::{Canvas, Hint, Target};
 use crate::tui::cursors::Cursors;
@@ -25,6 +29,8 @@ pub enum MenuAction {
     PageMenu(Id),
     /// Offers the same for something of the game's own that the notebook lists.
     NoteMenu(Note),
+    /// Opens one of the GM's notes: to read it, or to pick its parts for a use.
+    Note(Arc<notes::Note>, Option<Use>),
     /// Asks where to write the chronicle, or one evening of it.
     Export {
         format: Format,
@@ -33,7 +39,7 @@ pub enum MenuAction {
     },
 }
 
-fn outcome(reply: Reply<MenuAction>, context: Context) -> Outcome {
+pub(super) fn outcome(reply: Reply<MenuAction>, context: Context) -> Outcome {
     let next = |layer: Option<Box<dyn Layer>>| layer.map_or(Outcome::Close, Outcome::Replace);
     match reply {
         Reply::Stay => Outcome::Stay,
@@ -44,6 +50,11 @@ fn outcome(reply: Reply<MenuAction>, context: Context) -> Outcome {
             next(notebook::page_menu(context, id).map(|menu| Box::new(menu) as _))
         }
         Reply::Pick(MenuAction::NoteMenu(note)) => Outcome::Replace(Box::new(notebook::note_menu(note))),
+        Reply::Pick(MenuAction::Note(note, to)) => match (context.host.notes(context.audience), to) {
+            (Some(index), Some(to)) => Outcome::Push(Box::new(Showing::new(to, &index, &note))),
+            (Some(index), None) => Outcome::Push(Box::new(Reader::new(&index, &note, None))),
+            (None, _) => Outcome::Close,
+        },
         Reply::Pick(MenuAction::Export { format, audience, evening }) => {
             let name = context.host.name();
             let part = evening.map(|n| format!(" evening {n}")).unwrap_or_default();

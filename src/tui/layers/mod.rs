@@ -5,16 +5,19 @@
 
 mod atlas;
 mod blind_load;
+mod browser;
 mod command_line;
 mod curtain;
 pub mod help;
 mod ideas;
 pub mod menus;
-pub mod notebook;
+mod notebook;
 mod page;
 mod path;
+mod reader;
 mod search;
 mod sheet;
+mod showing;
 mod veil_needed;
 
 use std::path::PathBuf;
@@ -23,14 +26,17 @@ use ratatui::layout::Rect;
 
 pub use self::atlas::WholeAtlas;
 pub use self::blind_load::BlindLoad;
+pub use self::browser::Browser;
 pub use self::command_line::CommandLine;
 pub use self::curtain::Curtain;
 pub use self::help::Help;
 pub use self::ideas::Ideas;
 pub use self::page::Page;
-pub use self::path::AskPath;
+pub use self::path::{AskPath, typed_path};
+pub use self::reader::Reader;
 pub use self::search::Search;
 pub use self::sheet::WholeSheet;
+pub use self::showing::Showing;
 pub use self::veil_needed::VeilNeeded;
 use super::canvas::{Canvas, Hint, Target};
 use super::cursors::Cursors;
@@ -43,7 +49,8 @@ use crate::engine::call::Call;
 use crate::engine::spec::Spec;
 use crate::engine::view::Board;
 use crate::engine::world::SharedWorld;
-use crate::host::Host;
+use crate::host::{Host, Use};
+use crate::notes::Excerpt;
 
 /// What a layer may read of the dashboard.
 #[derive(Clone, Copy)]
@@ -88,6 +95,21 @@ pub enum Request {
         text: String,
     },
     SaveIn(PathBuf),
+    LinkNotes(PathBuf),
+    /// Open the form of this line of a note.
+    Offer(String),
+    /// Give the players an excerpt of the note at `path`.
+    Show {
+        to: Use,
+        excerpt: Excerpt,
+        path: String,
+    },
+    /// Keep the note with this path beside play.
+    Pin(String),
+    /// Open this file in the user's editor.
+    Edit(PathBuf),
+    /// Say why a key did nothing.
+    Say(String),
 }
 
 /// What becomes of a layer after some input.
@@ -103,6 +125,8 @@ pub enum Outcome {
     Finish(Request),
     /// The request is tried, and the layer stays if it fails.
     Try(Request),
+    /// The request is carried out, and the layer stays unless that opens another.
+    Ask(Request),
     /// Another layer opens over it.
     Push(Box<dyn Layer>),
     /// Another layer takes the place of them all.
@@ -146,6 +170,11 @@ pub trait Layer {
 
     /// Whether it is typed into the line at the foot of the screen.
     fn takes_foot(&self) -> bool {
+        false
+    }
+
+    /// Whether it is a note that is being read, which the GM can flip away from and back to.
+    fn is_note(&self) -> bool {
         false
     }
 

@@ -1,4 +1,4 @@
-//! The notebook's menu, and the menus of what can be done with its pages.
+//! The notebook's own items, and the menus of what can be done with its pages.
 
 use super::menus::{MenuAction, command_item, perform};
 use super::{Context, Request};
@@ -6,10 +6,11 @@ use crate::engine::audience::Audience;
 use crate::engine::call::Call;
 use crate::engine::choice::Pick;
 use crate::engine::id::Id;
-use crate::engine::notebook::Page;
+use crate::engine::notebook::{Page, PageKind};
 use crate::engine::shell::{pages, screen};
 use crate::engine::spec::{Frame, Spec};
-use crate::engine::view::{Due, Note, Panel, Row, Tone};
+use crate::engine::view::{Due, Note, Panel, Row, Span, Tone};
+use crate::host::Used;
 use crate::layout;
 use crate::tui::menu::{Item, Menu};
 use crate::tui::shortcuts::Shortcut;
@@ -22,7 +23,8 @@ fn page_rows(context: Context, id: Id, page: &Page) -> Vec<Row> {
     page.rows(world.about(), &world.threads(), world.notebook().asides.get(&id))
 }
 
-pub fn menu(context: Context) -> Menu<MenuAction> {
+/// The pages, and what the game lists with them.
+pub(super) fn page_items(context: Context, used: &Used) -> Vec<Item<MenuAction>> {
     let (table, book) = (context.world().table(), context.world().notebook());
     let loadable: Vec<Id> =
         table.pages(book).filter(|(_, page)| page.kind.is_loaded()).map(|(id, _)| id).collect();
@@ -30,6 +32,9 @@ pub fn menu(context: Context) -> Menu<MenuAction> {
         let (tone, state) =
             if book.hidden.contains_key(&id) { (Tone::Secret, "hidden ") } else { (Tone::Plain, "") };
         let note = match loadable.iter().position(|other| *other == id) {
+            Some(place) if page.kind == PageKind::Scene && used.has(&page.name) => {
+                format!("used, load {}", place + 1)
+            }
             Some(place) => format!("load {}", place + 1),
             None => format!("{state}{}", page.kind.word()),
         };
@@ -44,6 +49,17 @@ pub fn menu(context: Context) -> Menu<MenuAction> {
     };
     let mut items: Vec<Item<MenuAction>> = table.pages(book).map(item).collect();
     items.extend(context.world().notes().into_iter().map(note_item));
+    items
+}
+
+/// The item that asks for a folder of notes.
+pub(super) fn link_item(label: Span, detail: &str) -> Item<MenuAction> {
+    Item { label, ..Item::new("", "", vec![Tone::Plain.row(detail)], perform(Shortcut::LinkNotes)) }
+}
+
+/// What ends the list: the ways to more pages.
+pub(super) fn other_items(context: Context) -> Vec<Item<MenuAction>> {
+    let mut items = Vec::new();
     match context.audience {
         Audience::Players => {
             let why = vec![Tone::Plain.row("Hidden pages, and writing new ones, need the veil lifted.")];
@@ -56,9 +72,14 @@ pub fn menu(context: Context) -> Menu<MenuAction> {
                 ..command_item(context, spec)
             };
             items.extend(context.host.campaign().specs().iter().filter(writes).map(new));
+            let detail = match context.host.notes_folder() {
+                Some(folder) => format!("The notes are now those of {}.", folder.root().display()),
+                None => "Your own folder of Markdown joins the notebook. It is only ever read.".to_owned(),
+            };
+            items.push(link_item(Tone::Accent.span("+ Folder of notes"), &detail));
         }
     }
-    Menu::new("Notebook", "open", items)
+    items
 }
 
 pub(super) fn page_menu(context: Context, id: Id) -> Option<Menu<MenuAction>> {

@@ -1,4 +1,4 @@
-//! The line that asks where to write.
+//! The line that asks for a file or a folder.
 
 use std::path::{Path, PathBuf};
 
@@ -10,14 +10,21 @@ use crate::tui::cursors::Cursors;
 use crate::tui::input::Key;
 use crate::tui::typing::Typing;
 
+enum Purpose {
+    /// This text is to be written there.
+    File(String),
+    /// It is a saves folder to go on in.
+    Saves,
+    Notes,
+}
+
 pub struct AskPath {
-    /// The text to write there. With none, the path is a saves folder to go on in.
-    text: Option<String>,
+    purpose: Purpose,
     typing: Typing,
 }
 
 /// A path as people type it, or as a file manager pastes it.
-fn typed_path(typed: &str) -> PathBuf {
+pub fn typed_path(typed: &str) -> PathBuf {
     let path = files::from_home(Path::new(typed.trim().trim_matches(['"', '\''])));
     std::path::absolute(&path).unwrap_or(path)
 }
@@ -26,24 +33,29 @@ impl AskPath {
     /// It proposes a file in the working folder that is not there yet.
     pub fn for_file(name: &str, extension: &str, text: String) -> Self {
         let path = files::unused(Path::new(&format!("{}.{extension}", file_name(name))));
-        Self { text: Some(text), typing: Typing::of(&path.to_string_lossy()) }
+        Self { purpose: Purpose::File(text), typing: Typing::of(&path.to_string_lossy()) }
     }
 
     pub fn for_saves() -> Self {
-        Self { text: None, typing: Typing::default() }
+        Self { purpose: Purpose::Saves, typing: Typing::default() }
+    }
+
+    pub fn for_notes() -> Self {
+        Self { purpose: Purpose::Notes, typing: Typing::default() }
     }
 }
 
 impl Layer for AskPath {
     fn press(&mut self, key: Key, _: Context, _: &mut Cursors) -> Outcome {
         let typed = self.typing.text();
-        match (key, &self.text) {
+        match (key, &self.purpose) {
             (Key::Esc, _) => Outcome::Close,
             (Key::Enter, _) if typed.trim().is_empty() => Outcome::Close,
-            (Key::Enter, Some(text)) => {
+            (Key::Enter, Purpose::File(text)) => {
                 Outcome::Try(Request::WriteFile { path: typed_path(&typed), text: text.clone() })
             }
-            (Key::Enter, None) => Outcome::Try(Request::SaveIn(typed_path(&typed))),
+            (Key::Enter, Purpose::Saves) => Outcome::Try(Request::SaveIn(typed_path(&typed))),
+            (Key::Enter, Purpose::Notes) => Outcome::Try(Request::LinkNotes(typed_path(&typed))),
             _ => {
                 self.typing.press(key);
                 Outcome::Stay
@@ -55,12 +67,17 @@ impl Layer for AskPath {
         self.typing.draw(
             canvas,
             areas.foot,
-            if self.text.is_some() { " Write to: " } else { " Folder to save in: " },
+            match self.purpose {
+                Purpose::File(_) => " Write to: ",
+                Purpose::Saves => " Folder to save in: ",
+                Purpose::Notes => " Folder of notes: ",
+            },
         );
     }
 
     fn hints(&self) -> Vec<Hint> {
-        hints([(Key::Enter, "write"), (Key::Ctrl('u'), "clear"), (Key::Esc, "cancel")])
+        let verb = if let Purpose::Notes = self.purpose { "link it" } else { "write" };
+        hints([(Key::Enter, verb), (Key::Ctrl('u'), "clear"), (Key::Esc, "cancel")])
     }
 
     fn paste(&mut self, text: &str, _: Context, _: &mut Cursors) -> Outcome {
