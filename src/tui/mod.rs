@@ -18,6 +18,7 @@ mod log;
 mod slot_watcher;
 mod manual;
 mod menu;
+mod note_view;
 mod panes;
 mod picker;
 mod reference;
@@ -31,6 +32,7 @@ mod typing;
 mod watch;
 
 use std::io;
+use std::process::Command;
 use std::sync::mpsc::{self, Sender};
 use std::time::Duration;
 
@@ -146,6 +148,19 @@ impl Screen for App {
         match &mut self.showing {
             Showing::Picker(_) => false,
             Showing::Dashboard(dashboard) => dashboard.tick(),
+        }
+    }
+
+    fn take_program(&mut self) -> Option<Command> {
+        match &mut self.showing {
+            Showing::Picker(_) => None,
+            Showing::Dashboard(dashboard) => dashboard.program.take(),
+        }
+    }
+
+    fn program_failed(&mut self, fault: &str) {
+        if let Showing::Dashboard(dashboard) = &mut self.showing {
+            dashboard.program_failed(fault);
         }
     }
 }
