@@ -23,7 +23,7 @@ impl Host {
                 done.map_err(|refusal| StoreError::Refused(refusal.to_string()))?;
             }
         }
-        let _ = folder;
+        host.link_notes(&folder)?;
         host.slot.notices.push(Notice { text: WELCOME.to_owned(), secret: false });
         Ok(host)
     }
