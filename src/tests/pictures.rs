@@ -13,10 +13,10 @@ use crate::export::{Format, render};
 use crate::host::{Actor, Host};
 use crate::store::{checkpoints, pack, pictures};
 
-/// Writes a red picture of 8×4 pixels, and gives its path as a word of a command.
+/// Writes a red picture of 200×100 pixels, and gives its path as a word of a command.
 pub fn red(folder: &Folder, name: &str) -> String {
     let path = folder.temporary.path().join(name);
-    RgbImage::from_pixel(8, 4, Rgb([255, 0, 0])).save(&path).unwrap();
+    RgbImage::from_pixel(200, 100, Rgb([255, 0, 0])).save(&path).unwrap();
     quote(path.to_str().unwrap())
 }
 

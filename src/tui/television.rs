@@ -74,7 +74,12 @@ fn draw_play<'a>(canvas: &mut Canvas, body: Rect, play: &'a Play) -> Hung<'a> {
         }
         _ => 0,
     };
-    let story = (body.height / 3).max(5).min(body.height.saturating_sub(cells(needed)));
+    // While there is no roll to show, the latest entry may take its room, so that a scene's opening can be read whole.
+    let latest = play.story.first().filter(|_| play.roll.is_none() && play.stage.is_none());
+    let latest = latest.map_or(0, |entry| layout::entry(entry, canvas::room(body), play.in_full).len() + 2);
+    let spare = body.height.saturating_sub(panes::party_height(&play.party, beside(body, left_width).0));
+    let story =
+        (body.height / 3).max(5).max(cells(latest).min(spare)).min(body.height.saturating_sub(cells(needed)));
     let (upper, lower) = split_foot(body, if story < 3 { 0 } else { story });
     let (left, right) = beside(upper, left_width);
     match &play.stage {

@@ -88,6 +88,7 @@ pub(super) fn read_out<G: Game>(turn: &mut Turn<G>, text: &str, picture: Option<
 
 pub fn begin_scene<G: Game>(turn: &mut Turn<G>, title: String, opening: &str, picture: Option<String>) {
     unload(turn);
+    turn.table.screen.spotlight = None;
     turn.table.cut_to(Some(title.clone()));
     turn.table.remember(format!("Scene: {title}."));
     turn.write(false, EntryKind::Scene, title);

@@ -29,7 +29,12 @@ fn a_handouts_picture_fills_the_players_screen() {
     laptop.press(&format!("<^g>:handout<Enter>Map<Enter>North is up.<Enter><Enter>{picture}<^s>"));
     assert_eq!(red_cells(&laptop), 0);
     laptop.press(":disclose Map<Enter>").shows("(a picture)");
-    assert!(red_cells(&laptop) > 80 * 24 / 2 && laptop.television().contains("North is up."));
+    assert!(
+        red_cells(&laptop) > 80 * 24 / 2 && laptop.television().contains("North is up."),
+        "{} in {}",
+        red_cells(&laptop),
+        laptop.television()
+    );
     std::fs::remove_dir_all(laptop.folder.saves.find(super::SLOT).unwrap().1.join("pictures")).unwrap();
     assert!(laptop.television().contains("The picture is missing."));
 }
@@ -42,4 +47,11 @@ fn a_scenes_picture_stays_until_its_first_roll() {
         assert!(red_cells(laptop.press(&scene)) > 0 && laptop.television().contains("Wet."));
         assert_eq!(red_cells(laptop.press(ending)), 0, "{ending}");
     }
+}
+
+#[test]
+fn a_new_scene_ends_the_spotlight_and_its_opening_can_be_read_whole() {
+    let opening = format!("First. {}Last.", "And so on. ".repeat(60));
+    let screen = laptop(&format!("handout Map text=North known\nscene Ford text=\"{opening}\"")).television();
+    assert!(screen.contains("First.") && screen.contains("Last.") && screen.contains("Hrofnar"), "{screen}");
 }

@@ -1,5 +1,6 @@
 //! The screens, driven by keystroke. What the keys did is read back from the slot on the disk.
 
+mod adventure;
 mod atlas;
 mod budgets;
 mod camelot;
