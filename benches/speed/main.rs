@@ -2,6 +2,7 @@
 
 mod bare;
 mod driving;
+mod notes;
 #[path = "../../src/games/trials/odds.rs"]
 #[allow(dead_code, reason = "only the working is timed")]
 mod odds;
@@ -302,6 +303,7 @@ fn main() {
     saving(saves.path());
     amending(saves.path());
     following(saves.path());
+    notes::measure(saves.path());
     computing(saves.path());
     questing(saves.path());
     chances();

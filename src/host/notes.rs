@@ -20,6 +20,9 @@ use crate::engine::text::{clip, did_you_mean, fold, listed, same_name};
 use crate::notes::{Excerpt, Folder, Index, Note, link};
 use crate::store::{Notice, Stored};
 
+/// The most words of a foe's name that are looked for in the log.
+const NAME_WORDS: usize = 8;
+
 /// What is done with a part of a note.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Use {
@@ -50,9 +53,18 @@ impl Used {
     pub fn of(campaign: &Campaign) -> Self {
         let known = &campaign.world(Audience::Players).table().known;
         let mut names: HashSet<&str> = known.iter().map(|(_, page)| page.name.as_str()).collect();
+        let mut foes = HashSet::new();
         for entry in campaign.history().entries(Audience::Players) {
-            names.extend((entry.genre == EntryKind::Scene).then_some(entry.text.as_str()));
-            names.extend(entry.roll.iter().flat_map(|roll| &roll.pools).map(|pool| pool.label.as_str()));
+            match entry.genre {
+                EntryKind::Scene => _ = names.insert(&entry.text),
+                EntryKind::Event => foes.extend(entry.text.split_once(" against ").map(|(_, rest)| rest)),
+                _ => {}
+            }
+        }
+        // An entry does not mark where a foe's name ends, so it may end with any of the next few words.
+        for rest in foes {
+            let ends = rest.match_indices([' ', ',', '.']).map(|(at, _)| at).chain([rest.len()]);
+            names.extend(ends.take(NAME_WORDS).map(|end| &rest[..end]));
         }
         Self(names.into_iter().map(fold).collect())
     }

@@ -7,10 +7,9 @@ use std::sync::Arc;
 
 use super::note::{self, Excerpt, Note, bare, key};
 use super::walk::{self, File, Kind};
-use crate::engine::limits;
 use crate::engine::markdown::{Block, Body, Document};
 use crate::engine::search;
-use crate::engine::text::{clip, fold, same_name};
+use crate::engine::text::{fold, same_name};
 use crate::store::files;
 
 #[derive(Debug, Default)]
@@ -193,8 +192,6 @@ impl Index {
             .enumerate()
             .filter(|(place, block)| !block.is_secret() && picked(*place, block));
         let picture = blocks.find_map(|(_, block)| self.picture(block, note)).map(Path::to_owned);
-        let is_long = note.name.chars().count() > limits::NAME;
-        let title = if is_long { clip(&note.name, limits::NAME - 1) } else { note.name.clone() };
-        Excerpt { title, text: document.shown(&picked), picture }
+        Excerpt { title: note.name.clone(), text: document.shown(&picked), picture }
     }
 }

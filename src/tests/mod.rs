@@ -10,6 +10,7 @@ mod layers;
 mod markdown;
 mod names;
 mod notebook;
+pub mod notes;
 pub mod play;
 mod properties;
 pub mod player;

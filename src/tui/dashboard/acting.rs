@@ -229,7 +229,7 @@ impl Dashboard {
         if call.is_to(pages::DISCLOSE) && self.open_for_notes(call) {
             return;
         }
-        let loaded = self.host.note_named(call).ok().flatten().filter(|_| call.is_to(pages::LOAD));
+        let loaded = call.is_to(pages::LOAD).then(|| self.host.note_named(call).ok()?).flatten();
         match self.apply(call) {
             Ok(report) => {
                 loaded.into_iter().for_each(|(_, note)| self.pin(note.path().to_owned()));

@@ -14,6 +14,7 @@ mod heroquest;
 mod jagd;
 mod keyboards;
 mod notebook;
+mod notes;
 #[cfg(unix)]
 mod panicking;
 mod pasting;
@@ -68,8 +69,7 @@ fn keys(mut text: &str) -> Vec<Key> {
             "Home" => Key::Home,
             "End" => Key::End,
             "PgUp" => Key::PageUp,
-            "F1" => Key::Function(1),
-            "F3" => Key::Function(3),
+            _ if c == '<' && name.starts_with('F') => Key::Function(name[1..].parse().unwrap()),
             _ if c == '<' => Key::Ctrl(name.strip_prefix('^').unwrap().parse().unwrap()),
             _ => Key::Char(c),
         });
