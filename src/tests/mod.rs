@@ -12,6 +12,7 @@ mod names;
 mod notebook;
 mod pasted;
 pub mod pictures;
+pub mod notes;
 pub mod play;
 mod properties;
 pub mod player;
