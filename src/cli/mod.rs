@@ -331,6 +331,7 @@ fn perform(command: Option<Command>, saves: &Saves, theme: Option<Theme>, config
         Command::Checkpoints { slot } => report::checkpoints(saves, &slot),
         Command::Restore { slot, checkpoint } => {
             let restored = checkpoints::restore(saves, &slot, checkpoint)?;
+            crate::notes::link::pass_on(saves, &slot, &restored.name);
             let made = format!("Made {}. {slot} is unchanged.", restored.name);
             print(&[vec![made], restored.losses].concat().join("\n"))
         }

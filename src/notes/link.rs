@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::walk;
 use crate::engine::document;
+use crate::store::saves::Saves;
 use crate::store::{StoreError, Stored, files};
 
 const FILE: &str = "notes.ron";
@@ -35,6 +36,15 @@ pub fn write(slot: &Path, folder: &Path) -> Stored {
         return Err(StoreError::Refused(format!("The path of {} is not UTF-8 text.", root.display())));
     };
     files::replace(&slot.join(FILE), &document::pretty(&Link { folder: folder.to_owned() }))
+}
+
+/// Gives the slot `new`, which was made from the slot `old`, the same notes. It stands without them if that fails, and the
+/// GM can link them again.
+pub fn pass_on(saves: &Saves, old: &str, new: &str) {
+    let folder = |name: &str| saves.find(name).map(|(_, folder)| folder);
+    if let (Ok(Some(notes)), Ok(new)) = (folder(old).and_then(|old| read(&old)), folder(new)) {
+        let _ = write(&new, &notes);
+    }
 }
 
 pub fn remove(slot: &Path) -> Stored {

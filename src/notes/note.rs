@@ -81,8 +81,12 @@ impl Note {
         }
         let listed =
             properties.all(&["tags", "tag"]).into_iter().flat_map(|tags| tags.split([',', ' ', '#']));
-        let mut tags: Vec<String> =
-            listed.chain(tags_in(&text)).filter(|tag| !tag.is_empty()).map(str::to_owned).collect();
+        // A tag in a block of code is part of a query.
+        let mut tags: Vec<String> = listed
+            .chain(text.split("```").step_by(2).flat_map(tags_in))
+            .filter(|tag| !tag.is_empty())
+            .map(str::to_owned)
+            .collect();
         tags.sort();
         tags.dedup();
         let also: String = tags.iter().map(|tag| format!("{tag} #{tag} ")).collect();

@@ -8,16 +8,20 @@ use yaml_rust2::parser::{Event, Parser};
 use crate::engine::text::clean;
 
 #[derive(Debug, Default)]
-pub struct Properties(pub Vec<(String, Vec<String>)>);
+pub struct Properties(pub Vec<Property>);
 
-/// The key and then its values. A pair of an inner map is one value, such as "Haggle 18".
-fn scalars(entry: &str) -> Option<Vec<String>> {
-    let (mut parser, mut words) = (Parser::new_from_str(entry), Vec::new());
+type Property = (String, Vec<String>);
+
+/// The keys of a piece of YAML, unless it is broken. A pair of an inner map is one word, such as "Haggle 18".
+fn parse(yaml: &str) -> Option<Vec<Property>> {
+    let (mut parser, mut found, mut words) = (Parser::new_from_str(yaml), Vec::new(), Vec::new());
     // For each open list or map: whether it is a map, and how many words came before it.
-    let mut open: Vec<(bool, usize)> = Vec::new();
+    let (mut open, mut key): (Vec<(bool, usize)>, Option<String>) = (Vec::new(), None);
     loop {
-        match parser.next_token().ok()?.0 {
-            Event::StreamEnd => return Some(words),
+        let event = parser.next_token().ok()?.0;
+        let begins_more = matches!(event, Event::SequenceStart(..) | Event::MappingStart(..));
+        match event {
+            Event::StreamEnd => return Some(found).filter(|found| !found.is_empty()),
             Event::Scalar(word, ..) => words.push(word),
             Event::SequenceStart(..) => open.push((false, words.len())),
             Event::MappingStart(..) => open.push((true, words.len())),
@@ -29,18 +33,28 @@ fn scalars(entry: &str) -> Option<Vec<String>> {
             }
             _ => {}
         }
+        // In the outermost map, a key and its value take turns.
+        if !begins_more && open == [(true, 0)] {
+            let words = std::mem::take(&mut words);
+            match key.take() {
+                Some(key) => found.push((key, words)),
+                None => key = Some(words.concat()),
+            }
+        }
     }
 }
 
-fn property(entry: &str) -> Option<(String, Vec<String>)> {
-    let (key, rest) = entry.split_once(':')?;
-    let words = scalars(entry).filter(|words| words.len() > 1);
-    let words = words.unwrap_or_else(|| vec![key.to_owned(), rest.to_owned()]);
-    let mut words = words.iter().map(|word| clean(word.trim()));
-    Some((
-        words.next()?.to_lowercase(),
-        words.filter(|word| !["", "~", "null"].contains(&word.as_str())).collect(),
-    ))
+/// What cannot be parsed is a key with the rest as it stands.
+fn properties(entry: &str) -> impl Iterator<Item = Property> + use<> {
+    let raw =
+        || Vec::from_iter(entry.split_once(':').map(|(key, rest)| (key.to_owned(), vec![rest.to_owned()])));
+    parse(entry).unwrap_or_else(raw).into_iter().map(|(key, words)| {
+        let words = words.iter().map(|word| clean(word.trim()));
+        (
+            clean(key.trim()).to_lowercase(),
+            words.filter(|word| !["", "~", "null"].contains(&word.as_str())).collect(),
+        )
+    })
 }
 
 impl Properties {
@@ -52,7 +66,7 @@ impl Properties {
                 None => entries.push(line.to_owned()),
             }
         }
-        Self(entries.iter().filter_map(|entry| property(entry)).collect())
+        Self(entries.iter().flat_map(|entry| properties(entry)).collect())
     }
 
     /// The words of each of `keys`.

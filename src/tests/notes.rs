@@ -369,3 +369,46 @@ fn an_edit_in_another_program_wakes_whoever_watches() {
     }
     assert_eq!(watched.index().notes.len(), 4);
 }
+
+#[test]
+fn front_matter_gives_the_same_numbers_in_any_form_of_yaml() {
+    for front in [
+        "talent: 4 # dice\nskill: '2'",
+        "  talent: 4\n  skill: 2",
+        "{\n  \"talent\": 4,\n  \"skill\": 2\n}",
+        "gear:\n  skill: 9\n  talent: [8]\nempty:\ntalent: 4\nmade: {{date}} [\nskill:\t2",
+        "story: |\n  talent: 9\n\n  More.\nskill: 2\ntalent: 4",
+    ] {
+        let index =
+            index(&[("Foe.md", format!("---\n{front}\n---\n```dataview\nLIST FROM #npc\n```\n#dead"))]);
+        let note = &index.notes[0];
+        assert_eq!(
+            ["talent", "skill"].map(|key| note.properties.get(key)),
+            [Some("4"), Some("2")],
+            "{front}"
+        );
+        assert_eq!(note.tags, ["dead"]);
+    }
+}
+
+#[test]
+fn an_amendment_keeps_a_foes_old_numbers_unless_it_names_another_foe() {
+    let (folder, mut host) = linked("trials", PARTY, &[VAULT[0], ("Ogre.md", "---\ntalent: 7\n---")]);
+    run(&mut host, "trial Arain manner foe=\"Hesper Quill\"");
+    write(&folder, &[(VAULT[0].0, HESPER.replace("talent: 4", "talent: 11"))]);
+    let dice = |host: &Host| {
+        let roll = host.campaign().history().find(Players, "4").unwrap().1.roll.clone();
+        roll.unwrap().pools[1].faces.len()
+    };
+    run(&mut host, "amend 4 goal=Bargain");
+    assert_eq!(dice(&host), 4);
+    run(&mut host, "amend 4 foe=Ogre");
+    assert_eq!(dice(&host), 7);
+}
+
+#[test]
+fn a_copy_of_a_slot_is_given_its_notes() {
+    let (folder, _host) = linked("trials", "", &VAULT);
+    notes::link::pass_on(&folder.saves, "a", &folder.saves.copy("a", "b").unwrap());
+    assert_eq!(Host::open(&folder.saves, "b").unwrap().noted_files().len(), 3);
+}

@@ -14,6 +14,7 @@ use crate::engine::text::listed;
 use crate::engine::view::{Row, Span, Tone};
 use crate::engine::world::SharedWorld;
 use crate::host::Host;
+use crate::notes::link;
 use crate::store::saves::{Saves, Summary};
 use crate::store::{self, StoreError, Stored, recovery};
 use crate::{games, layout};
@@ -138,7 +139,8 @@ impl Picker {
         match naming {
             Naming::New(game) => self.report(self.saves.create(name, game, None), |_| String::new()),
             Naming::Copy(old) => {
-                self.report(self.saves.copy(old, name), |new| format!("Copied {old} to {new}."))
+                let copied = self.saves.copy(old, name).inspect(|new| link::pass_on(&self.saves, old, new));
+                self.report(copied, |new| format!("Copied {old} to {new}."))
             }
             Naming::Rename(old) => {
                 self.report(self.saves.rename(old, name), |new| format!("{old} is now {new}."))

@@ -65,3 +65,19 @@ fn the_players_screen_follows_the_dashboard_across_a_restart_and_keeps_its_secre
     assert!(!television.shows("Snow falls.").parser.screen().contents().contains("butler"));
     assert!(television.press("q").ends_restored());
 }
+
+#[cfg(unix)]
+#[test]
+fn a_note_is_linked_listed_and_edited_in_the_users_editor() {
+    let rig = Rig::started();
+    std::fs::create_dir(rig.path("vault")).unwrap();
+    std::fs::write(rig.path("vault/The Weir.md"), "Brown water.\n").unwrap();
+    assert!(rig.ok(&["notes", "a", "--folder", "vault"]).contains("It has 1 note."));
+    let editor = r#"sh -c 'echo Editing; read -r line; echo "$line" >> "$0"'"#;
+    let mut terminal = rig.terminal(&["play", "a"], &[("EDITOR", editor)]);
+    terminal.shows("Arain").press("\x07B").shows("Brown water.").press("\r").shows("e edit");
+    terminal.press("e").shows("Editing").press("Otters.\r").shows("│ Otters.");
+    assert!(terminal.press("\x03").ends_restored());
+    let found = rig.ok(&["notes", "a", "--search", "otters", "--json"]);
+    assert_eq!(serde_json::from_str::<serde_json::Value>(&found).unwrap()[0]["path"], "The Weir.md");
+}

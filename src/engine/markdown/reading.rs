@@ -129,8 +129,8 @@ impl Reader {
 
     fn add(&mut self, inline: Inline) {
         let is_alike = |last: &&mut Inline| {
-            Inline { text: String::new(), ..inline.clone() }
-                == Inline { text: String::new(), ..(**last).clone() }
+            let style = |one: &Inline| (one.strong, one.emphasis, one.code, one.hidden);
+            style(last) == style(&inline) && last.link == inline.link
         };
         match self.line.last_mut().filter(is_alike) {
             Some(last) => last.text += &inline.text,

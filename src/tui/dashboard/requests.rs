@@ -7,6 +7,7 @@ use super::{Dashboard, Leave};
 use crate::engine::audience::Audience;
 use crate::engine::refusal::Refusal;
 use crate::engine::view::{Panel, Row, Tone};
+use crate::notes::link;
 use crate::store::saves::Saves;
 use crate::store::{Stored, checkpoints, files, output, pack};
 use crate::tui::form::Form;
@@ -143,7 +144,10 @@ impl Dashboard {
             Request::RunLine { line, masked } => self.run_line(&line, masked),
             Request::Restore(revision) => {
                 let restored = checkpoints::restore(self.host.saves(), self.host.name(), revision);
-                done = restored.map(|restored| self.depart(Leave::Slot(restored.name)));
+                done = restored.map(|restored| {
+                    link::pass_on(self.host.saves(), self.host.name(), &restored.name);
+                    self.depart(Leave::Slot(restored.name))
+                });
             }
             Request::WriteFile { path, text } => {
                 let path = if path.is_file() { files::unused(&path) } else { path };

@@ -111,11 +111,11 @@ fn a_notes_name_is_completed_and_its_numbers_fill_the_form() {
     laptop.press("<^g>:load we<Tab>").shows(":load \"The Weir\"").press("<Esc>");
     laptop
         .press("t11fHesper<Enter>")
-        .shows("against Hesper Quill with 4")
+        .shows("with 4 dice at 5+")
         .press("<^s>")
         .saved()
         .told("against Hesper Quill");
-    laptop.press("<Esc><^g>t21fThe Eel Wife<Enter><Enter>").shows("against The Eel Wife with 4");
+    laptop.press("<Esc><^g>t21fThe Eel Wife<Enter><Enter>").shows("Foe talent 4");
 }
 
 #[test]
