@@ -33,7 +33,7 @@ pub enum PageKind {
     /// A command for the builder.
     Prepared,
     /// The copy of what the players were shown of one of the GM's notes.
-    Note,
+    Excerpt,
 }
 
 impl PageKind {
@@ -45,7 +45,7 @@ impl PageKind {
             Self::Clue => "clue",
             Self::Scene => "scene",
             Self::Prepared => "prepared",
-            Self::Note => "note",
+            Self::Excerpt => "excerpt",
         }
     }
 

@@ -20,11 +20,9 @@ fn file(call: &Call) -> Option<PathBuf> {
     (!word.is_empty() && !pictures::is_name(word)).then(|| files::from_home(Path::new(word)))
 }
 
-/// The call as it could be once its picture is taken. It copies nothing, so a form can ask at every key.
-pub(super) fn tried(call: &Call) -> Ruled<Call> {
-    let Some(path) = file(call) else { return Ok(call.clone()) };
-    pictures::check(&path).map_err(refusal)?;
-    Ok(call.clone().with(PICTURE, &pictures::stand_in()))
+/// Refuses a call whose picture could not be taken. It copies nothing, so a form can ask at every key.
+pub(super) fn check(call: &Call) -> Ruled {
+    file(call).map_or(Ok(()), |path| pictures::check(&path).map_err(refusal))
 }
 
 impl Host {

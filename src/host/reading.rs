@@ -24,7 +24,8 @@ impl Host {
 
     /// The call with the text of each file that it names, since rules cannot read the disk.
     pub fn with_documents(&self, call: &Call, audience: Audience) -> Ruled<Call> {
-        let (mut call, world) = (pictures::tried(call)?, self.campaign.world(audience));
+        pictures::check(call)?;
+        let (mut call, world) = (call.clone(), self.campaign.world(audience));
         for field in world.fields(&call.verb, &Args::default()) {
             if let Kind::Document(shelf) = field.kind
                 && !field.is(PICTURE)

@@ -32,6 +32,7 @@ pub const FILES: &[(&str, &[u8])] = shipped![
     "Start here.md",
     "Tables/On the sands.md",
     "Tables/What the drowned ask.md",
+    "The quest.md",
     "The questors.md",
     "Things/Chart.png",
     "Things/Sele's ladle.md",

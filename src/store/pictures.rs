@@ -128,8 +128,3 @@ pub fn all(slot: &Path) -> Stored<Pictures> {
     let pictures = paths.iter().filter_map(|path| Some((named(path)?, path)));
     pictures.map(|(name, path)| Ok((name, fs::read(path).map_err(StoreError::io("read", path))?))).collect()
 }
-
-/// The name of no picture, for trying out a call before its picture is taken.
-pub fn stand_in() -> String {
-    format!("{}.png", "0".repeat(DIGITS))
-}

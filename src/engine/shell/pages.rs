@@ -115,7 +115,7 @@ pub fn edit(page: &Page) -> Call {
         PageKind::Character => Call::to(CHARACTER).with(NAME, &page.name),
         PageKind::Place => Call::to(PLACE).with(NAME, &page.name),
         PageKind::Handout => Call::to(HANDOUT).with(NAME, &page.name),
-        PageKind::Note => Call::to(HANDOUT).with(NAME, &page.name).with(NOTE, true),
+        PageKind::Excerpt => Call::to(HANDOUT).with(NAME, &page.name).with(NOTE, true),
         PageKind::Clue => Call::to(CLUE).with(NAME, &page.name),
         PageKind::Scene => Call::to(SCENE).with(NAME, &page.name),
         PageKind::Prepared => prepared::edit(page),
@@ -130,7 +130,7 @@ fn shows_note(args: &Args) -> bool {
 
 /// Copies of notes are a kind of their own, so that none can take the place of a page that the GM wrote.
 fn filed_as(args: &Args, kind: PageKind) -> PageKind {
-    if args.flag(NOTE) { PageKind::Note } else { kind }
+    if args.flag(NOTE) { PageKind::Excerpt } else { kind }
 }
 
 /// Giving the name of an existing page edits it, so its values are the defaults.
@@ -242,7 +242,7 @@ fn show_note<G: Game>(turn: &mut Turn<G>, page: Page, aside: Option<String>) {
     announce(turn, &page);
     let mut names =
         std::iter::once(page.name.clone()).chain((2..).map(|n: u32| format!("{} ({n})", page.name)));
-    let copy = |name: &str| filing::edited(turn, PageKind::Note, name, None);
+    let copy = |name: &str| filing::edited(turn, PageKind::Excerpt, name, None);
     let is_same = |(id, copy): (Id, &Page)| {
         (&copy.text, &copy.picture) == (&page.text, &page.picture)
             && !turn.secrets.notebook.hidden.contains_key(&id)
@@ -290,7 +290,7 @@ fn announce<G: Game>(turn: &mut Turn<G>, page: &Page) {
     turn.announce(match (page.kind, thread) {
         (PageKind::Clue, Some(thread)) => format!("A clue to “{}”: {}", thread.label, page.name),
         (PageKind::Clue, None) => format!("A clue: {}", page.name),
-        (PageKind::Handout | PageKind::Note, _) => format!("The party is shown {}", page.name),
+        (PageKind::Handout | PageKind::Excerpt, _) => format!("The party is shown {}", page.name),
         _ => format!("The party learns of {}", page.name),
     });
     read_out(turn, &page.text, page.picture.clone());
@@ -299,7 +299,7 @@ fn announce<G: Game>(turn: &mut Turn<G>, page: &Page) {
 fn disclose<G: Game>(turn: &mut Turn<G>, id: Id) -> Ruled {
     let page = take_hidden(turn, id)?;
     announce(turn, &page);
-    if matches!(page.kind, PageKind::Handout | PageKind::Note) {
+    if matches!(page.kind, PageKind::Handout | PageKind::Excerpt) {
         turn.table.screen.spotlight = Some(id);
     }
     turn.table.known.push((id, page));

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::menus::{self, MenuAction};
 use super::{Areas, Context, Layer, Outcome, Request, notebook};
 use crate::engine::call::Call;
+use crate::engine::notebook::PageKind;
 use crate::engine::shell::pages;
 use crate::engine::view::Tone;
 use crate::host::{Use, Used};
@@ -57,6 +58,8 @@ fn items(context: Context, to: Option<Use>, index: Option<&Index>) -> Vec<Item<M
         );
         items.extend(index.notes.iter().map(item));
     }
+    // A note is found before the copy of what was shown of it, which has the same name.
+    items.sort_by_key(|item| item.alias == PageKind::Excerpt.word());
     items.extend(to.is_none().then(|| notebook::other_items(context)).into_iter().flatten());
     items
 }

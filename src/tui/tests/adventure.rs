@@ -145,3 +145,9 @@ fn every_file_is_shipped_every_link_leads_somewhere_and_every_command_is_read() 
         }
     }
 }
+
+#[test]
+fn a_note_that_was_shown_is_still_found_before_its_copy() {
+    let mut laptop = Laptop::new(Folder::new(), Start::Picker);
+    laptop.press("a<^g>Bsir aumery<Enter>d<Enter><Esc><Esc>Bsir aumery").shows("excerpt").shows("talent");
+}
