@@ -85,3 +85,8 @@ fn the_gm_keeps_comments_links_embeds_and_commands() {
         Body::Code { language: "seneschal".to_owned(), text: "scene A\n".to_owned() }
     );
 }
+
+#[test]
+fn a_highlight_is_strong_and_a_blocks_name_is_not_shown() {
+    assert_eq!(all("A ==red door==, and 1 == 2 == 3. ^door-1"), "A **red door**, and 1 == 2 == 3.");
+}

@@ -402,7 +402,7 @@ fn an_amendment_keeps_a_foes_old_numbers_unless_it_names_another_foe() {
     };
     run(&mut host, "amend 4 goal=Bargain");
     assert_eq!(dice(&host), 4);
-    run(&mut host, "amend 4 foe=Ogre");
+    run(&mut host, "amend 4 foe=Ogre refit=4");
     assert_eq!(dice(&host), 7);
 }
 

@@ -150,6 +150,21 @@ impl Reader {
         }
     }
 
+    /// Obsidian's `==highlight==` is read as strong text.
+    fn write_highlighted(&mut self, mut text: &str) {
+        let style = self.style.clone();
+        while let Some((before, rest)) = text.split_once("==")
+            && let Some((inside, after)) = rest.split_once("==")
+            && !inside.is_empty()
+            && inside.trim() == inside
+        {
+            self.write(before, &style);
+            self.write(inside, &Inline { strong: true, ..style.clone() });
+            text = after;
+        }
+        self.write(text, &style);
+    }
+
     /// Takes a callout's first line off the text in hand, and gives the quotation its standing.
     fn begin_callout(&mut self) {
         let first =
@@ -184,6 +199,10 @@ impl Reader {
     /// Ends the paragraph or item in hand, if there is one.
     fn end_line(&mut self) {
         self.begin_callout();
+        self.line
+            .last_mut()
+            .into_iter()
+            .for_each(|last| last.text.truncate(last.text.trim_end_matches('\n').len()));
         self.hide_block_id();
         let line = std::mem::take(&mut self.line);
         if line.iter().any(|inline| !inline.text.trim().is_empty()) {
@@ -236,7 +255,7 @@ impl Reader {
                     {
                         self.end_line();
                     }
-                    self.write(&text, &self.style.clone());
+                    self.write_highlighted(&text);
                 }
             },
             // Code that begins like this is a query of the Dataview plugin, or a roll of the dice plugin.
