@@ -82,7 +82,7 @@ fn the_adventure_runs_from_the_picker_to_the_evenings_close() {
 
     evening.take("load", "<Enter>");
     assert!(evening.television().contains('▀'));
-    evening.take("Cross the sands", "*<Tab>000/000/00/00000<Enter>").has("last_trial.successes=13");
+    evening.take("Cross the sands", "*=9<Enter>").has("last_trial.margin=2");
     evening.take("wells", "<^s>").has("Tamsin.wisdom=20");
 
     evening.take("load", "<Enter>");
