@@ -2,6 +2,7 @@
 
 mod config;
 mod man;
+mod notes;
 mod odds;
 mod report;
 mod script;
@@ -140,6 +141,8 @@ enum Command {
         #[arg(long, value_name = "TEXT")]
         search: Option<String>,
     },
+    /// Link a folder of Markdown notes to a campaign, or list its notes
+    Notes(notes::Request),
     /// Write the chronicle, with the sheets
     Export {
         #[command(flatten)]
@@ -311,9 +314,17 @@ fn perform(command: Option<Command>, saves: &Saves, theme: Option<Theme>, config
         Command::Run { slot, file } => script::run(Host::open(saves, &slot)?, file),
         Command::Show { viewed, json } => report::show(saves, &viewed, json),
         Command::Log { viewed, search } => report::log(saves, &viewed, &search.unwrap_or_default()),
+        Command::Notes(request) => notes::answer(saves, request),
         Command::Export { viewed, format, evening, output } => {
             let (name, campaign) = viewed.read(saves)?;
-            output.write(&export::render(&name, &campaign, viewed.audience(), evening, format)?)
+            output.write(&export::render(
+                &name,
+                &saves.find(&name)?.1,
+                &campaign,
+                viewed.audience(),
+                evening,
+                format,
+            )?)
         }
         Command::Character { viewed, name, output } => {
             output.write(&report::character(saves, &viewed, &name)?)
@@ -321,7 +332,7 @@ fn perform(command: Option<Command>, saves: &Saves, theme: Option<Theme>, config
         Command::Pack { slot, output } => {
             copies::note_copy_of(saves, &slot)?;
             let (name, campaign) = read(saves, &slot, Audience::Gm)?;
-            output.write(&pack::pack(&name, &campaign))
+            output.write(&pack::pack(&name, &saves.find(&name)?.1, &campaign)?)
         }
         Command::Unpack { file, slot } => {
             print(&format!("Made {}.", pack::unpack(saves, &file, slot.as_deref())?))
@@ -330,6 +341,7 @@ fn perform(command: Option<Command>, saves: &Saves, theme: Option<Theme>, config
         Command::Restore { slot, checkpoint } => {
             copies::note_copy_of(saves, &slot)?;
             let restored = checkpoints::restore(saves, &slot, checkpoint)?;
+            crate::notes::link::pass_on(saves, &slot, &restored.name);
             let made = format!("Made {}. {slot} is unchanged.", restored.name);
             print(&[vec![made], restored.losses].concat().join("\n"))
         }

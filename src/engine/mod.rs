@@ -12,6 +12,7 @@ pub mod id;
 pub mod limits;
 pub mod patch;
 pub mod text;
+pub mod search;
 pub mod document;
 pub mod entry;
 
@@ -31,6 +32,7 @@ pub mod reading;
 // The state, and the rules that change it.
 pub mod view;
 pub mod markdown;
+pub mod prose;
 pub mod about;
 pub mod notebook;
 pub mod table;

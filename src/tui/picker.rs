@@ -14,9 +14,12 @@ use crate::engine::text::listed;
 use crate::engine::view::{Row, Span, Tone};
 use crate::engine::world::SharedWorld;
 use crate::host::{Host, copies};
+use crate::notes::link;
 use crate::store::saves::{Saves, Summary};
-use crate::store::{self, StoreError, Stored, recovery};
+use crate::store::{self, StoreError, Stored, adventure, recovery};
 use crate::{games, layout};
+
+const ADVENTURE: &str = "starts an adventure for one evening, with its characters ready.";
 
 pub enum Picked {
     Quit,
@@ -114,6 +117,12 @@ impl Picker {
         None
     }
 
+    fn begin_adventure(&mut self) -> Option<Picked> {
+        let host = Host::begin_adventure(&self.saves, &games::find(adventure::GAME)?);
+        let host = host.map_err(|fault| self.report(Err(fault), str::to_owned)).ok()?;
+        Some(Picked::Play(Box::new(host)))
+    }
+
     fn choose_game(&mut self, sample: bool) -> Option<Picked> {
         let mut all = games::all();
         if all.len() == 1 {
@@ -139,6 +148,7 @@ impl Picker {
             Naming::New(game) => self.report(self.saves.create(name, game, None), |_| String::new()),
             Naming::Copy(old) => {
                 let copied = copies::note_copy_of(&self.saves, old).and_then(|()| self.saves.copy(old, name));
+                let copied = copied.inspect(|new| link::pass_on(&self.saves, old, new));
                 self.report(copied, |new| format!("Copied {old} to {new}."))
             }
             Naming::Rename(old) => {
@@ -193,6 +203,7 @@ impl Picker {
             (Key::Enter, Some(name)) => return self.open(&name),
             (Key::Char('n') | Key::Enter, _) => return self.choose_game(false),
             (Key::Char('s'), _) => return self.choose_game(true),
+            (Key::Char('a'), _) => return self.begin_adventure(),
             (Key::Char('c'), Some(name)) => {
                 let typing = Box::new(Typing::of(&self.saves.free_name(&name)));
                 self.asking = Some(Asking::Name(Naming::Copy(name), typing));
@@ -252,7 +263,9 @@ impl Picker {
                 hints([(Key::Enter, "done"), (Key::Ctrl('u'), "clear"), (Key::Esc, "cancel")])
             }
             None if self.deleted => hints([(Key::Enter, "bring it back"), (Key::Esc, "campaigns")]),
-            None if self.slots.is_empty() => hints([new, sample, deleted, (key('t'), "theme"), quit]),
+            None if self.slots.is_empty() => {
+                hints([new, sample, (key('a'), "adventure"), deleted, (key('t'), "theme"), quit])
+            }
             None => {
                 let own = hints([(key('c'), "copy"), (key('r'), "rename"), (key('d'), "delete")]);
                 [hints([(Key::Enter, "play"), new, sample]), own, hints([(key('t'), "theme"), deleted, quit])]
@@ -273,6 +286,7 @@ impl Picker {
                 Row::Gap,
                 Tone::Plain.item("n", "starts one."),
                 Tone::Plain.item("s", "opens a sample, a few evenings in, to look around in."),
+                Tone::Plain.item("a", ADVENTURE),
             ];
             canvas.strips(inner, &layout::lay(&rows, inner.width.into()));
         }
@@ -327,6 +341,11 @@ impl Picker {
                     typing.draw(canvas, asked, "Name of the copy: ")
                 }
                 Some(Asking::Name(Naming::Rename(_), typing)) => typing.draw(canvas, asked, "New name: "),
+                // The key line has no room left for it.
+                None if !self.slots.is_empty() && !self.deleted => {
+                    canvas.strip(asked, &[Tone::Accent.span("a "), Tone::Dim.span(ADVENTURE)]);
+                    canvas.target(asked, Target::Key(Key::Char('a')));
+                }
                 None => {}
             }
             canvas.key_line(keys, &self.hints());

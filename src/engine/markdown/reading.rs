@@ -48,6 +48,13 @@ fn split_front_matter(text: &str) -> (Option<&str>, &str) {
     (Some(front), body)
 }
 
+/// The text between the dashes at the top, for whoever needs no more of the document.
+pub fn front_matter(text: &str) -> Option<String> {
+    let start = text.trim_start_matches('\u{feff}').trim_start();
+    let text = start.starts_with("---").then(|| start.replace("\r\n", "\n").replace('\r', "\n"))?;
+    split_front_matter(&text).0.map(|front| clean(&front.replace('\t', "    ")))
+}
+
 fn link(address: &str, kind: LinkType) -> Link {
     let decoded = match kind {
         LinkType::WikiLink { .. } => address.into(),
@@ -122,8 +129,8 @@ impl Reader {
 
     fn add(&mut self, inline: Inline) {
         let is_alike = |last: &&mut Inline| {
-            Inline { text: String::new(), ..inline.clone() }
-                == Inline { text: String::new(), ..(**last).clone() }
+            let style = |one: &Inline| (one.strong, one.emphasis, one.code, one.hidden);
+            style(last) == style(&inline) && last.link == inline.link
         };
         match self.line.last_mut().filter(is_alike) {
             Some(last) => last.text += &inline.text,
@@ -141,6 +148,21 @@ impl Reader {
                 self.add(Inline { text: part.to_owned(), ..style.clone() });
             }
         }
+    }
+
+    /// Obsidian's `==highlight==` is read as strong text.
+    fn write_highlighted(&mut self, mut text: &str) {
+        let style = self.style.clone();
+        while let Some((before, rest)) = text.split_once("==")
+            && let Some((inside, after)) = rest.split_once("==")
+            && !inside.is_empty()
+            && inside.trim() == inside
+        {
+            self.write(before, &style);
+            self.write(inside, &Inline { strong: true, ..style.clone() });
+            text = after;
+        }
+        self.write(text, &style);
     }
 
     /// Takes a callout's first line off the text in hand, and gives the quotation its standing.
@@ -162,9 +184,26 @@ impl Reader {
         self.push(Body::Callout { kind: kind.to_lowercase(), title }, standing != Standing::Unmarked);
     }
 
+    /// A paragraph may end in a name such as `^toll`, by which links lead to it.
+    fn hide_block_id(&mut self) {
+        let Some(last) = self.line.last_mut().filter(|last| !last.code && !last.hidden) else { return };
+        let id = last.text.rsplit([' ', '\n']).next().unwrap_or_default();
+        let is_name =
+            |name: &str| !name.is_empty() && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '-');
+        if id.strip_prefix('^').is_some_and(is_name) {
+            let text = last.text.split_off(last.text.len() - id.len());
+            self.line.push(Inline { text, hidden: true, ..Inline::default() });
+        }
+    }
+
     /// Ends the paragraph or item in hand, if there is one.
     fn end_line(&mut self) {
         self.begin_callout();
+        self.line
+            .last_mut()
+            .into_iter()
+            .for_each(|last| last.text.truncate(last.text.trim_end_matches('\n').len()));
+        self.hide_block_id();
         let line = std::mem::take(&mut self.line);
         if line.iter().any(|inline| !inline.text.trim().is_empty()) {
             let body = match self.lists.len() {
@@ -216,7 +255,7 @@ impl Reader {
                     {
                         self.end_line();
                     }
-                    self.write(&text, &self.style.clone());
+                    self.write_highlighted(&text);
                 }
             },
             // Code that begins like this is a query of the Dataview plugin, or a roll of the dice plugin.

@@ -127,6 +127,9 @@ impl Dashboard {
     }
 
     fn draw_body(&mut self, canvas: &mut Canvas, mut body: Rect) {
+        if self.desk.form().is_none_or(|form| form.spec.frame == Frame::Pane) {
+            body = self.draw_beside(canvas, body);
+        }
         let (history, idle) = (self.host.campaign().history(), self.desk.work.is_none());
         // A private form stands beside the stage, which its player needs to see.
         let is_beside = self.desk.curtained().is_some() && self.seen.board.stage.is_some();

@@ -7,11 +7,11 @@ use super::{Dashboard, Leave};
 use crate::engine::audience::Audience;
 use crate::engine::refusal::Refusal;
 use crate::engine::view::{Panel, Row, Tone};
+use crate::notes::link;
 use crate::store::saves::Saves;
 use crate::store::{Stored, checkpoints, files, output, pack};
 use crate::tui::layers::{
-    AskPath, CommandLine, Help, Ideas, Outcome, Page, Request, Search, WholeAtlas, WholeSheet, menus,
-    notebook,
+    AskPath, Browser, CommandLine, Help, Ideas, Outcome, Page, Request, Search, WholeAtlas, WholeSheet, menus,
 };
 use crate::tui::shortcuts::Shortcut;
 use crate::tui::typing::Typing;
@@ -45,7 +45,9 @@ impl Dashboard {
                 desk.lay(menus::reference(context, topic));
             }
             Shortcut::Veil => self.turn_veil(),
-            Shortcut::Notebook => desk.lay(notebook::menu(context)),
+            Shortcut::Notebook => desk.lay(Browser::new(context, None)),
+            Shortcut::SceneNote => self.flip(),
+            Shortcut::LinkNotes => desk.lay(AskPath::for_notes()),
             Shortcut::Inspire => {
                 let (ideas, faults) = self.inspiration.draw(self.host.library());
                 faults.into_iter().take(1).for_each(|fault| self.tell(Tone::Bad, fault));
@@ -65,11 +67,8 @@ impl Dashboard {
                 Some(ask) => self.desk.lay(ask),
                 None => self.tell(Tone::Bad, "There is no sheet to export."),
             },
-            Shortcut::Pack => match self.host.note_copy() {
-                Ok(()) => {
-                    let packed = pack::pack(self.host.name(), self.host.campaign());
-                    self.desk.lay(AskPath::for_file(self.host.name(), "seneschal", packed));
-                }
+            Shortcut::Pack => match self.packed() {
+                Ok(text) => self.desk.lay(AskPath::for_file(self.host.name(), "seneschal", text)),
                 Err(fault) => self.tell(Tone::Bad, fault),
             },
             // When checkpoints were taken would tell of secret actions.
@@ -122,13 +121,14 @@ impl Dashboard {
                     self.desk.layers.clear();
                 }
             }
+            Outcome::Ask(request) => _ = self.grant(request),
             Outcome::Push(layer) => self.desk.layers.push(layer),
             Outcome::Replace(layer) => self.desk.layers = vec![layer],
         }
         false
     }
 
-    /// Says whether the files allowed it. If not, the GM has been told why.
+    /// Says whether it could be done. If not, the GM has been told why.
     fn grant(&mut self, request: Request) -> bool {
         let mut done: Stored = Ok(());
         match request {
@@ -141,7 +141,10 @@ impl Dashboard {
                 let noted = self.host.note_copy();
                 let restored =
                     noted.and_then(|()| checkpoints::restore(self.host.saves(), self.host.name(), revision));
-                done = restored.map(|restored| self.depart(Leave::Slot(restored.name)));
+                done = restored.map(|restored| {
+                    link::pass_on(self.host.saves(), self.host.name(), &restored.name);
+                    self.depart(Leave::Slot(restored.name))
+                });
             }
             Request::WriteFile { path, text } => {
                 let path = if path.is_file() { files::unused(&path) } else { path };
@@ -149,8 +152,24 @@ impl Dashboard {
                     .map(|()| self.tell(Tone::Good, format!("Wrote {}", path.display())));
             }
             Request::SaveIn(path) => done = self.save_in(&path),
+            Request::LinkNotes(path) => done = self.link_notes(&path),
+            Request::Offer(line) => self.offer(&line),
+            Request::Show { to, excerpt, path } => {
+                return self
+                    .show(to, &excerpt, path)
+                    .map_err(|refusal| self.tell(Tone::Bad, refusal))
+                    .is_ok();
+            }
+            Request::Pin(path) => self.pin(path),
+            Request::Edit(file) => self.edit(&file),
+            Request::Say(text) => self.tell(Tone::Bad, text),
         }
         done.map_err(|fault| self.tell(Tone::Bad, fault)).is_ok()
+    }
+
+    fn packed(&mut self) -> Stored<String> {
+        self.host.note_copy()?;
+        pack::pack(self.host.name(), self.host.folder(), self.host.campaign())
     }
 
     fn save_in(&mut self, path: &Path) -> Stored {

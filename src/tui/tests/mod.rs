@@ -1,5 +1,6 @@
 //! The screens, driven by keystroke. What the keys did is read back from the slot on the disk.
 
+mod adventure;
 mod atlas;
 mod budgets;
 mod camelot;
@@ -10,10 +11,12 @@ mod dice;
 mod following;
 mod forms;
 mod guidance;
+mod handouts;
 mod heroquest;
 mod jagd;
 mod keyboards;
 mod notebook;
+mod notes;
 #[cfg(unix)]
 mod panicking;
 mod pasting;
@@ -68,8 +71,7 @@ fn keys(mut text: &str) -> Vec<Key> {
             "Home" => Key::Home,
             "End" => Key::End,
             "PgUp" => Key::PageUp,
-            "F1" => Key::Function(1),
-            "F3" => Key::Function(3),
+            _ if c == '<' && name.starts_with('F') => Key::Function(name[1..].parse().unwrap()),
             _ if c == '<' => Key::Ctrl(name.strip_prefix('^').unwrap().parse().unwrap()),
             _ => Key::Char(c),
         });
