@@ -21,7 +21,7 @@ use crate::engine::text::printable;
 use crate::engine::world::SharedWorld;
 use crate::export::{self, Format};
 use crate::store::saves::Saves;
-use crate::store::{StoreError, checkpoints, load, output, pack, recovery, split};
+use crate::store::{StoreError, checkpoints, load, output, pack, recovery, split, vault};
 use crate::tui::{self, Start, theme::Theme};
 use crate::{games, host::Host};
 
@@ -310,6 +310,16 @@ fn perform(command: Option<Command>, saves: &Saves, theme: Option<Theme>, config
         Command::Run { slot, file } => script::run(Host::open(saves, &slot)?, file),
         Command::Show { viewed, json } => report::show(saves, &viewed, json),
         Command::Log { viewed, search } => report::log(saves, &viewed, &search.unwrap_or_default()),
+        Command::Export {
+            viewed,
+            format: Format::Vault,
+            evening: None,
+            output: Output { output: Some(folder) },
+        } => {
+            let (name, campaign) = viewed.read(saves)?;
+            let notes = export::vault::notes(&name, &campaign, viewed.audience());
+            print(&vault::write(&folder, &name, &notes)?.to_string())
+        }
         Command::Export { viewed, format, evening, output } => {
             let (name, campaign) = viewed.read(saves)?;
             output.write(&export::render(&name, &campaign, viewed.audience(), evening, format)?)

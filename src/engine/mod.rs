@@ -31,6 +31,7 @@ pub mod reading;
 // The state, and the rules that change it.
 pub mod view;
 pub mod markdown;
+pub mod random_tables;
 pub mod about;
 pub mod notebook;
 pub mod table;

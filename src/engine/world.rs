@@ -60,6 +60,8 @@ pub trait World: Send + Sync {
     fn fresh(&self, seed: u64) -> SharedWorld;
     /// The same campaign with the dice that a new one would have.
     fn reseeded(&self, seed: u64) -> SharedWorld;
+    /// A copy of the open or the secret dice, which will fall as the next action's do.
+    fn dice(&self, secret: bool) -> Dice;
     /// The state in the form that patches address.
     fn tree(&self) -> Value;
     /// The same game in the state `tree`, if that is a sound one.
@@ -201,6 +203,10 @@ impl<G: Game> World for GameWorld<G> {
 
     fn fresh(&self, seed: u64) -> SharedWorld {
         self.with(State::new(seed))
+    }
+
+    fn dice(&self, secret: bool) -> Dice {
+        if secret { &self.state.secrets.dice } else { &self.state.dice }.clone()
     }
 
     fn reseeded(&self, seed: u64) -> SharedWorld {

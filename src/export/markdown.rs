@@ -7,7 +7,7 @@ use crate::engine::text::printable;
 use crate::engine::view::{Align, Panel, Row, plain, plain_list};
 
 /// One line of text that no Markdown dialect reads as anything else.
-fn inline(text: &str) -> String {
+pub(super) fn inline(text: &str) -> String {
     let text = printable(text);
     let text = text.trim();
     let mut escaped = String::with_capacity(text.len());
@@ -52,7 +52,7 @@ fn item(label: &str, text: &str) -> String {
     }
 }
 
-fn panel(level: &str, panel: &Panel) -> Vec<String> {
+pub(super) fn panel(level: &str, panel: &Panel) -> Vec<String> {
     let row = |row: &Row| match row {
         Row::Text(spans) | Row::Centred(spans) => block(&plain(spans), ""),
         Row::Heading(text) => format!("{level}# {}", inline(text)),
@@ -90,7 +90,7 @@ fn passage(passage: &ShownPassage) -> String {
     lines.collect::<Vec<_>>().join("\n").trim_end().to_owned()
 }
 
-fn entry(entry: &Entry) -> String {
+pub(super) fn entry(entry: &Entry) -> String {
     match entry.genre {
         _ if !entry.passages.is_empty() => entry.tale().iter().map(passage).collect::<Vec<_>>().join("\n\n"),
         _ if entry.secret => format!("> **Secret.** {}", block(&entry.to_string(), "> ")),

@@ -3,6 +3,7 @@
 mod chart;
 mod html;
 mod markdown;
+pub mod vault;
 
 use crate::engine::audience::Audience;
 use crate::engine::campaign::Campaign;
@@ -18,6 +19,8 @@ pub enum Format {
     #[value(alias = "markdown")]
     Md,
     Html,
+    /// A folder of linked notes
+    Vault,
 }
 
 struct Chapter<'a> {
@@ -110,5 +113,10 @@ pub fn render(
     Ok(crate::engine::text::printable(&match format {
         Format::Md => markdown::write(&chronicle),
         Format::Html => html::write(&chronicle),
+        Format::Vault => {
+            return Err(Refusal::input(
+                "A vault is the whole chronicle, in a folder. Give -o DIR, and ask for no part.",
+            ));
+        }
     }))
 }

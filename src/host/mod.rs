@@ -7,6 +7,7 @@ mod clock;
 mod notes;
 mod pictures;
 mod reading;
+mod tables;
 
 use std::path::Path;
 use std::time::{Duration, Instant};
@@ -40,6 +41,7 @@ pub enum Actor {
 pub struct Host {
     /// The saves folder that it was started with, which has the user's settings and tables.
     library: Saves,
+    tables: tables::Tables,
     slot: Slot,
     campaign: Campaign,
     clock: PlayClock,
@@ -63,6 +65,7 @@ impl Host {
         let (slot, campaign) = Slot::open(saves, name)?;
         Ok(Self {
             library: saves.clone(),
+            tables: tables::Tables::default(),
             slot,
             campaign,
             clock: PlayClock::new(),

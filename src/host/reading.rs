@@ -8,6 +8,7 @@ use crate::engine::document;
 use crate::engine::field::{Field, Kind};
 use crate::engine::reading::Source;
 use crate::engine::refusal::{Refusal, Ruled};
+use crate::engine::shell::tables;
 use crate::store::library;
 
 impl Host {
@@ -23,7 +24,7 @@ impl Host {
 
     /// The call with the text of each file that it names, since rules cannot read the disk.
     pub fn with_documents(&self, call: &Call, audience: Audience) -> Ruled<Call> {
-        let (mut call, world) = (call.clone(), self.campaign.world(audience));
+        let (mut call, world) = (self.with_table(call, audience)?, self.campaign.world(audience));
         for field in world.fields(&call.verb, &Args::default()) {
             if let Kind::Document(shelf) = field.kind
                 && let Some(word) =
@@ -37,10 +38,14 @@ impl Host {
         Ok(call)
     }
 
-    /// Gives each field that takes a document the names of those in the library, to complete.
-    pub fn suggest_documents(&self, fields: &mut [Field]) {
+    /// Gives each field that takes a document the names of those in the library, to complete, and the field that
+    /// names a table those that `audience` may read.
+    pub fn suggest_documents(&self, fields: &mut [Field], audience: Audience) {
+        let draws = fields.iter().any(|field| field.kind == Kind::Document(tables::SHELF));
         for field in fields {
-            if let Kind::Document(shelf) = field.kind {
+            if draws && field.is(tables::NAME) {
+                field.ideas = self.table_names(audience);
+            } else if let (Kind::Document(shelf), false) = (&field.kind, draws) {
                 field.ideas =
                     library::names(&self.library, self.campaign.world(Audience::Players).about(), shelf);
             }

@@ -1,30 +1,27 @@
-//! Settings, characters and inspiration tables: those we ship, and those a user has added in a `_`
+//! Settings, characters and random tables: those we ship, and those a user has added in a `_`
 //! folder beside the slots.
 
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
-use serde::Deserialize;
+use walkdir::{DirEntry, WalkDir};
 
+use super::files::Stamp;
 use super::saves::Saves;
 use super::{StoreError, Stored, files};
 use crate::engine::about::{About, ShippedDocument};
-use crate::engine::text::{clean, clip, did_you_mean, fold, listed, same_name};
+use crate::engine::random_tables::{EXTENSIONS, Origin, SourceFile};
+use crate::engine::shell::tables::SHELF;
+use crate::engine::text::{clean, clip, did_you_mean, fold, listed};
 use crate::engine::{document, names};
 
-const TABLES: [&str; 5] = [
-    include_str!("../../assets/tables/name.ron"),
-    include_str!("../../assets/tables/complication.ron"),
-    include_str!("../../assets/tables/encounter.ron"),
-    include_str!("../../assets/tables/omen.ron"),
-    include_str!("../../assets/tables/relic.ron"),
+const TABLES: [(&str, &str); 5] = [
+    ("name.ron", include_str!("../../assets/tables/name.ron")),
+    ("complication.ron", include_str!("../../assets/tables/complication.ron")),
+    ("encounter.ron", include_str!("../../assets/tables/encounter.ron")),
+    ("omen.ron", include_str!("../../assets/tables/omen.ron")),
+    ("relic.ron", include_str!("../../assets/tables/relic.ron")),
 ];
-
-#[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Table {
-    pub title: String,
-    pub entries: Vec<String>,
-}
 
 pub fn shelf_folder(saves: &Saves, shelf: &str) -> PathBuf {
     saves.root().join(format!("_{shelf}"))
@@ -65,26 +62,39 @@ pub fn fetch(saves: &Saves, about: &About, shelf: &str, word: &str) -> Stored<St
     Ok(document::inline(&name, &files::read_text(&path, files::DOCUMENT)?))
 }
 
-/// Every table, and what is wrong with any that could not be read. Tables of one title are merged.
-pub fn tables(saves: &Saves) -> (Vec<Table>, Vec<StoreError>) {
-    let shipped = |text: &str| document::parse(text).expect("a test reads every shipped table");
-    let (mut all, mut faults): (Vec<Table>, _) = (TABLES.map(shipped).into(), Vec::new());
-    for (_, path) in added(saves, "tables") {
-        let read =
-            files::read_ron(&path, files::DOCUMENT).and_then(|table: Table| match table.entries.len() {
-                0 => Err(StoreError::damaged(&path, "the table has no entries")),
-                _ => Ok(Table {
-                    title: clean(&table.title),
-                    entries: table.entries.iter().map(|e| clean(e)).collect(),
-                }),
-            });
-        match read {
-            Ok(table) => match all.iter_mut().find(|known| same_name(&known.title, &table.title)) {
-                Some(known) => known.entries.extend(table.entries),
-                None => all.push(table),
-            },
-            Err(fault) => faults.push(fault),
-        }
+pub fn shipped_tables() -> impl Iterator<Item = SourceFile> {
+    TABLES.into_iter().map(|(name, text)| SourceFile::read(Origin::Shipped, name, text.into()))
+}
+
+/// Each file in `_tables` and its folders, by its path there. Hidden files and editors' spare copies are passed over.
+pub fn table_files(saves: &Saves) -> Vec<(String, Option<Stamp>)> {
+    let shelf = shelf_folder(saves, SHELF);
+    let is_meant = |item: &DirEntry| {
+        let name = item.file_name().to_string_lossy();
+        !name.starts_with(['.', '~'])
+            && !name.ends_with('~')
+            && !["Thumbs.db", "desktop.ini"].contains(&&*name)
+    };
+    let walk = WalkDir::new(&shelf).min_depth(1).follow_links(true).sort_by_file_name().into_iter();
+    let stamped = |item: DirEntry| {
+        let path = item.path().strip_prefix(&shelf).ok()?.to_string_lossy().into_owned();
+        item.file_type().is_file().then(|| (path, files::stamp(item.path())))
+    };
+    walk.filter_entry(is_meant).flatten().filter_map(stamped).collect()
+}
+
+/// One of [`table_files`], read.
+pub fn table_file(saves: &Saves, name: &str) -> SourceFile {
+    let path = shelf_folder(saves, SHELF).join(name);
+    let is_known = |end: &OsStr| EXTENSIONS.iter().any(|known| end.eq_ignore_ascii_case(known));
+    let text = match path.extension().is_some_and(is_known) {
+        true => files::read_text(&path, files::DOCUMENT).map_err(|fault| fault.to_string()),
+        false => Err(format!(
+            "_{SHELF}/{name} is not read: a table's file ends in .txt, .md, .csv, .json or .ron."
+        )),
+    };
+    match text {
+        Ok(text) => SourceFile::read(Origin::Shelf, name, text.into()),
+        Err(fault) => SourceFile::unreadable(Origin::Shelf, name, clean(&fault)),
     }
-    (all, faults)
 }

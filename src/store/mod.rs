@@ -24,6 +24,7 @@ pub mod saves;
 pub mod slot;
 pub mod snapshot;
 mod survey;
+pub mod vault;
 mod writer;
 
 use std::io;

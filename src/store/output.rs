@@ -6,7 +6,7 @@ use std::path::Path;
 
 use super::{CAMPAIGN, DRAFT, JOURNAL, StoreError, Stored, checkpoints, copies, feed, files, lock};
 
-fn is_slot(folder: &Path) -> bool {
+pub(super) fn is_slot(folder: &Path) -> bool {
     folder.join(lock::LOCK).exists() && [CAMPAIGN, JOURNAL].iter().any(|file| folder.join(file).exists())
         || [CAMPAIGN, JOURNAL].iter().all(|file| folder.join(file).exists())
 }

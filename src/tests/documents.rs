@@ -85,33 +85,13 @@ fn every_shipped_setting_loads_and_renames_the_aptitudes() {
 
 #[test]
 fn the_tables_are_long_and_repeat_nothing() {
-    let (tables, faults) = library::tables(&Folder::new().saves);
-    assert_eq!((tables.len(), faults.len()), (5, 0));
-    for table in tables {
-        assert!(table.entries.len() >= 60, "{}", table.title);
-        assert_eq!(
-            table.entries.iter().collect::<BTreeSet<_>>().len(),
-            table.entries.len(),
-            "{}",
-            table.title
-        );
+    let tables = Folder::new().play("a", "").tables();
+    assert_eq!(tables.shown_to(Gm).count(), 5);
+    for one in tables.shown_to(Gm) {
+        let entries = &one.table.as_ref().unwrap().entries;
+        assert!(entries.len() >= 60, "{}", one.title);
+        assert_eq!(entries.iter().map(|entry| &entry.text).collect::<BTreeSet<_>>().len(), entries.len());
     }
-}
-
-#[test]
-fn a_users_table_is_added_and_a_faulty_one_is_named() {
-    let folder = Folder::new();
-    let shelf = library::shelf_folder(&folder.saves, "tables");
-    fs::create_dir_all(&shelf).unwrap();
-    fs::write(shelf.join("weather.ron"), "\u{feff}(title: \"Weather\",\r\n entries: [\"Sleet\"])").unwrap();
-    fs::write(shelf.join("inns.ron"), "(title: \"Inns\", entrys: [])").unwrap();
-    let (tables, faults) = library::tables(&folder.saves);
-    assert_eq!(tables.last().unwrap().entries, ["Sleet"]);
-    assert!(
-        ["inns.ron", "entrys", "entries"].iter().all(|word| faults[0].to_string().contains(word)),
-        "{}",
-        faults[0]
-    );
 }
 
 #[test]

@@ -14,3 +14,5 @@ pub mod play;
 mod properties;
 pub mod player;
 pub mod store;
+pub mod tables;
+mod vault;

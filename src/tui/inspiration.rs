@@ -1,38 +1,49 @@
 //! Suggestions from the tables. None comes twice until its table has run out.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use rand::RngExt;
+use rand::seq::IndexedRandom;
 use rand_pcg::Pcg64;
 
+use crate::engine::audience::Audience;
+use crate::engine::dice::Dice;
+use crate::engine::random_tables::{Catalog, Entry, Listed};
 use crate::engine::view::Labelled;
-use crate::store::StoreError;
-use crate::store::library::{self, Table};
-use crate::store::saves::Saves;
 
 #[derive(Default)]
 pub struct Inspiration {
-    /// Titles of tables, with the entries that they have given.
-    used: BTreeSet<(String, String)>,
+    /// The entries that each table has given, by its file and title.
+    used: BTreeMap<(String, String), BTreeSet<String>>,
 }
 
 impl Inspiration {
-    /// One entry of each table with its title, and the tables that could not be read.
-    pub fn draw(&mut self, saves: &Saves) -> (Vec<Labelled>, Vec<StoreError>) {
+    /// One entry of each table that `audience` may know of, with its title, and what is wrong with the others.
+    pub fn draw(&mut self, tables: &Catalog, audience: Audience) -> (Vec<Labelled>, Vec<String>) {
+        let (mut ideas, mut faults) = (Vec::new(), Vec::new());
+        // A secret table's entry is not offered, since one key would narrate it.
+        for one in tables.shown_to(audience).filter(|one| !one.is_secret) {
+            match self.idea(tables, one, audience) {
+                Ok(text) => ideas.push(Labelled::new(&one.title, text)),
+                Err(fault) => faults.push(fault),
+            }
+        }
+        (ideas, faults)
+    }
+
+    fn idea(&mut self, tables: &Catalog, one: &Arc<Listed>, audience: Audience) -> Result<String, String> {
         // The campaign's own dice are left alone, so that a seeded campaign stays repeatable.
         let mut chance: Pcg64 = rand::make_rng();
-        let (tables, faults) = library::tables(saves);
-        let one = |Table { title, entries }: Table| {
-            let mut fresh: Vec<(String, String)> =
-                entries.into_iter().map(|entry| (title.clone(), entry)).collect();
-            if fresh.iter().all(|idea| self.used.contains(idea)) {
-                self.used.retain(|(table, _)| *table != title);
-            }
-            fresh.retain(|idea| !self.used.contains(idea));
-            let idea = fresh.swap_remove(chance.random_range(0..fresh.len()));
-            self.used.insert(idea.clone());
-            Labelled::new(idea.0, idea.1)
-        };
-        (tables.into_iter().map(one).collect(), faults)
+        let entries = &one.table.as_ref()?.entries;
+        let used = self.used.entry((one.path.clone(), one.title.clone())).or_default();
+        if entries.iter().all(|entry| used.contains(&entry.text)) {
+            used.clear();
+        }
+        let fresh: Vec<&Entry> = entries.iter().filter(|entry| !used.contains(&entry.text)).collect();
+        let entry = fresh.choose(&mut chance).expect("a table has entries");
+        used.insert(entry.text.clone());
+        let drawn = tables.suggest(one, entry.low, audience, &mut Dice::open(chance.random()));
+        drawn.map(|drawn| drawn.text).map_err(|refusal| refusal.reason)
     }
 }

@@ -94,7 +94,7 @@ pub const SHORTCUTS: &[ShortcutSpec] = &[
         Shortcut::Inspire,
         "inspire",
         "Inspiration",
-        "Suggests a name, complication, encounter, omen and relic.",
+        "Suggests an entry from each random table. There, / finds a table to draw from.",
         &[Key::Char('i')],
     ),
     shortcut(
@@ -136,7 +136,7 @@ pub const SHORTCUTS: &[ShortcutSpec] = &[
         Shortcut::Export,
         "export",
         "Export the chronicle",
-        "Writes the campaign or one evening as HTML or Markdown.",
+        "Writes the campaign or one evening as HTML or Markdown, or as linked notes.",
         &[Key::Char('x')],
     ),
     shortcut(

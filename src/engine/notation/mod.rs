@@ -13,9 +13,10 @@ use std::fmt;
 
 pub use self::parser::{is_part, parse};
 pub use self::typed::{is_faces, read_faces};
+use super::dice::Dice;
 use super::entry::{Marks, Pool};
 use super::limits;
-use super::refusal::{Refusal, RefusalKind};
+use super::refusal::{Refusal, RefusalKind, Ruled};
 use super::text::count;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -291,13 +292,40 @@ pub struct Notation {
 }
 
 impl Notation {
+    /// One plain die. It may have any number of sides, as the die of a long list must.
+    pub fn die(sides: u16) -> Self {
+        let die = Die::Sided(sides);
+        let term = Term { count: 1, die, reroll: None, explodes: false, selection: None, success: None };
+        Self {
+            formula: term.handful(),
+            words: String::new(),
+            terms: vec![term],
+            expression: Expression::Pool(0),
+        }
+    }
+
+    /// The total of one throw for each of its terms.
+    pub fn total(&self, thrown: &[Thrown]) -> i32 {
+        self.expression.value(thrown)
+    }
+
+    /// The total of a roll that is not recorded.
+    pub fn roll(&self, dice: &mut Dice) -> Ruled<i32> {
+        let mut rolled = 0;
+        let throw = |term: &Term| term.throw(&mut rolled, |_| Ok(dice.roll_wide(term.die.sides())));
+        let thrown: Result<Vec<Thrown>, Fault> = self.terms.iter().map(throw).collect();
+        thrown
+            .map(|thrown| self.total(&thrown))
+            .map_err(|fault| fault.refusal(&self.formula, self.least(), rolled))
+    }
+
     fn least(&self) -> usize {
         self.terms.iter().map(Term::least).sum()
     }
 
     /// What the roll comes to, given one throw for each of its terms.
     pub fn outcome(&self, thrown: &[Thrown]) -> String {
-        let total = self.expression.value(thrown);
+        let total = self.total(thrown);
         match self.terms.iter().all(|term| term.success.is_some()) {
             true => count(total, "success", "successes"),
             false => format!("total {total}"),

@@ -9,6 +9,7 @@ pub mod pages;
 pub mod prepared;
 mod roller;
 pub mod screen;
+pub mod tables;
 
 use serde_json::{Map, Value, json};
 
@@ -24,7 +25,10 @@ use super::{limits, table};
 
 pub fn commands<G: Game>() -> [Group<G>; 3] {
     [
-        Group::new("At the table", [narration::commands(), evening::commands(), roller::commands()]),
+        Group::new(
+            "At the table",
+            [narration::commands(), evening::commands(), roller::commands(), tables::commands()],
+        ),
         Group::new("Secrets", [vec![narration::secret()], pages::commands()]),
         Group::new("Players' screen", [screen::commands()]),
     ]

@@ -6,7 +6,7 @@ use crate::engine::command::Command;
 use crate::engine::entry::{EntryKind, Roll};
 use crate::engine::field::Field;
 use crate::engine::game::Game;
-use crate::engine::notation::{self, Term};
+use crate::engine::notation::{self, Notation, Term};
 use crate::engine::refusal::{Refusal, Ruled};
 use crate::engine::spec::Spec;
 use crate::engine::state::State;
@@ -33,18 +33,21 @@ fn fields<G: Game>(_: &State<G>, _: &Args) -> Vec<Field> {
     ]
 }
 
-/// Says which dice to pick up and how they are read, and what the faces typed so far still lack.
 fn preview<G: Game>(_: &State<G>, args: &Args) -> Option<Preview> {
-    let notation = notation::parse(&args.text(NOTATION)).ok()?;
+    Some(asking(&notation::parse(&args.text(NOTATION)).ok()?, args.get(DICE).as_deref()))
+}
+
+/// Says which dice to pick up and how they are read, and what the `faces` typed so far still lack.
+pub fn asking(notation: &Notation, faces: Option<&str>) -> Preview {
     let terms = || notation.terms.iter().filter(|term| term.least() > 0);
     let explained = |term: &Term| {
         let rules = term.rules();
         (!rules.is_empty()).then(|| Tone::Plain.item(term.handful(), rules.join(" ")))
     };
-    let lack = args.get(DICE).and_then(|faces| notation::read_faces(&notation, &faces).err());
+    let lack = faces.and_then(|faces| notation::read_faces(notation, faces).err());
     let rows = terms().filter_map(explained).chain(lack.map(|lack| Tone::Accent.row(lack.reason)));
     let ask = format!("Roll {}", listed(terms().map(Term::handful), "and"));
-    Some(Preview { ask, ..Preview::of(rows.collect()) })
+    Preview { ask, ..Preview::of(rows.collect()) }
 }
 
 fn roll<G: Game, const SECRET: bool>(turn: &mut Turn<G>, args: &Args) -> Ruled {

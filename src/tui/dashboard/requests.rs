@@ -7,8 +7,9 @@ use super::{Dashboard, Leave};
 use crate::engine::audience::Audience;
 use crate::engine::refusal::Refusal;
 use crate::engine::view::{Panel, Row, Tone};
+use crate::export;
 use crate::store::saves::Saves;
-use crate::store::{Stored, checkpoints, files, output, pack};
+use crate::store::{Stored, checkpoints, files, output, pack, vault};
 use crate::tui::form::Form;
 use crate::tui::layers::{
     AskPath, CommandLine, Help, Ideas, Outcome, Page, Request, Search, WholeAtlas, WholeSheet, menus,
@@ -48,9 +49,9 @@ impl Dashboard {
             Shortcut::Veil => self.turn_veil(),
             Shortcut::Notebook => desk.lay(notebook::menu(context)),
             Shortcut::Inspire => {
-                let (ideas, faults) = self.inspiration.draw(self.host.library());
-                faults.into_iter().take(1).for_each(|fault| self.tell(Tone::Bad, fault));
-                self.desk.lay(Ideas(ideas));
+                let (ideas, faults) = self.inspiration.draw(&self.host.tables(), self.audience);
+                faults.iter().take(1).for_each(|fault| self.tell(Tone::Bad, fault));
+                self.desk.lay(Ideas::new(ideas, &faults));
             }
             Shortcut::Premise => desk.lay(Page::new(context.board.premise.clone())),
             Shortcut::Zoom if context.board.members.is_empty() => {}
@@ -148,9 +149,19 @@ impl Dashboard {
                 done = output::write(&path, &text)
                     .map(|()| self.tell(Tone::Good, format!("Wrote {}", path.display())));
             }
+            Request::WriteVault { folder, audience } => done = self.write_vault(&folder, audience),
             Request::SaveIn(path) => done = self.save_in(&path),
         }
         done.map_err(|fault| self.tell(Tone::Bad, fault)).is_ok()
+    }
+
+    fn write_vault(&mut self, folder: &Path, audience: Audience) -> Stored {
+        let notes = export::vault::notes(self.host.name(), self.host.campaign(), audience);
+        let written = vault::write(folder, self.host.name(), &notes)?;
+        // What was left alone comes first, since a long message is cut short.
+        let lines: Vec<String> = written.to_string().lines().rev().map(str::to_owned).collect();
+        self.tell(if written.left.is_empty() { Tone::Good } else { Tone::Accent }, lines.join(" "));
+        Ok(())
     }
 
     fn save_in(&mut self, path: &Path) -> Stored {

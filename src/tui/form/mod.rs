@@ -229,7 +229,7 @@ impl Form {
         let campaign = host.campaign();
         let documented = host.with_documents(&self.call, self.audience);
         self.reading = campaign.read(documented.as_ref().unwrap_or(&self.call), Source::Form, self.audience);
-        host.suggest_documents(&mut self.reading.fields);
+        host.suggest_documents(&mut self.reading.fields, self.audience);
         let (preview, refusal) = campaign.dry_run(&self.reading, self.audience);
         self.refusal = documented.err().or(refusal);
         if !self.spec.slow {

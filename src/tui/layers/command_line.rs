@@ -77,7 +77,7 @@ fn words(line: &str, spec: &Spec, host: &Host, audience: Audience) -> (Vec<Compl
     let (head, typed) = line.split_at(last_word(line));
     let call = host.parse(head, audience).ok().flatten().unwrap_or_else(|| Call::named(spec.name));
     let mut fields = host.campaign().read(&call, Source::Line, audience).fields;
-    host.suggest_documents(&mut fields);
+    host.suggest_documents(&mut fields, audience);
     let mut open = fields.iter().filter(|field| field.repeats || call.get(field.key).is_none());
     let subject = open.clone().find(|field| field.subject);
     let found = match typed.split_once('=') {

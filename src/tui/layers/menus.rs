@@ -44,6 +44,9 @@ fn outcome(reply: Reply<MenuAction>, context: Context) -> Outcome {
             next(notebook::page_menu(context, id).map(|menu| Box::new(menu) as _))
         }
         Reply::Pick(MenuAction::NoteMenu(note)) => Outcome::Replace(Box::new(notebook::note_menu(note))),
+        Reply::Pick(MenuAction::Export { format: Format::Vault, audience, .. }) => {
+            Outcome::Replace(Box::new(AskPath::for_vault(context.host.name(), audience)))
+        }
         Reply::Pick(MenuAction::Export { format, audience, evening }) => {
             let name = context.host.name();
             let part = evening.map(|n| format!(" evening {n}")).unwrap_or_default();
@@ -170,6 +173,14 @@ pub fn exports(context: Context) -> Menu<MenuAction> {
                 });
             }
         }
+        let what =
+            "A folder with a linked note for each evening and character. Your own changes there are kept.";
+        let action = MenuAction::Export { format: Format::Vault, audience, evening: None };
+        let detail = vec![Tone::Plain.row(what), Tone::Plain.row(holds)];
+        items.push(Item {
+            alias: "Vault".to_owned(),
+            ..Item::new(format!("Linked notes{edition}"), "Vault", detail, action)
+        });
     }
     Menu::new("Export", "write it", items)
 }

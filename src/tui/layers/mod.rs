@@ -87,6 +87,10 @@ pub enum Request {
         path: PathBuf,
         text: String,
     },
+    WriteVault {
+        folder: PathBuf,
+        audience: Audience,
+    },
     SaveIn(PathBuf),
 }
 

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::{Areas, Context, Layer, Outcome, Request};
+use crate::engine::audience::Audience;
 use crate::store::files;
 use crate::store::saves::file_name;
 use crate::tui::canvas::{Canvas, Hint, hints};
@@ -10,9 +11,17 @@ use crate::tui::cursors::Cursors;
 use crate::tui::input::Key;
 use crate::tui::typing::Typing;
 
+enum Purpose {
+    /// A file to write this text to.
+    File(String),
+    /// A folder for the chronicle as linked notes.
+    Vault(Audience),
+    /// A saves folder to go on in.
+    Saves,
+}
+
 pub struct AskPath {
-    /// The text to write there. With none, the path is a saves folder to go on in.
-    text: Option<String>,
+    purpose: Purpose,
     typing: Typing,
 }
 
@@ -26,24 +35,36 @@ impl AskPath {
     /// It proposes a file in the working folder that is not there yet.
     pub fn for_file(name: &str, extension: &str, text: String) -> Self {
         let path = files::unused(Path::new(&format!("{}.{extension}", file_name(name))));
-        Self { text: Some(text), typing: Typing::of(&path.to_string_lossy()) }
+        Self { purpose: Purpose::File(text), typing: Typing::of(&path.to_string_lossy()) }
+    }
+
+    /// It proposes the same folder each time, so that the notes in it are updated.
+    pub fn for_vault(name: &str, audience: Audience) -> Self {
+        let edition = if audience == Audience::Gm { " with secrets" } else { "" };
+        Self {
+            purpose: Purpose::Vault(audience),
+            typing: Typing::of(&format!("{} chronicle{edition}", file_name(name))),
+        }
     }
 
     pub fn for_saves() -> Self {
-        Self { text: None, typing: Typing::default() }
+        Self { purpose: Purpose::Saves, typing: Typing::default() }
     }
 }
 
 impl Layer for AskPath {
     fn press(&mut self, key: Key, _: Context, _: &mut Cursors) -> Outcome {
         let typed = self.typing.text();
-        match (key, &self.text) {
+        match (key, &self.purpose) {
             (Key::Esc, _) => Outcome::Close,
             (Key::Enter, _) if typed.trim().is_empty() => Outcome::Close,
-            (Key::Enter, Some(text)) => {
+            (Key::Enter, Purpose::File(text)) => {
                 Outcome::Try(Request::WriteFile { path: typed_path(&typed), text: text.clone() })
             }
-            (Key::Enter, None) => Outcome::Try(Request::SaveIn(typed_path(&typed))),
+            (Key::Enter, Purpose::Vault(audience)) => {
+                Outcome::Try(Request::WriteVault { folder: typed_path(&typed), audience: *audience })
+            }
+            (Key::Enter, Purpose::Saves) => Outcome::Try(Request::SaveIn(typed_path(&typed))),
             _ => {
                 self.typing.press(key);
                 Outcome::Stay
@@ -55,7 +76,7 @@ impl Layer for AskPath {
         self.typing.draw(
             canvas,
             areas.foot,
-            if self.text.is_some() { " Write to: " } else { " Folder to save in: " },
+            if matches!(self.purpose, Purpose::Saves) { " Folder to save in: " } else { " Write to: " },
         );
     }
 

@@ -21,6 +21,7 @@ mod picking;
 mod pictures;
 mod secrets;
 mod shell;
+mod tables;
 mod writing;
 
 use std::sync::mpsc::{self, Receiver};

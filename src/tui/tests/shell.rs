@@ -123,7 +123,9 @@ fn the_monochrome_theme_uses_no_colour() {
 #[test]
 fn inspiration_does_not_repeat_in_an_evening_and_can_be_narrated() {
     let (mut laptop, mut inspiration) = (laptop(""), Inspiration::default());
-    let ideas: BTreeSet<_> = (0..60).flat_map(|_| inspiration.draw(&laptop.folder.saves).0).collect();
+    let tables = laptop.folder.play("other", "").tables();
+    let draw = |_| inspiration.draw(&tables, crate::engine::audience::Audience::Players).0;
+    let ideas: BTreeSet<_> = (0..60).flat_map(draw).collect();
     assert_eq!(ideas.len(), 300);
     let name = laptop
         .press("i")
