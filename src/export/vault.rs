@@ -48,14 +48,14 @@ fn listing(heading: &str, items: impl Iterator<Item = String>) -> String {
     if items.is_empty() { String::new() } else { format!("## {heading}\n\n{}", items.join("\n")) }
 }
 
-/// Obsidian takes %% for the start of a comment and == for that of a highlight, so a backslash parts each such pair.
+/// A backslash parts the signs that would begin a comment or a highlight in Obsidian: `%%`, `<!` and `==`.
 fn note(name: &str, mut blocks: Vec<String>) -> (String, String) {
     blocks.retain(|block| !block.is_empty());
     let mut text = String::new();
     for c in printable(&blocks.join("\n\n")).chars() {
         text.extend(("%=".contains(c) && text.ends_with(c)).then_some('\\').into_iter().chain([c]));
     }
-    (format!("{name}.md"), text + "\n")
+    (format!("{name}.md"), text.replace("<!", "<\\!") + "\n")
 }
 
 /// Whether the chapter names the character, in whole words.

@@ -111,7 +111,7 @@ fn lists_are_read_however_they_are_numbered() {
             ("a.txt", "3x Rook\n1x Wren", "a 1d4: 1–3=Rook / 4=Wren"),
             ("a.md", "Rook\nWren\n", "a 1d2: 1=Rook / 2=Wren"),
             ("a.md", "# Birds\n\n1-3 Rook\n4 Wren\n", "Birds 1d4: 1–3=Rook / 4=Wren"),
-            ("a.md", "1. Rook\n2. Wren\n3-4. Owl\n", "a 1d4: 1=Rook / 2=Wren / 3–4=Owl"),
+            ("a.md", "1. Rook\n2-3. Wren\n4. Owl\n", "a 1d4: 1=Rook / 2–3=Wren / 4=Owl"),
             ("a.md", "1-2. Rook\n3. Wren\n4. Owl\n", "a 1d4: 1–2=Rook / 3=Wren / 4=Owl"),
             (
                 "a.md",
@@ -135,6 +135,7 @@ fn columns_are_read_by_their_headings() {
         &[
             ("a.csv", "Weight,Result\n3,Rook\n0,Dodo\n1,\"Wren, wet\"\n", weighted),
             ("a.csv", "sep=;\nBirds;\n;\nresult;weight\nRook;3,0\nWren, wet;1\n", weighted),
+            ("a.csv", "weight,result,Remarks\n3,Rook,checked\n1,\"Wren, wet\",", weighted),
             ("a.tsv", "1-3\tRook\n4\tWren, wet", weighted),
             ("a.csv", "min,max,text\n1,3,Rook\n4,4,Wren, wet", weighted),
             ("a.csv", "Rook\nWren, wet\nOwl", "a 1d3: 1=Rook / 2=Wren, wet / 3=Owl"),
@@ -165,7 +166,7 @@ fn foundrys_tables_are_read_in_old_and_new_versions() {
         {"type": 1, "text": "Owls", "documentCollection": "RollTable", "range": [3, 3]}]}"#;
     let new = r#"{"name": "Birds", "formula": "1d20", "results": [
         {"name": "Rook", "description": "Sly<section class=\"secret\"><p>A spy</p></section>", "range": [1, 2]},
-        {"name": "Owls", "description": "", "documentUuid": "RollTable.x2", "range": [3, 3]}]}"#;
+        {"name": "Owls", "description": "", "documentUuid": "RollTable.x2", "range": [3.0, 3.0]}]}"#;
     each_reads(
         Origin::Notes,
         &[
@@ -184,6 +185,7 @@ fn a_fault_is_named_with_its_file_and_line() {
         ("a.txt", "1-3 Rook\n3-6 Wren", "a.txt, line 2: 3–6 overlaps 1–3"),
         ("a.txt", "1 Rook\n2 Owl\nWren\n4 Tern", "a.txt, line 3: \"Wren\" has no number"),
         ("a.txt", "1-2 Rook\n6-3 Wren", "a.txt, line 2: the range 6–3 runs backwards"),
+        ("a.csv", "weight,result\n3,\n1,", "a.csv, line 2: the table has numbers but no entries"),
         ("a.txt", "", "a.txt, line 1: the table has no entries"),
         ("a.csv", "weight,result\n3,Rook\n\nmany,Wren", "a.csv, line 4: \"many\" is not a weight"),
         ("a.csv", "weight,result\n3,\"Rook\n1,Wren", "a.csv, line 2: a quotation mark is never closed"),
@@ -314,7 +316,7 @@ fn a_draw_outlasts_its_file_and_can_be_undone_and_amended() {
 fn a_public_draw_takes_nothing_secret_from_its_note() {
     let note = "---\nkey: HIDDEN\n---\n# HIDDEN road\n\n| d2 | Result | GM |\n|-|-|-|\n\
         | 1 | A rider %% HIDDEN %% from [[HIDDEN keep\\|the keep]]<!-- HIDDEN --> | HIDDEN spy |\n\
-        | 2 | A [cart](HIDDEN.md) [[#HIDDEN cargo]] | |\n\n## Secret\n### HIDDEN cargo (d2)\n- HIDDEN gold\n- HIDDEN gold";
+        | 2 | A [cart](HIDDEN%20cart.md) [[#HIDDEN cargo]] | |\n\n## Secret\n### HIDDEN cargo (d2)\n- HIDDEN gold\n- HIDDEN gold";
     let keep = "# Keep\nOld.\n## Rumours (d2)\n- HIDDEN\n- HIDDEN";
     let mut desk =
         Desk::new(&[], &[("HIDDEN.md", note), ("HIDDEN keep.md", keep), ("HIDDEN bad.txt", "1 A\n1 B\n2 C")]);

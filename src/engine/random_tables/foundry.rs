@@ -28,7 +28,7 @@ struct TableResult {
     name: Option<String>,
     description: Option<String>,
     weight: Option<f64>,
-    range: Option<Vec<i32>>,
+    range: Option<Vec<f64>>,
     #[serde(alias = "collection")]
     document_collection: Option<String>,
     document_uuid: Option<String>,
@@ -118,7 +118,7 @@ impl TableResult {
     }
 
     fn range(&self) -> Option<(i32, i32)> {
-        match self.range.as_deref()? {
+        match &self.range.as_ref()?.iter().map(|end| *end as i32).collect::<Vec<_>>()[..] {
             [low, high] if low <= high && -OPEN < *low && *high < OPEN => Some((*low, *high)),
             _ => None,
         }

@@ -29,6 +29,9 @@ fn column(heading: &str) -> Column {
         words.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
     match words[..] {
         ["secret" | "secrets" | "gm" | "gms", ..] | ["for", "the", "gm", ..] => Column::Secret,
+        ["note" | "notes" | "remark" | "remarks" | "comment" | "comments"] if roll.is_none() => {
+            Column::Secret
+        }
         _ if roll.is_some() => Column::Roll,
         ["roll" | "die" | "dice"] | ["die" | "dice", "roll"] => Column::Roll,
         ["weight" | "weights" | "chance" | "odds" | "probability" | "frequency"] => Column::Weight,

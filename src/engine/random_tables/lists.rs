@@ -47,7 +47,9 @@ fn keys(lines: &[Line]) -> Option<Vec<Option<(i32, i32, &str)>>> {
     let found: Vec<_> = keys.iter().flatten().collect();
     let follow = found.array_windows().filter(|[a, b]| a.1 + 1 == b.0).count();
     let margin = lines.iter().filter(|(_, line)| !line.starts_with(' ')).count();
-    let is_numbered = found.len() * 2 > margin && (marked * 2 >= found.len() || follow * 2 >= found.len());
+    let counts_up = follow > 0 && found[0].0 == 1 && found.is_sorted_by_key(|key| key.0);
+    let is_numbered =
+        found.len() * 2 > margin && (counts_up || marked * 2 >= found.len() || follow * 2 >= found.len());
     is_numbered.then_some(keys)
 }
 
@@ -102,7 +104,7 @@ pub fn heading_lines(lines: &[Line]) -> usize {
     // "1d4 herons" may be the first of five entries, but "d4 Birds" and "Birds (1d4)" are titles.
     let is_entry = first.starts_with(|c: char| c.is_ascii_digit()) && first.trim().contains(' ');
     let is_title = first.trim_end().ends_with(':') || (names_its_die && !is_entry);
-    usize::from(!rest.is_empty() && (is_title || (rest.len() > 1 && is_numbered(rest))))
+    usize::from(!rest.is_empty() && is_title)
 }
 
 /// A text file. Lines that begin with # or // are remarks, and the first remark with a # is the title.

@@ -115,7 +115,7 @@ enum Take {
 
 fn ron(text: &str) -> Found {
     #[derive(Deserialize)]
-    #[serde(deny_unknown_fields)]
+    #[serde(rename = "Table", deny_unknown_fields)]
     struct Written {
         title: String,
         entries: Vec<String>,
@@ -143,7 +143,8 @@ fn read(extension: &str, text: &str, take: Take) -> Vec<Found> {
         _ => Vec::from_iter(may_be("entries").then(|| ron(text))),
     };
     for one in &mut found {
-        one.title = clip(clean(&one.title).trim(), limits::NAME - 1);
+        one.title =
+            clip(&clean(&one.title).split_whitespace().collect::<Vec<_>>().join(" "), limits::NAME - 1);
     }
     found
 }

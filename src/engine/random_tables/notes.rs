@@ -5,34 +5,43 @@
 
 use super::grids::{self, Grid};
 use super::lists::{self, Line};
-use super::scanning::{range, rolls, split_roll};
+use super::scanning::{range, rolls, split_roll, without};
 use super::{Found, Take, numbering};
 use crate::engine::markdown::{Block, Body, Document, Inline, Standing, plain};
 
-fn is_item(line: &str) -> bool {
-    let line = line.trim_start_matches([' ', '\t', '>']);
-    ["- ", "* ", "+ "].iter().any(|bullet| line.starts_with(bullet)) || range(line).is_some()
-}
-
 /// Whether a note is worth parsing. It takes a small part of the time that parsing does.
 fn may_hold_tables(text: &str) -> bool {
-    let body =
-        text.strip_prefix("---").and_then(|rest| rest.split_once("\n---")).map_or(text, |(_, body)| body);
-    let mut lines = body.split(['\n', '\r']).map(str::trim).filter(|line| !line.is_empty()).peekable();
+    let text = without(&without(text, "%%", "%%"), "<!--", "-->");
+    let front = text.strip_prefix("---").and_then(|rest| rest.split_once("\n---"));
+    let body = front.map_or(text.as_str(), |(_, body)| body);
+    let lines = body.split(if body.contains('\n') { '\n' } else { '\r' });
+    let mut lines = lines.filter(|line| !line.trim_ascii().is_empty()).peekable();
     let (mut items, mut others) = (0, 0);
-    while let Some(line) = lines.next() {
-        let next = lines.peek().copied().unwrap_or_default();
-        let (is_heading, is_listed) = (line.starts_with('#'), is_item(line));
+    while let Some(indented) = lines.next() {
+        let (line, next) = (unquoted(indented), unquoted(lines.peek().unwrap_or(&"")));
+        let is_heading = line.starts_with('#');
+        let is_listed = is_item(line) || indented.starts_with([' ', '\t']);
         let introduces = is_heading || (!is_listed && (is_item(next) || next.starts_with(['|', '=', '-'])));
-        let heads_a_table =
-            next.contains('-') && line.contains('|') && next.chars().all(|c| "|-: >\t".contains(c));
-        if (introduces && rolls(line).next().is_some()) || (heads_a_table && grids::may_be_headings(line)) {
+        let heads_a_table = next.contains('|') && next.chars().all(|c| "|-: \t".contains(c));
+        if (introduces && rolls(line).next().is_some())
+            || (heads_a_table && grids::may_be_headings(line))
+            || (is_listed && range(line).is_some_and(|(low, high, _)| low < high))
+        {
             return true;
         }
         items += usize::from(is_listed);
-        others += usize::from(!is_listed && !is_heading);
+        others += usize::from(!is_listed && !is_heading && !line.starts_with(['^', '=', '-', '!']));
     }
-    items > others
+    // A long entry may run over several lines.
+    items > 1 && others * 4 <= items
+}
+
+fn unquoted(line: &str) -> &str {
+    line.trim_start_matches([' ', '\t', '>']).trim_ascii_end()
+}
+
+fn is_item(line: &str) -> bool {
+    matches!(line.as_bytes(), [b'-' | b'*' | b'+', b' ' | b'\t', ..] | [b'0'..=b'9', ..])
 }
 
 /// A line's words as an entry has them. The rolls of Obsidian's dice plugin are dice and links like any other.
@@ -104,7 +113,11 @@ fn list(blocks: &[Block], source: &mut Lines) -> (Vec<Line>, usize) {
                 let number = source.find(&text, lines.is_empty());
                 match marker.as_str() {
                     "-" => lines.extend((!text.is_empty()).then_some((number, text))),
-                    _ => lines.push((number, format!("{marker} {text}"))),
+                    // The numbers go on from the entry above, which may have had a range.
+                    _ => match lines.last().and_then(|(_, above)| range(above)) {
+                        Some((_, high, _)) => lines.push((number, format!("{}. {text}", high + 1))),
+                        None => lines.push((number, format!("{marker} {text}"))),
+                    },
                 }
                 lines.extend(ranged.into_iter().map(|line| (source.find(line, false), line.to_owned())));
             }

@@ -139,6 +139,11 @@ fn ranged(roll: Option<&str>, mut rows: Vec<(usize, Entry)>) -> Result<Table, Fa
 
 /// `roll` is the dice that the table names, if it does.
 pub fn table(roll: Option<&str>, rows: Vec<Row>) -> Result<Table, Fault> {
+    if let Some(first) =
+        rows.first().filter(|_| rows.iter().all(|row| row.text.is_empty() && row.aside.is_empty()))
+    {
+        return Err(Fault::new(first.line, "the table has numbers but no entries"));
+    }
     let (mut weights, mut ranges) = (Vec::new(), Vec::new());
     for row in rows {
         if row.text.chars().count() + row.aside.chars().count() > limits::TEXT {

@@ -103,7 +103,7 @@ impl Reach<'_> {
 
     fn parts(&self, entry: &Entry, from: &Listed) -> Vec<Part> {
         let text = match self.is_secret && !entry.aside.is_empty() {
-            true => format!("{}; {}", entry.text, entry.aside),
+            true => format!("{}; {}", entry.text, entry.aside).trim_start_matches("; ").to_owned(),
             false => entry.text.clone(),
         };
         let (mut parts, mut rest) = (Vec::new(), text.as_str());

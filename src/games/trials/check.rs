@@ -21,7 +21,7 @@ pub fn all(state: &State) -> Checked {
     unique(game)?;
     references(game)?;
     for player in &game.players {
-        within(player.np, 0..=POINTS, || format!("the narrative points of player {}", player.id))?;
+        within(player.np, 0..=POINTS, || "a player's count of narrative points".to_owned())?;
         within(player.since.unwrap_or(0), 0..=state.table.played, || {
             format!("the clock of player {}", player.id)
         })?;
