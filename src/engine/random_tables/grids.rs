@@ -231,7 +231,7 @@ pub fn csv(text: &str, take: Take) -> Option<Found> {
     let top = rows.iter().position(|row| filled(row) > 1).unwrap_or(0);
     let titles = if top < rows.len() && (heads(top) || has_range(&rows[top])) { top } else { 0 };
     let has_headings = titles < rows.len() && heads(titles);
-    let roll = rows.drain(..titles).filter_map(|(_, cells)| split_roll(&cells.concat()).0).last();
+    let roll = rows.drain(..titles).filter_map(|(_, cells)| split_roll(&cells.concat()).0).next_back();
     let headings = if has_headings { rows.remove(0).1 } else { Vec::new() };
     let grid = Grid::new(headings, rows);
     let is_plain = grid.columns.len() == 1 || (grid.is_numbered() && grid.columns.len() == 2);

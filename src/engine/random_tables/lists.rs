@@ -11,6 +11,9 @@ const PROSE: usize = 100;
 /// A line's number in its file, and its text.
 pub type Line = (usize, String);
 
+/// The lowest and highest total of a line, and its entry.
+type Numbered<'a> = (i32, i32, &'a str);
+
 fn is_separator(c: char) -> bool {
     ".):|,;=".contains(c) || DASHES.contains(&c)
 }
@@ -28,7 +31,7 @@ fn after_key(rest: &str) -> Option<(&str, bool)> {
 
 /// The range and text of each line that has both, if the lines are numbered. Entries that only begin with a figure, as
 /// "3 wolves" does, are not.
-fn keys(lines: &[Line]) -> Option<Vec<Option<(i32, i32, &str)>>> {
+fn keys(lines: &[Line]) -> Option<Vec<Option<Numbered<'_>>>> {
     // Where a dash parts numbers from entries, "6 - 10 rats" is the sixth entry.
     let is_dashed = |line: &str| {
         let text = single(line).and_then(|(.., rest)| rest.strip_prefix(' ')?.strip_prefix(DASHES));
