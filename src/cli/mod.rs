@@ -24,7 +24,7 @@ use crate::export::{self, Format};
 use crate::games;
 use crate::host::{Host, copies};
 use crate::store::saves::Saves;
-use crate::store::{StoreError, checkpoints, load, output, pack, recovery, split};
+use crate::store::{StoreError, checkpoints, load, output, pack, recovery, split, vault};
 use crate::tui::{self, Start, theme::Theme};
 
 const EXAMPLES: &str = "\
@@ -315,6 +315,16 @@ fn perform(command: Option<Command>, saves: &Saves, theme: Option<Theme>, config
         Command::Show { viewed, json } => report::show(saves, &viewed, json),
         Command::Log { viewed, search } => report::log(saves, &viewed, &search.unwrap_or_default()),
         Command::Notes(request) => notes::answer(saves, request),
+        Command::Export {
+            viewed,
+            format: Format::Vault,
+            evening: None,
+            output: Output { output: Some(folder) },
+        } => {
+            let (name, campaign) = viewed.read(saves)?;
+            let notes = export::vault::notes(&name, &campaign, viewed.audience());
+            print(&vault::write(&folder, &name, &notes)?.to_string())
+        }
         Command::Export { viewed, format, evening, output } => {
             let (name, campaign) = viewed.read(saves)?;
             output.write(&export::render(

@@ -33,6 +33,7 @@ pub mod reading;
 pub mod view;
 pub mod markdown;
 pub mod prose;
+pub mod random_tables;
 pub mod about;
 pub mod notebook;
 pub mod table;

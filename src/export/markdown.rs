@@ -52,7 +52,7 @@ fn item(label: &str, text: &str) -> String {
     }
 }
 
-fn panel(level: &str, panel: &Panel) -> Vec<String> {
+pub(super) fn panel(level: &str, panel: &Panel) -> Vec<String> {
     let row = |row: &Row| match row {
         Row::Text(spans) | Row::Centred(spans) => block(&plain(spans), ""),
         Row::Heading(text) => format!("{level}# {}", inline(text)),
@@ -101,7 +101,7 @@ fn showing(shown: &Entry) -> String {
     parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n\n")
 }
 
-fn entry(entry: &Entry) -> String {
+pub(super) fn entry(entry: &Entry) -> String {
     match entry.genre {
         _ if !entry.markdown.is_empty() || entry.picture.is_some() => showing(entry),
         _ if !entry.passages.is_empty() => entry.tale().iter().map(passage).collect::<Vec<_>>().join("\n\n"),

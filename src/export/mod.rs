@@ -4,6 +4,7 @@ mod chart;
 mod html;
 mod markdown;
 mod prose;
+pub mod vault;
 
 use std::path::Path;
 
@@ -21,6 +22,8 @@ pub enum Format {
     #[value(alias = "markdown")]
     Md,
     Html,
+    /// A folder of linked notes
+    Vault,
 }
 
 struct Chapter<'a> {
@@ -124,5 +127,10 @@ pub fn render(
     Ok(crate::engine::text::printable(&match format {
         Format::Md => markdown::write(&chronicle),
         Format::Html => html::write(&chronicle),
+        Format::Vault => {
+            return Err(Refusal::input(
+                "A vault is the whole chronicle, in a folder. Give -o DIR, and ask for no part.",
+            ));
+        }
     }))
 }

@@ -10,6 +10,7 @@ mod notes;
 mod pictures;
 pub mod copies;
 mod reading;
+mod tables;
 
 use std::path::Path;
 use std::time::{Duration, Instant};
@@ -45,6 +46,7 @@ pub enum Actor {
 pub struct Host {
     /// The saves folder that it was started with, which has the user's settings and tables.
     library: Saves,
+    tables: tables::Tables,
     slot: Slot,
     campaign: Campaign,
     clock: PlayClock,
@@ -71,6 +73,7 @@ impl Host {
         let (slot, campaign) = Slot::open(saves, name)?;
         let mut host = Self {
             library: saves.clone(),
+            tables: tables::Tables::default(),
             slot,
             campaign,
             clock: PlayClock::new(),

@@ -17,3 +17,5 @@ pub mod play;
 mod properties;
 pub mod player;
 pub mod store;
+pub mod tables;
+mod vault;

@@ -7,9 +7,10 @@ use super::{Dashboard, Leave};
 use crate::engine::audience::Audience;
 use crate::engine::refusal::Refusal;
 use crate::engine::view::{Panel, Row, Tone};
+use crate::export;
 use crate::notes::link;
 use crate::store::saves::Saves;
-use crate::store::{Stored, checkpoints, files, output, pack};
+use crate::store::{Stored, checkpoints, files, output, pack, vault};
 use crate::tui::layers::{
     AskPath, Browser, CommandLine, Help, Ideas, Outcome, Page, Request, Search, WholeAtlas, WholeSheet, menus,
 };
@@ -49,9 +50,9 @@ impl Dashboard {
             Shortcut::SceneNote => self.flip(),
             Shortcut::LinkNotes => desk.lay(AskPath::for_notes()),
             Shortcut::Inspire => {
-                let (ideas, faults) = self.inspiration.draw(self.host.library());
-                faults.into_iter().take(1).for_each(|fault| self.tell(Tone::Bad, fault));
-                self.desk.lay(Ideas(ideas));
+                let (ideas, faults) = self.inspiration.draw(&self.host.tables(), self.audience);
+                faults.iter().take(1).for_each(|fault| self.tell(Tone::Bad, fault));
+                self.desk.lay(Ideas::new(ideas, &faults));
             }
             Shortcut::Premise => desk.lay(Page::new(context.board.premise.clone())),
             Shortcut::Zoom if context.board.members.is_empty() => {}
@@ -151,6 +152,7 @@ impl Dashboard {
                 done = output::write(&path, &text)
                     .map(|()| self.tell(Tone::Good, format!("Wrote {}", path.display())));
             }
+            Request::WriteVault { folder, audience } => done = self.write_vault(&folder, audience),
             Request::SaveIn(path) => done = self.save_in(&path),
             Request::LinkNotes(path) => done = self.link_notes(&path),
             Request::Offer(line) => self.offer(&line),
@@ -170,6 +172,15 @@ impl Dashboard {
     fn packed(&mut self) -> Stored<String> {
         self.host.note_copy()?;
         pack::pack(self.host.name(), self.host.folder(), self.host.campaign())
+    }
+
+    fn write_vault(&mut self, folder: &Path, audience: Audience) -> Stored {
+        let notes = export::vault::notes(self.host.name(), self.host.campaign(), audience);
+        let written = vault::write(folder, self.host.name(), &notes)?;
+        // What was left alone comes first, since a long message is cut short.
+        let lines: Vec<String> = written.to_string().lines().rev().map(str::to_owned).collect();
+        self.tell(if written.left.is_empty() { Tone::Good } else { Tone::Accent }, lines.join(" "));
+        Ok(())
     }
 
     fn save_in(&mut self, path: &Path) -> Stored {

@@ -231,7 +231,7 @@ impl Form {
             .with_foe(&self.call, self.audience)
             .and_then(|call| host.with_documents(&call, self.audience));
         self.reading = campaign.read(documented.as_ref().unwrap_or(&self.call), Source::Form, self.audience);
-        host.suggest_documents(&mut self.reading.fields);
+        host.suggest_documents(&mut self.reading.fields, self.audience);
         host.suggest_notes(&self.call, self.audience, &mut self.reading.fields);
         let (preview, refusal) = campaign.dry_run(&self.reading, self.audience);
         self.refusal = documented.err().or(refusal);

@@ -94,6 +94,10 @@ pub enum Request {
         path: PathBuf,
         text: String,
     },
+    WriteVault {
+        folder: PathBuf,
+        audience: Audience,
+    },
     SaveIn(PathBuf),
     LinkNotes(PathBuf),
     /// Open the form of this line of a note.

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::{Areas, Context, Layer, Outcome, Request};
+use crate::engine::audience::Audience;
 use crate::store::files;
 use crate::store::saves::file_name;
 use crate::tui::canvas::{Canvas, Hint, hints};
@@ -11,9 +12,11 @@ use crate::tui::input::Key;
 use crate::tui::typing::Typing;
 
 enum Purpose {
-    /// This text is to be written there.
+    /// A file to write this text to.
     File(String),
-    /// It is a saves folder to go on in.
+    /// A folder for the chronicle as linked notes.
+    Vault(Audience),
+    /// A saves folder to go on in.
     Saves,
     Notes,
 }
@@ -36,6 +39,15 @@ impl AskPath {
         Self { purpose: Purpose::File(text), typing: Typing::of(&path.to_string_lossy()) }
     }
 
+    /// It proposes the same folder each time, so that the notes in it are updated.
+    pub fn for_vault(name: &str, audience: Audience) -> Self {
+        let edition = if audience == Audience::Gm { " with secrets" } else { "" };
+        Self {
+            purpose: Purpose::Vault(audience),
+            typing: Typing::of(&format!("{} chronicle{edition}", file_name(name))),
+        }
+    }
+
     pub fn for_saves() -> Self {
         Self { purpose: Purpose::Saves, typing: Typing::default() }
     }
@@ -54,6 +66,9 @@ impl Layer for AskPath {
             (Key::Enter, Purpose::File(text)) => {
                 Outcome::Try(Request::WriteFile { path: typed_path(&typed), text: text.clone() })
             }
+            (Key::Enter, Purpose::Vault(audience)) => {
+                Outcome::Try(Request::WriteVault { folder: typed_path(&typed), audience: *audience })
+            }
             (Key::Enter, Purpose::Saves) => Outcome::Try(Request::SaveIn(typed_path(&typed))),
             (Key::Enter, Purpose::Notes) => Outcome::Try(Request::LinkNotes(typed_path(&typed))),
             _ => {
@@ -68,7 +83,7 @@ impl Layer for AskPath {
             canvas,
             areas.foot,
             match self.purpose {
-                Purpose::File(_) => " Write to: ",
+                Purpose::File(_) | Purpose::Vault(_) => " Write to: ",
                 Purpose::Saves => " Folder to save in: ",
                 Purpose::Notes => " Folder of notes: ",
             },

@@ -24,6 +24,7 @@ mod picking;
 mod pictures;
 mod secrets;
 mod shell;
+mod tables;
 mod writing;
 
 use std::sync::mpsc::{self, Receiver};
