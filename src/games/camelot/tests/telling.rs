@@ -113,7 +113,15 @@ fn a_table_of_knaves_is_told_their_own_goal() {
 
 fn markdown(play: &Play) -> String {
     use crate::export::{Format, render};
-    render("Tale", &play.campaign, crate::engine::audience::Audience::Players, None, Format::Md).unwrap()
+    render(
+        "Tale",
+        std::path::Path::new(""),
+        &play.campaign,
+        crate::engine::audience::Audience::Players,
+        None,
+        Format::Md,
+    )
+    .unwrap()
 }
 
 #[test]
