@@ -68,14 +68,9 @@ pub fn picture_field() -> Field {
     Field::document(PICTURE, "Picture", "pictures", "A PNG, JPEG or WebP file for the players' screen.")
 }
 
-/// A note's name, cut to what a page's name can hold with a number after it.
-pub(super) fn fitted(name: &str) -> String {
-    clip(name, limits::NAME - "… (2000)".len())
-}
-
 /// The call that begins the scene of one of the GM's notes. `picture` is a word from `Host::take_picture`.
 pub fn opening(title: &str, markdown: &str, picture: Option<&str>) -> Call {
-    Call::to(SCENE).with(TITLE, &fitted(title)).with(TEXT, markdown).with_any(PICTURE, picture)
+    Call::to(SCENE).with(TITLE, clip(title, limits::NAME - 1)).with(TEXT, markdown).with_any(PICTURE, picture)
 }
 
 /// Adds what the players may read of a page's text, and its picture, to the entry that this action has just begun.

@@ -98,7 +98,9 @@ pub fn commands<G: Game>() -> Vec<Command<G>> {
 
 /// The call that shows the players a part of one of the GM's notes. `picture` is a word from `Host::take_picture`.
 pub fn showing(name: &str, markdown: &str, picture: Option<&str>) -> Call {
-    let call = Call::to(HANDOUT).with(NAME, &narration::fitted(name)).with(NOTE, true).with(KNOWN, true);
+    // There must be room for the number of a later showing.
+    let name = clip(name, limits::NAME - "… (2000)".len());
+    let call = Call::to(HANDOUT).with(NAME, name).with(NOTE, true).with(KNOWN, true);
     call.with(TEXT, markdown).with_any(PICTURE, picture)
 }
 
