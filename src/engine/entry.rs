@@ -190,6 +190,30 @@ pub fn phrases(event: &str) -> Vec<Phrase<'_>> {
     phrases
 }
 
+/// What kind of turning point an [`Occasion`] is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum OccasionKind {
+    Revelation,
+    Relic,
+    Death,
+    /// A clock is filled.
+    Clock,
+    Grail,
+    Victory,
+}
+
+/// A turning point, as a game tells it. The shell gives it the stage, and its weight in the chronicle.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Occasion {
+    pub kind: OccasionKind,
+    /// A few words, such as the relic's name or "Kay dies".
+    pub title: String,
+    /// What there is to read out, such as the answer to a mystery. The entry's own sentences tell it too.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub text: String,
+}
+
 /// The numbers that an action's two entries get.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct EntryNumbers {
@@ -221,6 +245,8 @@ pub struct Entry {
     /// How its sentences fall into players' turns. An entry with none is one paragraph.
     #[serde(default, skip_serializing_if = "is_default")]
     pub passages: Vec<Passage>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub occasions: Vec<Occasion>,
     /// New values of the number that the chronicle charts, by character.
     #[serde(default, skip_serializing_if = "is_default")]
     pub charted: Vec<(Id, i32)>,

@@ -4,7 +4,7 @@ use std::ops::{Deref, DerefMut};
 
 use super::arg::{Arg, Faces};
 use super::dice::{Dice, Draw};
-use super::entry::{Entry, EntryKind, EntryNumbers, Passage, Roll};
+use super::entry::{Entry, EntryKind, EntryNumbers, Occasion, OccasionKind, Passage, Roll};
 use super::id::Id;
 use super::notation::{self, Fault, Notation, Term, Thrown};
 use super::refusal::{Refusal, RefusalKind, Ruled};
@@ -124,6 +124,13 @@ impl<G: Facts> Turn<G> {
     pub fn announce(&mut self, text: impl AsRef<str>) {
         self.state.table.remember(sentence(text.as_ref()));
         self.tell(text);
+    }
+
+    /// Makes an occasion of what the table has just been told.
+    pub fn mark(&mut self, kind: OccasionKind, title: impl Into<String>, text: impl Into<String>) {
+        if let Some(entry) = &mut self.outcome.public {
+            entry.occasions.push(Occasion { kind, title: title.into(), text: text.into() });
+        }
     }
 
     /// Adds the words that a rule invited, if any were given.

@@ -144,6 +144,9 @@ pub struct Member {
     /// One for each of the board's columns.
     pub figures: Vec<i32>,
     pub conditions: Vec<Span>,
+    /// What the player needs in order to speak up, the most needed row first. The players' screen shows as many
+    /// of each member's rows as its room allows.
+    pub assets: Vec<Row>,
     pub sheet: Panel,
 }
 

@@ -192,6 +192,7 @@ fn member(game: &Destiny, hero: &Hero, present: bool) -> Member {
         (!present, Tone::Dim.span("away")),
     ];
     Member {
+        assets: Vec::new(),
         id: hero.id,
         number: Some(hero.number).filter(|_| !hero.gone),
         name: hero.name.clone(),

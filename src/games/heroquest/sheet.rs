@@ -186,6 +186,7 @@ pub fn member(game: &HeroQuest, hero: &Hero, present: bool) -> Member {
         .collect::<Vec<_>>()
         .join(" · ");
     Member {
+        assets: Vec::new(),
         id: hero.id,
         number: Some(hero.number).filter(|_| !hero.gone),
         name: hero.name.clone(),

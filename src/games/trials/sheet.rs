@@ -13,6 +13,7 @@ pub fn member(state: &State, questor: &Questor) -> Member {
     let title: Vec<&str> =
         [&questor.name, game.terms().role(questor.role)].into_iter().chain(player).collect();
     Member {
+        assets: Vec::new(),
         id: questor.id,
         number: Some(questor.number).filter(|_| questor.fate.is_none()),
         name: questor.name.clone(),
