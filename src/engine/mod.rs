@@ -55,4 +55,6 @@ pub mod campaign;
 pub mod indelible;
 pub mod amend;
 pub mod dispatch;
+pub mod pending;
+pub mod staging;
 pub mod table_view;

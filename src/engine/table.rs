@@ -51,7 +51,7 @@ impl std::fmt::Display for Screen {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let shows = match (self.blank, self.spotlight, self.hide_odds) {
             (true, ..) => "is blank",
-            (_, Some(_), _) => "shows the spotlight, until the next roll or scene",
+            (_, Some(_), _) => "shows the spotlight, until play moves on",
             (.., true) => "shows play, without the odds",
             _ => "shows play, with the odds",
         };

@@ -4,54 +4,22 @@
 use serde::{Deserialize, Serialize};
 
 use super::audience::Audience;
-use super::call::Call;
 use super::campaign::Campaign;
-use super::entry::{Entry, EntryKind};
-use super::field::{Field, Kind};
+use super::entry::{Entry, EntryKind, OccasionKind};
 use super::id::Id;
-use super::reading::Source;
-use super::spec::Secrecy;
-use super::view::{Board, Panel, Party, Preview, Span, Stage};
+use super::pending::{PendingRoll, PendingSheet};
+use super::staging::{self, Moment, Piece, PieceKind, RECENT};
+use super::view::{Board, Panel, Party, Span, Stage};
 use super::world::SharedWorld;
 
-/// How many entries back the story goes.
-const STORY: usize = 60;
-
-/// A roll that the GM is setting up. It is not in the campaign until it is made.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct PendingRoll {
-    /// Who rolls, and for what.
-    pub caption: String,
-    pub preview: Preview,
-    /// Whether the rows of the preview must all be in sight.
-    #[serde(default)]
-    pub has_stakes: bool,
-}
-
-impl PendingRoll {
-    /// What the table may see of a form that holds `call`. A slow command's preview must be given as `worked_out`.
-    pub fn of(campaign: &Campaign, call: &Call, worked_out: Option<&Preview>) -> Option<Self> {
-        let world = campaign.world(Audience::Players);
-        let spec = world.spec(&call.verb)?;
-        match spec.secrecy {
-            Secrecy::Open => {}
-            Secrecy::Gm | Secrecy::Player => return None,
-        }
-        let reading = world.read(call, Source::Form);
-        let preview = if spec.slow { worked_out.cloned() } else { world.preview(spec.name, &reading.args) };
-        let names = |field: &&Field| field.shown && (field.subject || field.kind == Kind::Name);
-        let word = |field: &Field| {
-            let word = reading.call.get(field.key).or(field.default.first().map(String::as_str))?;
-            Some(field.display(word)).filter(|word| !word.is_empty())
-        };
-        let words = reading.fields.iter().filter(names).filter_map(word);
-        let caption = std::iter::once(world.worded(spec.title)).chain(words).collect::<Vec<_>>().join(" · ");
-        preview.filter(|preview| !preview.ask.is_empty()).map(|preview| Self {
-            caption,
-            preview,
-            has_stakes: spec.has_stakes,
-        })
-    }
+/// How far the GM has paged through a long text. Screens differ in size, so each takes it as a share of its own lines.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Bookmark {
+    /// The [`Content::subject`] that it lies in.
+    pub subject: String,
+    /// Counted from 0.
+    pub page: usize,
+    pub pages: usize,
 }
 
 /// What the GM is attending to, in sight of the table.
@@ -59,10 +27,12 @@ impl PendingRoll {
 #[serde(default)]
 pub struct Focus {
     pub roll: Option<PendingRoll>,
+    pub sheet: Option<PendingSheet>,
     /// The character to keep in sight.
     pub member: Option<Id>,
     /// Turns that have a brief are told in full.
     pub in_full: bool,
+    pub bookmark: Bookmark,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -77,37 +47,41 @@ pub struct TableView {
 pub enum Content {
     Blank,
     /// A sheet or a page that the GM has put on the screen.
-    Spotlight(Panel),
+    Spotlight(Panel, Bookmark),
     Play(Box<Play>),
+}
+
+impl Content {
+    /// Tells one text from the next, so that each is shown from its beginning.
+    pub fn subject(&self) -> String {
+        match self {
+            Self::Blank => String::new(),
+            Self::Spotlight(panel, _) => format!("spotlight {}", panel.title),
+            Self::Play(play) => {
+                let first = play.moment.as_ref().and_then(|moment| moment.entries().first());
+                first.map(|number| format!("entry {number}")).unwrap_or_default()
+            }
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Play {
-    /// Those who are in play.
+    /// Those who are in play, without the advice that is meant for the GM.
     pub party: Party,
-    pub in_sight: Option<Id>,
+    pub acting: Option<Id>,
     pub stage: Option<Stage>,
-    pub roll: Option<RollView>,
+    /// In a board game there is none for as long as the board and the story tell everything.
+    pub moment: Option<Moment>,
+    pub bookmark: Bookmark,
     /// What the game is waiting for, the most urgent first.
     pub awaited: Vec<Span>,
     /// What could still change the last roll, or answer the pending question.
     pub offers: Vec<String>,
-    /// The picture that the present scene opened with.
-    pub picture: Option<String>,
-    /// The latest entries, the newest first.
+    /// The latest entries that the moment does not tell, the newest first.
     pub story: Vec<Entry>,
     /// Turns that have a brief are told in full.
     pub in_full: bool,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum RollView {
-    Pending(PendingRoll),
-    /// The last roll's entry, and who has the floor after it.
-    Made {
-        entry: Entry,
-        narrator: Option<String>,
-    },
 }
 
 impl TableView {
@@ -119,12 +93,32 @@ impl TableView {
             return Self { evening, scene: None, content: Content::Blank };
         }
         let board = world.board();
-        let content = match spotlit(world, &board).filter(|_| focus.roll.is_none()) {
-            Some(panel) => Content::Spotlight(panel),
-            None => Content::Play(Box::new(play(campaign, board, focus))),
+        let pending = pending(world, &board, focus);
+        let mut content = match spotlit(world, &board).filter(|_| pending.is_none()) {
+            Some(panel) => Content::Spotlight(panel, Bookmark::default()),
+            None => Content::Play(Box::new(play(campaign, board, pending, focus))),
         };
+        if content.subject() == focus.bookmark.subject {
+            match &mut content {
+                Content::Blank => {}
+                Content::Spotlight(_, bookmark) => bookmark.clone_from(&focus.bookmark),
+                Content::Play(play) => play.bookmark.clone_from(&focus.bookmark),
+            }
+        }
         Self { evening, scene: table.scene.clone(), content }
     }
+}
+
+/// Whether a map or the close of a game holds the stage, so that any moment goes beside it.
+pub fn is_board(stage: &Stage) -> bool {
+    stage.map.is_some() || stage.is_closing()
+}
+
+/// What the GM is setting up. A board game's question is no moment, since one is nearly always waiting.
+fn pending(world: &SharedWorld, board: &Board, focus: &Focus) -> Option<Moment> {
+    let mut roll = focus.roll.clone().filter(|_| !board.stage.as_ref().is_some_and(is_board));
+    roll.iter_mut().filter(|_| world.table().screen.hide_odds).for_each(PendingRoll::hide_odds);
+    roll.map(Moment::Rolling).or_else(|| focus.sheet.clone().map(Moment::Making))
 }
 
 fn spotlit(world: &SharedWorld, board: &Board) -> Option<Panel> {
@@ -137,31 +131,50 @@ fn spotlit(world: &SharedWorld, board: &Board) -> Option<Panel> {
     }))
 }
 
-fn play(campaign: &Campaign, board: Board, focus: &Focus) -> Play {
-    let history = campaign.history();
-    let pending = focus.roll.clone().map(|mut roll| {
-        if campaign.world(Audience::Players).table().screen.hide_odds {
-            roll.preview.odds.clear();
-            roll.preview.tables.clear();
+/// Whether the moment says more than the board and the story beside it do.
+fn adds_to(stage: &Stage, moment: &Moment) -> bool {
+    match moment {
+        Moment::Words(piece) => piece.kind != PieceKind::Event,
+        Moment::Rolled { entry, .. } => entry.passages.is_empty(),
+        Moment::Occasion { entry, .. } => {
+            !(stage.is_closing() && entry.occasions.iter().any(|one| one.kind == OccasionKind::Victory))
         }
-        RollView::Pending(roll)
-    });
-    let made = || {
-        let entry = history.last_roll(Audience::Players)?;
-        Some(RollView::Made { entry: entry.clone(), narrator: board.narrator_of(entry).map(str::to_owned) })
+        Moment::Rolling(_) | Moment::Making(_) => true,
+    }
+}
+
+fn play(campaign: &Campaign, board: Board, pending: Option<Moment>, focus: &Focus) -> Play {
+    let (history, world) = (campaign.history(), campaign.world(Audience::Players));
+    let acting =
+        if pending.is_some() { focus.member.or(board.acting) } else { board.acting.or(focus.member) };
+    let moment = pending.or_else(|| staging::latest(history, &board, world.table().scene.is_some()));
+    let moment = match board.stage.as_ref().filter(|stage| is_board(stage)) {
+        Some(stage) => moment.filter(|moment| adds_to(stage, moment)),
+        None => moment.or_else(|| {
+            let (title, rows) = (world.about().title.to_owned(), board.premise.rows.clone());
+            Some(Moment::Words(Piece {
+                kind: PieceKind::Premise,
+                title,
+                rows,
+                picture: None,
+                entries: Vec::new(),
+            }))
+        }),
     };
-    let recent = || history.entries(Audience::Players).rev().take(STORY);
-    let opening = recent().find(|entry| entry.genre == EntryKind::Scene);
-    let opening = opening.filter(|_| campaign.world(Audience::Players).table().scene.is_some());
-    let mut party = board.party();
+    // A tale of several turns holds much more than its occasion, so it stays in the story.
+    let staged = moment.as_ref().map_or(&[][..], Moment::entries);
+    let is_told = |entry: &Entry| entry.passages.is_empty() && staged.contains(&entry.number);
+    let recent = history.entries(Audience::Players).rev().take(RECENT);
+    let story = recent.filter(|entry| entry.genre != EntryKind::Struck && !is_told(entry)).cloned().collect();
+    let mut party = Party { advice: Vec::new(), ..board.party() };
     party.members.retain(|member| member.number.is_some());
     Play {
         party,
-        in_sight: focus.member,
-        roll: pending.or_else(made),
+        acting,
+        moment,
+        bookmark: Bookmark::default(),
         awaited: board.dues.iter().filter(|due| due.pressing).map(|due| due.text.clone()).collect(),
-        picture: opening.and_then(|entry| entry.picture.clone()),
-        story: recent().filter(|entry| entry.genre != EntryKind::Struck).cloned().collect(),
+        story,
         in_full: focus.in_full,
         stage: board.stage,
         offers: board.offers,

@@ -93,6 +93,13 @@ pub fn glyph(c: char) -> Option<[&'static str; 3]> {
         '−' => ["   ", "▀▀▀", "   "],
         ' ' => [" "; 3],
         ',' => [" ", " ", "█"],
+        '.' => [" ", " ", "▀"],
+        ':' => ["▄", "▄", " "],
+        '!' => ["█", "▀", "▀"],
+        '?' => ["▀▀▄", " ▀ ", " ▀ "],
+        '-' | '–' => ["  ", "▀▀", "  "],
+        '\'' | '’' | '‘' => ["█", " ", " "],
+        '"' | '“' | '”' => ["█ █", "   ", "   "],
         'A'..='Z' => LETTERS[c as usize - 'A' as usize],
         '◆' => ["▗█▖", "▜█▛", " ▀ "],
         _ => DIGITS[c.to_digit(10)? as usize],
@@ -106,11 +113,30 @@ pub fn large(text: &str) -> Vec<String> {
     (0..3).map(line).collect()
 }
 
-/// The words in large letters, centred in as few bands as hold them. It is empty if they cannot all be drawn so.
-pub fn banner(text: &str, room: usize) -> Vec<Strip> {
+/// A picture at twice the size: each quarter of a cell becomes a whole one.
+pub fn doubled(rows: &[impl AsRef<str>]) -> Vec<String> {
+    let quarters = |c: char| match c {
+        '█' => ["██", "██"],
+        '▀' => ["██", "  "],
+        '▄' => ["  ", "██"],
+        '▐' => [" █", " █"],
+        '▌' => ["█ ", "█ "],
+        '▟' => [" █", "██"],
+        '▙' => ["█ ", "██"],
+        '\\' => ["▀▄", "  "],
+        '/' => ["▄▀", "  "],
+        '|' => ["▐▌", "  "],
+        _ => ["  ", "  "],
+    };
+    let half = |row: &str, half: usize| row.chars().map(|c| quarters(c)[half]).collect();
+    rows.iter().flat_map(|row| [half(row.as_ref(), 0), half(row.as_ref(), 1)]).collect()
+}
+
+/// The lines of the words in large letters, in as few bands as hold them. There are none if they cannot all be drawn so.
+fn bands(text: &str, room: usize) -> Vec<String> {
     let fits = |words: &str| text_width(&large(words)[0]) <= room;
     let mut bands: Vec<String> = Vec::new();
-    for word in fold(text).to_uppercase().split(' ') {
+    for word in fold(text).to_uppercase().split_whitespace() {
         if !fits(word) || word.chars().any(|c| glyph(c).is_none()) {
             return Vec::new();
         }
@@ -119,9 +145,17 @@ pub fn banner(text: &str, room: usize) -> Vec<Strip> {
             None => bands.push(word.to_owned()),
         }
     }
-    bands
-        .iter()
-        .flat_map(|band| large(band))
-        .map(|line| centre(vec![Tone::Strong.span(line)], room))
-        .collect()
+    bands.iter().flat_map(|band| large(band)).collect()
+}
+
+/// The words in large letters, centred. It is empty if they cannot all be drawn so.
+pub fn banner(text: &str, room: usize) -> Vec<Strip> {
+    bands(text, room).into_iter().map(|line| centre(vec![Tone::Strong.span(line)], room)).collect()
+}
+
+/// The words in the largest letters that take no more than `height` lines and three bands, or two at twice the size.
+pub fn headline(text: &str, tone: Tone, room: usize, height: usize) -> Vec<Strip> {
+    let sizes = [(doubled(&bands(text, room / 2)), 12), (bands(text, room), 9)];
+    let fitting = sizes.into_iter().find(|(lines, most)| (1..=height.min(*most)).contains(&lines.len()));
+    fitting.into_iter().flat_map(|(lines, _)| lines).map(|line| centre(vec![tone.span(line)], room)).collect()
 }

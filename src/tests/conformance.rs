@@ -11,9 +11,10 @@ use crate::engine::call::Call;
 use crate::engine::campaign::Campaign;
 use crate::engine::dice::Dice;
 use crate::engine::dispatch::Moment;
+use crate::engine::pending::{PendingRoll, PendingSheet};
 use crate::engine::reading::Source;
 use crate::engine::refusal::RefusalKind;
-use crate::engine::table_view::{Focus, PendingRoll, TableView};
+use crate::engine::table_view::{Focus, TableView};
 use crate::export::{self, Format};
 use crate::games;
 use crate::store::snapshot::Unwritten;
@@ -311,6 +312,8 @@ fn no_secret_or_private_form_is_a_pending_roll_whatever_it_asks() {
         for _ in 0..STEPS / 4 {
             let call = player.call(&campaign, Gm, |spec| spec.is_kept_from(Players));
             assert_eq!(PendingRoll::of(&campaign, &call, Some(&asking)), None, "{call:?}");
+            assert_eq!(PendingRoll::behind_veil(&campaign, &call, None), None, "{call:?}");
+            assert_eq!(PendingSheet::of(&campaign, &call, ""), None, "{call:?}");
         }
     }
 }

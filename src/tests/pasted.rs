@@ -42,7 +42,7 @@ fn everything(campaign: &Campaign, audience: Audience) -> String {
 }
 
 fn spotlight(play: &Play) -> Vec<String> {
-    let Content::Spotlight(panel) = TableView::of(&play.campaign, &Focus::default()).content else {
+    let Content::Spotlight(panel, _) = TableView::of(&play.campaign, &Focus::default()).content else {
         panic!()
     };
     layout::lay(&panel.rows, 60).iter().map(|strip| plain(strip).trim_end().to_owned()).collect()

@@ -3,7 +3,7 @@
 
 use crate::engine::entry::{Pool, Roll, ShownDie};
 use crate::engine::view::{Align, Span, Tone};
-use crate::layout::pictures::large;
+use crate::layout::pictures::{doubled, large};
 use crate::layout::{self, Strip};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -16,11 +16,9 @@ pub enum Size {
     Huge,
 }
 
-/// Large digits at twice the size: each half of a cell becomes two whole ones.
+/// Large digits at twice the size, without the blank line under them.
 fn huge(number: &str) -> Vec<String> {
-    let half =
-        |row: &str, own: char| row.chars().map(|c| if c == own || c == '█' { "██" } else { "  " }).collect();
-    large(number).iter().flat_map(|row| [half(row, '▀'), half(row, '▄')]).take(5).collect()
+    doubled(&large(number)).into_iter().take(5).collect()
 }
 
 fn die(die: &ShownDie, pool: &Pool, size: Size) -> Vec<Span> {

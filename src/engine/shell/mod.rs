@@ -15,6 +15,7 @@ use serde_json::{Map, Value, json};
 
 use super::call::Call;
 use super::command::Group;
+use super::entry::{Entry, EntryKind};
 use super::game::Game;
 use super::id::Id;
 use super::notebook::Page;
@@ -41,12 +42,15 @@ fn exists<G: Game>(state: &State<G>) -> impl Fn(&Id) -> bool + use<G> {
     move |id| ids.contains(id)
 }
 
-/// Forgets whoever has left play. A roll ends the spotlight, which would hide it.
+/// Forgets whoever has left play. When play moves on it ends the spotlight, which would hide it.
 pub fn settle<G: Game>(turn: &mut Turn<G>) {
     let exists = exists(turn);
     turn.table.absent.retain(&exists);
-    let rolled = turn.outcome.public.as_ref().is_some_and(|entry| entry.roll.is_some());
-    turn.table.screen.spotlight.take_if(|id| rolled || !exists(id));
+    let moves_on = |entry: &Entry| {
+        entry.roll.is_some() || !entry.occasions.is_empty() || entry.genre != EntryKind::Event
+    };
+    let has_moved_on = turn.outcome.public.as_ref().is_some_and(moves_on);
+    turn.table.screen.spotlight.take_if(|id| has_moved_on || !exists(id));
 }
 
 /// Secrets may refer to things that are gone, such as a clue to a mystery that has been revealed.

@@ -68,6 +68,8 @@ impl Dashboard {
                     let at = own.len().min(2);
                     own.splice(at..at, shortcuts(&[(Shortcut::Atlas, "map")]));
                 }
+                let at = own.len().min(1);
+                own.splice(at..at, self.page_hints());
                 own.extend(shortcuts(&[
                     (Shortcut::Search, "search"),
                     (Shortcut::Line, "type"),

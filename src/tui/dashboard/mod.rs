@@ -1,8 +1,8 @@
 //! The dashboard: the GM's view of a campaign in play, and whatever the GM has open over it.
 //!
 //! It changes the campaign only through its [`Host`]. `keys` and `mouse` route input, `acting` opens and submits
-//! commands, `requests` carries out the dashboard's own shortcuts, `notes` keeps the GM's notes beside play, and
-//! `draw` and `hints` paint.
+//! commands, `requests` carries out the dashboard's own shortcuts, `notes` keeps the GM's notes beside play,
+//! `prompting` cues the players' screen, and `draw` and `hints` paint.
 
 mod acting;
 mod desk;
@@ -12,6 +12,7 @@ mod hints;
 mod keys;
 mod mouse;
 mod notes;
+mod prompting;
 mod requests;
 mod slow_preview;
 
@@ -31,7 +32,7 @@ use super::layers::{Context, Page};
 use super::theme::Theme;
 use crate::engine::audience::Audience;
 use crate::engine::call::Call;
-use crate::engine::table_view::{Focus, PendingRoll};
+use crate::engine::table_view::Bookmark;
 use crate::engine::view::{Board, Panel, Row, Span, Tone};
 use crate::engine::world::SharedWorld;
 use crate::host::Host;
@@ -106,6 +107,8 @@ pub struct Dashboard {
     warned: bool,
     /// The log tells rivals' turns in full.
     in_full: bool,
+    /// The page that the players' screen is turned to.
+    bookmark: Bookmark,
     leave: Option<Leave>,
 }
 
@@ -130,8 +133,10 @@ impl Dashboard {
             program: None,
             warned: false,
             in_full: false,
+            bookmark: Bookmark::default(),
             leave: None,
         };
+        dashboard.count_pages();
         dashboard.pass_on_notices();
         dashboard.restore_drafts();
         dashboard.desk.cursors.chosen = dashboard.seen.board.acting;
@@ -175,11 +180,7 @@ impl Dashboard {
         self.watch_notes();
         // A failure is tried again next time, and stands in the way of leaving.
         let _ = self.keep_drafts();
-        let desk = if self.is_veiled() { &self.desk } else { &self.other };
-        let roll = desk
-            .form()
-            .and_then(|form| PendingRoll::of(self.host.campaign(), form.call(), form.preview.as_ref()));
-        self.host.show(Focus { roll, member: desk.cursors.chosen, in_full: self.in_full });
+        self.host.show(self.focus());
         self.host.until_next_minute().unwrap_or(Duration::MAX).min(self.host.until_check())
     }
 
@@ -264,6 +265,7 @@ impl Dashboard {
         cursors.due = now.board.dues.iter().position(|due| Some(&due.call) == pointed).unwrap_or(0);
         cursors.log.keep_place(self.host.campaign().history(), self.audience);
         self.seen = now;
+        self.count_pages();
         if let Some(form) = self.desk.form_mut() {
             form.reopen(&self.host, self.audience);
         }

@@ -63,6 +63,8 @@ impl Dashboard {
                 None => self.tell(Tone::Bad, "There is no map of a land to show."),
             },
             Shortcut::Watch => desk.lay(Page::new(how_to_watch(name))),
+            Shortcut::NextPage => self.turn_page(1),
+            Shortcut::PreviousPage => self.turn_page(-1),
             Shortcut::Export => desk.lay(menus::exports(context)),
             Shortcut::ExportCharacter => match self.character_file() {
                 Some(ask) => self.desk.lay(ask),

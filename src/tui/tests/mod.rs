@@ -24,6 +24,7 @@ mod picking;
 mod pictures;
 mod secrets;
 mod shell;
+mod stage;
 mod tables;
 mod writing;
 

@@ -1,0 +1,142 @@
+//! The present moment of play, as the players' log tells it. It is plain data, for any screen to draw.
+//!
+//! The newest entry that is not bookkeeping makes the moment, so a moment gives way as soon as play moves on.
+
+use super::audience::Audience;
+use super::entry::{Entry, EntryKind};
+use super::history::{History, UndoStep, UndoStepKind};
+use super::pending::{PendingRoll, PendingSheet};
+use super::view::{Board, Row, Tone};
+
+/// How many entries back the stage and the story look.
+pub const RECENT: usize = 60;
+
+/// The commands that only keep the books, in every game that has them.
+const BOOKKEEPING: [&str; 4] = ["absent", "pause", "clock", "adjust"];
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Moment {
+    Words(Piece),
+    Rolling(PendingRoll),
+    Making(PendingSheet),
+    /// An entry that has a roll, and who has the floor after it.
+    Rolled {
+        entry: Entry,
+        narrator: Option<String>,
+    },
+    /// An entry that has occasions, and perhaps a roll as well.
+    Occasion {
+        entry: Entry,
+        narrator: Option<String>,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PieceKind {
+    /// Nothing has happened yet, so the premise stands.
+    Premise,
+    /// An evening opens, with its recap.
+    Evening,
+    Scene,
+    Narration,
+    /// An entry with a text to read, such as a place's page or what a returning player has missed.
+    Page,
+    Event,
+}
+
+/// Something to read from its beginning.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Piece {
+    pub kind: PieceKind,
+    pub title: String,
+    pub rows: Vec<Row>,
+    /// The name of one of the slot's pictures.
+    pub picture: Option<String>,
+    /// The numbers of the entries that it tells, in their order.
+    pub entries: Vec<u32>,
+}
+
+impl Moment {
+    /// The numbers of the entries that it tells, in their order.
+    pub fn entries(&self) -> &[u32] {
+        match self {
+            Self::Words(piece) => &piece.entries,
+            Self::Rolling(_) | Self::Making(_) => &[],
+            Self::Rolled { entry, .. } | Self::Occasion { entry, .. } => std::slice::from_ref(&entry.number),
+        }
+    }
+}
+
+fn is_bookkeeping(step: &UndoStep, entry: &Entry) -> bool {
+    let is_dry = entry.markdown.is_empty() && entry.occasions.is_empty();
+    step.kind != UndoStepKind::Act
+        || step.withdrawn
+        || entry.genre == EntryKind::Struck
+        || (is_dry && BOOKKEEPING.contains(&step.verb()))
+}
+
+/// The moment that the log has reached. The `board` must be the players' own.
+pub fn latest(history: &History, board: &Board, is_in_scene: bool) -> Option<Moment> {
+    let told =
+        history.steps().iter().rev().flat_map(|step| step.entries(Audience::Players).map(move |e| (step, e)));
+    let play: Vec<&Entry> = told
+        .take(RECENT)
+        .filter(|(step, entry)| !is_bookkeeping(step, entry))
+        .map(|(_, entry)| entry)
+        .collect();
+    let newest = *play.first()?;
+    let narrator = board.narrator_of(newest).map(str::to_owned);
+    if !newest.occasions.is_empty() {
+        return Some(Moment::Occasion { entry: newest.clone(), narrator });
+    }
+    if newest.roll.is_some() {
+        return Some(Moment::Rolled { entry: newest.clone(), narrator });
+    }
+    let mut piece = if newest.genre == EntryKind::Narration { narration(&play) } else { piece(newest) };
+    // A scene's picture stays until its first roll.
+    let opening =
+        play.iter().take_while(|entry| entry.roll.is_none()).find(|entry| entry.genre == EntryKind::Scene);
+    piece.picture = piece.picture.or_else(|| opening.filter(|_| is_in_scene)?.picture.clone());
+    Some(Moment::Words(piece))
+}
+
+fn parted(paragraphs: impl Iterator<Item = Row>) -> Vec<Row> {
+    paragraphs.flat_map(|row| [Row::Gap, row]).skip(1).collect()
+}
+
+/// The paragraphs with which `play`, the newest first, ends.
+fn narration(play: &[&Entry]) -> Piece {
+    let is_plain = |entry: &&&Entry| entry.genre == EntryKind::Narration && entry.occasions.is_empty();
+    let run = &play[..play.iter().take_while(is_plain).count()];
+    let paragraphs = run.iter().rev().flat_map(|entry| std::iter::once(&entry.text).chain(&entry.notes));
+    Piece {
+        kind: PieceKind::Narration,
+        title: String::new(),
+        rows: parted(paragraphs.map(|text| Tone::Strong.row(text))),
+        picture: None,
+        entries: run.iter().rev().map(|entry| entry.number).collect(),
+    }
+}
+
+fn piece(entry: &Entry) -> Piece {
+    let kind = match entry.genre {
+        EntryKind::Evening => PieceKind::Evening,
+        EntryKind::Scene => PieceKind::Scene,
+        _ if entry.markdown.is_empty() => PieceKind::Event,
+        _ => PieceKind::Page,
+    };
+    let page = (!entry.markdown.is_empty()).then(|| Row::Markdown(entry.markdown.clone()));
+    let notes = entry.plain_notes().iter();
+    let (title, rows) = match kind {
+        PieceKind::Event => {
+            let notes = notes.map(|note| Tone::Plain.centred(note));
+            ("", parted(std::iter::once(Tone::Strong.centred(&entry.text)).chain(notes)))
+        }
+        _ => {
+            let tone = if kind == PieceKind::Scene { Tone::Strong } else { Tone::Plain };
+            (entry.text.as_str(), parted(page.into_iter().chain(notes.map(|note| tone.row(note)))))
+        }
+    };
+    let title = if kind == PieceKind::Page { title.trim_end_matches('.') } else { title }.to_owned();
+    Piece { kind, title, rows, picture: entry.picture.clone(), entries: vec![entry.number] }
+}

@@ -1,0 +1,91 @@
+//! Text on the stage: in lines short enough to follow from across a table, under a title in large letters.
+
+use crate::engine::pending::PendingSheet;
+use crate::engine::view::{Align, Row, Tone};
+use crate::layout::{self, Strip, pictures};
+use crate::tui::canvas;
+
+/// The longest line of a text.
+const MEASURE: usize = 76;
+/// The narrowest of several columns.
+const COLUMN: usize = 36;
+const GUTTER: usize = 4;
+
+/// Moves the lines together to the middle of the `room`.
+pub fn centred(strips: Vec<Strip>, room: usize) -> Vec<Strip> {
+    let widest = strips.iter().map(|strip| layout::width(strip)).max().unwrap_or(0);
+    indented(strips, room.saturating_sub(widest) / 2)
+}
+
+fn indented(strips: Vec<Strip>, indent: usize) -> Vec<Strip> {
+    strips.into_iter().map(|strip| [vec![layout::blank(indent)], strip].concat()).collect()
+}
+
+/// The rows as one column in the middle of the `room`.
+pub fn block(rows: &[Row], room: usize) -> Vec<Strip> {
+    let measure = room.min(MEASURE);
+    let strips = layout::lay(rows, measure);
+    match rows.iter().any(|row| matches!(row, Row::Centred(_) | Row::CentredList(_))) {
+        true => indented(strips, (room - measure) / 2),
+        false => centred(strips, room),
+    }
+}
+
+/// The parts that are not empty, with a blank line between them if it is to be `airy`.
+pub fn stacked(parts: impl IntoIterator<Item = Vec<Strip>>, airy: bool) -> Vec<Strip> {
+    let parts: Vec<Vec<Strip>> = parts.into_iter().filter(|part| !part.is_empty()).collect();
+    if airy { parts.join(&Strip::new()) } else { parts.concat() }
+}
+
+fn abreast(columns: &[&[Strip]], width: usize) -> Vec<Strip> {
+    let line = |at: usize| {
+        let cell =
+            |column: &&[Strip]| layout::pad(column.get(at).map_or(&[], Vec::as_slice), width, Align::Left);
+        columns.iter().map(cell).collect::<Vec<_>>().join(&layout::blank(GUTTER))
+    };
+    (0..columns.iter().map(|column| column.len()).max().unwrap_or(0)).map(line).collect()
+}
+
+/// The rows in two columns, if the room is wide enough for that to save lines.
+fn two_columns(rows: &[Row], room: usize) -> Option<Vec<Strip>> {
+    let width = Some((room.saturating_sub(GUTTER) / 2).min(MEASURE)).filter(|width| *width >= 50)?;
+    let strips = layout::lay(rows, width);
+    // Neither a drawn ring nor a heading is parted from what belongs under it.
+    let is_break = |at: &usize| strips.get(*at).is_none_or(|strip| layout::width(strip) == 0);
+    let half = strips.len().div_ceil(2);
+    let (left, right) = strips.split_at((half..half + 4).find(is_break).unwrap_or(half));
+    let gap = right.iter().take_while(|strip| layout::width(strip) == 0).count();
+    Some(centred(abreast(&[left, &right[gap..]], width), room))
+}
+
+/// A text under its title, which is as large as the text leaves room for. The frame has the title in plain letters.
+pub fn titled(title: &str, rows: &[Row], room: usize, height: usize) -> Vec<Strip> {
+    let mut text = block(rows, room);
+    if text.len() > height {
+        text = two_columns(rows, room).filter(|columns| columns.len() <= height).unwrap_or(text);
+    }
+    // A text that has to be paged anyway can spare one band for its title.
+    let spare = if text.len() > height { 3.min(height / 4) } else { (height - text.len()).saturating_sub(1) };
+    let mut head = pictures::headline(title, Tone::Accent, room, spare);
+    if head.is_empty() && spare > 0 && text.len() <= height && !title.is_empty() {
+        head = block(&[Tone::Accent.centred(title.to_uppercase())], room);
+        head.truncate(if head.len() <= spare { spare } else { 0 });
+    }
+    stacked([head, text], true)
+}
+
+/// A sheet in the making, beside what the game makes of it. The field that is being written stays in sight.
+pub fn sheet(sheet: &PendingSheet, room: usize, height: usize) -> Vec<Strip> {
+    let is_parted = !sheet.remarks.is_empty() && room >= 2 * COLUMN + GUTTER;
+    let width = if is_parted { (room - GUTTER) / 2 } else { room }.min(MEASURE);
+    let fields = layout::lay(&sheet.rows, width);
+    let last = layout::lay(&sheet.rows[..sheet.rows.len().min(sheet.writing + 1)], width).len();
+    let top = canvas::window(last.saturating_sub(1), last, fields.len(), height);
+    let mut lines = match is_parted {
+        true => centred(abreast(&[&fields[top..], &layout::lay(&sheet.remarks, width)], width), room),
+        false => centred(stacked([fields[top..].to_vec(), layout::lay(&sheet.remarks, width)], true), room),
+    };
+    lines.truncate(height);
+    let head = pictures::headline(&sheet.name, Tone::Accent, room, (height - lines.len()).saturating_sub(1));
+    stacked([head, lines], true)
+}
