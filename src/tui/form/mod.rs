@@ -204,7 +204,6 @@ impl Form {
     }
 
     /// The key of the focused field.
-    #[cfg(test)]
     pub fn focused(&self) -> &'static str {
         self.focus.0
     }
