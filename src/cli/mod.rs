@@ -149,9 +149,8 @@ enum Command {
         viewed: Viewed,
         #[arg(long)]
         format: Format,
-        /// Only the recap of this evening
-        #[arg(long, value_name = "N")]
-        evening: Option<usize>,
+        #[command(flatten)]
+        part: export::Part,
         #[command(flatten)]
         output: Output,
     },
@@ -315,24 +314,21 @@ fn perform(command: Option<Command>, saves: &Saves, theme: Option<Theme>, config
         Command::Show { viewed, json } => report::show(saves, &viewed, json),
         Command::Log { viewed, search } => report::log(saves, &viewed, &search.unwrap_or_default()),
         Command::Notes(request) => notes::answer(saves, request),
-        Command::Export {
-            viewed,
-            format: Format::Vault,
-            evening: None,
-            output: Output { output: Some(folder) },
-        } => {
+        Command::Export { viewed, format: Format::Vault, part, output: Output { output: Some(folder) } }
+            if part.sheet.is_none() =>
+        {
             let (name, campaign) = viewed.read(saves)?;
-            let notes = export::vault::notes(&name, &campaign, viewed.audience());
+            let notes = export::vault::notes(&name, &campaign, viewed.audience(), &part)?;
             print(&vault::write(&folder, &name, &notes)?.to_string())
         }
-        Command::Export { viewed, format, evening, output } => {
+        Command::Export { viewed, format, part, output } => {
             let (name, campaign) = viewed.read(saves)?;
             output.write(&export::render(
                 &name,
                 &saves.find(&name)?.1,
                 &campaign,
                 viewed.audience(),
-                evening,
+                part,
                 format,
             )?)
         }

@@ -3,12 +3,10 @@
 use serde_json::{Value, json};
 
 use super::{Done, Failure, Viewed, print};
-use crate::engine::choice::{Choice, Pick};
 use crate::engine::entry::Entry;
-use crate::engine::names;
 use crate::engine::refusal::Refusal;
 use crate::engine::text::is_unsafe;
-use crate::engine::view::{Member, Panel, Row, Tone, plain};
+use crate::engine::view::{Panel, Row, Tone, plain};
 use crate::store::saves::{Saves, Summary};
 use crate::store::{self, checkpoints};
 use crate::{export, layout};
@@ -90,12 +88,9 @@ pub fn character(saves: &Saves, viewed: &Viewed, name: &str) -> Result<String, F
     let (_, campaign) = viewed.read(saves)?;
     let world = campaign.world(viewed.audience());
     let members = world.board().members;
-    let choice =
-        |member: &Member| Choice { number: member.number, ..Choice::new(Pick::Id(member.id), &member.name) };
-    let choices: Vec<Choice<Pick>> = members.iter().map(choice).collect();
-    let found = names::find(name, &choices).map_err(Refusal::input)?;
-    let text = found.value.id().and_then(|id| world.character(id));
-    Ok(text.ok_or_else(|| Refusal::input(format!("{} has no sheet to export.", found.label)))?)
+    let found = export::member(&members, name)?;
+    let text = world.character(found.id);
+    Ok(text.ok_or_else(|| Refusal::input(format!("{} has no sheet to export.", found.name)))?)
 }
 
 pub fn checkpoints(saves: &Saves, slot: &str) -> Done {

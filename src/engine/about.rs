@@ -13,6 +13,10 @@ pub struct About {
     pub credit: &'static str,
     /// The command that the builder pane is for. Its draft is always kept.
     pub builder: Spec,
+    /// Its commands that only keep the books, whose entries recede in the chronicle.
+    pub bookkeeping: &'static [&'static str],
+    /// Its commands that sum up an evening, and so belong to it although they come after its close.
+    pub aftermath: &'static [&'static str],
     /// The numbers that describe a supporting character: two, or none.
     pub foe_numbers: &'static [FoeNumber],
     /// The rules reference, as RON.

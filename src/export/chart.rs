@@ -42,7 +42,9 @@ impl Chart {
         (!series.is_empty()).then(|| Self { title: format!("{} over time", board.charted), series, ends })
     }
 
-    pub fn highest(&self) -> i32 {
-        self.series.iter().flat_map(|series| &series.points).map(|(_, value)| *value).fold(1, i32::max)
+    /// The lowest value and the highest, which take in 0 and 1.
+    pub fn span(&self) -> (i32, i32) {
+        let values = self.series.iter().flat_map(|series| &series.points).map(|(_, value)| *value);
+        values.fold((0, 1), |(low, high), value| (low.min(value), high.max(value)))
     }
 }

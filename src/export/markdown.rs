@@ -1,8 +1,9 @@
 //! The chronicle as Markdown.
 
+use super::blocks::{Block, Event, Moment};
 use super::chart::{Chart, Series};
-use super::{Chronicle, prose};
-use crate::engine::entry::{Entry, EntryKind, ShownPassage, phrases};
+use super::{Chronicle, Sheet, prose};
+use crate::engine::entry::{ShownPassage, phrases};
 use crate::engine::text::printable;
 use crate::engine::view::{Align, Panel, Row, plain, plain_list};
 
@@ -29,7 +30,7 @@ pub(super) fn inline(text: &str) -> String {
 }
 
 /// Text with its line breaks kept, and `margin` before each line after the first.
-fn block(text: &str, margin: &str) -> String {
+fn paragraphs(text: &str, margin: &str) -> String {
     let lines: Vec<String> = text.trim().lines().map(inline).collect();
     let paragraphs = lines.split(String::is_empty).filter(|lines| !lines.is_empty());
     let paragraphs: Vec<String> = paragraphs.map(|lines| lines.join(&format!("\\\n{margin}"))).collect();
@@ -47,17 +48,17 @@ fn table(columns: &[(String, Align)], body: impl Iterator<Item = Vec<String>>) -
 
 fn item(label: &str, text: &str) -> String {
     match inline(label) {
-        label if label.is_empty() => format!("- {}", block(text, "  ")),
-        label => format!("- **{label}** {}", block(text, "  ")),
+        label if label.is_empty() => format!("- {}", paragraphs(text, "  ")),
+        label => format!("- **{label}** {}", paragraphs(text, "  ")),
     }
 }
 
 pub(super) fn panel(level: &str, panel: &Panel) -> Vec<String> {
     let row = |row: &Row| match row {
-        Row::Text(spans) | Row::Centred(spans) => block(&plain(spans), ""),
+        Row::Text(spans) | Row::Centred(spans) => paragraphs(&plain(spans), ""),
         Row::Heading(text) => format!("{level}# {}", inline(text)),
         Row::Item(label, spans) => item(label, &plain(spans)),
-        Row::List(items) | Row::CentredList(items) => block(&plain_list(items, ", "), ""),
+        Row::List(items) | Row::CentredList(items) => paragraphs(&plain_list(items, ", "), ""),
         Row::Meter { label, figures, .. } => item(label, &plain_list(figures, ", ")),
         Row::Clock(clock) => {
             item(&clock.name.text, &format!("{}/{} {}", clock.filled, clock.size, clock.note))
@@ -92,26 +93,34 @@ fn passage(passage: &ShownPassage) -> String {
     lines.collect::<Vec<_>>().join("\n").trim_end().to_owned()
 }
 
-/// An entry that shows a page in Markdown, or a picture.
-fn showing(shown: &Entry) -> String {
-    let notes = shown.plain_notes().to_vec();
-    let bare = Entry { notes, markdown: String::new(), picture: None, ..shown.clone() };
-    let picture = shown.picture.as_ref().map_or("", |_| prose::PICTURE);
-    let parts = [entry(&bare), prose::markdown(&shown.markdown), picture.to_owned()];
-    parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n\n")
+fn quoted(markdown: &str) -> String {
+    markdown.lines().map(|line| format!("> {line}").trim_end().to_owned()).collect::<Vec<_>>().join("\n")
 }
 
-pub(super) fn entry(entry: &Entry) -> String {
-    match entry.genre {
-        _ if !entry.markdown.is_empty() || entry.picture.is_some() => showing(entry),
-        _ if !entry.passages.is_empty() => entry.tale().iter().map(passage).collect::<Vec<_>>().join("\n\n"),
-        _ if entry.secret => format!("> **Secret.** {}", block(&entry.to_string(), "> ")),
-        EntryKind::Narration => block(&entry.text, ""),
-        EntryKind::Scene => {
-            let notes = block(&entry.notes.join("\n"), "");
-            format!("### {}\n\n{notes}", inline(entry.text.trim_end_matches('.'))).trim_end().to_owned()
-        }
-        _ => format!("> {}", block(&entry.to_string(), "> ")),
+fn happening(event: &Event) -> String {
+    let roll = event.roll.map(ToString::to_string).unwrap_or_default();
+    let mut parts = vec![event.text.as_str(), &roll];
+    parts.extend(event.notes.iter().copied().chain(event.amended.then_some("(amended)")));
+    parts.retain(|part| !part.is_empty());
+    quoted(&format!("{}{}", if event.secret { "**Secret.** " } else { "" }, paragraphs(&parts.join(" "), "")))
+}
+
+fn occasion(moment: &Moment) -> String {
+    let head = format!("{} **{}**\n\n### {}", moment.sign(), inline(moment.lead), inline(moment.title));
+    quoted(format!("{head}\n\n{}", paragraphs(moment.text, "")).trim_end())
+}
+
+pub(super) fn block(block: &Block) -> String {
+    match block {
+        Block::Scene(title) => format!("### {}", inline(title)),
+        Block::Narration(text) => paragraphs(text, ""),
+        Block::Recap(text) => quoted(&prose::markdown(text)),
+        Block::Event(event) => happening(event),
+        Block::Turn(turn) => passage(turn),
+        Block::Occasion(moment) => occasion(moment),
+        Block::Page(text) => prose::markdown(text),
+        Block::Picture(_) => prose::PICTURE.to_owned(),
+        Block::Bookkeeping(lines) => format!("*({})*", inline(&lines.join(" "))),
     }
 }
 
@@ -137,9 +146,11 @@ fn chart(chart: &Chart) -> [String; 2] {
         .chain(heads.map(|head| (head, Align::Right)))
         .collect();
     let body = chart.series.iter().map(|series| {
+        let cell =
+            |end: usize| if series.points[0].0 <= end { series.at(end).to_string() } else { String::new() };
         [series.name.clone(), first(series).to_string()]
             .into_iter()
-            .chain(ends.iter().map(|(_, end)| series.at(*end).to_string()))
+            .chain(ends.iter().map(|(_, end)| cell(*end)))
             .collect()
     });
     [format!("## {}", inline(&chart.title)), table(&columns, body)]
@@ -153,14 +164,7 @@ pub fn write(chronicle: &Chronicle) -> String {
     }
     for chapter in &chronicle.chapters {
         blocks.extend([format!("## {}", inline(chapter.title())), format!("*{}*", chapter.date)]);
-        blocks.extend(
-            chapter
-                .opening
-                .iter()
-                .flat_map(|opening| &opening.notes)
-                .map(|note| format!("> {}", block(note, "> "))),
-        );
-        blocks.extend(chapter.entries.iter().copied().map(entry));
+        blocks.extend(chapter.blocks.iter().map(block));
     }
     blocks.extend(chronicle.chart.iter().flat_map(chart));
     let sheets: Vec<&Panel> = chronicle.board.members.iter().map(|member| &member.sheet).collect();
@@ -168,7 +172,17 @@ pub fn write(chronicle: &Chronicle) -> String {
         blocks.extend((!panels.is_empty()).then(|| heading.to_owned()));
         blocks.extend(panels.into_iter().flat_map(|sheet| panel("###", sheet)));
     }
-    blocks.extend(["---".to_owned(), inline(chronicle.credit)]);
+    page(blocks, chronicle.credit)
+}
+
+pub fn write_sheet(sheet: &Sheet) -> String {
+    let mut blocks = panel("#", &sheet.panel);
+    blocks.insert(1, format!("*{}*", inline(&sheet.subtitle)));
+    page(blocks, sheet.credit)
+}
+
+fn page(mut blocks: Vec<String>, credit: &str) -> String {
+    blocks.extend(["---".to_owned(), inline(credit)]);
     blocks.retain(|block| !block.is_empty());
     blocks.join("\n\n") + "\n"
 }

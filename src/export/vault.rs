@@ -6,10 +6,11 @@ use std::collections::HashSet;
 
 use unicode_normalization::char::is_combining_mark;
 
-use super::markdown::{entry, inline, panel};
-use super::{Chapter, chapters, pages};
+use super::markdown::{block, inline, panel};
+use super::{Chapter, Chronicle, Part, edition};
 use crate::engine::audience::Audience;
 use crate::engine::campaign::Campaign;
+use crate::engine::refusal::Ruled;
 use crate::engine::text::{clean, fold, printable};
 use crate::engine::view::Member;
 
@@ -67,9 +68,15 @@ fn appears(member: &Member, text: &str) -> bool {
 }
 
 /// Each note's file name and text.
-pub fn notes(name: &str, campaign: &Campaign, audience: Audience) -> Vec<(String, String)> {
-    let world = campaign.world(audience);
-    let (board, chapters, mut names) = (world.board(), chapters(campaign, audience), Names::default());
+pub fn notes(
+    name: &str,
+    campaign: &Campaign,
+    audience: Audience,
+    part: &Part,
+) -> Ruled<Vec<(String, String)>> {
+    let Chronicle { subtitle, credit, board, chapters, pages, .. } =
+        Chronicle::of(name, campaign, audience, part)?;
+    let mut names = Names::default();
     let numbered = |chapter: &Chapter| match chapter.number {
         0 => names.take("Beginnings"),
         number => names.take(&format!("Evening {number}")),
@@ -83,7 +90,7 @@ pub fn notes(name: &str, campaign: &Campaign, audience: Audience) -> Vec<(String
         board.members.iter().map(|member| appears(member, &text)).collect()
     };
     let presence: Vec<Vec<bool>> = chapters.iter().map(present).collect();
-    let edition = if audience == Audience::Gm { ", with the GM's secrets" } else { "" };
+    let edition = edition(audience);
 
     let titled = |(chapter, name): (&Chapter, &String)| {
         let title = chapter.title().strip_prefix(name.as_str()).unwrap_or(chapter.title());
@@ -92,17 +99,16 @@ pub fn notes(name: &str, campaign: &Campaign, audience: Audience) -> Vec<(String
     };
     let mut blocks = vec![
         format!("# {}", inline(name)),
-        format!("*A chronicle of {}{edition}*", inline(world.about().title)),
+        format!("*{}*", inline(&subtitle)),
         listing("Evenings", chapters.iter().zip(&evenings).map(titled)),
         listing("Characters", characters.iter().map(|name| link(name))),
     ];
     if !board.premise.rows.is_empty() {
         blocks.extend(panel("##", &board.premise));
     }
-    let pages = pages(world);
     blocks.extend((!pages.is_empty()).then(|| "## Notebook".to_owned()));
     blocks.extend(pages.iter().flat_map(|page| panel("###", page)));
-    blocks.extend(["---".to_owned(), inline(world.about().credit)]);
+    blocks.extend(["---".to_owned(), inline(credit)]);
     let mut notes = vec![note(&index, blocks)];
 
     for (place, chapter) in chapters.iter().enumerate() {
@@ -114,14 +120,7 @@ pub fn notes(name: &str, campaign: &Campaign, audience: Audience) -> Vec<(String
             format!("*{}{edition}*", chapter.date),
             ways.join(" · "),
         ];
-        blocks.extend(
-            chapter
-                .opening
-                .iter()
-                .flat_map(|opening| &opening.notes)
-                .map(|text| format!("> {}", inline(text))),
-        );
-        blocks.extend(chapter.entries.iter().copied().map(entry));
+        blocks.extend(chapter.blocks.iter().map(block));
         let here = characters.iter().zip(&presence[place]).filter(|(_, is_here)| **is_here);
         blocks.push(listing("Characters", here.map(|(name, _)| link(name))));
         notes.push(note(&evenings[place], blocks));
@@ -133,5 +132,5 @@ pub fn notes(name: &str, campaign: &Campaign, audience: Audience) -> Vec<(String
         blocks.push(listing("Appears in", there.map(|(name, _)| link(name))));
         notes.push(note(&characters[place], blocks));
     }
-    notes
+    Ok(notes)
 }

@@ -1,6 +1,10 @@
-use super::play::{Play, party};
+use super::conformance::starts;
+use super::play::{Play, fresh, party};
+use super::player::Player;
 use crate::engine::audience::Audience::{self, Gm, Players};
-use crate::export::{Format, render};
+use crate::engine::dispatch::Moment;
+use crate::export::{Format, Part, bookkeeping, render, vault};
+use crate::games;
 
 fn page(play: &Play, audience: Audience, evening: Option<usize>, format: Format) -> String {
     render("Winter", "".as_ref(), &play.campaign, audience, evening, format).unwrap()
@@ -69,4 +73,135 @@ fn a_leading_accent_does_not_join_the_markup_before_it() {
     let play = party("say \u{338} onclick=x()\nscene \"\u{338}onclick=y()\"");
     let html = page(&play, Players, None, Format::Html);
     assert!(html.contains("<p class=\"Narration\">\u{338} onclick") && html.contains("<h3>\u{338}onclick"));
+}
+
+/// The part as Markdown, as HTML and, unless it is a sheet, as a vault.
+fn formats(play: &Play, audience: Audience, part: &Part) -> Vec<String> {
+    let file =
+        |format| render("Winter", "".as_ref(), &play.campaign, audience, part.clone(), format).unwrap();
+    let notes = vault::notes("Winter", &play.campaign, audience, part).unwrap();
+    let notes = part.sheet.is_none().then(|| notes.into_iter().map(|(_, text)| text).collect());
+    [file(Format::Md), file(Format::Html)].into_iter().chain(notes).collect()
+}
+
+fn story() -> Part {
+    Part { story: true, ..Part::default() }
+}
+
+fn sheet(name: &str, evening: Option<usize>) -> Part {
+    Part { sheet: Some(name.to_owned()), ..evening.into() }
+}
+
+#[track_caller]
+fn all_hold(pages: &[String], present: &[&str], absent: &[&str]) {
+    for page in pages {
+        present.iter().for_each(|words| assert!(page.contains(words), "{words:?} is not in {page}"));
+        absent.iter().for_each(|words| assert!(!page.contains(words), "{words:?} is in {page}"));
+    }
+}
+
+#[test]
+fn every_listed_verb_is_a_command_of_its_game() {
+    for world in games::all() {
+        let about = world.about();
+        for verb in [bookkeeping::SHARED, about.bookkeeping, about.aftermath].concat() {
+            assert!(world.spec(verb).is_some(), "{} has no {verb}", about.id);
+        }
+    }
+}
+
+#[test]
+fn the_story_leaves_out_bookkeeping_and_keeps_everyones_words() {
+    let play = party(
+        "evening open\nscene Ford\nsay Wet boots.\namend 6 text=\"Damp boots.\"\npause\nabsent Hrofnar\n\
+         adjust Arain virtue=+1 text=\"For the otter.\"\nevening close text=\"Night falls.\"",
+    );
+    let books = ["Everyone is here", "Entry 6", "The clock stops", "Away", "closes after"];
+    let words = ["Ford", "Damp boots.", "For the otter.", "Night falls."];
+    all_hold(&formats(&play, Players, &Part::default()), &[&books[..], &words].concat(), &[]);
+    all_hold(&formats(&play, Players, &story()), &words, &books);
+    assert!(page(&play, Players, None, Format::Html).contains("<p class=\"bookkeeping\">Entry 6"));
+}
+
+const LATER: &str = "answer Arain mystery=1 text=\"The otter queen.\"\nevening open\nadjust Arain virtue=+40\n\
+    evening close\nquestor Latecomer role=support\nevening open\nreveal Arain mystery=1\nadjust Arain virtue=+30";
+
+#[test]
+fn an_evening_has_the_sheets_of_that_night() {
+    let mut play = party(LATER);
+    let then = play.get("Arain.virtue").as_i64().unwrap() - 30;
+    let first = Part::from(Some(1));
+    all_hold(&formats(&play, Players, &first), &["Who is my mother?"], &["otter queen", "Latecomer"]);
+    all_hold(&formats(&play, Gm, &first), &["otter queen"], &["Latecomer"]);
+    all_hold(&formats(&play, Players, &Some(2).into()), &["otter queen", "Latecomer"], &[]);
+    let virtue = |play: &Play, virtue: i64| {
+        let page = formats(play, Players, &sheet("Arain", Some(1))).remove(0);
+        assert!(page.contains(&virtue.to_string()) && !page.contains(&(virtue + 30).to_string()), "{page}");
+    };
+    virtue(&play, then);
+    // A later correction of that evening shows on its sheets, as it does in its entries.
+    virtue(play.run("amend 5 virtue=+50"), then + 10);
+}
+
+#[test]
+fn an_evening_takes_in_what_sums_it_up() {
+    let mut play = Play { campaign: fresh("destiny", 1) };
+    play.run("hero Oda role=mystic\nevening open\nevening close\nsecret Hush.\nhistory Oda text=\"I swam\"");
+    play.run("hero Pell role=thief");
+    all_hold(&formats(&play, Players, &Some(1).into()), &["I swam"], &["Pell", "Hush"]);
+}
+
+#[test]
+fn a_sheet_is_one_character_and_is_veiled() {
+    let play = party(LATER);
+    all_hold(&formats(&play, Players, &sheet("arain", None)), &["Pride", "otter queen"], &["Sloth", "joins"]);
+    all_hold(&formats(&play, Players, &sheet("Arain", Some(1))), &["end of evening 1"], &["otter queen"]);
+    all_hold(&formats(&play, Gm, &sheet("Arain", Some(1))), &["otter queen"], &[]);
+    for (part, words) in [(sheet("Mordred", None), "Mordred"), (sheet("Latecomer", Some(1)), "evening 1")] {
+        let refusal = render("Winter", "".as_ref(), &play.campaign, Players, part, Format::Md).unwrap_err();
+        assert!(refusal.reason.contains("no such sheet") && refusal.reason.contains(words), "{refusal}");
+    }
+}
+
+#[test]
+fn secrets_change_no_part_that_players_get() {
+    let script =
+        "evening open\nsay Rain.\nevening close\nsay Dusk.\nadjust Arain np=+1\nevening open\nsay Sun.";
+    let secrets = script.replace('\n', "\nsecret A pike.\nanswer Arain mystery=1 text=Hush\n");
+    let (plain, scheming) = (party(script), party(&format!("place Crypt\n{secrets}")));
+    for evening in [None, Some(1), Some(2)] {
+        for part in [evening.into(), Part { evening, ..story() }, sheet("Arain", evening)] {
+            assert_eq!(formats(&plain, Players, &part), formats(&scheming, Players, &part));
+        }
+    }
+}
+
+#[test]
+fn every_game_can_go_back_to_an_evenings_sheets() {
+    for (campaign, seed) in starts() {
+        let (mut play, mut player) = (Play { campaign }, Player::new(seed + 700, "word"));
+        let _ = play.attempt("evening open");
+        play.run("evening close");
+        let evening = play.campaign.world(Gm).table().evenings as usize;
+        let pages =
+            |play: &Play| [Players, Gm].map(|audience| page(play, audience, Some(evening), Format::Md));
+        let that_night = pages(&play);
+        play.run("evening open");
+        for _ in 0..40 {
+            let call = player.call(&play.campaign, Gm, |spec| spec.group != "Corrections");
+            let _ = play.campaign.apply(&call, Gm, Moment::default());
+        }
+        assert_eq!(pages(&play), that_night);
+    }
+}
+
+#[test]
+fn the_chart_has_room_for_a_long_name() {
+    let name = "Gwalchmai ap Gwyar of the Outer Isles";
+    let play = party(&format!("questor \"{name}\" role=support"));
+    let html = page(&play, Players, None, Format::Html);
+    let view = html.split("viewBox=\"").nth(1).unwrap().split(' ');
+    let view: Vec<i32> = view.take(3).map(|number| number.parse().unwrap()).collect();
+    // Names begin at 568, and a letter of the chart's type is about 7 wide.
+    assert!(view[0] + view[2] >= 568 + 7 * name.len() as i32, "{view:?}");
 }

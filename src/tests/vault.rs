@@ -7,13 +7,14 @@ use std::path::Path;
 use super::play::{Play, party};
 use crate::engine::audience::Audience::{self, Gm, Players};
 use crate::engine::markdown::{Document, plain};
+use crate::export::Part;
 use crate::export::vault::notes;
 use crate::store::vault;
 
 const TWO: &str = "evening open Ford\nsay Arain wades in.\nsecret A pike waits.\nevening close\nevening open Mill\nsay Flour.";
 
 fn by_name(play: &Play, audience: Audience) -> BTreeMap<String, String> {
-    notes("Winter", &play.campaign, audience).into_iter().collect()
+    notes("Winter", &play.campaign, audience, &Part::default()).unwrap().into_iter().collect()
 }
 
 fn links(text: &str) -> Vec<String> {
@@ -22,7 +23,8 @@ fn links(text: &str) -> Vec<String> {
 }
 
 fn export(folder: &Path, play: &Play) -> vault::Written {
-    vault::write(folder, "Winter", &notes("Winter", &play.campaign, Players)).unwrap()
+    vault::write(folder, "Winter", &notes("Winter", &play.campaign, Players, &Part::default()).unwrap())
+        .unwrap()
 }
 
 #[test]
@@ -48,7 +50,13 @@ fn any_name_makes_a_safe_file_and_a_link_that_leads_to_it() {
         .map(|name| format!("questor \"{name}\" manner=3/1 survival=3/1 warfare=5/2 wits=3/0 force\n"))
         .collect();
     let text = "100%% [[Elsewhere]] ![[x]] ==bright== <!-- #tag";
-    let all = notes("Winter", &party(&format!("{script}evening open\nsay {text}")).campaign, Players);
+    let all = notes(
+        "Winter",
+        &party(&format!("{script}evening open\nsay {text}")).campaign,
+        Players,
+        &Part::default(),
+    )
+    .unwrap();
     let files: Vec<String> = all.iter().map(|(name, _)| name.to_lowercase()).collect();
     for (name, text) in &all {
         let stem = name.strip_suffix(".md").unwrap();

@@ -36,6 +36,8 @@ impl Game for Camelot {
         pitch: "A board game of knights errant, alone or with rivals. The program runs the map, the charts and the fights.",
         credit: "Knights of Camelot is by Glenn and Kenneth Rahman (TSR), in Daniel U. Thibault's third edition. The map's layout and the cards' numbers are invented for Seneschal.",
         builder: commands::GO,
+        bookkeeping: &["dice", "draw", "seat", "unseat", "map", "cards", "adjust"],
+        aftermath: &[],
         foe_numbers: &[],
         reference: asset!("assets/camelot/reference.ron"),
         documents: &[

@@ -120,6 +120,8 @@ impl Game for Destiny {
         pitch: "A small role-playing game: two d6, a few clocks, and heroes whose pursuits can turn a roll. The quickest to learn.",
         credit: "Destiny is our name for an untitled 2d6 game whose author we could not find. Its actions and roles are invented for Seneschal.",
         builder: action::ACT,
+        bookkeeping: &["edit", "adjust", "import", "playbook", "options", "erase", "prepare action"],
+        aftermath: &["history"],
         foe_numbers: &[],
         reference: asset!("assets/destiny/reference.ron"),
         documents: &[ShippedDocument { shelf: playbook::SHELF, name: "wayfarers", text: playbook::SHIPPED }],

@@ -139,6 +139,22 @@ impl Game for HeroQuest {
         pitch: "A role-playing game for any genre. Abilities are any words you like, and each contest is a d20 against a d20.",
         credit: "HeroQuest is by Robin D. Laws (Moon Design Publications, playtest draft of the core rules).",
         builder: simple::CONTEST,
+        bookkeeping: &[
+            "edit",
+            "adjust",
+            "import",
+            "series",
+            "options",
+            "genre",
+            "prepare contest",
+            "mock",
+            "obstacle",
+            "score",
+            "waive",
+            "award",
+            "catch-up",
+        ],
+        aftermath: &["award"],
         foe_numbers: &[
             FoeNumber {
                 arg: fields::RATING,

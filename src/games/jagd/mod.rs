@@ -102,6 +102,8 @@ impl Game for Jagd {
         pitch: "A board game of bluff. Each player holds secret influence over the same agents. The program keeps the sheets and can take a seat.",
         credit: "Die Jagd nach dem Gral is by Eric Solomon (Argentum Verlag). The board's layout, most names and the sheet's units are invented for Seneschal.",
         builder: turns::MOVE,
+        bookkeeping: &["seat", "unseat", "components", "assign", "sheet"],
+        aftermath: &[],
         foe_numbers: &[],
         reference: asset!("assets/jagd/reference.ron"),
         documents: &[ShippedDocument { shelf: "components", name: "standard", text: components::SHIPPED }],

@@ -152,6 +152,20 @@ impl Game for Trials {
         pitch: "A role-playing game of a quest, with pools of d10s. Players build up virtue and wisdom, and narrate what they win.",
         credit: "Trials of the Grail is by Jasper McChesney (Primeval Games Press, 2004).",
         builder: trial::TRIAL,
+        bookkeeping: &[
+            "edit",
+            "adjust",
+            "seating",
+            "import",
+            "prepare quest",
+            "setting",
+            "house",
+            "hourly",
+            "prepare trial",
+            "judge",
+            "award",
+        ],
+        aftermath: &["hourly"],
         foe_numbers: &[
             FoeNumber {
                 arg: Arg::new("talent"),

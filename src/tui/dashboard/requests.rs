@@ -7,7 +7,6 @@ use super::{Dashboard, Leave};
 use crate::engine::audience::Audience;
 use crate::engine::refusal::Refusal;
 use crate::engine::view::{Panel, Row, Tone};
-use crate::export;
 use crate::notes::link;
 use crate::store::saves::Saves;
 use crate::store::{Stored, checkpoints, files, output, pack, vault};
@@ -152,7 +151,7 @@ impl Dashboard {
                 done = output::write(&path, &text)
                     .map(|()| self.tell(Tone::Good, format!("Wrote {}", path.display())));
             }
-            Request::WriteVault { folder, audience } => done = self.write_vault(&folder, audience),
+            Request::WriteVault { folder, notes } => done = self.write_vault(&folder, &notes),
             Request::SaveIn(path) => done = self.save_in(&path),
             Request::LinkNotes(path) => done = self.link_notes(&path),
             Request::Offer(line) => self.offer(&line),
@@ -174,9 +173,8 @@ impl Dashboard {
         pack::pack(self.host.name(), self.host.folder(), self.host.campaign())
     }
 
-    fn write_vault(&mut self, folder: &Path, audience: Audience) -> Stored {
-        let notes = export::vault::notes(self.host.name(), self.host.campaign(), audience);
-        let written = vault::write(folder, self.host.name(), &notes)?;
+    fn write_vault(&mut self, folder: &Path, notes: &[(String, String)]) -> Stored {
+        let written = vault::write(folder, self.host.name(), notes)?;
         // What was left alone comes first, since a long message is cut short.
         let lines: Vec<String> = written.to_string().lines().rev().map(str::to_owned).collect();
         self.tell(if written.left.is_empty() { Tone::Good } else { Tone::Accent }, lines.join(" "));

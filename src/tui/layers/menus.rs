@@ -8,7 +8,7 @@ use crate::engine::call::Call;
 use crate::engine::id::Id;
 use crate::engine::spec::{Secrecy, Spec};
 use crate::engine::view::{Note, Panel, Row, Tone};
-use crate::export::{self, Format};
+use crate::export::{self, Format, Part};
 use crate::host::Use;
 use crate::notes;
 use crate::store::{self, Stored, checkpoints};
@@ -31,11 +31,13 @@ pub enum MenuAction {
     NoteMenu(Note),
     /// Opens one of the GM's notes: to read it, or to pick its parts for a use.
     Note(Arc<notes::Note>, Option<Use>),
-    /// Asks where to write the chronicle, or one evening of it.
+    /// Asks where to write the chronicle, or a part of it.
     Export {
         format: Format,
         audience: Audience,
-        evening: Option<usize>,
+        part: Part,
+        /// The name that is offered, without its extension.
+        stem: String,
     },
 }
 
@@ -55,32 +57,24 @@ pub(super) fn outcome(reply: Reply<MenuAction>, context: Context) -> Outcome {
             (Some(index), None) => Outcome::Push(Box::new(Reader::new(&index, &note, None))),
             (None, _) => Outcome::Close,
         },
-        Reply::Pick(MenuAction::Export { format: Format::Vault, audience, .. }) => {
-            Outcome::Replace(Box::new(AskPath::for_vault(context.host.name(), audience)))
-        }
-        Reply::Pick(MenuAction::Export { format, audience, evening }) => {
-            let name = context.host.name();
-            let part = evening.map(|n| format!(" evening {n}")).unwrap_or_default();
-            let edition = if audience == Audience::Gm { " with secrets" } else { "" };
+        Reply::Pick(MenuAction::Export { format, audience, part, stem }) => {
+            let (name, campaign) = (context.host.name(), context.host.campaign());
             let extension = if format == Format::Html { "html" } else { "md" };
-            Outcome::Replace(
-                match export::render(
-                    name,
-                    context.host.folder(),
-                    context.host.campaign(),
-                    audience,
-                    evening,
-                    format,
-                ) {
-                    Ok(text) => {
-                        Box::new(AskPath::for_file(&format!("{name}{part}{edition}"), extension, text))
-                    }
-                    Err(refusal) => Box::new(Page::new(Panel {
-                        title: "Export".to_owned(),
-                        rows: vec![Tone::Bad.row(refusal)],
-                    })),
-                },
-            )
+            let asking = match format {
+                Format::Vault => export::vault::notes(name, campaign, audience, &part)
+                    .map(|notes| AskPath::for_vault(&stem, notes)),
+                Format::Html | Format::Md => {
+                    export::render(name, context.host.folder(), campaign, audience, part, format)
+                        .map(|text| AskPath::for_file(&stem, extension, text))
+                }
+            };
+            Outcome::Replace(match asking {
+                Ok(asking) => Box::new(asking),
+                Err(refusal) => Box::new(Page::new(Panel {
+                    title: "Export".to_owned(),
+                    rows: vec![Tone::Bad.row(refusal)],
+                })),
+            })
         }
     }
 }
@@ -174,35 +168,56 @@ pub fn exports(context: Context) -> Menu<MenuAction> {
         Audience::Players => &[Audience::Players],
         Audience::Gm => &[Audience::Players, Audience::Gm],
     };
+    let name = context.host.name();
     let mut items = Vec::new();
     for &audience in editions {
         let (edition, holds) = match audience {
             Audience::Players => ("", "It holds no secrets, so the players may have it."),
             Audience::Gm => (", with secrets", "It holds the GM's secrets."),
         };
-        let evenings = (1..=context.world().table().evenings as usize).rev().map(Some);
-        for evening in std::iter::once(None).chain(evenings) {
-            let part = evening.map_or("The whole campaign".to_owned(), |n| format!("Evening {n}"));
-            for (format, note, what) in [
-                (Format::Html, "HTML", "One page to read or print."),
-                (Format::Md, "Markdown", "Plain text for a wiki or a chat."),
-            ] {
-                let detail = vec![Tone::Plain.row(what), Tone::Plain.row(holds)];
-                let action = MenuAction::Export { format, audience, evening };
+        let mut offer = |label: &str, stem: &str, part: Part, formats: &[Format]| {
+            for &format in formats {
+                let (note, what) = match format {
+                    Format::Html => ("HTML", "One page to read or print."),
+                    Format::Md => ("Markdown", "Plain text for a wiki or a chat."),
+                    Format::Vault => (
+                        "Vault",
+                        "A folder with a linked note for each evening and character. Your own changes there are kept.",
+                    ),
+                };
+                let story =
+                    part.story.then_some("It leaves out corrections, attendance and other bookkeeping.");
+                let evening =
+                    part.evening.map(|_| "The sheets are as they stood at the end of that evening.");
+                let detail = [Some(what), story, evening, Some(holds)].into_iter().flatten();
+                let detail = detail.map(|text| Tone::Plain.row(text)).collect();
+                let stem = format!("{name}{stem}{}", edition.replace(',', ""));
+                let action = MenuAction::Export { format, audience, part: part.clone(), stem };
                 items.push(Item {
                     alias: note.to_owned(),
-                    ..Item::new(format!("{part}{edition}"), note, detail, action)
+                    ..Item::new(format!("{label}{edition}"), note, detail, action)
                 });
             }
+        };
+        let files = [Format::Html, Format::Md];
+        let story = |evening| Part { evening, story: true, sheet: None };
+        offer("The whole campaign", "", Part::default(), &files);
+        offer("The story alone", " story", story(None), &files);
+        offer("Linked notes", " chronicle", Part::default(), &[Format::Vault]);
+        offer("Linked notes of the story alone", " story", story(None), &[Format::Vault]);
+        for member in context.host.campaign().world(audience).board().members {
+            let part = Part { sheet: Some(member.id.to_string()), ..Part::default() };
+            offer(&format!("Sheet of {}", member.name), &format!(" {}", member.name), part, &files);
         }
-        let what =
-            "A folder with a linked note for each evening and character. Your own changes there are kept.";
-        let action = MenuAction::Export { format: Format::Vault, audience, evening: None };
-        let detail = vec![Tone::Plain.row(what), Tone::Plain.row(holds)];
-        items.push(Item {
-            alias: "Vault".to_owned(),
-            ..Item::new(format!("Linked notes{edition}"), "Vault", detail, action)
-        });
+        for n in (1..=context.world().table().evenings as usize).rev() {
+            offer(&format!("Evening {n}"), &format!(" evening {n}"), Some(n).into(), &files);
+            offer(
+                &format!("Evening {n}, the story alone"),
+                &format!(" evening {n} story"),
+                story(Some(n)),
+                &files,
+            );
+        }
     }
     Menu::new("Export", "write it", items)
 }

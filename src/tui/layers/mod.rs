@@ -96,7 +96,7 @@ pub enum Request {
     },
     WriteVault {
         folder: PathBuf,
-        audience: Audience,
+        notes: Vec<(String, String)>,
     },
     SaveIn(PathBuf),
     LinkNotes(PathBuf),

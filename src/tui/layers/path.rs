@@ -3,7 +3,6 @@
 use std::path::{Path, PathBuf};
 
 use super::{Areas, Context, Layer, Outcome, Request};
-use crate::engine::audience::Audience;
 use crate::store::files;
 use crate::store::saves::file_name;
 use crate::tui::canvas::{Canvas, Hint, hints};
@@ -15,7 +14,7 @@ enum Purpose {
     /// A file to write this text to.
     File(String),
     /// A folder for the chronicle as linked notes.
-    Vault(Audience),
+    Vault(Vec<(String, String)>),
     /// A saves folder to go on in.
     Saves,
     Notes,
@@ -40,12 +39,8 @@ impl AskPath {
     }
 
     /// It proposes the same folder each time, so that the notes in it are updated.
-    pub fn for_vault(name: &str, audience: Audience) -> Self {
-        let edition = if audience == Audience::Gm { " with secrets" } else { "" };
-        Self {
-            purpose: Purpose::Vault(audience),
-            typing: Typing::of(&format!("{} chronicle{edition}", file_name(name))),
-        }
+    pub fn for_vault(name: &str, notes: Vec<(String, String)>) -> Self {
+        Self { purpose: Purpose::Vault(notes), typing: Typing::of(&file_name(name)) }
     }
 
     pub fn for_saves() -> Self {
@@ -66,8 +61,8 @@ impl Layer for AskPath {
             (Key::Enter, Purpose::File(text)) => {
                 Outcome::Try(Request::WriteFile { path: typed_path(&typed), text: text.clone() })
             }
-            (Key::Enter, Purpose::Vault(audience)) => {
-                Outcome::Try(Request::WriteVault { folder: typed_path(&typed), audience: *audience })
+            (Key::Enter, Purpose::Vault(notes)) => {
+                Outcome::Try(Request::WriteVault { folder: typed_path(&typed), notes: notes.clone() })
             }
             (Key::Enter, Purpose::Saves) => Outcome::Try(Request::SaveIn(typed_path(&typed))),
             (Key::Enter, Purpose::Notes) => Outcome::Try(Request::LinkNotes(typed_path(&typed))),
