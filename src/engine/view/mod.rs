@@ -145,7 +145,7 @@ pub struct Member {
     pub figures: Vec<i32>,
     pub conditions: Vec<Span>,
     /// What the player needs in order to speak up, the most needed row first. The players' screen shows as many
-    /// of each member's rows as its room allows.
+    /// of each member's rows as its room allows. The points are not repeated here: they are the `figures`.
     pub assets: Vec<Row>,
     pub sheet: Panel,
 }

@@ -180,6 +180,23 @@ fn sheet(game: &Destiny, hero: &Hero) -> Panel {
     Panel { title, rows }
 }
 
+/// What the hero is good at, then what could call on destiny.
+fn assets(hero: &Hero) -> Vec<Row> {
+    let lines = [
+        ("Prefers", hero.preferred.join(", ")),
+        ("Expert", hero.expertise.clone()),
+        ("Pursuit", hero.pursuit.clone()),
+    ];
+    let history = fate::reasons(hero)
+        .into_iter()
+        .filter(|reason| {
+            !hero.destiny_spent && reason.number != Some(1) && !fate::is_unripe(hero, reason.number)
+        })
+        .map(|reason| Tone::Dim.item("History", reason.label));
+    let lines = lines.into_iter().filter(|(_, text)| !text.is_empty());
+    lines.map(|(label, text)| Tone::Plain.item(label, text)).chain(history).collect()
+}
+
 fn member(game: &Destiny, hero: &Hero, present: bool) -> Member {
     let waiting = game.assists_for(hero);
     let helps = waiting.iter().filter(|one| one.worked).count();
@@ -192,7 +209,7 @@ fn member(game: &Destiny, hero: &Hero, present: bool) -> Member {
         (!present, Tone::Dim.span("away")),
     ];
     Member {
-        assets: Vec::new(),
+        assets: assets(hero),
         id: hero.id,
         number: Some(hero.number).filter(|_| !hero.gone),
         name: hero.name.clone(),

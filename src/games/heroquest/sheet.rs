@@ -157,6 +157,30 @@ pub fn supporting_rows(state: &State) -> Vec<Row> {
     state.game.supporting.iter().flat_map(rows).collect()
 }
 
+/// The hero's abilities, the highest first. A keyword stands for those of its parts that have not outgrown it.
+pub fn ranked(hero: &Hero) -> Vec<&Ability> {
+    let is_covered = |part: &Ability| {
+        part.sort == Sort::Keyword
+            && !part.of.is_empty()
+            && hero.named(&part.of).is_some_and(|keyword| keyword.rating >= part.rating)
+    };
+    let mut abilities: Vec<&Ability> = hero.own().filter(|ability| !is_covered(ability)).collect();
+    abilities.sort_by_key(|ability| -ability.rating);
+    abilities
+}
+
+/// The best abilities, the flaws, then the other abilities a few to a row, so that a short pane can stop anywhere.
+fn assets(hero: &Hero) -> Vec<Row> {
+    let label = |ability: &&Ability| Tone::Plain.span(ability.label());
+    let mut rows: Vec<Row> =
+        ranked(hero).chunks(3).map(|few| Row::List(few.iter().map(label).collect())).collect();
+    let flaws: Vec<&str> = hero.flaws.iter().map(|flaw| flaw.name.as_str()).collect();
+    if !flaws.is_empty() {
+        rows.insert(rows.len().min(1), Tone::Bad.item("−", flaws.join("; ")));
+    }
+    rows
+}
+
 pub fn member(game: &HeroQuest, hero: &Hero, present: bool) -> Member {
     let mut rows = vec![
         Tone::Dim.row(
@@ -186,7 +210,7 @@ pub fn member(game: &HeroQuest, hero: &Hero, present: bool) -> Member {
         .collect::<Vec<_>>()
         .join(" · ");
     Member {
-        assets: Vec::new(),
+        assets: assets(hero),
         id: hero.id,
         number: Some(hero.number).filter(|_| !hero.gone),
         name: hero.name.clone(),

@@ -13,7 +13,7 @@ pub fn member(state: &State, questor: &Questor) -> Member {
     let title: Vec<&str> =
         [&questor.name, game.terms().role(questor.role)].into_iter().chain(player).collect();
     Member {
-        assets: Vec::new(),
+        assets: assets(game, questor),
         id: questor.id,
         number: Some(questor.number).filter(|_| questor.fate.is_none()),
         name: questor.name.clone(),
@@ -22,6 +22,38 @@ pub fn member(state: &State, questor: &Questor) -> Member {
         conditions: conditions(state, questor),
         sheet: Panel { title: title.join(" · "), rows: rows(state, questor) },
     }
+}
+
+/// The dice and the skill of an aptitude as they stand now, as in "4/1".
+pub fn standing(game: &Trials, questor: &Questor, aptitude: Aptitude) -> Span {
+    let talent = Talent::of(game, questor, aptitude, false);
+    let tone = if talent.infirmity > talent.relief { Tone::Bad } else { Tone::Plain };
+    match talent.effective() {
+        ..=0 => Tone::Bad.span("barred"),
+        dice => tone.span(format!("{dice}/{}", questor.rating(aptitude).skill)),
+    }
+}
+
+/// A row for the strengths and one for the weaknesses, where there are any.
+pub fn leanings(questor: &Questor) -> Vec<Row> {
+    let lists = [("+", Tone::Good, &questor.strengths), ("−", Tone::Bad, &questor.weaknesses)];
+    let row = |(sign, tone, list): (&str, Tone, &Vec<String>)| {
+        (!list.is_empty()).then(|| tone.item(sign, list.join("; ")))
+    };
+    lists.into_iter().filter_map(row).collect()
+}
+
+fn assets(game: &Trials, questor: &Questor) -> Vec<Row> {
+    let aptitude = |aptitude: Aptitude| {
+        let Span { text, tone } = standing(game, questor, aptitude);
+        tone.span(format!("{} {text}", game.terms().aptitude(aptitude)))
+    };
+    let held = game.relics.iter().filter(|relic| relic.holder == Some(questor.id));
+    let relics: Vec<Span> = held.map(|relic| Tone::Accent.span(&relic.name)).collect();
+    let mut rows = vec![Row::List(Aptitude::ALL.map(aptitude).into())];
+    rows.extend(leanings(questor));
+    rows.extend((!relics.is_empty()).then_some(Row::List(relics)));
+    rows
 }
 
 fn conditions(state: &State, questor: &Questor) -> Vec<Span> {

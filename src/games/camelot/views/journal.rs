@@ -162,7 +162,6 @@ pub fn member(game: &Camelot, knight: &Knight, number: u32) -> Member {
     let mut conditions = conditions(game, knight);
     conditions.extend(knight.computer.then(|| Tone::Dim.span("computer")));
     Member {
-        assets: Vec::new(),
         id: knight.id,
         number: Some(number),
         name: knight.name.clone(),
