@@ -68,7 +68,7 @@ pub fn show(saves: &Saves, viewed: &Viewed, json: bool) -> Done {
     let map = board.stage.as_ref().and_then(|stage| stage.map.as_ref());
     let smallest = map.and_then(|map| Some(layout::map::draw(map, *layout::map::sizes(map).last()?)));
     let map: String = smallest.unwrap_or_default().lines.iter().map(|line| plain(line) + "\n").collect();
-    panels.extend(board.stage.map(|stage| stage.panel));
+    panels.extend(board.stage.map(|stage| stage.advised().panel));
     panels.extend(Some(board.premise).filter(|premise| !premise.rows.is_empty()));
     panels.extend(board.members.into_iter().map(|member| member.sheet).chain(export::pages(world)));
     let text = |panel: &Panel| {

@@ -45,6 +45,16 @@ pub struct Screen {
     pub spotlight: Option<Id>,
     pub hide_odds: bool,
     pub blank: bool,
+    /// Advice that is meant for the GM is shown too.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub show_advice: bool,
+}
+
+impl Screen {
+    /// Advice gives the odds away, so it is hidden with them.
+    pub fn is_advising(&self) -> bool {
+        self.show_advice && !self.hide_odds
+    }
 }
 
 impl std::fmt::Display for Screen {
@@ -53,6 +63,7 @@ impl std::fmt::Display for Screen {
             (true, ..) => "is blank",
             (_, Some(_), _) => "shows the spotlight, until the next roll or scene",
             (.., true) => "shows play, without the odds",
+            _ if self.show_advice => "shows play, with the odds and the GM's advice",
             _ => "shows play, with the odds",
         };
         write!(f, "The players' screen {shows}.")

@@ -39,6 +39,10 @@ impl PendingRoll {
         }
         let reading = world.read(call, Source::Form);
         let preview = if spec.slow { worked_out.cloned() } else { world.preview(spec.name, &reading.args) };
+        let preview = preview.map(|preview| match world.table().screen.is_advising() {
+            true => preview.advised(),
+            false => Preview { counsel: Default::default(), advice: Vec::new(), ..preview },
+        });
         let names = |field: &&Field| field.shown && (field.subject || field.kind == Kind::Name);
         let word = |field: &Field| {
             let word = reading.call.get(field.key).or(field.default.first().map(String::as_str))?;
@@ -118,7 +122,7 @@ impl TableView {
         if table.screen.blank {
             return Self { evening, scene: None, content: Content::Blank };
         }
-        let board = world.board();
+        let board = world.board().with_advice(table.screen.is_advising());
         let content = match spotlit(world, &board).filter(|_| focus.roll.is_none()) {
             Some(panel) => Content::Spotlight(panel),
             None => Content::Play(Box::new(play(campaign, board, focus))),

@@ -162,7 +162,7 @@ impl Play {
     pub fn preview(&self, line: &str) -> String {
         let call = self.parse(line).unwrap().unwrap();
         let Preview { ask, rows, odds, tables, .. } =
-            self.campaign.slow_preview(&call, Audience::Gm).unwrap();
+            self.campaign.slow_preview(&call, Audience::Gm).unwrap().advised();
         let strips = layout::lay(&[rows, odds, tables].concat(), 200);
         let lines = strips.iter().map(|strip| crate::engine::view::plain(strip));
         std::iter::once(ask).chain(lines).collect::<Vec<_>>().join("\n")

@@ -85,6 +85,14 @@ pub fn frame(frame: &mut Frame, theme: Theme, paint: impl FnOnce(&mut Canvas, Re
     targets
 }
 
+/// What `paint` draws in `area`, kept apart from the frame. None of it can be clicked.
+pub fn apart(area: Rect, theme: Theme, paint: impl FnOnce(&mut Canvas)) -> Buffer {
+    let mut buffer = Buffer::empty(area);
+    buffer.set_style(area, theme.ground());
+    paint(&mut Canvas { buffer: &mut buffer, theme, cursor: None, targets: Targets::default() });
+    buffer
+}
+
 /// A count of lines or cells as a terminal measure.
 pub fn cells(count: usize) -> u16 {
     u16::try_from(count).unwrap_or(u16::MAX)

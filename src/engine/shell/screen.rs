@@ -19,6 +19,11 @@ pub const SPOTLIGHT: Spec =
     spec("spotlight", "Spotlight", "Fills the players' screen with a sheet or a known page.").key('L');
 pub const ODDS: Spec =
     spec("odds", "Show or hide the odds", "Turns the odds on the players' screen off or on.").key('%');
+pub const ADVICE: Spec = spec(
+    "advice",
+    "Show or hide the advice",
+    "Puts advice for the GM, such as a best plan, on the players' screen, or takes it off.",
+);
 pub const BLANK: Spec =
     spec("blank", "Blank the screen", "Blanks the players' screen, or brings it back.").key('.');
 
@@ -30,6 +35,10 @@ pub fn commands<G: Game>() -> Vec<Command<G>> {
         }),
         Command::new(ODDS, no_fields, |turn, _| {
             turn.table.screen.hide_odds ^= true;
+            Ok(())
+        }),
+        Command::new(ADVICE, no_fields, |turn, _| {
+            turn.table.screen.show_advice ^= true;
             Ok(())
         }),
         Command::new(BLANK, no_fields, |turn, _| {

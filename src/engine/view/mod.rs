@@ -132,6 +132,9 @@ pub struct Panel {
     pub rows: Vec<Row>,
 }
 
+/// The sign of the best among those that a [`Board::glance`] compares.
+pub const BEST: &str = "▲";
+
 /// One character of the party.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Member {
@@ -197,9 +200,17 @@ pub struct Stage {
     pub emblem: Option<Emblem>,
     pub map: Option<Map>,
     pub panel: Panel,
+    /// Advice for the GM, which is no part of the panel until [`Self::advised`] adds it.
+    pub advice: Vec<Row>,
 }
 
 impl Stage {
+    /// The same stage with its advice at the foot of its panel.
+    pub fn advised(mut self) -> Self {
+        self.panel.rows.append(&mut self.advice);
+        self
+    }
+
     /// Whether it closes a game, and so is given most of the screen.
     pub fn is_closing(&self) -> bool {
         self.emblem == Some(Emblem::Crown)
@@ -245,6 +256,9 @@ pub struct Board {
     pub progress: Vec<Row>,
     /// Advice for the GM, shown under that in whatever room the party leaves.
     pub advice: Vec<Row>,
+    /// Who is good at what, for a dashboard with room to spare. The rows before the first heading compare the members.
+    /// Each heading then opens one member's rows, the most needed first.
+    pub glance: Panel,
     /// What the table has agreed about the campaign.
     pub premise: Panel,
     pub stage: Option<Stage>,
@@ -262,6 +276,15 @@ pub struct Board {
 }
 
 impl Board {
+    /// The board with the stage's advice in its panel, or else with no advice anywhere.
+    pub fn with_advice(mut self, is_shown: bool) -> Self {
+        if !is_shown {
+            self.advice.clear();
+            self.stage.iter_mut().for_each(|stage| stage.advice.clear());
+        }
+        Self { stage: self.stage.map(Stage::advised), ..self }
+    }
+
     pub fn party(&self) -> Party {
         Party {
             title: self.party_title.clone(),
@@ -300,12 +323,22 @@ pub struct Preview {
     pub odds: Vec<Row>,
     /// Longer odds, which scroll with the working and are hidden with the odds.
     pub tables: Vec<Row>,
+    /// Advice for the GM, which is no part of the odds or the tables until [`Self::advised`] adds it.
+    #[serde(skip)]
+    pub counsel: Counsel,
     /// Words that one key puts into the form, such as the planner's advice.
     #[serde(skip)]
     pub advice: Vec<Advice>,
     /// The way that the stage's atlas shows in place of its own, as indices of its places.
     #[serde(skip)]
     pub route: Option<Vec<usize>>,
+}
+
+/// The rows of a preview that say what would be best, and not what would happen.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Counsel {
+    pub odds: Vec<Row>,
+    pub tables: Vec<Row>,
 }
 
 /// A word that a preview proposes for one of its form's fields.
@@ -324,5 +357,12 @@ impl Advice {
 impl Preview {
     pub fn of(rows: Vec<Row>) -> Self {
         Self { rows, ..Self::default() }
+    }
+
+    /// The same preview with its counsel among its odds and tables.
+    pub fn advised(mut self) -> Self {
+        self.odds.append(&mut self.counsel.odds);
+        self.tables.append(&mut self.counsel.tables);
+        self
     }
 }

@@ -10,7 +10,9 @@ use super::setbacks::{self, LOOMING};
 use super::{Destiny, State, action, fate, pursuits};
 use crate::engine::call::Call;
 use crate::engine::text::{count, listed};
-use crate::engine::view::{self, Board, Due, Labelled, Member, Narrator, Panel, Row, Tone};
+use crate::engine::view::{
+    self, Align, BEST, Board, Due, Labelled, Member, Narrator, Panel, Row, Span, Tone,
+};
 
 pub fn board(state: &State) -> Board {
     let game = &state.game;
@@ -25,6 +27,7 @@ pub fn board(state: &State) -> Board {
         builder_title: "Action".to_owned(),
         members,
         progress: open.chain(secret).map(Row::Clock).collect(),
+        glance: glance(game),
         premise: premise(state),
         offers: offers.iter().map(|due| due.text.text.clone()).collect(),
         dues: [offers, dues(state)].concat(),
@@ -44,6 +47,26 @@ fn premise(state: &State) -> Panel {
     let line =
         |clock: &Clock| Tone::Strong.item(clock.reading(), format!("{} ({})", clock.name, clock.kind()));
     Panel { title, rows: state.game.clocks.iter().chain(&secret).map(line).chain(rows).collect() }
+}
+
+/// Who prefers each action, then each hero's expertise and pursuit.
+fn glance(game: &Destiny) -> Panel {
+    if game.party().next().is_none() {
+        return Panel::default();
+    }
+    let row = |(action, _): &(String, String)| -> Vec<Span> {
+        let cell =
+            |hero: &Hero| if hero.prefers(action) { Tone::Accent.span(BEST) } else { Tone::Dim.span("·") };
+        [Tone::Plain.span(action)].into_iter().chain(game.party().map(cell)).collect()
+    };
+    let heads = [String::new()].into_iter().chain(game.party().map(|hero| hero.name.clone()));
+    let heads = heads.map(|head| (head, Align::Left)).collect();
+    let mut rows = vec![Row::Table(heads, game.playbook.actions.iter().map(row).collect())];
+    for hero in game.party() {
+        rows.push(Row::Heading(hero.name.clone()));
+        rows.extend(calling(hero));
+    }
+    Panel { title: format!("Actions · {BEST} preferred"), rows }
 }
 
 fn dial(clock: &Clock) -> view::Clock {
@@ -180,21 +203,22 @@ fn sheet(game: &Destiny, hero: &Hero) -> Panel {
     Panel { title, rows }
 }
 
+fn calling(hero: &Hero) -> impl Iterator<Item = Row> {
+    let lines = [("Expert", &hero.expertise), ("Pursuit", &hero.pursuit)];
+    lines.into_iter().filter(|(_, text)| !text.is_empty()).map(|(label, text)| Tone::Plain.item(label, text))
+}
+
 /// What the hero is good at, then what could call on destiny.
 fn assets(hero: &Hero) -> Vec<Row> {
-    let lines = [
-        ("Prefers", hero.preferred.join(", ")),
-        ("Expert", hero.expertise.clone()),
-        ("Pursuit", hero.pursuit.clone()),
-    ];
+    let preferred =
+        (!hero.preferred.is_empty()).then(|| Tone::Plain.item("Prefers", hero.preferred.join(", ")));
     let history = fate::reasons(hero)
         .into_iter()
         .filter(|reason| {
             !hero.destiny_spent && reason.number != Some(1) && !fate::is_unripe(hero, reason.number)
         })
         .map(|reason| Tone::Dim.item("History", reason.label));
-    let lines = lines.into_iter().filter(|(_, text)| !text.is_empty());
-    lines.map(|(label, text)| Tone::Plain.item(label, text)).chain(history).collect()
+    preferred.into_iter().chain(calling(hero)).chain(history).collect()
 }
 
 fn member(game: &Destiny, hero: &Hero, present: bool) -> Member {

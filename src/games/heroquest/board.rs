@@ -23,6 +23,7 @@ pub fn board(state: &State) -> Board {
         members,
         progress: Vec::new(),
         advice: cycle::brief(game),
+        glance: sheet::glance(game),
         premise: series::panel(state),
         stage: long::stage(game),
         dues: dues(state),

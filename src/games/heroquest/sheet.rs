@@ -7,7 +7,7 @@ use super::tiers::{self, TIER};
 use super::{HeroQuest, State, budget, fields};
 use crate::engine::id::Id;
 use crate::engine::text::{count, listed, signed};
-use crate::engine::view::{Align, Member, Panel, Row, Span, Tone};
+use crate::engine::view::{Align, BEST, Member, Panel, Row, Span, Tone};
 
 fn with_text(words: String, text: &str) -> String {
     if text.is_empty() { words } else { format!("{words}: {text}") }
@@ -158,7 +158,7 @@ pub fn supporting_rows(state: &State) -> Vec<Row> {
 }
 
 /// The hero's abilities, the highest first. A keyword stands for those of its parts that have not outgrown it.
-pub fn ranked(hero: &Hero) -> Vec<&Ability> {
+fn ranked(hero: &Hero) -> Vec<&Ability> {
     let is_covered = |part: &Ability| {
         part.sort == Sort::Keyword
             && !part.of.is_empty()
@@ -174,11 +174,31 @@ fn assets(hero: &Hero) -> Vec<Row> {
     let label = |ability: &&Ability| Tone::Plain.span(ability.label());
     let mut rows: Vec<Row> =
         ranked(hero).chunks(3).map(|few| Row::List(few.iter().map(label).collect())).collect();
-    let flaws: Vec<&str> = hero.flaws.iter().map(|flaw| flaw.name.as_str()).collect();
-    if !flaws.is_empty() {
-        rows.insert(rows.len().min(1), Tone::Bad.item("−", flaws.join("; ")));
+    if let Some(flaws) = flaws(hero) {
+        rows.insert(rows.len().min(1), flaws);
     }
     rows
+}
+
+fn flaws(hero: &Hero) -> Option<Row> {
+    let names: Vec<&str> = hero.flaws.iter().map(|flaw| flaw.name.as_str()).collect();
+    (!names.is_empty()).then(|| Tone::Bad.item("−", names.join("; ")))
+}
+
+/// Every hero's abilities, the highest first. Heroes share few abilities, so each hero's own best is marked.
+pub fn glance(game: &HeroQuest) -> Panel {
+    let rows = |hero: &Hero| {
+        let label = |ability: &Ability| match ability.rating == hero.best() {
+            true => Tone::Accent.span(format!("{} {BEST}", ability.label())),
+            false => Tone::Plain.span(ability.label()),
+        };
+        let abilities = Row::List(ranked(hero).into_iter().map(label).collect());
+        [Row::Heading(hero.name.clone()), abilities].into_iter().chain(flaws(hero))
+    };
+    Panel {
+        title: format!("Abilities · {BEST} each hero's best"),
+        rows: game.party().flat_map(rows).collect(),
+    }
 }
 
 pub fn member(game: &HeroQuest, hero: &Hero, present: bool) -> Member {

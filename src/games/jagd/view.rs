@@ -96,7 +96,11 @@ fn victory(game: &Jagd, hunt: &Hunt, bearer: Initiate) -> Stage {
         Row::Gap,
         revealed_table(game, hunt),
     ];
-    Stage { emblem: Some(Emblem::Crown), map: None, panel: Panel { title: status(game, hunt), rows } }
+    Stage {
+        emblem: Some(Emblem::Crown),
+        panel: Panel { title: status(game, hunt), rows },
+        ..Stage::default()
+    }
 }
 
 fn stage(game: &Jagd, hunt: &Hunt) -> Stage {

@@ -3,8 +3,8 @@
 use super::aptitude::Aptitude;
 use super::fields::{CARRY, GROUP};
 use super::{
-    State, Trials, grail, hourly, infirmity, party, preparation, prepared_trial, relic, sheet, trial, virtue,
-    wisdom,
+    State, Trials, glance, grail, hourly, infirmity, party, preparation, prepared_trial, relic, sheet, trial,
+    virtue, wisdom,
 };
 use crate::engine::call::Call;
 use crate::engine::text::{capital, listed};
@@ -23,6 +23,7 @@ pub fn board(state: &State) -> Board {
         members,
         progress: grail::progress(state),
         advice: Vec::new(),
+        glance: glance::panel(state),
         premise: preparation::panel(game),
         stage: grail::stage(state),
         dues: dues(state),

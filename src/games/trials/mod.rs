@@ -9,6 +9,7 @@ mod budget;
 mod check;
 mod creation;
 mod fields;
+mod glance;
 mod grail;
 mod hourly;
 mod house;

@@ -236,7 +236,10 @@ impl Dashboard {
         let Some(spec) = self.host.campaign().spec(&call.verb) else { return };
         if !report.message.is_empty() || !report.entries.is_empty() {
             self.tell(Tone::Accent, &report.message);
-        } else if [screen::ODDS, screen::BLANK, screen::SPOTLIGHT].into_iter().any(|spec| call.is_to(spec)) {
+        } else if [screen::ODDS, screen::ADVICE, screen::BLANK, screen::SPOTLIGHT]
+            .into_iter()
+            .any(|spec| call.is_to(spec))
+        {
             self.tell(Tone::Accent, self.world().table().screen.to_string());
         } else if !spec.is_prompt {
             self.tell(Tone::Dim, format!("{}: done.", spec.title));

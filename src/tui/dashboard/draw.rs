@@ -25,6 +25,7 @@ const LOG: u16 = 5;
 impl Dashboard {
     pub fn draw(&mut self, frame: &mut ratatui::Frame) {
         self.frame.revision = self.seen.revision;
+        self.mirror.follow(self.host.campaign(), self.focus());
         self.frame.targets = canvas::frame(frame, self.theme, |canvas, area| {
             let (header, rest) = split(area, 1);
             let (rest, keys) = split_foot(rest, 1);
@@ -74,13 +75,17 @@ impl Dashboard {
         } else {
             Tone::Secret.span("SECRETS SHOWING ")
         };
-        let screen =
-            [(table.screen.blank, "screen blank  "), (table.screen.spotlight.is_some(), "spotlight  ")];
-        let screen = Tone::Accent.span(screen.iter().find(|state| state.0).map_or("", |state| state.1));
-        let right = canvas.right(area, &[screen, saved, layout::blank(3), veil]);
-        canvas.target(right, Target::Key(Key::Ctrl('g')));
         let name = Tone::Strong.span(format!(" {}", self.host.name()));
         let rest = Tone::Dim.span(parts.iter().map(|part| format!(" · {part}")).collect::<String>());
+        let mut state = vec![self.mirror.words(), layout::blank(3), saved, layout::blank(3), veil];
+        // What the players see as a matter of course gives way to the scene's name.
+        let needed =
+            layout::width(&state) + layout::text_width(&name.text) + layout::text_width(&rest.text) + 2;
+        if state[0].tone == Tone::Dim && needed > area.width.into() {
+            state.drain(..2);
+        }
+        let right = canvas.right(area, &state);
+        canvas.target(right, Target::Key(Key::Ctrl('g')));
         canvas.strip(
             area,
             &layout::fit(&[name, rest], usize::from(area.width - right.width).saturating_sub(2)),
@@ -105,10 +110,11 @@ impl Dashboard {
             .as_ref()
             .and_then(|stage| panes::fitting_map(stage, beside(body, body.width * 3 / 5).0));
         let is_closing = self.seen.board.stage.as_ref().is_some_and(Stage::is_closing);
-        if body.width < WIDE || map.is_some() || is_closing {
+        let columns = self.columns(body);
+        if body.width < WIDE || map.is_some() || is_closing || columns.is_some() {
             let usual = if is_closing { body.width * 3 / 5 } else { (body.width * 9 / 20).min(42) };
-            let (left, right) =
-                beside(body, map.map_or(usual, |size| panes::framed_width(size).min(body.width * 3 / 5)));
+            let width = map.map_or(usual, |size| panes::framed_width(size).min(body.width * 3 / 5));
+            let (left, right) = beside(body, columns.map_or(width, |[.., right]| body.width - right.width));
             let has_atlas = self.seen.board.stage.as_ref().is_some_and(|stage| stage.atlas().is_some());
             let least_log = if has_atlas { LOG } else { 3 };
             let height = match wanted(right) {
@@ -130,7 +136,7 @@ impl Dashboard {
         if self.desk.form().is_none_or(|form| form.spec.frame == Frame::Pane) {
             body = self.draw_beside(canvas, body);
         }
-        let (history, idle) = (self.host.campaign().history(), self.desk.work.is_none());
+        let idle = self.desk.work.is_none();
         // A private form stands beside the stage, which its player needs to see.
         let is_beside = self.desk.curtained().is_some() && self.seen.board.stage.is_some();
         match &mut self.desk.work {
@@ -140,7 +146,7 @@ impl Dashboard {
             Some(Work::Editor(editor)) => {
                 let masked = editor.spec.is_gm_only() && self.audience == Audience::Players;
                 let (above, own) = split_foot(body, if masked { 3 } else { editor.height(body) });
-                let roll = history.last_roll(self.audience);
+                let roll = self.host.campaign().history().last_roll(self.audience);
                 editor.draw(canvas, own, masked, roll.and_then(|entry| self.seen.board.narrator_of(entry)));
                 body = above;
             }
@@ -151,11 +157,19 @@ impl Dashboard {
         if let Some(stage) = self.seen.board.stage.as_ref().filter(|_| !is_beside) {
             log = panes::legend_apart(canvas, stage, left, log);
         }
+        let columns = self.columns(body);
+        match columns {
+            Some([_, middle, _]) => {
+                self.frame.stage_shares = true;
+                self.draw_middle(canvas, middle);
+            }
+            None => log = self.draw_glance_by_log(canvas, log),
+        }
         let active = |pane: Pane| idle && self.desk.cursors.pane == pane;
         let mut top = self.desk.cursors.top;
         let route = self.desk.form().and_then(|form| form.preview.as_ref()?.route.as_ref());
         let planned = self.seen.board.stage.as_ref().zip(route).map(|(stage, route)| stage.with_route(route));
-        let sheet = match planned.as_ref().or(self.seen.board.stage.as_ref()) {
+        let sheet = match planned.as_ref().or(self.seen.board.stage.as_ref()).filter(|_| columns.is_none()) {
             Some(stage) => {
                 let own = beside(left, left.width / 2).0;
                 self.frame.stage_shares = body.width >= WIDE && panes::is_plain_in(stage, own);
@@ -168,7 +182,8 @@ impl Dashboard {
             }
             None => {
                 let roster: Party = self.seen.board.party();
-                let (party, sheet) = match body.width < WIDE {
+                let left = columns.map_or(left, |[left, ..]| left);
+                let (party, sheet) = match body.width < WIDE || columns.is_some() {
                     true => split(left, panes::party_height(&roster, left).min(left.height * 3 / 5)),
                     false => beside(left, (left.width * 9 / 20).min(48)),
                 };
@@ -208,7 +223,7 @@ impl Dashboard {
         self.desk.cursors.log.draw(
             canvas,
             log,
-            history,
+            self.host.campaign().history(),
             self.audience,
             idle && self.desk.cursors.pane == Pane::Log,
             Telling { in_full: self.in_full, key: self.keymap.key(Shortcut::Rivals) },

@@ -2,17 +2,20 @@
 //!
 //! It changes the campaign only through its [`Host`]. `keys` and `mouse` route input, `acting` opens and submits
 //! commands, `requests` carries out the dashboard's own shortcuts, `notes` keeps the GM's notes beside play, and
-//! `draw` and `hints` paint.
+//! `draw` and `hints` paint. `room` lays out what a large terminal adds: the `glance` and the `mirror`.
 
 mod acting;
 mod desk;
 mod drafts;
 mod draw;
+mod glance;
 mod hints;
 mod keys;
+mod mirror;
 mod mouse;
 mod notes;
 mod requests;
+mod room;
 mod slow_preview;
 
 use std::process::Command;
@@ -20,6 +23,7 @@ use std::sync::mpsc::Sender;
 use std::time::Duration;
 
 use self::desk::Desk;
+use self::mirror::Mirror;
 use self::notes::Beside;
 use self::slow_preview::SlowPreview;
 use super::canvas::Targets;
@@ -73,7 +77,7 @@ impl Seen {
         let world = host.campaign().world(audience);
         Self {
             revision: host.campaign().revision(),
-            board: world.board(),
+            board: world.board().with_advice(true),
             scenes: world.table().scenes,
             staged: world.table().staged.clone(),
             twisted: host.campaign().world(Audience::Gm).notebook().twist,
@@ -98,6 +102,7 @@ pub struct Dashboard {
     inspiration: Inspiration,
     slow_preview: SlowPreview,
     beside: Beside,
+    mirror: Mirror,
     /// Wakes the event loop.
     sender: Sender<Input>,
     /// The program that is to have the terminal next.
@@ -126,6 +131,7 @@ impl Dashboard {
             inspiration: Inspiration::default(),
             slow_preview: SlowPreview::new(sender.clone()),
             beside: Beside::default(),
+            mirror: Mirror::default(),
             sender,
             program: None,
             warned: false,
@@ -175,12 +181,17 @@ impl Dashboard {
         self.watch_notes();
         // A failure is tried again next time, and stands in the way of leaving.
         let _ = self.keep_drafts();
+        self.host.show(self.focus());
+        self.host.until_next_minute().unwrap_or(Duration::MAX).min(self.host.until_check())
+    }
+
+    /// What the players' screen and its mirror are told of the GM's work.
+    fn focus(&self) -> Focus {
         let desk = if self.is_veiled() { &self.desk } else { &self.other };
         let roll = desk
             .form()
             .and_then(|form| PendingRoll::of(self.host.campaign(), form.call(), form.preview.as_ref()));
-        self.host.show(Focus { roll, member: desk.cursors.chosen, in_full: self.in_full });
-        self.host.until_next_minute().unwrap_or(Duration::MAX).min(self.host.until_check())
+        Focus { roll, member: desk.cursors.chosen, in_full: self.in_full }
     }
 
     /// Has the files looked after while nobody types, and says whether there is anything new to draw.

@@ -222,8 +222,8 @@ impl Form {
         let refused = self.refusal.as_ref().filter(|_| self.refused).map(|refusal| &refusal.reason);
         let is_repeated =
             |row: &Row| matches!(row, Row::Text(spans) if spans.first().map(|span| &span.text) == refused);
-        let rows =
-            preview.rows.iter().chain(&preview.tables).filter(|row| refused.is_none() || !is_repeated(row));
+        let rows = preview.rows.iter().chain(&preview.tables).chain(&preview.counsel.tables);
+        let rows = rows.filter(|row| refused.is_none() || !is_repeated(row));
         layout::lay(&rows.cloned().collect::<Vec<Row>>(), room)
     }
 
@@ -233,7 +233,7 @@ impl Form {
             rows.extend(
                 (!preview.ask.is_empty() && !self.spec.is_prompt).then(|| Tone::Accent.row(&preview.ask)),
             );
-            rows.extend(preview.odds.iter().cloned());
+            rows.extend(preview.odds.iter().chain(&preview.counsel.odds).cloned());
         }
         // A value that is still being typed is not wrong yet.
         let early = |field: Option<&str>, kind: RefusalKind| {

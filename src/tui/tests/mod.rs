@@ -22,6 +22,7 @@ mod panicking;
 mod pasting;
 mod picking;
 mod pictures;
+mod room;
 mod secrets;
 mod shell;
 mod tables;

@@ -4,7 +4,7 @@ use super::{Input, Laptop, Showing, laptop};
 use crate::tests::notes::{OTHER_VAULT, VAULT, write};
 
 /// The dashboard with the veil down, once the folder has been linked from it.
-fn with_notes(files: &[(&str, &str)]) -> Laptop {
+pub fn with_notes(files: &[(&str, &str)]) -> Laptop {
     let mut laptop = laptop("");
     let root = write(&laptop.folder, files);
     laptop.press(":notes<Enter>").input(Input::Paste(root.display().to_string())).press("<Enter>");

@@ -135,7 +135,10 @@ fn preview(state: &State, args: &Args) -> Option<Preview> {
     {
         let (aptitude, wisdom) = (Aptitude::ALL[plan.trials[0].aptitude], plan.trials[0].wisdom);
         let best = format!("{} with {wisdom} {}", game.terms().aptitude(aptitude), game.terms().wisdom);
-        preview.odds.push(Tone::Dim.row(format!("Best plan: {best}, {} all the way", percent(plan.win))));
+        preview
+            .counsel
+            .odds
+            .push(Tone::Dim.row(format!("Best plan: {best}, {} all the way", percent(plan.win))));
         preview.advice = vec![Advice::new(APTITUDE, aptitude), Advice::new(WISDOM, wisdom)];
         let wields =
             game.relics.iter().any(|relic| relic.wielded && relic.holder == game.lead().map(|lead| lead.id));

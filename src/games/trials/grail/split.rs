@@ -94,30 +94,29 @@ fn preview(state: &State, args: &Args) -> Option<Preview> {
         preview.rows.extend([Tone::Plain.row(format!("{left} is left for the last")), Row::Gap]);
         difficulties.sort_unstable();
         let plan = planned(game, complexity).and_then(|lead| planner::plan(&lead, &difficulties));
-        outlook(&mut preview, game, "This split", &plan);
+        preview.odds.push(chance("This split", &plan));
+        preview.counsel.tables.extend(plan.iter().flat_map(|plan| course(game, "This split", plan)));
     }
     if args.flag(PLAN) {
         let best = planned(game, complexity).and_then(|lead| planner::best(&lead, master, owned));
-        outlook(&mut preview, game, "Best split", &best);
+        preview.counsel.odds.push(chance("Best split", &best));
         if let Ok(best) = best {
             let steps = planner::steps_to(&best.difficulties());
-            preview.odds.push(Tone::Accent.item("Its steps", joined(&steps)));
+            preview.counsel.tables.extend(course(game, "Best split", &best));
+            preview.counsel.odds.push(Tone::Accent.item("Its steps", joined(&steps)));
             preview.advice.push(Advice::new(STEPS, steps));
         }
     }
     Some(preview)
 }
 
-fn outlook(preview: &mut Preview, game: &Trials, label: &str, plan: &Result<planner::Plan, String>) {
+fn chance(label: &str, plan: &Result<planner::Plan, String>) -> Row {
     match plan {
-        Ok(plan) => {
-            preview.odds.push(Row::meter(
-                label.to_owned(),
-                plan.win,
-                Tone::Strong.span(precise_percent(plan.win, 3)),
-            ));
-            preview.tables.extend([Row::Heading(label.to_owned()), view::plan_table(game, plan), Row::Gap]);
-        }
-        Err(problem) => preview.odds.push(Tone::Bad.row(problem)),
+        Ok(plan) => Row::meter(label, plan.win, Tone::Strong.span(precise_percent(plan.win, 3))),
+        Err(problem) => Tone::Bad.row(problem),
     }
+}
+
+fn course(game: &Trials, label: &str, plan: &planner::Plan) -> [Row; 3] {
+    [Row::Heading(label.to_owned()), view::plan_table(game, plan), Row::Gap]
 }

@@ -125,6 +125,23 @@ fn path(game: &Trials) -> Row {
     Row::CentredList(game.grail.difficulties.iter().enumerate().map(step).collect())
 }
 
+/// The best way through the trials that remain.
+fn advice(game: &Trials) -> Vec<Row> {
+    if game.grail.stage != Stage::Trials {
+        return Vec::new();
+    }
+    let plan =
+        planned(game, game.grail.complexity).and_then(|lead| planner::plan(&lead, game.grail.remaining()));
+    let rows = |plan: Plan| {
+        vec![
+            Row::Gap,
+            Row::meter("At best", plan.win, Tone::Strong.span(percent(plan.win))),
+            plan_table(game, &plan),
+        ]
+    };
+    plan.map(rows).unwrap_or_default()
+}
+
 pub fn stage(state: &State) -> Option<view::Stage> {
     let (game, grail, terms) = (&state.game, &state.game.grail, state.game.terms());
     let name = game.lead().map_or(&terms.lead, |lead| &lead.name);
@@ -151,15 +168,6 @@ pub fn stage(state: &State) -> Option<view::Stage> {
                     .called
                     .map(|called| Tone::Strong.centred(format!("It tests {}", terms.aptitude(called)))),
             );
-            let plan =
-                planned(game, grail.complexity).and_then(|lead| planner::plan(&lead, grail.remaining()));
-            if let Some(plan) = plan.ok().filter(|_| !state.table.screen.hide_odds) {
-                rows.extend([
-                    Row::Gap,
-                    Row::meter("At best".to_owned(), plan.win, Tone::Strong.span(percent(plan.win))),
-                ]);
-                rows.push(plan_table(game, &plan));
-            }
             rows
         }
         Stage::Won => {
@@ -186,6 +194,7 @@ pub fn stage(state: &State) -> Option<view::Stage> {
     Some(view::Stage {
         emblem: Some(view::Emblem::Cup),
         map: None,
+        advice: advice(game),
         panel: Panel { title: capital(&terms.grail), rows },
     })
 }
