@@ -55,6 +55,7 @@ pub mod campaign;
 pub mod indelible;
 pub mod amend;
 pub mod dispatch;
+pub mod bookkeeping;
 pub mod pending;
 pub mod staging;
 pub mod table_view;

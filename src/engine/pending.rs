@@ -41,6 +41,10 @@ impl PendingRoll {
         let (world, spec) = (campaign.world(Audience::Players), open_spec(campaign, call)?);
         let reading = world.read(call, Source::Form);
         let preview = if spec.slow { worked_out.cloned() } else { world.preview(spec.name, &reading.args) };
+        let preview = preview.map(|preview| match world.table().screen.is_advising() {
+            true => preview.advised(),
+            false => Preview { counsel: Default::default(), advice: Vec::new(), ..preview },
+        });
         let names = |field: &&Field| field.shown && (field.subject || field.kind == Kind::Name);
         let word = |field: &Field| {
             let word = reading.call.get(field.key).or(field.default.first().map(String::as_str))?;

@@ -3,16 +3,14 @@
 //! The newest entry that is not bookkeeping makes the moment, so a moment gives way as soon as play moves on.
 
 use super::audience::Audience;
+use super::bookkeeping;
+use super::campaign::Campaign;
 use super::entry::{Entry, EntryKind};
-use super::history::{History, UndoStep, UndoStepKind};
 use super::pending::{PendingRoll, PendingSheet};
 use super::view::{Board, Row, Tone};
 
 /// How many entries back the stage and the story look.
 pub const RECENT: usize = 60;
-
-/// The commands that only keep the books, in every game that has them.
-const BOOKKEEPING: [&str; 4] = ["absent", "pause", "clock", "adjust"];
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Moment {
@@ -67,21 +65,16 @@ impl Moment {
     }
 }
 
-fn is_bookkeeping(step: &UndoStep, entry: &Entry) -> bool {
-    let is_dry = entry.markdown.is_empty() && entry.occasions.is_empty();
-    step.kind != UndoStepKind::Act
-        || step.withdrawn
-        || entry.genre == EntryKind::Struck
-        || (is_dry && BOOKKEEPING.contains(&step.verb()))
-}
-
 /// The moment that the log has reached. The `board` must be the players' own.
-pub fn latest(history: &History, board: &Board, is_in_scene: bool) -> Option<Moment> {
+pub fn latest(campaign: &Campaign, board: &Board) -> Option<Moment> {
+    let (history, world) = (campaign.history(), campaign.world(Audience::Players));
     let told =
         history.steps().iter().rev().flat_map(|step| step.entries(Audience::Players).map(move |e| (step, e)));
     let play: Vec<&Entry> = told
         .take(RECENT)
-        .filter(|(step, entry)| !is_bookkeeping(step, entry))
+        .filter(|(step, entry)| {
+            entry.genre != EntryKind::Struck && !bookkeeping::holds(world.about(), step, entry)
+        })
         .map(|(_, entry)| entry)
         .collect();
     let newest = *play.first()?;
@@ -96,7 +89,8 @@ pub fn latest(history: &History, board: &Board, is_in_scene: bool) -> Option<Mom
     // A scene's picture stays until its first roll.
     let opening =
         play.iter().take_while(|entry| entry.roll.is_none()).find(|entry| entry.genre == EntryKind::Scene);
-    piece.picture = piece.picture.or_else(|| opening.filter(|_| is_in_scene)?.picture.clone());
+    piece.picture =
+        piece.picture.or_else(|| opening.filter(|_| world.table().scene.is_some())?.picture.clone());
     Some(Moment::Words(piece))
 }
 

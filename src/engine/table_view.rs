@@ -67,7 +67,7 @@ impl Content {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Play {
-    /// Those who are in play, without the advice that is meant for the GM.
+    /// Those who are in play. It holds advice only if the GM has chosen to show that.
     pub party: Party,
     pub acting: Option<Id>,
     pub stage: Option<Stage>,
@@ -92,7 +92,7 @@ impl TableView {
         if table.screen.blank {
             return Self { evening, scene: None, content: Content::Blank };
         }
-        let board = world.board();
+        let board = world.board().with_advice(table.screen.is_advising());
         let pending = pending(world, &board, focus);
         let mut content = match spotlit(world, &board).filter(|_| pending.is_none()) {
             Some(panel) => Content::Spotlight(panel, Bookmark::default()),
@@ -147,7 +147,7 @@ fn play(campaign: &Campaign, board: Board, pending: Option<Moment>, focus: &Focu
     let (history, world) = (campaign.history(), campaign.world(Audience::Players));
     let acting =
         if pending.is_some() { focus.member.or(board.acting) } else { board.acting.or(focus.member) };
-    let moment = pending.or_else(|| staging::latest(history, &board, world.table().scene.is_some()));
+    let moment = pending.or_else(|| staging::latest(campaign, &board));
     let moment = match board.stage.as_ref().filter(|stage| is_board(stage)) {
         Some(stage) => moment.filter(|moment| adds_to(stage, moment)),
         None => moment.or_else(|| {
@@ -166,7 +166,7 @@ fn play(campaign: &Campaign, board: Board, pending: Option<Moment>, focus: &Focu
     let is_told = |entry: &Entry| entry.passages.is_empty() && staged.contains(&entry.number);
     let recent = history.entries(Audience::Players).rev().take(RECENT);
     let story = recent.filter(|entry| entry.genre != EntryKind::Struck && !is_told(entry)).cloned().collect();
-    let mut party = Party { advice: Vec::new(), ..board.party() };
+    let mut party = board.party();
     party.members.retain(|member| member.number.is_some());
     Play {
         party,

@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use super::bookkeeping::is_quotation;
+use crate::engine::bookkeeping::is_quotation;
 use crate::engine::entry::{Entry, EntryKind, Occasion, OccasionKind, Roll, ShownPassage};
 use crate::engine::text::fold;
 

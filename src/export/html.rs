@@ -6,9 +6,9 @@ use askama::Template;
 use unicode_width::UnicodeWidthStr;
 
 use super::blocks::Block;
-use super::bookkeeping::is_quotation;
 use super::chart::Chart;
 use super::{Chronicle, Sheet, prose};
+use crate::engine::bookkeeping::is_quotation;
 use crate::engine::entry::phrases;
 use crate::engine::view::{Align, Panel, Row, plain, plain_list};
 

@@ -1,7 +1,6 @@
 //! The chronicle: a campaign's log in chapters, with its sheets, to take home.
 
 mod blocks;
-pub mod bookkeeping;
 mod chart;
 mod html;
 mod markdown;
@@ -13,6 +12,7 @@ use std::path::Path;
 
 use self::blocks::Block;
 use crate::engine::audience::Audience;
+use crate::engine::bookkeeping;
 use crate::engine::campaign::Campaign;
 use crate::engine::choice::{Choice, Pick};
 use crate::engine::entry::{Entry, EntryKind};

@@ -7,7 +7,7 @@ use super::tiers::{self, TIER};
 use super::{HeroQuest, State, budget, fields};
 use crate::engine::id::Id;
 use crate::engine::text::{count, listed, signed};
-use crate::engine::view::{Align, Member, Panel, Row, Span, Tone};
+use crate::engine::view::{Align, BEST, Member, Panel, Row, Span, Tone};
 
 fn with_text(words: String, text: &str) -> String {
     if text.is_empty() { words } else { format!("{words}: {text}") }
@@ -157,6 +157,50 @@ pub fn supporting_rows(state: &State) -> Vec<Row> {
     state.game.supporting.iter().flat_map(rows).collect()
 }
 
+/// The hero's abilities, the highest first. A keyword stands for those of its parts that have not outgrown it.
+fn ranked(hero: &Hero) -> Vec<&Ability> {
+    let is_covered = |part: &Ability| {
+        part.sort == Sort::Keyword
+            && !part.of.is_empty()
+            && hero.named(&part.of).is_some_and(|keyword| keyword.rating >= part.rating)
+    };
+    let mut abilities: Vec<&Ability> = hero.own().filter(|ability| !is_covered(ability)).collect();
+    abilities.sort_by_key(|ability| -ability.rating);
+    abilities
+}
+
+/// The best abilities, the flaws, then the other abilities a few to a row, so that a short pane can stop anywhere.
+fn assets(hero: &Hero) -> Vec<Row> {
+    let label = |ability: &&Ability| Tone::Plain.span(ability.label());
+    let mut rows: Vec<Row> =
+        ranked(hero).chunks(3).map(|few| Row::List(few.iter().map(label).collect())).collect();
+    if let Some(flaws) = flaws(hero) {
+        rows.insert(rows.len().min(1), flaws);
+    }
+    rows
+}
+
+fn flaws(hero: &Hero) -> Option<Row> {
+    let names: Vec<&str> = hero.flaws.iter().map(|flaw| flaw.name.as_str()).collect();
+    (!names.is_empty()).then(|| Tone::Bad.item("−", names.join("; ")))
+}
+
+/// Every hero's abilities, the highest first. Heroes share few abilities, so each hero's own best is marked.
+pub fn glance(game: &HeroQuest) -> Panel {
+    let rows = |hero: &Hero| {
+        let label = |ability: &Ability| match ability.rating == hero.best() {
+            true => Tone::Accent.span(format!("{} {BEST}", ability.label())),
+            false => Tone::Plain.span(ability.label()),
+        };
+        let abilities = Row::List(ranked(hero).into_iter().map(label).collect());
+        [Row::Heading(hero.name.clone()), abilities].into_iter().chain(flaws(hero))
+    };
+    Panel {
+        title: format!("Abilities · {BEST} each hero's best"),
+        rows: game.party().flat_map(rows).collect(),
+    }
+}
+
 pub fn member(game: &HeroQuest, hero: &Hero, present: bool) -> Member {
     let mut rows = vec![
         Tone::Dim.row(
@@ -186,7 +230,7 @@ pub fn member(game: &HeroQuest, hero: &Hero, present: bool) -> Member {
         .collect::<Vec<_>>()
         .join(" · ");
     Member {
-        assets: Vec::new(),
+        assets: assets(hero),
         id: hero.id,
         number: Some(hero.number).filter(|_| !hero.gone),
         name: hero.name.clone(),

@@ -2,18 +2,22 @@
 //!
 //! It changes the campaign only through its [`Host`]. `keys` and `mouse` route input, `acting` opens and submits
 //! commands, `requests` carries out the dashboard's own shortcuts, `notes` keeps the GM's notes beside play,
-//! `prompting` cues the players' screen, and `draw` and `hints` paint.
+//! `prompting` cues the players' screen, and `draw` and `hints` paint. `room` lays out what a large terminal adds: the
+//! `glance` and the `mirror`.
 
 mod acting;
 mod desk;
 mod drafts;
 mod draw;
+mod glance;
 mod hints;
 mod keys;
+mod mirror;
 mod mouse;
 mod notes;
 mod prompting;
 mod requests;
+mod room;
 mod slow_preview;
 
 use std::process::Command;
@@ -21,6 +25,7 @@ use std::sync::mpsc::Sender;
 use std::time::Duration;
 
 use self::desk::Desk;
+use self::mirror::Mirror;
 use self::notes::Beside;
 use self::slow_preview::SlowPreview;
 use super::canvas::Targets;
@@ -74,7 +79,7 @@ impl Seen {
         let world = host.campaign().world(audience);
         Self {
             revision: host.campaign().revision(),
-            board: world.board(),
+            board: world.board().with_advice(true),
             scenes: world.table().scenes,
             staged: world.table().staged.clone(),
             twisted: host.campaign().world(Audience::Gm).notebook().twist,
@@ -99,6 +104,7 @@ pub struct Dashboard {
     inspiration: Inspiration,
     slow_preview: SlowPreview,
     beside: Beside,
+    mirror: Mirror,
     /// Wakes the event loop.
     sender: Sender<Input>,
     /// The program that is to have the terminal next.
@@ -129,6 +135,7 @@ impl Dashboard {
             inspiration: Inspiration::default(),
             slow_preview: SlowPreview::new(sender.clone()),
             beside: Beside::default(),
+            mirror: Mirror::default(),
             sender,
             program: None,
             warned: false,

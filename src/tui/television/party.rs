@@ -88,7 +88,8 @@ fn roster(play: &Play, room: usize, height: usize) -> Roster {
     // The progress leaves a line for each member's first asset, unless it would have none itself.
     let with_assets = order.iter().filter(|place| !party.members[**place].assets.is_empty()).count();
     let most = spare.saturating_sub(with_assets).max(spare / 2);
-    let laid = (0..=party.progress.len()).rev().map(|count| layout::lay(&party.progress[..count], room));
+    let below = [&party.progress[..], &party.advice].concat();
+    let laid = (0..=below.len()).rev().map(|count| layout::lay(&below[..count], room));
     let progress = laid.into_iter().find(|strips| strips.len() <= most).unwrap_or_default();
     spare -= progress.len();
     let rounds = party.members.iter().map(|member| member.assets.len() + 1).max().unwrap_or(0);

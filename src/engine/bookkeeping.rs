@@ -1,8 +1,8 @@
 //! Which entries only keep the books. The step's command decides, so the oldest saves are sorted too.
 
-use crate::engine::about::About;
-use crate::engine::entry::{Entry, EntryKind};
-use crate::engine::history::{UndoStep, UndoStepKind};
+use super::about::About;
+use super::entry::{Entry, EntryKind};
+use super::history::{UndoStep, UndoStepKind};
 
 /// The commands of every game that keep the books. Each game lists its own in its [`About`].
 pub const SHARED: &[&str] = &[
