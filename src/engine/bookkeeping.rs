@@ -20,6 +20,7 @@ pub const SHARED: &[&str] = &[
     "forget",
     "spotlight",
     "odds",
+    "advice",
     "blank",
 ];
 

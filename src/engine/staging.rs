@@ -2,11 +2,14 @@
 //!
 //! The newest entry that is not bookkeeping makes the moment, so a moment gives way as soon as play moves on.
 
+use super::about::About;
 use super::audience::Audience;
 use super::bookkeeping;
 use super::campaign::Campaign;
 use super::entry::{Entry, EntryKind};
+use super::history::{UndoStep, UndoStepKind};
 use super::pending::{PendingRoll, PendingSheet};
+use super::shell::evening::CLOSE;
 use super::view::{Board, Row, Tone};
 
 /// How many entries back the stage and the story look.
@@ -65,6 +68,15 @@ impl Moment {
     }
 }
 
+/// Bookkeeping does not, unless it closes the evening or has a text to read, as a returning player's entry has.
+fn takes_stage(about: &About, step: &UndoStep, entry: &Entry) -> bool {
+    let stands = step.kind == UndoStepKind::Act && !step.withdrawn && entry.genre != EntryKind::Struck;
+    stands
+        && (step.verb() == CLOSE.name
+            || !entry.markdown.is_empty()
+            || !bookkeeping::holds(about, step, entry))
+}
+
 /// The moment that the log has reached. The `board` must be the players' own.
 pub fn latest(campaign: &Campaign, board: &Board) -> Option<Moment> {
     let (history, world) = (campaign.history(), campaign.world(Audience::Players));
@@ -72,9 +84,7 @@ pub fn latest(campaign: &Campaign, board: &Board) -> Option<Moment> {
         history.steps().iter().rev().flat_map(|step| step.entries(Audience::Players).map(move |e| (step, e)));
     let play: Vec<&Entry> = told
         .take(RECENT)
-        .filter(|(step, entry)| {
-            entry.genre != EntryKind::Struck && !bookkeeping::holds(world.about(), step, entry)
-        })
+        .filter(|(step, entry)| takes_stage(world.about(), step, entry))
         .map(|(_, entry)| entry)
         .collect();
     let newest = *play.first()?;

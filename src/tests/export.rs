@@ -2,8 +2,9 @@ use super::conformance::starts;
 use super::play::{Play, fresh, party};
 use super::player::Player;
 use crate::engine::audience::Audience::{self, Gm, Players};
+use crate::engine::bookkeeping;
 use crate::engine::dispatch::Moment;
-use crate::export::{Format, Part, bookkeeping, render, vault};
+use crate::export::{Format, Part, render, vault};
 use crate::games;
 
 fn page(play: &Play, audience: Audience, evening: Option<usize>, format: Format) -> String {

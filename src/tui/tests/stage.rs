@@ -123,6 +123,7 @@ fn each_kind_of_occasion_has_its_own_look_and_shows_its_roll() {
         let screens =
             [Revelation, Relic, Death, Clock, Grail, Victory].map(|kind| text(&drawn(&occasion(kind), size)));
         for (place, screen) in screens.iter().enumerate() {
+            println!("{screen}");
             let words = ["It was the miller.", "╔", "Arain"];
             assert!(words.iter().all(|words| screen.contains(words)) && !screen.contains("more"), "{screen}");
             assert!(!screens[..place].contains(screen));
