@@ -56,11 +56,11 @@ pub fn answer(saves: &Saves, Request { slot, folder, unlink, search, json }: Req
     let used = Used::of(&read(saves, &name, Audience::Gm)?.1);
     let found = index.search(&search.unwrap_or_default());
     if json {
-        let describe = |note: &Note| json!({"name": note.name, "path": note.path(), "aliases": note.aliases, "tags": note.tags, "used": used.has_note(note)});
+        let describe = |note: &Note| json!({"name": note.name, "path": note.path(), "aliases": note.aliases, "tags": note.tags, "used": used.has_note(&index, note)});
         return report::print_json(&found.into_iter().map(|note| describe(note)).collect());
     }
     let line = |note: &Note| {
-        format!("{}  {}{}", note.name, note.path(), if used.has_note(note) { "  used" } else { "" })
+        format!("{}  {}{}", note.name, note.path(), if used.has_note(&index, note) { "  used" } else { "" })
     };
     found.into_iter().try_for_each(|note| print(&line(note)))
 }

@@ -7,7 +7,7 @@ use crate::engine::world::SharedWorld;
 use crate::store::saves::Saves;
 use crate::store::{Notice, StoreError, Stored, adventure};
 
-const WELCOME: &str = "To begin, lift the veil with Ctrl+G, press B, and read the note “Start here”.";
+const WELCOME: &str = "To begin, lift the veil with Ctrl+G, and press F4 for the note “Start here”.";
 
 impl Host {
     /// Makes a new slot of `game` with the adventure's questors, and links the adventure's folder to it.

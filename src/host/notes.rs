@@ -38,25 +38,38 @@ impl Use {
     }
 }
 
-/// The folded names of the scenes that were played, the pages that were shown and the foes that were met.
-pub struct Used(HashSet<String>);
+pub struct Used {
+    /// The folded names of the scenes that were played, the pages that were shown and the foes that were met.
+    names: HashSet<String>,
+    /// The folded name of each scene and page, and how its text began.
+    openings: Vec<(String, String)>,
+}
 
 impl Used {
     pub fn has(&self, name: &str) -> bool {
-        self.0.contains(&fold(name))
+        self.names.contains(&fold(name))
     }
 
-    pub fn has_note(&self, note: &Note) -> bool {
-        note.names().any(|name| self.has(name))
+    /// Notes of one name are told apart by the words that were shown.
+    pub fn has_note(&self, index: &Index, note: &Note) -> bool {
+        let was_shown = || {
+            let (name, text) = (fold(&note.name), letters(&note.document().shown(|_, _| true)));
+            self.openings.iter().any(|(shown, opening)| *shown == name && text.contains(opening))
+        };
+        note.names().any(|name| self.has(name)) && (index.label(note) == note.name || was_shown())
     }
 
     pub fn of(campaign: &Campaign) -> Self {
         let known = &campaign.world(Audience::Players).table().known;
         let mut names: HashSet<&str> = known.iter().map(|(_, page)| page.name.as_str()).collect();
+        let mut shown: Vec<(&str, &str)> = known.iter().map(|(_, page)| (&*page.name, &*page.text)).collect();
         let mut foes = HashSet::new();
         for entry in campaign.history().entries(Audience::Players) {
             match entry.genre {
-                EntryKind::Scene => _ = names.insert(&entry.text),
+                EntryKind::Scene => {
+                    names.insert(&entry.text);
+                    shown.push((&entry.text, entry.notes.first().map_or("", String::as_str)));
+                }
                 EntryKind::Event => foes.extend(entry.text.split_once(" against ").map(|(_, rest)| rest)),
                 _ => {}
             }
@@ -66,8 +79,17 @@ impl Used {
             let ends = rest.match_indices([' ', ',', '.']).map(|(at, _)| at).chain([rest.len()]);
             names.extend(ends.take(NAME_WORDS).map(|end| &rest[..end]));
         }
-        Self(names.into_iter().map(fold).collect())
+        let opening =
+            |(name, text): (&str, &str)| (fold(name), letters(text.lines().next().unwrap_or_default()));
+        Self {
+            names: names.into_iter().map(fold).collect(),
+            openings: shown.into_iter().map(opening).collect(),
+        }
     }
+}
+
+fn letters(text: &str) -> String {
+    text.chars().filter(|c| c.is_alphabetic()).collect()
 }
 
 /// The one note that `typed` means, if any does.

@@ -25,6 +25,15 @@ fn a_marked_section_or_callout_is_shown_without_its_label() {
 }
 
 #[test]
+fn a_secret_column_stays_behind_and_a_heading_about_the_players_marks_nothing() {
+    assert_eq!(
+        all("| Ware | GM | Cost |\n|-|-|-|\n| Eel | Plot | 2 |"),
+        "| Ware | Cost |\n|---|---|\n| Eel | 2 |"
+    );
+    assert_eq!(marked("## Players\n\nAnn dislikes spiders."), "");
+}
+
+#[test]
 fn what_is_never_shown_leaves_no_trace() {
     for text in [
         "---\nmotive: Plot\n---\nRain falls.",
@@ -46,6 +55,13 @@ fn what_is_never_shown_leaves_no_trace() {
         "Rain falls.[^1]\n\n[^1]: Plot",
         "Rain falls.\n\n```dataview\nPlot\n```\n\n<div hidden>\nPlot\n</div>",
         "Rain `= this.Plot` falls. ~~Plot~~",
+        "Rain falls.\n\n##\u{a0}Secrets\nPlot",
+        "Rain falls.\n\n#Secret\nPlot",
+        "Rain falls.\n\n### DM\nPlot",
+        "Rain falls.\n\n**GM:** Plot\n\n- DM note: Plot",
+        "Rain ^[Plot [[Plot]] Plot] falls. <% Plot %>",
+        "Rain <span style=\"display: none\">Plot <b>Plot</b> Plot</span> falls.",
+        "Rain [plot:: [[Plot]]] falls.\nplot:: Plot %% Plot\nPlot %%\n\n- plot:: Plot",
     ] {
         assert_eq!(all(text), "Rain falls.", "{text}");
     }

@@ -128,9 +128,19 @@ fn a_note_is_disclosed_and_loaded_in_every_game_and_is_then_marked_as_used() {
         assert_eq!(host.campaign().world(Players).table().scene.as_deref(), Some("The Weir"));
         assert!(log(&host).contains("Brown water") && !log(&host).contains("watches"));
         let (index, used) = (host.notes(Gm).unwrap(), Used::of(host.campaign()));
-        let marks: Vec<bool> = index.notes.iter().map(|note| used.has_note(note)).collect();
+        let marks: Vec<bool> = index.notes.iter().map(|note| used.has_note(&index, note)).collect();
         assert_eq!(marks, [true, false, true]);
     }
+}
+
+#[test]
+fn of_two_notes_with_one_name_only_the_one_that_was_shown_is_used() {
+    let files = [("Inn/Cellar.md", "# Read aloud\nCasks."), ("Mill/Cellar.md", "# Read aloud\nSacks.")];
+    let (_folder, mut host) = linked("trials", "", &files);
+    run(&mut host, "load Mill/Cellar");
+    let (index, used) = (host.notes(Gm).unwrap(), Used::of(host.campaign()));
+    let marked = index.notes.iter().filter(|note| used.has_note(&index, note));
+    assert_eq!(marked.map(|note| note.path()).collect::<Vec<_>>(), ["Mill/Cellar.md"]);
 }
 
 #[test]

@@ -5,6 +5,7 @@
 //! callouts and sections, embedded notes and the targets of links cannot go along, since nothing writes them.
 
 mod comments;
+mod labels;
 mod reading;
 mod rows;
 mod writing;

@@ -6,32 +6,11 @@ use percent_encoding::percent_decode_str;
 use pulldown_cmark::{CodeBlockKind, Event, LinkType, Options, Parser, Tag, TagEnd};
 
 use super::comments::{self, MARK};
+use super::labels;
 use super::{Block, Body, Document, Inline, Line, Link, Standing, plain};
 use crate::engine::text::clean;
 
-const FOR_PLAYERS: [&str; 4] = ["for the players", "read aloud", "handout", "players"];
-const FOR_THE_GM: [&str; 4] = ["secret", "secrets", "gm", "for the gm"];
 const PICTURES: [&str; 7] = ["png", "jpg", "jpeg", "webp", "gif", "svg", "bmp"];
-
-/// The words of a heading or of a callout's kind, without case, punctuation or emoji.
-fn words(text: &str) -> String {
-    let lower = text.to_lowercase().replace(['\'', '’', '.'], "");
-    lower.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
-}
-
-/// A secret's label may go on, as in "GM notes" or "Secret: the well". One for the players must be whole, or end at a colon.
-fn labelled(text: &str) -> Standing {
-    let all = words(text);
-    let begins =
-        |label: &&str| all.strip_prefix(*label).is_some_and(|rest| rest.is_empty() || rest.starts_with(' '));
-    if FOR_THE_GM.iter().chain(&["gms"]).any(begins) {
-        Standing::Secret
-    } else if FOR_PLAYERS.contains(&words(text.split(':').next().unwrap_or_default()).as_str()) {
-        Standing::Marked
-    } else {
-        Standing::Unmarked
-    }
-}
 
 /// The front matter and the rest. Front matter that is never closed ends at the first blank line.
 fn split_front_matter(text: &str) -> (Option<&str>, &str) {
@@ -90,13 +69,15 @@ struct Reader {
     code: Option<(String, String)>,
     /// The text in hand is HTML, or a footnote.
     aside: usize,
+    /// The tag that ends an element of HTML that a browser would not show.
+    concealing: Option<String>,
 }
 
 pub fn read(text: &str) -> Document {
     let text = clean(&text.trim_start_matches('\u{feff}').replace('\t', "    "));
     let (front_matter, body) = split_front_matter(&text);
     let (body, comments) = comments::extract(body);
-    let body = comments::clear_line_starts(&body);
+    let body = labels::mend_headings(&comments::clear_line_starts(&body));
     let mut reader = Reader { comments: comments.into(), ..Reader::default() };
     let options = Options::ENABLE_TABLES
         | Options::ENABLE_WIKILINKS
@@ -145,7 +126,8 @@ impl Reader {
                 self.add(Inline { text: format!("%% {comment} %%"), hidden: true, ..Inline::default() });
             }
             if !part.is_empty() && self.embedding == 0 {
-                self.add(Inline { text: part.to_owned(), ..style.clone() });
+                let hidden = style.hidden || self.concealing.is_some();
+                self.add(Inline { text: part.to_owned(), hidden, ..style.clone() });
             }
         }
     }
@@ -165,6 +147,18 @@ impl Reader {
         self.write(text, &style);
     }
 
+    fn follow_tag(&mut self, tag: &str) {
+        let conceals =
+            ["display:none", "hidden", "secret"].iter().any(|word| tag.replace(' ', "").contains(word));
+        match (&self.concealing, tag.strip_prefix('<').and_then(|rest| rest.split_once(' '))) {
+            (Some(end), _) if tag == end => self.concealing = None,
+            (None, Some((name, _))) if conceals && (tag.contains('=') || tag.ends_with(" hidden>")) => {
+                self.concealing = Some(format!("</{name}>"))
+            }
+            _ => {}
+        }
+    }
+
     /// Takes a callout's first line off the text in hand, and gives the quotation its standing.
     fn begin_callout(&mut self) {
         let first =
@@ -178,8 +172,9 @@ impl Reader {
         );
         self.line[0].text = rest;
         let title = std::mem::take(&mut self.line);
-        let by_title = Some(labelled(&plain(&title))).filter(|standing| *standing == Standing::Secret);
-        let standing = by_title.unwrap_or(labelled(&kind));
+        let by_title =
+            Some(labels::of_heading(&plain(&title))).filter(|standing| *standing == Standing::Secret);
+        let standing = by_title.unwrap_or(labels::of_callout(&kind));
         self.quotations.last_mut().into_iter().for_each(|own| *own = standing.max(*own));
         self.push(Body::Callout { kind: kind.to_lowercase(), title }, standing != Standing::Unmarked);
     }
@@ -206,12 +201,16 @@ impl Reader {
         self.hide_block_id();
         let line = std::mem::take(&mut self.line);
         if line.iter().any(|inline| !inline.text.trim().is_empty()) {
+            let aside = usize::from(labels::begins_secret(&plain(&line)));
             let body = match self.lists.len() {
                 0 => Body::Paragraph(line),
                 depth => Body::Item { depth: depth - 1, marker: std::mem::take(&mut self.marker), line },
             };
+            self.aside += aside;
             self.push(body, false);
+            self.aside -= aside;
         }
+        self.concealing = None;
         self.push_embeds();
     }
 
@@ -226,7 +225,7 @@ impl Reader {
 
     fn end_heading(&mut self, level: usize) {
         let line = std::mem::take(&mut self.line);
-        let standing = labelled(&plain(&line));
+        let standing = labels::of_heading(&plain(&line));
         // A heading in a quotation cannot end a section outside it, and governs only the rest of the quotation.
         match self.quotations.last_mut() {
             Some(own) => *own = standing.max(*own),
@@ -265,6 +264,7 @@ impl Reader {
             }
             Event::InlineHtml(tag) if tag.starts_with("<br") => self.break_line(),
             Event::Html(text) | Event::InlineHtml(text) => {
+                self.follow_tag(&text.to_lowercase());
                 self.write(&text, &Inline { hidden: true, ..Inline::default() })
             }
             Event::SoftBreak | Event::HardBreak => self.break_line(),

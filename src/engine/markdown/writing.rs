@@ -1,6 +1,6 @@
 //! From blocks back to plain Markdown, which has emphasis, lists and tables, and no links, comments or callouts.
 
-use super::{Block, Body, Inline};
+use super::{Block, Body, Inline, Line, Standing, labels, plain};
 
 /// Text that reads as itself. `begins` says that it is at the start of a line.
 fn escaped(text: &str, mut begins: bool) -> String {
@@ -57,6 +57,12 @@ fn line(line: &[Inline]) -> String {
     written
 }
 
+/// A table without the columns whose headings make them secret.
+fn open_columns(rows: &[Vec<Line>]) -> Vec<Vec<&Line>> {
+    let is_open = |(_, head): &(&Line, &Line)| labels::of_heading(&plain(head)) != Standing::Secret;
+    rows.iter().map(|row| row.iter().zip(&rows[0]).filter(is_open).map(|(cell, _)| cell).collect()).collect()
+}
+
 fn block(block: &Block) -> String {
     let one_line = |inlines: &[Inline]| line(inlines).replace('\n', " ");
     match &block.body {
@@ -66,6 +72,7 @@ fn block(block: &Block) -> String {
         Body::Item { marker, line: words, .. } if marker.is_empty() => line(words),
         Body::Item { marker, line: words, .. } => format!("{marker} {}", one_line(words)),
         Body::Table(rows) => {
+            let rows = open_columns(rows);
             let mut lines: Vec<String> = rows
                 .iter()
                 .map(|row| {

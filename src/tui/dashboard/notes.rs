@@ -27,6 +27,8 @@ const OFFER_KEYS: std::ops::RangeInclusive<u8> = 5..=12;
 /// The columns that play keeps for itself, and the fewest that are worth giving to the note.
 const PLAY: u16 = 80;
 const NARROWEST: u16 = 30;
+/// The note that stands beside play while there is no scene.
+const BETWEEN_SCENES: &str = "Start here";
 
 /// What the dashboard keeps about the scene's note.
 #[derive(Default)]
@@ -59,7 +61,7 @@ impl Dashboard {
         let has_changed = index.as_ref().map(Arc::as_ptr) != self.beside.index.as_ref().map(Arc::as_ptr);
         let pinned = self.beside.pinned.as_ref().filter(|(scenes, _)| *scenes == table.scenes);
         let note = index.as_ref().and_then(|index| {
-            let by_title = || index.called(table.scene.as_ref()?).first().copied();
+            let by_title = || index.called(table.scene.as_deref().unwrap_or(BETWEEN_SCENES)).first().copied();
             Some((index, pinned.and_then(|(_, path)| index.at(path)).or_else(by_title)?))
         });
         self.beside.view = match (note, self.beside.view.take()) {

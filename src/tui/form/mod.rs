@@ -306,7 +306,9 @@ impl Form {
     pub fn submission(&self, force: bool) -> Call {
         let mut call = Call { force: force || self.call.force, ..self.reading.call.clone() };
         let is_default = |field: &&Field| self.call.get(field.key).is_none() && field.suggested.is_none();
-        self.reading.fields.iter().filter(is_default).for_each(|field| call.remove(field.key));
+        // A document that the host has put in stays, since the host may have changed other words to suit it.
+        let is_own = |field: &&Field| !(field.carried && matches!(field.kind, Kind::Document(_)));
+        self.reading.fields.iter().filter(is_default).filter(is_own).for_each(|field| call.remove(field.key));
         call
     }
 

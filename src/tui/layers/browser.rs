@@ -45,7 +45,7 @@ fn items(context: Context, to: Option<Use>, index: Option<&Index>) -> Vec<Item<M
             terms: Some(Arc::clone(&note.terms)),
             ..Item::new(
                 "",
-                if used.has_note(note) { "used note" } else { "note" },
+                if used.has_note(index, note) { "used note" } else { "note" },
                 Vec::new(),
                 MenuAction::Note(Arc::clone(note), to),
             )

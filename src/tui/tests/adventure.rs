@@ -45,10 +45,7 @@ impl Evening {
     fn take(&mut self, words: &str, keys: &str) -> Play {
         let before = self.saved();
         let scene = before.campaign.world(Players).table().scene.clone();
-        match scene {
-            Some(_) => self.0.input(Input::Key(Key::Function(4))),
-            None => self.0.press("Bstart here<Enter>"),
-        };
+        self.0.input(Input::Key(Key::Function(4)));
         let (_, note) = notes().find(|(name, _)| *name == scene.as_deref().unwrap_or("Start here")).unwrap();
         let place = commands(&note).iter().position(|line| line.contains(words)).unwrap();
         self.0.press(&format!("{}<Enter>", "<Tab>".repeat(place)));
@@ -83,12 +80,14 @@ fn the_adventure_runs_from_the_picker_to_the_evenings_close() {
     evening.take("load", "<Enter>");
     assert!(evening.television().contains('▀'));
     evening.take("Cross the sands", "*=9<Enter>").has("last_trial.margin=2");
+    evening.take("table", "<^s>").told("From the GM's notes");
     evening.take("wells", "<^s>").has("Tamsin.wisdom=20");
 
     evening.take("load", "<Enter>");
     for mystery in ["knocking", "plague", "sleep"] {
         evening.take(mystery, "<^s>");
     }
+    evening.take("table", "<^s>").told("From the GM's notes");
     evening.take("judgment", "=12<Enter>").has("last_trial.won=true");
     evening.take("cradle", "<^s>").has("Tamsin.wisdom=29");
     evening.take("give", "<^s>").told("Sele's ladle");
