@@ -143,6 +143,14 @@ pub fn is_plain_in(stage: &Stage, area: Rect) -> bool {
     stage.map.is_none() && stage.emblem.is_none() && lines + 2 <= area.height.into()
 }
 
+/// The height of a pane as wide as `area` that holds a stage of words whole, with its emblem beside them.
+pub fn stage_height(stage: &Stage, area: Rect) -> u16 {
+    let emblem = stage.emblem.map_or(&[][..], pictures::emblem);
+    let taken = emblem.first().map_or(0, |row| text_width(row) + 3);
+    let words = layout::lay(&stage.panel.rows, canvas::room(area).saturating_sub(taken));
+    cells(words.len().max(emblem.len()) + 2)
+}
+
 /// The legend of the stage's grid, if there is room for it when the stage is drawn in `area`.
 fn legend_within(stage: &Stage, area: Rect) -> Option<Vec<Strip>> {
     let room = canvas::room(area);

@@ -182,7 +182,7 @@ fn assets(hero: &Hero) -> Vec<Row> {
 
 fn flaws(hero: &Hero) -> Option<Row> {
     let names: Vec<&str> = hero.flaws.iter().map(|flaw| flaw.name.as_str()).collect();
-    (!names.is_empty()).then(|| Tone::Bad.item("−", names.join("; ")))
+    (!names.is_empty()).then(|| Tone::Plain.item("−", names.join("; ")))
 }
 
 /// Every hero's abilities, the highest first. Heroes share few abilities, so each hero's own best is marked.

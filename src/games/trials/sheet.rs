@@ -36,9 +36,9 @@ pub fn standing(game: &Trials, questor: &Questor, aptitude: Aptitude) -> Span {
 
 /// A row for the strengths and one for the weaknesses, where there are any.
 pub fn leanings(questor: &Questor) -> Vec<Row> {
-    let lists = [("+", Tone::Good, &questor.strengths), ("−", Tone::Bad, &questor.weaknesses)];
-    let row = |(sign, tone, list): (&str, Tone, &Vec<String>)| {
-        (!list.is_empty()).then(|| tone.item(sign, list.join("; ")))
+    let lists = [("+", &questor.strengths), ("−", &questor.weaknesses)];
+    let row = |(sign, list): (&str, &Vec<String>)| {
+        (!list.is_empty()).then(|| Tone::Plain.item(sign, list.join("; ")))
     };
     lists.into_iter().filter_map(row).collect()
 }

@@ -194,7 +194,7 @@ impl Dashboard {
                     Some(self.desk.cursors.place(&self.seen.board)),
                     active(Pane::Party),
                 );
-                Some(sheet)
+                Some(if columns.is_some() { self.draw_premise_under_sheet(canvas, sheet) } else { sheet })
             }
         };
 

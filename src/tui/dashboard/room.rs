@@ -13,6 +13,8 @@ const ROOMY: u16 = 156;
 /// The least height of the mirror's pane, and the height that it keeps while the glance can be shortened.
 const LEAST_MIRROR: u16 = 18;
 const USUAL_MIRROR: u16 = 22;
+/// The least height that is worth giving to the premise.
+const LEAST_PREMISE: u16 = 7;
 /// The width of the glance where it stands beside the log, and the least that it leaves the log there or under it.
 const GLANCE: u16 = 60;
 const LOG: (u16, u16) = (50, 8);
@@ -31,9 +33,7 @@ impl Dashboard {
     pub(super) fn draw_middle(&mut self, canvas: &mut Canvas, mut column: Rect) {
         let glance = Glance::of(&self.seen.board.glance, column);
         if let Some(stage) = &self.seen.board.stage {
-            let words = layout::lay(&stage.panel.rows, canvas::room(column)).len();
-            let emblem = stage.emblem.map_or(0, |emblem| layout::pictures::emblem(emblem).len());
-            let (own, rest) = split(column, cells(words.max(emblem) + 2));
+            let (own, rest) = split(column, panes::stage_height(stage, column));
             let (own, rest) =
                 if rest.height < glance.least_height() { split(column, column.height) } else { (own, rest) };
             panes::stage(canvas, own, stage, &mut 0);
@@ -46,6 +46,23 @@ impl Dashboard {
         } else if !column.is_empty() {
             glance.draw(canvas, column);
         }
+    }
+
+    /// Draws the premise in what the chosen member's sheet leaves empty of `column`, and gives the sheet's part.
+    pub(super) fn draw_premise_under_sheet(&self, canvas: &mut Canvas, column: Rect) -> Rect {
+        let (board, room) = (&self.seen.board, canvas::room(column));
+        let Some(member) = self.desk.cursors.member(board) else { return column };
+        let (sheet, spare) = split(column, cells(layout::lay(&member.sheet.rows, room).len() + 2));
+        let premise = layout::lay(&board.premise.rows, room);
+        if spare.height < LEAST_PREMISE || premise.is_empty() {
+            return column;
+        }
+        let inner = canvas.pane(spare, &board.premise.title, false);
+        canvas.strips(inner, &premise);
+        if premise.len() > inner.height.into() {
+            canvas.footnote(inner, "0 shows more");
+        }
+        sheet
     }
 
     /// Where the scene's note has taken the middle column's room, the glance takes some of the log's. Gives the rest.

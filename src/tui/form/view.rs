@@ -293,8 +293,10 @@ impl Form {
 
     pub fn draw(&mut self, canvas: &mut Canvas, area: Rect) {
         canvas.clear(area);
-        let apart =
-            area.width >= WIDE && self.preview.as_ref().is_some_and(|preview| !preview.rows.is_empty());
+        // A question's pane is only as high as its options are at the full width.
+        let apart = area.width >= WIDE
+            && !self.spec.is_prompt
+            && self.preview.as_ref().is_some_and(|preview| !preview.rows.is_empty());
         let (left, right) = beside(area, if apart { (area.width * 11 / 20).min(70) } else { area.width });
         let inner = canvas.pane(left, &self.title, true);
         let (lines, foot) = (self.lines(inner.width.into()), self.foot(inner.width.into()));

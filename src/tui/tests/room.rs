@@ -37,7 +37,7 @@ fn the_best_at_each_aptitude_is_marked() {
         assert_eq!(pane(&mut laptop, "Aptitudes")[..4], expected);
     }
     // Two levels of infirmity leave Arain two dice of Manner, for 1 success against Jervais's 1.8.
-    laptop.press(":trial Arain manner difficulty=5 dice=1,1,1,1<Enter>").has("Arain.manner.infirmity=2");
+    laptop.press(":trial Arain manner difficulty=4 dice=1,1,1,1<Enter>").has("Arain.manner.infirmity=2");
     assert_eq!(
         pane(&mut laptop, "Aptitudes")[1..3],
         ["Arain 2/1 3/1 6/2 3/0", "Jervais 3/2 ▲ 3/4 ▲ 3/4 3/4 ▲"]
@@ -54,6 +54,36 @@ fn heroes_are_compared_too() {
         let actions = pane(&mut destiny, "Actions");
         assert_eq!(actions[0], "Sigrun Pell Oda");
         assert!(actions.iter().any(|line| line.starts_with("FIGHT ▲")), "{actions:?}");
+    }
+}
+
+#[test]
+fn the_premise_takes_what_a_short_sheet_leaves() {
+    let mut table = sample("destiny");
+    table.size = (200, 50);
+    let (sheet, premise) = (table.position("whetstone"), table.position("Open the barrow (progress)"));
+    assert!(premise.x < 50 && premise.y > sheet.y, "{}", table.screen());
+}
+
+#[test]
+fn a_question_keeps_all_its_options_in_sight() {
+    let mut table = sample("camelot");
+    table.size = (200, 50);
+    table.shows("13 Attack Brannoc").shows("gives up: Report his defeat");
+}
+
+#[test]
+fn the_grail_stands_over_the_aptitudes() {
+    let mut laptop = laptop("adjust Arain wisdom=+25\nadjust Jervais wisdom=+6\ngrail begin\ngrail split 6");
+    for size in SIZES {
+        laptop.size = size;
+        let stage = pane(&mut laptop, "The Grail").join("\n");
+        assert!(
+            ["Trial 1 of 2", "NP: Arain", "best with"].iter().all(|words| stage.contains(words)),
+            "{stage}"
+        );
+        assert_eq!(pane(&mut laptop, "Aptitudes")[1], "Arain 4/1 ▲ 3/1 6/2 3/0");
+        laptop.shows("The players see");
     }
 }
 
