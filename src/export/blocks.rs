@@ -70,25 +70,37 @@ impl<'a> Moment<'a> {
         let Occasion { kind, title, text } = occasion;
         let mut moment = Self { kind: *kind, lead: emblem(*kind).1, title, text };
         let (title, text) = (bare(title), bare(text));
-        let (mut first_taken, mut last_naming) = (None, None);
-        for (place, slot) in sentences.iter_mut().enumerate() {
-            let Some(sentence) = *slot else { continue };
-            let words = bare(sentence);
-            let lead = words.strip_suffix(title).and_then(|lead| lead.strip_suffix(": "));
-            if let Some(lead) = lead {
-                moment.lead = lead;
-            } else if fold(words) == fold(title) || (!words.is_empty() && text.contains(words)) {
-                // The occasion says it as it is.
-            } else if !text.is_empty() && words.contains(text) && first_taken.is_none() {
-                moment.text = sentence;
-            } else {
-                last_naming = last_naming.or(words.contains(title).then_some(place + 1));
-                continue;
+        let find = |sentences: &[Option<&'a str>], fits: &dyn Fn(&str) -> bool| {
+            sentences.iter().position(|sentence| sentence.is_some_and(|sentence| fits(bare(sentence))))
+        };
+        let mut taken = Vec::new();
+
+        // A sentence such as "Kay's mystery is revealed: Who am I?" becomes the lead and the title.
+        let lead = |words: &'a str| words.strip_suffix(title)?.strip_suffix(": ");
+        let heads = |sentence: &'a str| bare(sentence) == title || lead(bare(sentence)).is_some();
+        if let Some(place) = sentences.iter().position(|sentence| sentence.is_some_and(heads)) {
+            let words = bare(sentences[place].take().unwrap_or_default());
+            moment.lead = lead(words).unwrap_or(moment.lead);
+            if words == text {
+                moment.text = "";
             }
-            *slot = None;
-            first_taken.get_or_insert(place);
+            taken.push(place);
         }
-        (first_taken.or(last_naming).unwrap_or(sentences.len()), moment)
+
+        // The text is one sentence, or several, or else a part of one, which is then set whole.
+        let mut rest = moment.text.to_owned();
+        while let Some(place) = find(sentences, &|words| !words.is_empty() && rest.contains(words)) {
+            rest = rest.replacen(bare(sentences[place].take().unwrap_or_default()), "", 1);
+            taken.push(place);
+        }
+        if rest == moment.text
+            && !rest.is_empty()
+            && let Some(place) = find(sentences, &|words| fold(words).contains(&fold(text)))
+        {
+            moment.text = sentences[place].take().unwrap_or_default();
+            taken.push(place);
+        }
+        (taken.into_iter().min().unwrap_or(sentences.len()), moment)
     }
 }
 
@@ -162,10 +174,13 @@ pub fn bookkeeping(entry: &Entry) -> Block<'_> {
     Block::Bookkeeping(vec![format!("{}{entry}", if entry.secret { "Secret: " } else { "" })])
 }
 
-/// What follows an evening's title: the attendance, and the recap.
+/// What follows an evening's title: the attendance, which is its last note, and the recap.
 pub fn opening(entry: &Entry) -> Vec<Block<'_>> {
-    let recap = (!entry.markdown.is_empty()).then_some(Block::Recap(&entry.markdown));
-    [Block::Bookkeeping(entry.plain_notes().to_vec())].into_iter().chain(recap).collect()
+    let Some((attendance, plain)) = entry.plain_notes().split_last() else { return Vec::new() };
+    let mut blocks = vec![Block::Bookkeeping(vec![attendance.clone()])];
+    blocks.extend((!entry.markdown.is_empty()).then_some(Block::Recap(&entry.markdown)));
+    blocks.extend(plain.iter().map(|recap| Block::Narration(recap)));
+    blocks
 }
 
 /// The last words of an evening, and then its hours and standing.
