@@ -58,6 +58,12 @@ pub trait Game: Facts {
     /// Where the campaign stands, for opening and closing an evening.
     fn standing(state: &State<Self>) -> Vec<Labelled>;
 
+    /// What the story has left open, for the recap: lasting harm by character, mysteries and the like. Each is one line
+    /// under its label. The state is veiled.
+    fn loose_ends(_state: &State<Self>) -> Vec<Labelled> {
+        Vec::new()
+    }
+
     /// A character as a RON file that the game's `import` reads.
     fn character(_state: &State<Self>, _id: Id) -> Option<String> {
         None

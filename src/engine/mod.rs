@@ -15,6 +15,7 @@ pub mod text;
 pub mod search;
 pub mod document;
 pub mod entry;
+pub mod highlights;
 
 // The command language.
 pub mod choice;

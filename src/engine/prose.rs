@@ -99,6 +99,12 @@ fn words(document: &Document) -> String {
     lines.collect::<Vec<_>>().join("\n")
 }
 
+/// What the players may read of `text`, without its markup.
+pub fn words_for_players(text: &str) -> String {
+    let shown = for_players(text);
+    read(&shown).map_or(shown, |document| words(&document))
+}
+
 /// Makes what the players may read of `text` the entry's first note, in quotation marks if it is `quoted`.
 pub fn read_out(entry: &mut Entry, text: &str, quoted: bool) {
     let shown = for_players(text);

@@ -3,12 +3,12 @@
 use serde::{Deserialize, Serialize};
 
 use super::call::Call;
+use super::highlights::{self, Highlight, Memory, Weight};
 use super::id::Id;
 use super::notebook::{Notebook, Page};
 
 /// Seconds on the play clock: over thirty years of play.
 pub const LONGEST_PLAY: i32 = 1_000_000_000;
-const HIGHLIGHTS: usize = 12;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -21,8 +21,10 @@ pub struct Table {
     pub scenes: i32,
     pub scene: Option<String>,
     pub absent: Vec<Id>,
-    /// The latest turning points of the present or last evening.
+    /// The turning points that Seneschal 0.1.0 kept of the present or last evening. No rule adds to them.
     pub highlights: Vec<String>,
+    #[serde(default)]
+    pub memory: Memory,
     /// Notebook pages that the players have been shown, in that order.
     pub known: Vec<(Id, Page)>,
     /// A prepared command that has been loaded. Its words are the defaults of the next one like it.
@@ -85,11 +87,18 @@ impl Table {
         !self.absent.contains(&id)
     }
 
-    pub fn remember(&mut self, highlight: String) {
-        if self.highlights.len() >= HIGHLIGHTS {
-            self.highlights.remove(0);
-        }
-        self.highlights.push(highlight);
+    /// What mattered in the present or last evening, in order.
+    pub fn story(&self) -> Vec<Highlight> {
+        let older = self.highlights.iter().map(|text| {
+            Highlight::new(if text.starts_with("Scene: ") { Weight::Scene } else { Weight::Notable }, text, 0)
+        });
+        let mut story = Vec::new();
+        older.chain(self.memory.evening.iter().cloned()).for_each(|one| highlights::add(&mut story, one));
+        story
+    }
+
+    pub fn remember(&mut self, highlight: Highlight) {
+        self.memory.keep(highlight, &self.absent);
     }
 
     pub fn cut_to(&mut self, scene: Option<String>) {

@@ -5,6 +5,7 @@ use std::ops::{Deref, DerefMut};
 use super::arg::{Arg, Faces};
 use super::dice::{Dice, Draw};
 use super::entry::{Entry, EntryKind, EntryNumbers, Occasion, OccasionKind, Passage, Roll};
+use super::highlights::{Highlight, Weight, quoting};
 use super::id::Id;
 use super::notation::{self, Fault, Notation, Term, Thrown};
 use super::refusal::{Refusal, RefusalKind, Ruled};
@@ -122,8 +123,30 @@ impl<G: Facts> Turn<G> {
 
     /// Tells the table, and keeps it for the evening's recap.
     pub fn announce(&mut self, text: impl AsRef<str>) {
-        self.state.table.remember(sentence(text.as_ref()));
+        self.remember(Weight::Notable, &text);
         self.tell(text);
+    }
+
+    /// Keeps a sentence for the evening's recap, and for those who are away. It must hold only what the table is told.
+    pub fn remember(&mut self, weight: Weight, text: impl AsRef<str>) {
+        let highlight = Highlight::new(weight, &sentence(text.as_ref()), self.entry_number());
+        self.state.table.remember(highlight);
+    }
+
+    /// Takes what an earlier entry told out of the recap, since it no longer holds.
+    pub fn retract(&mut self, entry: u32) {
+        self.state.table.memory.forget(|highlight| highlight.entry == entry);
+    }
+
+    /// Tells the `news`, quotes any `text`, marks the occasion and keeps both for the recap. With no text, the news is
+    /// what there is to read out, unless the title has said it.
+    pub fn proclaim(&mut self, kind: OccasionKind, title: impl Into<String>, news: &str, text: &str) {
+        self.tell(news);
+        self.quote(text);
+        self.remember(Weight::of(kind), quoting(news, text));
+        let title = title.into();
+        let words = if text.is_empty() && title != news { sentence(news) } else { text.to_owned() };
+        self.mark(kind, title, words);
     }
 
     /// Makes an occasion of what the table has just been told.

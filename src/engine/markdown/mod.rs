@@ -11,6 +11,7 @@ mod writing;
 
 pub use self::reading::front_matter;
 pub use self::rows::rows;
+pub use self::writing::escaped;
 
 /// Whom a block is for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]

@@ -3,7 +3,7 @@
 use super::{Block, Body, Inline};
 
 /// Text that reads as itself. `begins` says that it is at the start of a line.
-fn escaped(text: &str, mut begins: bool) -> String {
+pub fn escaped(text: &str, mut begins: bool) -> String {
     let mut written = String::new();
     for (at, c) in text.char_indices() {
         let after_digits = begins && at > 0 && matches!(c, '.' | ')');

@@ -1,13 +1,15 @@
 //! Opening and closing an evening, attendance and the play clock.
 
-use super::minutes;
+use super::{minutes, recap};
 use crate::engine::arg::{Arg, joined};
 use crate::engine::args::Args;
 use crate::engine::command::{Command, no_fields};
 use crate::engine::entry::EntryKind;
 use crate::engine::field::Field;
 use crate::engine::game::Game;
+use crate::engine::highlights::{Highlight, Weight};
 use crate::engine::id::Id;
+use crate::engine::prose;
 use crate::engine::refusal::{Refusal, Ruled};
 use crate::engine::spec::{Frame, Spec};
 use crate::engine::state::State;
@@ -18,6 +20,7 @@ use crate::engine::view::{Labelled, Preview, Row, Tone};
 
 const TITLE: Arg<String> = Arg::new("title");
 const ABSENT: Arg<Vec<Id>> = Arg::new("absent");
+const RECAP: Arg<String> = Arg::new("recap");
 const TEXT: Arg<String> = Arg::new("text");
 const MINUTES: Arg<i32> = Arg::new("minutes");
 
@@ -40,8 +43,8 @@ pub const PAUSE: Spec = spec("pause", "Pause the clock", "Stops or restarts the 
 pub fn commands<G: Game>() -> Vec<Command<G>> {
     let is_open = |state: &State<G>| state.table.evening.is_some();
     vec![
-        Command::new(OPEN, open_fields, open).preview(recap).offered(|state| state.table.evening.is_none()),
-        Command::new(CLOSE, close_fields, close).preview(recap).offered(is_open),
+        Command::new(OPEN, open_fields, open).preview(summary).offered(|state| state.table.evening.is_none()),
+        Command::new(CLOSE, close_fields, close).preview(summary).offered(is_open),
         Command::new(spec("absent", "Attendance", "Says who is away from the table."), absent_fields, attend),
         Command::new(PAUSE, no_fields, pause).offered(is_open),
         Command::new(
@@ -60,7 +63,11 @@ fn absent_field<G: Game>(state: &State<G>) -> Field {
 
 fn open_fields<G: Game>(state: &State<G>, _: &Args) -> Vec<Field> {
     let title = Field::name(TITLE, "Title", "Heads its chapter of the chronicle.");
-    vec![title.subject().required(false), absent_field(state)]
+    let is_later = state.table.evenings > 0;
+    let written = if is_later { recap::written(state, "Last time") } else { String::new() };
+    let help = "What the players read as the evening opens. Empty, there is none.";
+    let recap = Field::text(RECAP, "Recap", help).shown(!written.is_empty()).default(written);
+    vec![title.subject().required(false), absent_field(state), recap]
 }
 
 fn open<G: Game>(turn: &mut Turn<G>, args: &Args) -> Ruled {
@@ -70,13 +77,15 @@ fn open<G: Game>(turn: &mut Turn<G>, args: &Args) -> Ruled {
     let table = &mut turn.table;
     table.evenings += 1;
     table.evening = Some(Evening { began: table.played, paused: false });
-    table.highlights.clear();
     let heading = match args.text(TITLE).as_str() {
         "" => format!("Evening {}", table.evenings),
         title => format!("Evening {}: {title}", table.evenings),
     };
     turn.write(false, EntryKind::Evening, heading);
-    attend(turn, args)
+    take_attendance(turn, args, prose::for_players(&args.text(RECAP)));
+    turn.table.highlights.clear();
+    turn.table.memory.evening.clear();
+    Ok(())
 }
 
 fn close_fields<G: Game>(_: &State<G>, _: &Args) -> Vec<Field> {
@@ -92,6 +101,10 @@ fn close<G: Game>(turn: &mut Turn<G>, args: &Args) -> Ruled {
     turn.table.evening.take().ok_or_else(not_open)?;
     super::pages::unload(turn);
     turn.table.cut_to(None);
+    if let Some(words) = args.get(TEXT) {
+        let last_words = Highlight::new(Weight::LastWords, &words, turn.entry_number());
+        turn.table.remember(last_words);
+    }
     turn.table.absent.clear();
     turn.tell(format!("Evening {} closes after {played} of play", turn.table.evenings));
     turn.quote(&args.text(TEXT));
@@ -101,19 +114,19 @@ fn close<G: Game>(turn: &mut Turn<G>, args: &Args) -> Ruled {
     Ok(())
 }
 
-fn recap<G: Game>(state: &State<G>, _: &Args) -> Option<Preview> {
-    let heading = match state.table.evening {
-        Some(_) => "This evening",
-        None if state.table.evenings == 0 => "So far",
-        None => "Last time",
+/// The recap as the players will read it, and then what else stands open for the GM.
+fn summary<G: Game>(state: &State<G>, args: &Args) -> Option<Preview> {
+    let recap = match state.table.evening {
+        Some(_) => recap::written(state, "This evening"),
+        None if state.table.evenings == 0 => recap::written(state, "So far"),
+        None => args.text(RECAP),
     };
-    let mut rows = Vec::new();
-    if !state.table.highlights.is_empty() {
-        rows.push(Row::Heading(heading.to_owned()));
-        rows.extend(state.table.highlights.iter().map(|highlight| Tone::Plain.item("·", highlight)));
-    }
+    let mut rows = Vec::from_iter(prose::row(&recap));
+    let told = G::loose_ends(state);
     for Labelled { label, text } in G::standing(state) {
-        rows.extend([Row::Heading(label), Tone::Plain.row(sentence(&text))]);
+        if told.iter().all(|end| end.label != label) {
+            rows.extend([Row::Heading(label), Tone::Plain.row(sentence(&text))]);
+        }
     }
     Some(Preview::of(rows))
 }
@@ -124,6 +137,12 @@ fn absent_fields<G: Game>(state: &State<G>, _: &Args) -> Vec<Field> {
 }
 
 fn attend<G: Game>(turn: &mut Turn<G>, args: &Args) -> Ruled {
+    take_attendance(turn, args, String::new());
+    Ok(())
+}
+
+/// Says who is away, and reads out the `recap` and whatever those who are back have missed.
+fn take_attendance<G: Game>(turn: &mut Turn<G>, args: &Args, recap: String) {
     let absent = args.list(ABSENT);
     let names: Vec<String> =
         turn.game.cast().into_iter().filter(|c| absent.contains(&c.value)).map(|c| c.label).collect();
@@ -133,7 +152,11 @@ fn attend<G: Game>(turn: &mut Turn<G>, args: &Args) -> Ruled {
     } else {
         format!("Away: {}", listed(names, "and"))
     });
-    Ok(())
+    let missed = recap::catch_up(turn, &recap);
+    let parts: Vec<String> = [recap].into_iter().chain(missed).filter(|part| !part.is_empty()).collect();
+    if let Some(entry) = &mut turn.outcome.public {
+        prose::read_out(entry, &parts.join("\n\n"), false);
+    }
 }
 
 fn pause<G: Game>(turn: &mut Turn<G>, _: &Args) -> Ruled {

@@ -7,6 +7,7 @@ mod minutes;
 pub mod narration;
 pub mod pages;
 pub mod prepared;
+mod recap;
 mod roller;
 pub mod screen;
 pub mod tables;
@@ -45,6 +46,8 @@ fn exists<G: Game>(state: &State<G>) -> impl Fn(&Id) -> bool + use<G> {
 pub fn settle<G: Game>(turn: &mut Turn<G>) {
     let exists = exists(turn);
     turn.table.absent.retain(&exists);
+    turn.table.memory.missed.retain(|missed| exists(&missed.who));
+    turn.table.memory.forget(|highlight| highlight.page.is_some_and(|page| !exists(&page)));
     let rolled = turn.outcome.public.as_ref().is_some_and(|entry| entry.roll.is_some());
     turn.table.screen.spotlight.take_if(|id| rolled || !exists(id));
 }
@@ -52,8 +55,8 @@ pub fn settle<G: Game>(turn: &mut Turn<G>) {
 /// Secrets may refer to things that are gone, such as a clue to a mystery that has been revealed.
 pub fn check<G: Game>(state: &State<G>) -> Result<(), String> {
     let (table, exists) = (&state.table, exists(state));
-    if let Some(id) = table.absent.iter().chain(&table.screen.spotlight).find(|id| !exists(id)) {
-        return Err(format!("the table's absent list or spotlight names {id}, which does not exist"));
+    if !table.absent.iter().chain(&table.screen.spotlight).all(exists) {
+        return Err("the table's absent list or spotlight names something that does not exist".to_owned());
     }
     for (_, page) in state.pages() {
         let ratings = page.abilities.iter().map(|ability| ability.rating);

@@ -8,6 +8,7 @@ use crate::engine::command::Command;
 use crate::engine::entry::EntryKind;
 use crate::engine::field::Field;
 use crate::engine::game::Game;
+use crate::engine::highlights::Weight;
 use crate::engine::refusal::Ruled;
 use crate::engine::spec::{Frame, Spec};
 use crate::engine::state::State;
@@ -85,7 +86,7 @@ pub fn begin_scene<G: Game>(turn: &mut Turn<G>, title: String, opening: &str, pi
     unload(turn);
     turn.table.screen.spotlight = None;
     turn.table.cut_to(Some(title.clone()));
-    turn.table.remember(format!("Scene: {title}."));
+    turn.remember(Weight::Scene, format!("Scene: {title}"));
     turn.write(false, EntryKind::Scene, title);
     read_out(turn, opening, picture);
 }

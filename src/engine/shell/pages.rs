@@ -10,16 +10,18 @@ use crate::engine::args::Args;
 use crate::engine::call::Call;
 use crate::engine::choice::Choice;
 use crate::engine::command::{Command, no_fields};
+use crate::engine::entry::OccasionKind;
 use crate::engine::field::Field;
 use crate::engine::game::Game;
+use crate::engine::highlights::{Highlight, Weight, quoting};
 use crate::engine::id::Id;
-use crate::engine::limits;
 use crate::engine::notebook::{Page, PageKind, RatedAbility};
 use crate::engine::refusal::{Refusal, Ruled};
 use crate::engine::spec::{Frame, Spec};
 use crate::engine::state::State;
 use crate::engine::text::{clip, same_name};
 use crate::engine::turn::Turn;
+use crate::engine::{limits, prose};
 
 pub const PAGE: Arg<Id> = Arg::new("page");
 const NAME: Arg<String> = Arg::new("name");
@@ -241,7 +243,6 @@ fn write<G: Game>(turn: &mut Turn<G>, args: &Args, kind: PageKind) -> Ruled {
 
 /// Each different showing of a note is kept as a page of its own: "Map", "Map (2)" and so on.
 fn show_note<G: Game>(turn: &mut Turn<G>, page: Page, aside: Option<String>) {
-    announce(turn, &page);
     let mut names =
         std::iter::once(page.name.clone()).chain((2..).map(|n: u32| format!("{} ({n})", page.name)));
     let copy = |name: &str| filing::edited(turn, PageKind::Excerpt, name, None);
@@ -254,10 +255,11 @@ fn show_note<G: Game>(turn: &mut Turn<G>, page: Page, aside: Option<String>) {
         Some((id, _)) => id,
         None => {
             let id = turn.new_id();
-            turn.table.known.push((id, Page { name, ..page }));
+            turn.table.known.push((id, Page { name, ..page.clone() }));
             id
         }
     };
+    announce(turn, id, &page);
     turn.secrets.notebook.asides.extend(aside.map(|aside| (id, aside)));
     turn.table.screen.spotlight = Some(id);
 }
@@ -286,21 +288,31 @@ fn take_hidden<G: Game>(turn: &mut Turn<G>, id: Id) -> Ruled<Page> {
         .ok_or_else(|| Refusal::input("The players already know that page."))
 }
 
-fn announce<G: Game>(turn: &mut Turn<G>, page: &Page) {
+fn announce<G: Game>(turn: &mut Turn<G>, id: Id, page: &Page) {
     let threads = turn.game.threads();
     let thread = page.about.and_then(|id| threads.iter().find(|thread| thread.value == id));
-    turn.announce(match (page.kind, thread) {
+    let news = match (page.kind, thread) {
         (PageKind::Clue, Some(thread)) => format!("A clue to “{}”: {}", thread.label, page.name),
         (PageKind::Clue, None) => format!("A clue: {}", page.name),
         (PageKind::Handout | PageKind::Excerpt, _) => format!("The party is shown {}", page.name),
         _ => format!("The party learns of {}", page.name),
-    });
+    };
+    turn.tell(&news);
     read_out(turn, &page.text, page.picture.clone());
+    let (mut weight, mut words) = (Weight::Notable, String::new());
+    if page.kind == PageKind::Clue {
+        (weight, words) = (Weight::of(OccasionKind::Revelation), prose::words_for_players(&page.text));
+        turn.mark(OccasionKind::Revelation, &page.name, &words);
+    }
+    let highlight = Highlight::new(weight, &quoting(&news, &words), turn.entry_number());
+    // A page that is shown twice is told of once.
+    turn.table.memory.forget(|old| old.page == Some(id));
+    turn.table.remember(Highlight { page: Some(id), ..highlight });
 }
 
 fn disclose<G: Game>(turn: &mut Turn<G>, id: Id) -> Ruled {
     let page = take_hidden(turn, id)?;
-    announce(turn, &page);
+    announce(turn, id, &page);
     if matches!(page.kind, PageKind::Handout | PageKind::Excerpt) {
         turn.table.screen.spotlight = Some(id);
     }

@@ -265,8 +265,8 @@ impl Run<'_> {
         self.said.push(Told::Event(sentence(&format!("{} {}", self.me().name, text.as_ref()))));
     }
 
-    /// Makes the sentence that was just added a `Told::Upshot` or a `Told::Aside`.
-    pub fn rank(&mut self, kind: fn(String) -> Told) {
+    /// Makes the sentence that was just added another kind of `Told`, such as an upshot or an aside.
+    pub fn rank(&mut self, kind: impl FnOnce(String) -> Told) {
         if let Some(last) = self.said.last_mut() {
             *last = kind(last.sentence());
         }

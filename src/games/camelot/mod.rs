@@ -27,6 +27,7 @@ use crate::engine::choice::Choice;
 use crate::engine::command::Group;
 use crate::engine::game::Game;
 use crate::engine::id::Id;
+use crate::engine::text::{count, listed};
 use crate::engine::view::{Board, Labelled};
 
 impl Game for Camelot {
@@ -105,5 +106,17 @@ impl Game for Camelot {
 
     fn standing(state: &State) -> Vec<Labelled> {
         state.game.figures()
+    }
+
+    fn loose_ends(state: &State) -> Vec<Labelled> {
+        let line = |knight: &state::knight::Knight| {
+            let wounds = Some(knight.wounds).filter(|wounds| *wounds > 0);
+            let wounds = wounds.map(|wounds| format!(", with {}", count(wounds, "wound", "wounds")));
+            let aims = listed(knight.errands.iter().map(|errand| errand.plan().aim()), "and");
+            let errands = if aims.is_empty() { aims } else { format!(". He has still {aims}") };
+            let text = format!("{} is at {}{}{errands}", knight.name, knight.at, wounds.unwrap_or_default());
+            Labelled::new("The knights", text)
+        };
+        state.game.playing().map(line).collect()
     }
 }

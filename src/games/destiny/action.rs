@@ -151,7 +151,7 @@ impl Action {
     pub fn check(&self, game: &Destiny) -> Result<(), String> {
         let missing =
             [self.who].into_iter().chain(self.helps).chain(self.hurts).find(|id| game.hero(*id).is_err());
-        missing.map_or(Ok(()), |id| Err(format!("an action names the hero {id}, who does not exist")))
+        missing.map_or(Ok(()), |_| Err("an action names a hero who does not exist".to_owned()))
     }
 
     /// Each face from six down to two. A one never passes.

@@ -67,8 +67,7 @@ impl Destiny {
 pub fn check(game: &Destiny) -> Result<(), String> {
     at_most(game.assists.len(), PARTY, "waiting assists")?;
     let stray = game.assists.iter().find(|one| game.hero(one.helped).is_err());
-    stray
-        .map_or(Ok(()), |one| Err(format!("an assist waits for the hero {}, who does not exist", one.helped)))
+    stray.map_or(Ok(()), |_| Err("an assist waits for a hero who does not exist".to_owned()))
 }
 
 /// Leaves the assisting `action` to wait for the `helped` hero, and tells the table.

@@ -1,5 +1,7 @@
 //! Progress and setback clocks, and the commands for those that lie open on the table.
 
+use crate::engine::entry::OccasionKind;
+use crate::engine::highlights::Weight;
 use serde::{Deserialize, Serialize};
 
 use super::fields::NAME;
@@ -13,7 +15,7 @@ use crate::engine::id::Id;
 use crate::engine::limits::{PARTY, at_most, within};
 use crate::engine::refusal::Ruled;
 use crate::engine::spec::Spec;
-use crate::engine::text::{clip, count, same_name};
+use crate::engine::text::{capital, clip, count, same_name, sentence};
 
 pub const SIZE: Arg<i32> = Arg::new("size");
 pub const IS_SETBACK: Arg<bool> = Arg::new("setback");
@@ -95,12 +97,23 @@ impl Clock {
         format!("{}/{}", self.filled, self.size)
     }
 
-    /// Says how the clock stands, for the log. `noun` is what to call it.
-    pub fn news(&self, noun: &str) -> String {
-        let meaning = match self.purpose {
+    /// What comes of filling it.
+    fn meaning(&self) -> &'static str {
+        match self.purpose {
             Purpose::Progress => "the goal is reached",
             Purpose::Setback => "the trouble comes",
-        };
+        }
+    }
+
+    /// Makes an occasion of an open clock that has just been filled.
+    fn strike(&self, turn: &mut Turn) {
+        turn.mark(OccasionKind::Clock, &self.name, sentence(&capital(self.meaning())));
+        turn.remember(Weight::Great, format!("The clock “{}” is full, so {}", self.name, self.meaning()));
+    }
+
+    /// Says how the clock stands, for the log. `noun` is what to call it.
+    pub fn news(&self, noun: &str) -> String {
+        let meaning = self.meaning();
         match self.is_full() {
             true => format!("The {noun} “{}” is full at {}, so {meaning}", self.name, self.reading()),
             false => format!("The {noun} “{}” stands at {}", self.name, self.reading()),
@@ -181,8 +194,11 @@ impl Target {
         if self == Self::Unseen {
             let ticks = count(ticks, "tick", "ticks");
             turn.tell(format!("The guide marked {ticks} of {} out of sight", purpose.word()));
-        } else if let Some(news) = self.clock(&turn.game).map(|clock| clock.news("clock")) {
-            turn.tell(news);
+        } else if let Some(clock) = self.clock(&turn.game).cloned() {
+            turn.tell(clock.news("clock"));
+            if fitted > 0 && clock.is_full() {
+                clock.strike(turn);
+            }
         }
         fitted
     }
@@ -229,7 +245,11 @@ pub fn shaped(turn: &mut Turn, old: Option<Id>, args: &Args) -> Ruled<Clock> {
 /// Adds the clock to the open ones, or replaces the one that has its name.
 pub fn put_on_table(turn: &mut Turn, clock: Clock) {
     turn.tell(clock.news(&format!("{} clock", clock.kind())));
-    match turn.game.clocks.iter().position(|old| same_name(&old.name, &clock.name)) {
+    let place = turn.game.clocks.iter().position(|old| same_name(&old.name, &clock.name));
+    if clock.is_full() && place.is_none_or(|place| !turn.game.clocks[place].is_full()) {
+        clock.strike(turn);
+    }
+    match place {
         Some(place) => {
             turn.game.clocks[place] = Clock { id: turn.game.clocks[place].id, ..clock };
             turn.game.let_roll_stand();

@@ -1,5 +1,8 @@
 //! Destiny: what justifies it, what it can do, and how it is spent and restored.
 
+use crate::engine::entry::OccasionKind;
+use crate::engine::highlights::Weight;
+use crate::engine::text::sentence;
 use serde::{Deserialize, Serialize};
 
 use super::fields::{self, TEXT, WHO};
@@ -224,7 +227,10 @@ fn succeed(turn: &mut Turn, args: &Args) -> Ruled {
 
 fn declare_fact(turn: &mut Turn, args: &Args) -> Ruled {
     let fact = args.get(TEXT).ok_or_else(|| Refusal::input("Say what the fact is.").at(TEXT))?;
-    turn.announce(format!("This is now a fact: {fact}"));
+    let news = format!("This is now a fact: {fact}");
+    turn.tell(&news);
+    turn.mark(OccasionKind::Revelation, "Destiny has spoken", sentence(&fact));
+    turn.remember(Weight::Great, news);
     Ok(())
 }
 

@@ -115,7 +115,7 @@ pub fn check(game: &Destiny) -> Result<(), String> {
             return Err(format!("a hero's name must have from 1 to {} characters", limits::NAME));
         }
         if game.heroes[..place].iter().any(|other| other.id == hero.id) {
-            return Err(format!("two heroes have the id {}", hero.id));
+            return Err(format!("{} has the id of another hero", hero.name));
         }
     }
     Ok(())

@@ -202,6 +202,21 @@ impl Game for Destiny {
         board::standing(&state.game)
     }
 
+    fn loose_ends(state: &State) -> Vec<Labelled> {
+        let game = &state.game;
+        let hurt = game.party().filter(|hero| hero.health != health::Health::Strong);
+        let hurt =
+            hurt.map(|hero| Labelled::new("Health", format!("{} is {}", hero.name, hero.health.word())));
+        let running = |purpose: clocks::Purpose, label: &'static str| {
+            let own = game.clocks.iter().filter(move |clock| clock.purpose == purpose && !clock.is_full());
+            own.map(move |clock| Labelled::new(label, format!("{} ({})", clock.name, clock.reading())))
+        };
+        hurt.chain(running(clocks::Purpose::Progress, "Progress"))
+            .chain(running(clocks::Purpose::Setback, "Trouble"))
+            .chain(game.looming.iter().map(|one| Labelled::new("To come", &one.text)))
+            .collect()
+    }
+
     fn character(state: &State, id: Id) -> Option<String> {
         state.game.hero(id).ok().map(hero::export)
     }

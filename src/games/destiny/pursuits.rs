@@ -1,5 +1,8 @@
 //! A hero's pursuit and history. Either can justify destiny, and working toward the pursuit restores it.
 
+use crate::engine::entry::OccasionKind;
+use crate::engine::highlights::Weight;
+use crate::engine::text::sentence;
 use serde::{Deserialize, Serialize};
 
 use super::fields::{self, TEXT, WHO};
@@ -123,8 +126,11 @@ fn switch(turn: &mut Turn, args: &Args) -> Ruled {
     }
     // A pursuit that is taken up again is no longer set aside.
     hero.former.retain(|(parting, text)| *parting != Parting::Aside || *text != new);
-    let news = format!("{} took up the pursuit “{new}”", hero.name);
-    turn.announce(news);
+    let name = hero.name.clone();
+    if parting == Parting::Achieved && !old.is_empty() {
+        turn.remember(Weight::Fateful, format!("{name} achieved the pursuit “{old}”"));
+    }
+    turn.announce(format!("{name} took up the pursuit “{new}”"));
     if !old.is_empty() {
         let fate = match parting {
             Parting::Aside => "was set aside",
@@ -132,6 +138,9 @@ fn switch(turn: &mut Turn, args: &Args) -> Ruled {
             Parting::Failed => "ended in failure",
         };
         turn.tell(format!("The pursuit “{old}” {fate}"));
+        if parting == Parting::Achieved {
+            turn.mark(OccasionKind::Victory, format!("{name}'s pursuit is achieved"), sentence(&old));
+        }
     }
     Ok(())
 }

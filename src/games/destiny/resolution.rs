@@ -1,5 +1,6 @@
 //! Reading the dice. A result takes effect at once, and is taken back if an assist or destiny changes it.
 
+use crate::engine::highlights::Weight;
 use serde::{Deserialize, Serialize};
 
 use super::action::Action;
@@ -197,6 +198,10 @@ fn conclude(turn: &mut Turn, mut last: Last) -> Ruled {
         turn.tell(format!("The assist by {helper} was a {}", RESULTS[assist.passes()]));
         assist.apply(turn)?;
     }
+    let goal = last.main.action.goal();
+    if passes != 1 && !goal.is_empty() {
+        turn.remember(Weight::Slight, format!("A {} for {name}: {goal}", RESULTS[passes]));
+    }
     last.main.apply(turn)?;
     let fortune = [Fortune::Bad, Fortune::Neutral, Fortune::Good][passes];
     let whose = if last.assist.is_some() { format!(" for {name}") } else { String::new() };
@@ -216,6 +221,7 @@ fn revise(turn: &mut Turn, change: impl FnOnce(&mut Last)) -> Ruled {
     let mut last = turn.game.open_roll().cloned().ok_or_else(|| Refusal::input("The last roll stands."))?;
     let earlier: Vec<usize> = last.throws().map(Throw::passes).collect();
     last.take_back(&mut turn.game);
+    turn.retract(last.entry);
     change(&mut last);
     last.main.action.assisted |= last.assist.as_ref().is_some_and(|assist| assist.passes() > 0);
     let improved = last.throws().zip(earlier).filter(|(throw, earlier)| throw.passes() == 2 && *earlier < 2);

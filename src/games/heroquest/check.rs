@@ -49,7 +49,7 @@ pub fn sheet(hero: &Hero) -> Checked {
         .chain(hero.boons.iter().flat_map(|boon| &boon.on))
         .chain(&hero.colour);
     match named.find(|id| hero.ability(**id).is_none()) {
-        Some(id) => Err(format!("{name}'s sheet names the ability {id}, which does not exist")),
+        Some(_) => Err(format!("{name}'s sheet names an ability that does not exist")),
         None if name.trim().is_empty() => Err("a hero has no name".to_owned()),
         None => Ok(()),
     }
@@ -64,7 +64,7 @@ pub fn all(game: &HeroQuest) -> Checked {
     for (place, hero) in game.heroes.iter().enumerate() {
         sheet(hero)?;
         if game.heroes[..place].iter().any(|other| other.id == hero.id) {
-            return Err(format!("two heroes have the id {}", hero.id));
+            return Err(format!("{} has the id of another hero", hero.name));
         }
     }
     let options = &game.options;

@@ -1,11 +1,15 @@
 //! Giving a character a state of adversity, and lifting one.
 
+use crate::engine::entry::OccasionKind;
+use crate::engine::highlights::Weight;
+use crate::engine::view::Labelled;
 use serde::{Deserialize, Serialize};
 
 use super::character::{self, Character};
 use super::consequences::Owed;
 use super::fields::{self, FOLLOWERS, ON, TEXT, WHO};
 use super::hero::{Adversity, Harm};
+use super::supporting::Supporting;
 use super::{Commands, HeroQuest, State, Turn, attempt, possessions, sheet, supporting};
 use crate::engine::arg::{Arg, joined};
 use crate::engine::args::Args;
@@ -156,16 +160,26 @@ pub fn afflict(turn: &mut Turn, who: Id, mut state: Adversity) -> Ruled {
     match harm {
         Harm::Dead if bearer.is_hero() && state.on.is_empty() => {
             turn.game.hero_mut(sheet.id)?.gone = true;
-            turn.announce(news);
+            turn.proclaim(OccasionKind::Death, format!("{} dies", bearer.name()), &news, "");
         }
         Harm::Dead if !sheet.is_supporting() => {
-            if bearer.is_part() && bearer.is_covered_by(&state.on) {
+            if bearer.is_follower() {
+                let title = match bearer.is_singular() {
+                    true => format!("{} dies", bearer.name()),
+                    false => format!("The end of {}", bearer.name()),
+                };
+                turn.proclaim(OccasionKind::Death, title, &news, "");
+            } else if bearer.is_part() && bearer.is_covered_by(&state.on) {
                 turn.announce(news);
             }
             possessions::forfeit(turn, sheet.id, &state.on)?;
         }
         _ => {
             turn.game.sheet_mut(sheet.id)?.states.push(state);
+            let is_known = |one: &Supporting| one.sheet.id == sheet.id && one.is_known(turn);
+            if harm == Harm::Dead && turn.game.supporting.iter().any(is_known) {
+                turn.remember(Weight::Notable, &news);
+            }
             supporting::tell(turn, sheet.id, news);
             if bearer.is_retainer() && harm >= Harm::Injured {
                 turn.tell("Retainers so badly used are apt to leave");
@@ -173,6 +187,16 @@ pub fn afflict(turn: &mut Turn, who: Id, mut state: Adversity) -> Ruled {
         }
     }
     Ok(())
+}
+
+/// Each character's states that outlast the evening, as one line of the recap.
+pub fn lasting(game: &HeroQuest) -> Vec<Labelled> {
+    let lines = game.characters().filter_map(|one| {
+        let states = one.states().filter(|state| state.harm > Harm::Hurt && state.harm != Harm::Dead);
+        let states: Vec<String> = states.map(|state| sheet::adversity(&one.sheet, state)).collect();
+        (!states.is_empty()).then(|| format!("{}: {}", one.name(), states.join("; ")))
+    });
+    lines.map(|line| Labelled::new("Adversity", line)).collect()
 }
 
 fn inflict(turn: &mut Turn, args: &Args) -> Ruled {

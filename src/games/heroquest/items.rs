@@ -8,10 +8,13 @@ use super::{Commands, State, Turn, tiers};
 use crate::engine::arg::Arg;
 use crate::engine::args::Args;
 use crate::engine::command::Command;
+use crate::engine::entry::OccasionKind;
 use crate::engine::field::Field;
+use crate::engine::highlights::Weight;
 use crate::engine::id::Id;
 use crate::engine::refusal::Ruled;
 use crate::engine::spec::Spec;
+use crate::engine::text::sentence;
 
 const USES: Arg<i32> = Arg::new("uses");
 
@@ -47,17 +50,16 @@ fn give(turn: &mut Turn, who: Id, item: Ability) -> Ruled {
     file(turn, hero)
 }
 
+/// What is found is an occasion, unless it is a consumable.
 fn find(turn: &mut Turn, args: &Args) -> Ruled {
-    give(
-        turn,
-        args.need(WHO)?,
-        Ability {
-            name: args.text(NAME),
-            rating: args.need(RATING)?,
-            uses: args.get(USES),
-            ..Ability::default()
-        },
-    )
+    let (who, name, uses) = (args.need(WHO)?, args.text(NAME), args.get(USES));
+    give(turn, who, Ability { name: name.clone(), rating: args.need(RATING)?, uses, ..Ability::default() })?;
+    let news = sentence(&format!("{} comes to hold {name}", turn.game.name(who)));
+    turn.remember(if uses.is_some() { Weight::Slight } else { Weight::Great }, &news);
+    if uses.is_none() {
+        turn.mark(OccasionKind::Relic, name, news);
+    }
+    Ok(())
 }
 
 /// A crafted item has its maker's rating. After a complete defeat it seems as good as a perfect one.

@@ -272,6 +272,10 @@ impl Game for HeroQuest {
         board::standing(&state.game)
     }
 
+    fn loose_ends(state: &State) -> Vec<Labelled> {
+        harm::lasting(&state.game)
+    }
+
     fn character(state: &State, id: Id) -> Option<String> {
         portable::export(state.game.hero(id).ok()?)
     }

@@ -18,6 +18,7 @@ use crate::engine::call::Call;
 use crate::engine::choice::{Choice, Choosable};
 use crate::engine::command::Command;
 use crate::engine::field::Field;
+use crate::engine::highlights::Weight;
 use crate::engine::id::Id;
 use crate::engine::refusal::{Refusal, Ruled};
 use crate::engine::shell::filing;
@@ -234,7 +235,7 @@ pub fn conclude(turn: &mut Turn, framing: &Framing, rolled: &Rolled) -> Ruled {
     Ok(())
 }
 
-/// Puts the contest on the pass/fail chart and, if it was a big one, in the evening's recap.
+/// Puts the contest on the pass/fail chart and, if it was a big one or had a goal, in the evening's recap.
 fn chart(turn: &mut Turn, framing: &Framing, rolled: &Rolled) {
     let [own, foe] = &rolled.sides;
     let used = own.hero.zip(own.ability).and_then(|(hero, id)| turn.game.hero(hero).ok()?.ability(id));
@@ -246,8 +247,13 @@ fn chart(turn: &mut Turn, framing: &Framing, rolled: &Rolled) {
     // A hero point replaces what the recap was to say of this roll.
     let (lead, bumped) = (format!("{}, {obstacle}: ", own.name), own.points + foe.points > 0);
     turn.table.highlights.pop_if(|last| bumped && last.starts_with(&lead));
-    if rolled.degree.abs() >= 3 {
-        turn.table.remember(format!("{lead}{}.", degree_name(rolled.degree)));
+    let earlier = turn.table.memory.evening.last().filter(|last| bumped && last.text.starts_with(&lead));
+    if let Some(entry) = earlier.map(|last| last.entry) {
+        turn.retract(entry);
+    }
+    if rolled.degree.abs() >= 3 || !framing.goal.is_empty() {
+        let weight = if rolled.degree.abs() >= 3 { Weight::Notable } else { Weight::Slight };
+        turn.remember(weight, format!("{lead}{}", degree_name(rolled.degree)));
     }
 }
 

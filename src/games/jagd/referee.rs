@@ -7,8 +7,10 @@ use super::indices::{INITIATES, Initiate, Seat};
 use super::sheet::{Amount, Sheet};
 use super::{Jagd, Player, Turn, computer};
 use crate::engine::dice::Dice;
+use crate::engine::entry::{Occasion, OccasionKind};
+use crate::engine::highlights::Weight;
 use crate::engine::refusal::{Refusal, RefusalKind, Ruled};
-use crate::engine::text::listed;
+use crate::engine::text::{listed, sentence};
 
 #[derive(Clone, Debug)]
 pub enum Deed {
@@ -39,13 +41,43 @@ pub fn conduct(turn: &mut Turn, deed: Option<Deed>) -> Ruled {
     let hunt = hunt.ok_or_else(|| Refusal::input("No hunt is under way. Choose “Start the hunt” first."))?;
     // A veiled state has no sheets, and a form still tries its command on one.
     secrets.sheets.resize_with(seats.len(), Sheet::default);
+    let before = hunt.clone();
     let mut referee = Referee { components, seats, hunt, sheets: &mut secrets.sheets, news: Vec::new() };
     deed.map_or(Ok(()), |deed| referee.play(deed))?;
     if !is_dry_run {
         referee.let_computers_play(&mut secrets.dice)?;
     }
+    let occasions = occasions(referee.components, referee.seats, &before, referee.hunt);
     referee.news.into_iter().for_each(|news| turn.tell(news));
+    for Occasion { kind, title, text } in occasions {
+        // The grail may change hands often, and must not crowd an unmasking out of the recap.
+        let weight = if kind == OccasionKind::Grail { Weight::Great } else { Weight::of(kind) };
+        turn.remember(weight, format!("{} {text}", sentence(&title)));
+        turn.mark(kind, title, text);
+    }
     Ok(())
+}
+
+/// The turning points between two positions. They are read from the board, which everybody sees.
+fn occasions(components: &Components, seats: &[Player], before: &Hunt, hunt: &Hunt) -> Vec<Occasion> {
+    let unmasked = Initiate::all().filter(|one| before.at[*one].is_some() && hunt.at[*one].is_none());
+    let death = |one: Initiate| Occasion {
+        kind: OccasionKind::Death,
+        title: format!("{} is unmasked", components.label(one)),
+        text: "He leaves the board, and all influence on him is lost.".to_owned(),
+    };
+    let mut occasions: Vec<Occasion> = unmasked.map(death).collect();
+    if let Grail::Borne(bearer) = hunt.grail
+        && before.grail != hunt.grail
+    {
+        let text = format!("{} bears it now.", components.label(bearer));
+        occasions.push(Occasion { kind: OccasionKind::Grail, title: "The grail is taken".to_owned(), text });
+    }
+    if hunt.ending.is_some() {
+        let text = "The grail has come to a headquarters, and the hunt is over.".to_owned();
+        occasions.push(Occasion { kind: OccasionKind::Victory, title: verdict(seats, hunt), text });
+    }
+    occasions
 }
 
 /// A move in words, as it is announced.

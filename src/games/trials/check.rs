@@ -22,9 +22,7 @@ pub fn all(state: &State) -> Checked {
     references(game)?;
     for player in &game.players {
         within(player.np, 0..=POINTS, || "a player's count of narrative points".to_owned())?;
-        within(player.since.unwrap_or(0), 0..=state.table.played, || {
-            format!("the clock of player {}", player.id)
-        })?;
+        within(player.since.unwrap_or(0), 0..=state.table.played, || "a player's clock".to_owned())?;
     }
     for relic in relic::all(state) {
         name(&relic.name, "a relic's name")?;
@@ -87,20 +85,18 @@ fn unique(game: &Trials) -> Checked {
     let mut ids: Vec<Id> =
         questors.chain(game.players.iter().map(|p| p.id)).chain(game.relics.iter().map(|r| r.id)).collect();
     ids.sort_unstable();
-    match ids.windows(2).find(|pair| pair[0] == pair[1]) {
-        Some(pair) => Err(format!("two things have the id {}", pair[0])),
-        None => Ok(()),
+    match ids.windows(2).any(|pair| pair[0] == pair[1]) {
+        true => Err("two things have the same id".to_owned()),
+        false => Ok(()),
     }
 }
 
 fn references(game: &Trials) -> Checked {
     if let Some(questor) = game.questors.iter().find(|questor| game.player(questor).is_none()) {
-        return Err(format!("{}'s player is {}, who does not exist", questor.name, questor.player));
+        return Err(format!("{}'s player does not exist", questor.name));
     }
-    if let Some(id) =
-        game.seating.iter().find(|id| **id != party::GM && game.players.iter().all(|p| p.id != **id))
-    {
-        return Err(format!("the seating names player {id}, who does not exist"));
+    if game.seating.iter().any(|id| *id != party::GM && game.players.iter().all(|p| p.id != *id)) {
+        return Err("the seating names a player who does not exist".to_owned());
     }
     let last = game.last_trial.iter();
     if last.clone().any(|last| last.who.is_empty()) {
@@ -126,10 +122,6 @@ fn references(game: &Trials) -> Checked {
         ),
         ("a supporter at the Grail", game.grail.viewers.clone()),
     ];
-    named.into_iter().try_for_each(|(what, ids)| {
-        match ids.into_iter().find(|id| game.questor(*id).is_err()) {
-            Some(id) => Err(format!("{what} is {id}, who does not exist")),
-            None => Ok(()),
-        }
-    })
+    let broken = named.into_iter().find(|(_, ids)| ids.iter().any(|id| game.questor(*id).is_err()));
+    broken.map_or(Ok(()), |(what, _)| Err(format!("{what} does not exist")))
 }

@@ -14,7 +14,7 @@ use crate::engine::id::Id;
 use crate::engine::refusal::{Refusal, RefusalKind, Ruled};
 use crate::engine::spec::{Frame, Spec};
 use crate::engine::text::{capital, listed};
-use crate::engine::view::Due;
+use crate::engine::view::{Due, Labelled};
 
 const WHICH: Arg<Id> = Arg::new("which");
 const SEVERAL: Arg<Vec<Id>> = Arg::new("which");
@@ -87,6 +87,16 @@ pub fn inflict(turn: &mut Turn, who: Id, aptitude: Aptitude, level: i32, text: &
 pub fn label(game: &Trials, wound: &Infirmity) -> String {
     let text = if wound.text.is_empty() { String::new() } else { format!(", {}", wound.text) };
     format!("{} {}{text}", game.terms().aptitude(wound.aptitude), wound.level)
+}
+
+/// Each questor's infirmities, as one line of the recap.
+pub fn lasting(game: &Trials) -> Vec<Labelled> {
+    let line = |questor: &Questor| {
+        let wounds: Vec<String> = questor.infirmities.iter().map(|wound| label(game, wound)).collect();
+        let crippled = if questor.crippled { ", crippled" } else { "" };
+        Labelled::new("Lasting harm", format!("{}{crippled}: {}", questor.name, wounds.join("; ")))
+    };
+    game.party().filter(|questor| !questor.infirmities.is_empty()).map(line).collect()
 }
 
 fn describe_fields(state: &State, args: &Args) -> Vec<Field> {

@@ -259,6 +259,10 @@ impl Game for Trials {
         board::standing(state)
     }
 
+    fn loose_ends(state: &State) -> Vec<Labelled> {
+        [infirmity::lasting(&state.game), mystery::open(&state.game)].concat()
+    }
+
     fn character(state: &State, id: Id) -> Option<String> {
         portable::export(state, id)
     }

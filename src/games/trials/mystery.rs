@@ -8,13 +8,14 @@ use crate::engine::args::Args;
 use crate::engine::call::Call;
 use crate::engine::choice::Choice;
 use crate::engine::command::Command;
+use crate::engine::entry::OccasionKind;
 use crate::engine::field::Field;
 use crate::engine::game::Game;
 use crate::engine::id::Id;
 use crate::engine::refusal::{Refusal, Ruled};
 use crate::engine::spec::Spec;
-use crate::engine::text::{fold, listed};
-use crate::engine::view::{Due, Note, Panel, Preview, Tone};
+use crate::engine::text::{fold, listed, sentence};
+use crate::engine::view::{Due, Labelled, Note, Panel, Preview, Tone};
 
 const MYSTERY: Arg<Id> = Arg::new("mystery");
 const WITNESSES: Arg<Vec<Id>> = Arg::new("witnesses");
@@ -87,6 +88,15 @@ fn reveal_preview(state: &State, args: &Args) -> Option<Preview> {
     Some(Preview::of(noted.into_iter().chain([Tone::Dim.row(outcome)]).collect()))
 }
 
+/// Each questor's open mysteries, as one line of the recap.
+pub fn open(game: &Trials) -> Vec<Labelled> {
+    let lines = game.party().filter_map(|questor| {
+        let open: Vec<String> = questor.open_mysteries().map(|mystery| sentence(&mystery.text)).collect();
+        (!open.is_empty()).then(|| format!("{}: {}", questor.name, open.join(" ")))
+    });
+    lines.map(|line| Labelled::new("Open mysteries", line)).collect()
+}
+
 fn reveal(turn: &mut Turn, args: &Args) -> Ruled {
     let (who, id, text) = (args.need(WHO)?, args.need(MYSTERY)?, args.text(TEXT));
     let mut witnesses = args.list(WITNESSES);
@@ -101,8 +111,8 @@ fn reveal(turn: &mut Turn, args: &Args) -> Ruled {
     let (level, question) = (mystery.level, mystery.text.clone());
     owner.wisdom += level;
     let (name, wisdom) = (owner.name.clone(), turn.game.terms().wisdom.clone());
-    turn.announce(format!("{name}'s mystery is revealed: {question}"));
-    turn.quote(&answer);
+    let news = format!("{name}'s mystery is revealed: {question}");
+    turn.proclaim(OccasionKind::Revelation, question, &news, &answer);
     turn.tell(format!("{name} gains {level} {wisdom}"));
     for witness in &witnesses {
         turn.game.questor_mut(*witness)?.wisdom += 1;

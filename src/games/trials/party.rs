@@ -8,6 +8,7 @@ use crate::engine::args::Args;
 use crate::engine::call::Call;
 use crate::engine::choice::Pick;
 use crate::engine::command::Command;
+use crate::engine::entry::OccasionKind;
 use crate::engine::field::Field;
 use crate::engine::id::Id;
 use crate::engine::limits;
@@ -109,8 +110,13 @@ fn retire(turn: &mut Turn, args: &Args) -> Ruled {
     let reason = format!("Only {} may give up {}.", turn.game.voice(who), questor.name);
     turn.forbid(fields::is_stranger(&turn.game, &questor, &args.text(BY)), reason)?;
     turn.game.questor_mut(who)?.fate = Some(if dead { Fate::Dead } else { Fate::Retired });
-    turn.announce(format!("{} {}", questor.name, if dead { "dies" } else { "leaves the quest" }));
-    turn.quote(&args.text(TEXT));
+    if dead {
+        let news = format!("{} dies", questor.name);
+        turn.proclaim(OccasionKind::Death, &news, &news, &args.text(TEXT));
+    } else {
+        turn.announce(format!("{} leaves the quest", questor.name));
+        turn.quote(&args.text(TEXT));
+    }
     if questor.role == Role::Lead {
         turn.tell(format!(
             "Without {} the quest ends, unless the GM allows a new one",

@@ -1,5 +1,7 @@
 //! Narrative points: awarding them, and spending them on facts.
 
+use crate::engine::entry::OccasionKind;
+use crate::engine::highlights::{Weight, quoting};
 use serde::{Deserialize, Serialize};
 
 use super::fields::{self, BY, NP, TEXT, WHO, number};
@@ -170,6 +172,15 @@ fn spend(turn: &mut Turn, args: &Args) -> Ruled {
         _ => format!("{voice} gains {} for making trouble", points(-np)),
     });
     turn.quote(&args.text(TEXT));
+    if let Some(fact) = args.get(TEXT) {
+        // By the guide, a detail of the scene costs one point, and whatever weighs more costs more.
+        let is_weighty = np > 1 || args.text(INFLUENCE) != INFLUENCE_GUIDE[0].word;
+        let news = format!("{} adds to the story", capital(&voice));
+        turn.remember(if is_weighty { Weight::Great } else { Weight::Notable }, quoting(&news, &fact));
+        if is_weighty {
+            turn.mark(OccasionKind::Revelation, news, fact);
+        }
+    }
     Ok(())
 }
 
@@ -201,6 +212,7 @@ fn refund(turn: &mut Turn, _: &Args) -> Ruled {
         spent.entry,
         spent.repayment(&turn.game)
     ));
+    turn.retract(spent.entry);
     let player = turn.game.player_mut(spent.who)?;
     player.np = (player.np + spent.np).max(0);
     Ok(())

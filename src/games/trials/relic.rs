@@ -1,5 +1,7 @@
 //! Relics. Their powers are public once they are in play; the wisdom that they ask for is the GM's.
 
+use crate::engine::entry::OccasionKind;
+use crate::engine::highlights::Weight;
 use serde::{Deserialize, Serialize};
 
 use super::aptitude::{Aptitude, PerAptitude};
@@ -17,7 +19,7 @@ use crate::engine::game::Game;
 use crate::engine::id::Id;
 use crate::engine::refusal::{Refusal, Ruled};
 use crate::engine::spec::{Frame, Spec};
-use crate::engine::text::{capital, indefinite, same_name};
+use crate::engine::text::{capital, indefinite, same_name, sentence};
 use crate::engine::view::{Due, Note, Panel, Tone};
 
 const HOLDER: Arg<Id> = Arg::new("holder");
@@ -221,8 +223,11 @@ fn make(turn: &mut Turn, args: &Args) -> Ruled {
 fn bring_into_play(turn: &mut Turn, relic: Relic, holder: Id) {
     turn.secrets.game.relics.remove(&relic.id);
     let summary = relic.summary_after_colon(&turn.game);
-    turn.announce(format!("{} comes to hold {}{summary}", turn.game.name(holder), relic.name));
+    let news = format!("{} comes to hold {}", turn.game.name(holder), relic.name);
+    turn.tell(format!("{news}{summary}"));
     turn.quote(&relic.history);
+    turn.mark(OccasionKind::Relic, &relic.name, format!("{} {}", sentence(&news), relic.history).trim_end());
+    turn.remember(Weight::Great, news);
     turn.game.relics.push(Relic { holder: Some(holder), ..relic });
     if turn.game.house.relics == Relics::Rare && turn.game.relics.len() >= turn.game.party().count().max(2) {
         turn.tell_gm("By the house rules relics are rare, and the party now has one each");

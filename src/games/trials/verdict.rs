@@ -1,5 +1,6 @@
 //! What follows from a trial's dice, and the trade in the right to narrate it.
 
+use crate::engine::highlights::Weight;
 use serde::{Deserialize, Serialize};
 
 use super::fields::{self, TEXT, WHO};
@@ -16,7 +17,7 @@ use crate::engine::field::Field;
 use crate::engine::id::Id;
 use crate::engine::refusal::{Refusal, Ruled};
 use crate::engine::spec::Spec;
-use crate::engine::text::capital;
+use crate::engine::text::{capital, listed};
 
 const TO: Arg<Pick> = Arg::new("to");
 
@@ -66,6 +67,7 @@ pub fn judge(turn: &mut Turn, trial: &Trial, hands: &[Hand], own: Fallen, foe: O
     let won = margin > 0 || (margin == 0 && foe.is_none());
     let rival = foe.as_ref().map(|foe| foe.hand.who).filter(|id| *id != Id::NONE);
     let narrator = if won { Some(top_scorer(trial, &own)) } else { rival.filter(|_| margin < 0) };
+    remember(turn, trial, foe.as_ref().map(|foe| foe.hand.name.as_str()), won, margin);
     let mut pools = own.pools;
     if let Some(Opponent { hand, fallen }) = foe {
         pools.extend(fallen.pools.into_iter().map(|pool| Pool { label: hand.name.clone(), ..pool }));
@@ -99,6 +101,25 @@ pub fn judge(turn: &mut Turn, trial: &Trial, hands: &[Hand], own: Fallen, foe: O
         LastTrial { entry, who, successes: own.total, margin, won, narrator, negotiable: true, scene },
     );
     Ok(())
+}
+
+/// Keeps a decisive result for the recap, and a lesser one if the trial had a goal or a foe to name it by.
+fn remember(turn: &mut Turn, trial: &Trial, foe: Option<&str>, won: bool, margin: i32) {
+    let (result, weight) = match (won, margin) {
+        (true, 4..) => ("A decisive victory", Weight::Notable),
+        (false, ..=-3) => ("A heavy defeat", Weight::Notable),
+        _ if trial.goal.is_empty() && foe.is_none() => return,
+        (true, _) => ("A victory", Weight::Slight),
+        (false, 0) => ("A tie", Weight::Slight),
+        (false, _) => ("A defeat", Weight::Slight),
+    };
+    let names = listed(trial.who.iter().map(|who| turn.game.name(*who)), "and");
+    let against = foe.map(|foe| format!(" against {foe}")).unwrap_or_default();
+    let matter = match trial.goal.as_str() {
+        "" => format!(", in {}", turn.game.terms().aptitude(trial.aptitude)),
+        goal => format!(": {goal}"),
+    };
+    turn.remember(weight, format!("{result} for {names}{against}{matter}"));
 }
 
 pub fn conclude(turn: &mut Turn, last: LastTrial) {

@@ -1,5 +1,6 @@
 //! Turning virtue into wisdom. The stake is made before the GM names the target.
 
+use crate::engine::highlights::Weight;
 use serde::{Deserialize, Serialize};
 
 use super::fields::{self, NP, OWN_DICE, TARGET, TEXT, Thrown, VIRTUE, WHO, number};
@@ -128,7 +129,7 @@ pub fn play(turn: &mut Turn, stake: Option<Stake>, target: Option<i32>, thrown: 
     let gained = virtue::roll_for(turn, &Hand::bare(&name, stake.virtue, target), thrown, &wisdom)?;
     turn.game.questor_mut(stake.who)?.wisdom += gained;
     if gained > 0 {
-        turn.table.remember(format!("{name} gained {gained} {wisdom}."));
+        turn.remember(Weight::Slight, format!("{name} gains {gained} {wisdom}"));
     }
     Ok(())
 }

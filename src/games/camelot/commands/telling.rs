@@ -14,7 +14,12 @@ pub fn write(turn: &mut Turn, before: &Camelot, told: &[Told]) {
         }
         turn.tell_passage(passage, &sentences);
     }
-    let winners = turn.game.winners.iter().filter(|id| !before.winners.contains(id));
-    let news: Vec<String> = winners.map(|id| format!("{} has won.", turn.game.knight(*id).name)).collect();
-    news.into_iter().for_each(|news| turn.table.remember(news));
+    for item in told {
+        if let Told::Memorable { text, weight, occasion } = item {
+            turn.remember(*weight, text);
+            if let Some((kind, title)) = occasion {
+                turn.mark(*kind, title, text);
+            }
+        }
+    }
 }

@@ -72,6 +72,7 @@ impl Run<'_> {
     pub fn die(&mut self) {
         let id = self.who;
         self.report("is slain, and a young knight takes up the name");
+        self.occasion(OccasionKind::Death, format!("{} is slain", self.me().name), Weight::Fateful);
         tally(&mut self.my().deeds.deaths);
         self.drop_grail();
         self.part();
@@ -85,6 +86,11 @@ impl Run<'_> {
         let (id, kind) = (self.who, self.me().has(Mark::Knave));
         if self.winners.iter().all(|won| self.knight(*won).has(Mark::Knave) != kind) {
             self.tell(format!("{deed}, and wins the game{}!", if kind { " among the knaves" } else { "" }));
+            self.occasion(
+                OccasionKind::Victory,
+                format!("{} wins the game", self.me().name),
+                Weight::Fateful,
+            );
             self.part();
             self.forfeit_castles(|castle| castle.stormed);
             self.winners.push(id);

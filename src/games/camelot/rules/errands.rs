@@ -330,6 +330,14 @@ impl Run<'_> {
             _ => "is at the end of",
         };
         self.report(format!("{ending} his errand {}", errand.plan().aim()));
+        match (outcome, &errand.code) {
+            (Outcome::Won, Some(_)) => {
+                let title = format!("{} achieves an adventure", self.me().name);
+                self.occasion(OccasionKind::Victory, title, Weight::Great);
+            }
+            (_, Some(_)) => self.remember(Weight::Notable),
+            (_, None) => self.remember(Weight::Slight),
+        }
         if let Some(code) = errand.code.as_ref().filter(|_| outcome == Outcome::Won) {
             for id in errand.sharers.iter().copied().chain([self.who]) {
                 self.knight_mut(id).deeds.achieve(charts::plan(code).aim());

@@ -69,6 +69,7 @@ impl Run<'_> {
         if sees && self.virtue(1, "to grasp the Grail", &[(1, "its holiness")])? {
             self.grail = Some(Grail::Borne(self.who));
             self.report("bears the Grail");
+            self.occasion(OccasionKind::Grail, "The Grail is grasped".to_owned(), Weight::Fateful);
         }
         Ok(())
     }
@@ -83,6 +84,7 @@ impl Run<'_> {
             }
         }
         self.say(format!("The Grail is gone to {castle}"));
+        self.remember(Weight::Notable);
         (self.grail, self.met) = (Some(Grail::At(castle)), met);
         Ok(())
     }

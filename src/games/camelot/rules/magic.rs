@@ -88,6 +88,7 @@ impl Run<'_> {
         }
         let animal = self.draw_one(&Sort::Animal)?;
         self.report(format!("is turned into {}", indefinite(animal.name.trim_start_matches("the "))));
+        self.remember(Weight::Notable);
         self.scatter();
         self.strip();
         let me = self.my();
@@ -113,6 +114,7 @@ impl Run<'_> {
         let (round, fellows) =
             (self.round, self.members(self.who).skip(1).map(Knight::being).collect::<Vec<_>>());
         self.report("goes mad");
+        self.remember(Weight::Notable);
         let dwarf = self.my().dwarf.take_if(|dwarf| dwarf.arthurian);
         self.part();
         self.scatter();

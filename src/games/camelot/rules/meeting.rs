@@ -273,8 +273,20 @@ impl Run<'_> {
 
     pub fn perish(&mut self, being: &Being) {
         self.say(format!("{} is dead", being.name));
-        self.rank(Told::Upshot);
+        self.mourn(being);
         self.remove_dead(being);
+    }
+
+    /// Weighs the death that has just been told. It is an occasion if a player's knight has lost one of his own.
+    pub fn mourn(&mut self, being: &Being) {
+        let is_his = |knight: &Knight| {
+            knight.following().chain(&knight.lord).chain(&knight.lady).any(|one| one.name == being.name)
+        };
+        if self.playing().any(is_his) {
+            self.occasion(OccasionKind::Death, format!("The death of {}", being.name), Weight::Great);
+        } else {
+            self.remember(Weight::Slight);
+        }
     }
 
     /// A dead person's card leaves the game, and any knight who served them loses that service.

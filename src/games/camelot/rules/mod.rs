@@ -33,6 +33,8 @@ mod working;
 
 /// The names that nearly every rule uses.
 pub(super) mod prelude {
+    pub use crate::engine::entry::OccasionKind;
+    pub use crate::engine::highlights::Weight;
     pub use crate::engine::id::Id;
     pub use crate::engine::text::{count, listed};
     pub use crate::games::camelot::machine::{Flow, Matter, Opt, Run, Topic};

@@ -118,6 +118,7 @@ impl Run<'_> {
             "is {} at {place}",
             if state == Mark::Guarding { "set to stand guard" } else { "a prisoner" }
         ));
+        self.remember(Weight::Notable);
         self.my().clear(Class::Place);
         self.my().set(state, 1);
     }
@@ -194,6 +195,7 @@ impl Run<'_> {
             self.then(waiting.then_some(Hire));
         } else if self.my().take(Mark::Prison) {
             self.report("is set free");
+            self.remember(Weight::Notable);
         } else {
             return Ok(());
         }

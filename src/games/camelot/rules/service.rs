@@ -110,6 +110,7 @@ impl Run<'_> {
             }
             self.lose_lord(0);
             self.report(format!("kneels to {} as his lord", lord.name));
+            self.remember(Weight::Notable);
             self.my().lord = Some(lord);
         }
     }
@@ -126,6 +127,7 @@ impl Run<'_> {
             .map(|home| format!(", who lives {}", self.within(&self.around(&home))))
             .unwrap_or_default();
         self.report(format!("enters the service of {}{home}", lady.name));
+        self.remember(Weight::Notable);
         self.gain(self.cards().charms(&lady).award, vp);
         self.my().lady = Some(lady);
         Ok(())

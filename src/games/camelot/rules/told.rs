@@ -1,7 +1,10 @@
 //! What the rules tell the table. The machine acts on the kind of each item, and never on its words.
 
+use crate::engine::entry::OccasionKind;
+use crate::engine::highlights::Weight;
 use crate::engine::id::Id;
 use crate::engine::text::{capital, listed, sentence};
+use crate::games::camelot::machine::Run;
 
 #[derive(Clone, Debug)]
 pub enum Told {
@@ -16,6 +19,12 @@ pub enum Told {
     Event(String),
     Upshot(String),
     Aside(String),
+    /// An upshot that the evening's recap keeps. With a kind and a title, it is an occasion as well.
+    Memorable {
+        text: String,
+        weight: Weight,
+        occasion: Option<(OccasionKind, String)>,
+    },
 }
 
 /// One move over land.
@@ -45,12 +54,30 @@ impl Told {
         !matches!(self, Self::Journey(_) | Self::Turn { .. })
     }
 
+    pub fn is_upshot(&self) -> bool {
+        matches!(self, Self::Upshot(_) | Self::Memorable { .. })
+    }
+
     pub fn sentence(&self) -> String {
         match self {
             Self::Journey(journey) => journey.sentence(0),
-            Self::Event(text) | Self::Upshot(text) | Self::Aside(text) => text.clone(),
+            Self::Event(text) | Self::Upshot(text) | Self::Aside(text) | Self::Memorable { text, .. } => {
+                text.clone()
+            }
             Self::Turn { .. } => String::new(),
         }
+    }
+}
+
+impl Run<'_> {
+    /// Keeps the sentence that was just added for the evening's recap.
+    pub fn remember(&mut self, weight: Weight) {
+        self.rank(|text| Told::Memorable { text, weight, occasion: None });
+    }
+
+    /// Makes an occasion of the sentence that was just added, and keeps it for the recap.
+    pub fn occasion(&mut self, kind: OccasionKind, title: String, weight: Weight) {
+        self.rank(|text| Told::Memorable { text, weight, occasion: Some((kind, title)) });
     }
 }
 

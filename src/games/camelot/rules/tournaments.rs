@@ -152,7 +152,12 @@ impl Run<'_> {
     pub fn laurels(&mut self, entrants: &[Id], Purse { cp, vp }: Purse, prize: Steps) {
         let (winner, own) = (self.them(), self.current().cloned().unwrap_or_default());
         self.say(format!("{} wins the tournament", winner.name));
-        self.rank(Told::Upshot);
+        match winner.player {
+            Some(_) => {
+                self.occasion(OccasionKind::Victory, format!("{} is champion", winner.name), Weight::Great)
+            }
+            None => self.rank(Told::Upshot),
+        }
         winner.player.into_iter().for_each(|id| tally(&mut self.knight_mut(id).deeds.tournaments));
         for id in entrants.iter().copied() {
             let (knight, won) = (self.knight(id), winner.player == Some(id));

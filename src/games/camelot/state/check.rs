@@ -25,7 +25,7 @@ fn seated(game: &Camelot, id: Id) -> Result<(), String> {
     {
         return Ok(());
     }
-    Err(format!("the game names the knight {id}, who is not in it"))
+    Err("the game names a knight who is not in it".to_owned())
 }
 
 fn place(game: &Camelot, name: &str) -> Result<(), String> {

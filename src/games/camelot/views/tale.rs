@@ -94,14 +94,13 @@ fn brief(game: &Camelot, told: &[Told], variant: usize) -> String {
         |text: &str| !["He ", "She ", "It ", "They "].iter().any(|word| text.starts_with(word));
     let is_news = |place: &usize| match &told[*place] {
         Told::Event(text) => stands_alone(text),
-        other => matches!(other, Told::Upshot(_)),
+        other => other.is_upshot(),
     };
     let news: Vec<usize> = (0..told.len()).filter(is_news).collect();
-    let ends_something =
-        |place: &usize| matches!(told[*place], Told::Upshot(_)) || news.last() == Some(place);
+    let ends_something = |place: &usize| told[*place].is_upshot() || news.last() == Some(place);
     let mut kept: Vec<usize> = news.iter().copied().filter(ends_something).collect();
     kept.drain(..kept.len().saturating_sub(MOST));
-    let has_upshot = told.iter().any(|item| matches!(item, Told::Upshot(_)));
+    let has_upshot = told.iter().any(Told::is_upshot);
     kept.extend(news.first().filter(|first| !has_upshot && !kept.contains(first)));
     let journey = told.iter().rposition(|item| matches!(item, Told::Journey(_)));
     kept.extend(journey);

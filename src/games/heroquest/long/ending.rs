@@ -4,8 +4,9 @@ use super::{Contestant, Long, Style, is, is_long, or_empty, report_changes, runn
 use crate::engine::arg::Arg;
 use crate::engine::args::Args;
 use crate::engine::command::Command;
-use crate::engine::entry::Roll;
+use crate::engine::entry::{OccasionKind, Roll};
 use crate::engine::field::Field;
+use crate::engine::highlights::Weight;
 use crate::engine::id::Id;
 use crate::engine::refusal::{Refusal, Ruled};
 use crate::engine::spec::Spec;
@@ -163,8 +164,14 @@ fn end(turn: &mut Turn, args: &Args) -> Ruled {
             .try_for_each(|one| release(turn, one));
     }
     let (result, known) = (long.result(), turn.game.owed.clone());
-    turn.table.remember(sentence(&long.summary()));
     turn.tell(long.verdict("is over"));
+    let summary = sentence(&long.summary());
+    let goal = if long.goal.is_empty() { String::new() } else { format!("“{}”: ", long.goal) };
+    turn.remember(if long.climax { Weight::Fateful } else { Weight::Notable }, format!("{goal}{summary}"));
+    if long.climax && result > 0 {
+        let title = if long.goal.is_empty() { "The climax is won" } else { &long.goal };
+        turn.mark(OccasionKind::Victory, title, summary);
+    }
     // The entry shows the whole contest's result, so that the last exchange's dice are not mistaken for it.
     turn.show(Roll { pools: Vec::new(), outcome: degree_name(result), fortune: attempt::fortune(result) });
     let unfinished = match long.style {

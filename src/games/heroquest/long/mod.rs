@@ -308,8 +308,8 @@ impl Long {
             self.contestants.iter().filter_map(|one| one.hero).filter(|id| game.hero(*id).is_err());
         let unpaired =
             self.pairs.iter().flat_map(|pair| pair.sides).filter(|id| self.contestant(*id).is_err());
-        if let Some(id) = strangers.chain(unpaired).next() {
-            return Err(format!("the long contest names {id}, which does not exist"));
+        if strangers.chain(unpaired).next().is_some() {
+            return Err("the long contest names somebody who does not exist".to_owned());
         }
         let scores = self
             .pairs

@@ -288,3 +288,22 @@ fn the_json_gives_the_announced_move_and_the_links() {
     assert_eq!(play.get("board.links").as_array().unwrap().len(), 40);
     play.has(r#"board.links.0=["Alamut","Masyaf"] board.rows.2.2=Golgota"#);
 }
+
+#[test]
+fn an_unmasking_the_taking_of_the_grail_and_the_win_are_occasions() {
+    use crate::engine::entry::OccasionKind::{Death, Grail, Victory};
+    let alberto =
+        super::components::Components::default().label(super::indices::Initiate::all().nth(2).unwrap());
+    example().marks(&[]).walk("Alberto Akkon").walk("Mansur Akkon unmask=Alberto").marks(&[(
+        Death,
+        &format!("{alberto} is unmasked"),
+        "He leaves the board, and all influence on him is lost.",
+    )]);
+    three(OPENING)
+        .walk(FETCH)
+        .marks(&[(Grail, "The grail is taken", &format!("{alberto} bears it now."))])
+        .walk(RETURN)
+        .marks(&[])
+        .walk("Alberto Temple")
+        .marks(&[(Victory, "Gregor wins", "The grail has come to a headquarters, and the hunt is over.")]);
+}

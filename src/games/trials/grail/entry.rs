@@ -4,7 +4,9 @@ use super::{Grail, Stage, at, lead, require_stage, spec};
 use crate::engine::arg::Arg;
 use crate::engine::args::Args;
 use crate::engine::command::Command;
+use crate::engine::entry::OccasionKind;
 use crate::engine::field::Field;
+use crate::engine::highlights::Weight;
 use crate::engine::id::Id;
 use crate::engine::refusal::Ruled;
 use crate::engine::spec::{Frame, Spec};
@@ -156,8 +158,11 @@ fn begin(turn: &mut Turn, args: &Args) -> Ruled {
     }
     lacks.iter().try_for_each(|lack| turn.forbid(lack.need == Need::Strong, &lack.why))?;
     let (master, viewers) = (args.get(MASTER).unwrap_or_else(|| master(turn)), viewers(turn));
-    turn.announce(format!("{grail} appears before {name}. The master difficulty is {master}"));
+    let news = capital(&format!("{grail} appears before {name}"));
+    turn.tell(format!("{news}. The master difficulty is {master}"));
     turn.quote(&args.text(TEXT));
+    turn.mark(OccasionKind::Grail, &news, args.text(TEXT));
+    turn.remember(Weight::Fateful, news);
     for Lack { why, .. } in lacks.into_iter().filter(|lack| lack.need == Need::Weak) {
         turn.tell(format!("It appears all the same. {why}"));
     }
@@ -211,7 +216,9 @@ fn concede(turn: &mut Turn, args: &Args) -> Ruled {
     require_stage(&turn.game, |stage| stage == Stage::Sought)?;
     turn.forbid(turn.game.grail.failures.is_empty(), "No attempt has failed yet.")?;
     turn.game.grail.conceded = true;
-    turn.announce("The quest ends in defeat");
+    let news = "The quest ends in defeat";
+    turn.tell(news);
+    turn.remember(Weight::Fateful, news);
     turn.quote(&args.text(TEXT));
     Ok(())
 }

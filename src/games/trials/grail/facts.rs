@@ -5,8 +5,10 @@ use crate::engine::arg::Arg;
 use crate::engine::args::Args;
 use crate::engine::choice::Pick;
 use crate::engine::command::Command;
+use crate::engine::entry::OccasionKind;
 use crate::engine::field::Field;
 use crate::engine::game::Game;
+use crate::engine::highlights::{Weight, quoting};
 use crate::engine::id::Id;
 use crate::engine::refusal::Ruled;
 use crate::engine::spec::Spec;
@@ -62,6 +64,11 @@ fn state_fact(turn: &mut Turn, args: &Args) -> Ruled {
     let voice = speaker.map_or("The GM".to_owned(), |who| capital(&turn.game.voice(who)));
     turn.tell(format!("{voice} states {}", count(facts, "fact", "facts")));
     turn.quote(&args.text(TEXT));
+    if let Some(fact) = args.get(TEXT) {
+        let grail = turn.game.terms().grail.clone();
+        turn.remember(Weight::Slight, quoting(&format!("{voice} tells of {grail}"), &fact));
+        turn.mark(OccasionKind::Revelation, format!("Of {grail}"), fact);
+    }
     if let Some(who) = speaker {
         let reason = format!("The {}'s player may donate points, but not describe.", turn.game.terms().lead);
         turn.forbid(lead(&turn.game)?.id == who, reason)?;

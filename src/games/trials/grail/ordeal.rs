@@ -4,6 +4,7 @@ use super::{Grail, Stage, at, lead, planned, require_stage, spec, wisdom_left};
 use crate::engine::arg::Arg;
 use crate::engine::args::Args;
 use crate::engine::command::Command;
+use crate::engine::entry::OccasionKind;
 use crate::engine::field::Field;
 use crate::engine::game::Game;
 use crate::engine::id::Id;
@@ -220,7 +221,8 @@ fn advance(turn: &mut Turn, ordeal: &Ordeal, name: &str) {
     (grail.wisdom_used, grail.facts, grail.called) = (grail.wisdom_used + ordeal.wisdom, 0, None);
     if grail.remaining().is_empty() {
         grail.stage = Stage::Won;
-        turn.announce(format!("{name} has won {}", turn.game.terms().grail));
+        let news = format!("{name} has won {}", turn.game.terms().grail);
+        turn.proclaim(OccasionKind::Victory, &news, &news, "");
     }
 }
 
@@ -230,11 +232,9 @@ fn fail(turn: &mut Turn, who: Id, ordeal: &Ordeal, margin: i32) -> Ruled {
     failures.push(master);
     turn.game.grail.failures = failures;
     turn.game.player_mut(who)?.np += donated;
-    turn.announce(format!(
-        "{} is withdrawn, and the {} are cast out",
-        capital(&turn.game.terms().grail),
-        plural(&turn.game.terms().questor)
-    ));
+    let title = format!("{} is withdrawn", capital(&turn.game.terms().grail));
+    let news = format!("{title}, and the {} are cast out", plural(&turn.game.terms().questor));
+    turn.proclaim(OccasionKind::Grail, title, &news, "");
     infirmity::inflict(turn, who, ordeal.wound.unwrap_or(ordeal.aptitude), margin, "")?;
     let party: Vec<Id> = turn.game.party().map(|questor| questor.id).collect();
     party.into_iter().try_for_each(|id| verdict::lose_wisdom(turn, id, 2))

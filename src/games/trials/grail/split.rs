@@ -72,7 +72,7 @@ fn split(turn: &mut Turn, args: &Args) -> Ruled {
         count(difficulties.len(), "trial", "trials"),
         listed(difficulties.iter().map(i32::to_string), "and"),
     );
-    turn.announce(format!("With {used} {wisdom}, the supporters shape {trials}, of difficulty {levels}"));
+    turn.tell(format!("With {used} {wisdom}, the supporters shape {trials}, of difficulty {levels}"));
     let grail = &mut turn.game.grail;
     (grail.stage, grail.difficulties, grail.complexity) = (Stage::Trials, difficulties, complexity);
     grail.silent.clear();

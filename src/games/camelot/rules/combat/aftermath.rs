@@ -175,6 +175,7 @@ impl Run<'_> {
         let against =
             if combat.foes.is_empty() { String::new() } else { format!(" against {}", combat.foes) };
         self.report(format!("{verb} the {contest}{against}"));
+        self.remember(Weight::Slight);
     }
 
     pub fn aftermath(&mut self, outcome: Outcome) -> Flow {

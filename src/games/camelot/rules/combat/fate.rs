@@ -207,6 +207,7 @@ impl Run<'_> {
     /// Victory: the price of killing a good knight, a lady or a hermit.
     pub fn slay(&mut self, beaten: &Being) -> Flow {
         self.report(format!("slays {}", beaten.name));
+        self.mourn(beaten);
         self.remove_dead(beaten);
         if beaten.kind == Kind::Hermit && self.is_in_shrine(self.me()) {
             let me = self.my();
