@@ -14,6 +14,7 @@ mod store;
 #[cfg(test)]
 mod tests;
 mod tui;
+mod web;
 
 /// Runs the command line of this process.
 pub fn run() -> std::process::ExitCode {

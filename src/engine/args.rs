@@ -19,7 +19,7 @@ impl Args {
         self.0.push((key, value));
     }
 
-    fn value(&self, key: &str) -> Option<&Value> {
+    pub(super) fn value(&self, key: &str) -> Option<&Value> {
         self.0.iter().find(|(own, _)| *own == key).map(|(_, value)| value)
     }
 

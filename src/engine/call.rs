@@ -82,8 +82,13 @@ impl Call {
         let (spec, rest) = split_verb(line, specs)?;
         let mut call = Self::to(*spec);
         let mut known = fields(&call);
-        if let Some(field) = known.iter().find(|field| field.verbatim) {
-            return Ok(Some(call.with_word(field.key, rest)));
+        if let Some(place) = known.iter().position(|field| field.verbatim) {
+            let mut rest = rest;
+            for field in &known[..place] {
+                call = call.with_word(field.key, lexer::token(&mut rest)?.value);
+                rest = rest.trim_start();
+            }
+            return Ok(Some(call.with_word(known[place].key, rest)));
         }
         for token in lexer::tokens(rest)? {
             // The fields of `amend` are those of the entry that its subject names.

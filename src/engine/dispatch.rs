@@ -7,6 +7,7 @@ use super::campaign::Campaign;
 use super::entry::{Entry, EntryKind};
 use super::field::Field;
 use super::history::UndoStep;
+use super::id::Id;
 use super::reading::{Reading, Source};
 use super::record::{Act, Event};
 use super::refusal::{Refusal, RefusalKind, Ruled};
@@ -27,13 +28,15 @@ const PUBLISH: Spec = Spec::new("publish", "Publish a secret note", "Repeats a s
 
 const ENTRY: Arg<String> = amend::ENTRY;
 
-/// Time, as it arrives with an action.
+/// What arrives with an action beside its words.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Moment {
     /// Seconds since 1970.
     pub at: i64,
     /// Seconds of play that the clock has not counted yet.
     pub played: u32,
+    /// The seat that asked for it.
+    pub by: Option<Id>,
 }
 
 /// What an action did, in words fit for the audience that asked for it.
@@ -103,7 +106,7 @@ impl Campaign {
             // Faces are typed one at a time, so their count is not judged until the roll.
             RefusalKind::Dice => false,
             RefusalKind::Claim => spec.is_private() && audience == Audience::Gm,
-            RefusalKind::Rule | RefusalKind::Input | RefusalKind::Missing => true,
+            RefusalKind::Rule | RefusalKind::Input | RefusalKind::Missing | RefusalKind::Lapsed => true,
         };
         let refusal =
             reading.fault.clone().or_else(|| world.reduce(reading, context).err().filter(is_foreseen));
@@ -150,7 +153,7 @@ impl Campaign {
         self.act(
             &Call::to(narration::SAY).with(narration::TEXT, text),
             Audience::Gm,
-            Moment { at, played: 0 },
+            Moment { at, ..Moment::default() },
         )
     }
 
@@ -163,7 +166,7 @@ impl Campaign {
 
     /// The action is read and reduced against the whole state, so the veil never changes its result. While
     /// veiled, a refusal is worded from the public facts.
-    fn act(&mut self, call: &Call, audience: Audience, moment: Moment) -> Ruled<Report> {
+    pub(super) fn act(&mut self, call: &Call, audience: Audience, moment: Moment) -> Ruled<Report> {
         let played = if self.counts_time(&call.verb) { moment.played } else { 0 };
         let is_look = self.world(Audience::Gm).spec(&call.verb).is_some_and(|spec| spec.is_look);
         let numbers = if is_look { self.history().trace_numbers() } else { self.history().next_numbers() };
@@ -188,8 +191,15 @@ impl Campaign {
             return self.act(&call, audience, Moment { played: 0, ..moment });
         }
         let entries = outcome.public.into_iter().chain(outcome.secret).collect();
-        let act =
-            Act { call, played, dice: outcome.draws, entries, struck: false, indelible: outcome.indelible };
+        let act = Act {
+            call,
+            played,
+            dice: outcome.draws,
+            entries,
+            struck: false,
+            indelible: outcome.indelible,
+            by: moment.by,
+        };
         self.advance_within_limits(
             if is_look { Event::Trace(act) } else { Event::Act(act) },
             world,

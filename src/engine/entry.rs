@@ -228,6 +228,9 @@ pub struct Entry {
     pub number: u32,
     #[serde(default, skip_serializing_if = "is_default")]
     pub secret: bool,
+    /// The one seat that may read this secret entry.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub seat: Option<Id>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub genre: EntryKind,
     pub text: String,

@@ -79,7 +79,7 @@ pub struct Field {
     pub kind: Kind,
     /// Given by position, after the verb.
     pub subject: bool,
-    /// Takes the whole rest of the line, unparsed.
+    /// Takes the whole rest of the line, unparsed, after one word for each field before it.
     pub verbatim: bool,
     pub required: bool,
     /// Its default is recorded as if it had been given, so that amending the past does not change it.

@@ -4,9 +4,10 @@ use super::about::About;
 use super::choice::Choice;
 use super::command::Group;
 use super::id::Id;
+use super::seat::{Asker, Offer, Seat};
 use super::state::{Facts, State};
 use super::turn::Turn;
-use super::view::{Board, Labelled, Note};
+use super::view::{Board, Labelled, Note, Panel};
 
 /// Implemented by the struct of a game's public facts.
 ///
@@ -31,6 +32,26 @@ pub trait Game: Facts {
 
     /// The characters now in play.
     fn cast(&self) -> Vec<Choice<Id>>;
+
+    /// The places at which people play. The computer has none.
+    fn seats(&self) -> Vec<Seat> {
+        Vec::new()
+    }
+
+    /// What this seat may know beyond the public facts. By default, nothing.
+    fn own_secrets(_whole: &State<Self>, _seat: Id) -> Self::Secrets {
+        Self::Secrets::default()
+    }
+
+    /// What this seat holds in hand, which its phone shows before its members' sheets. `view` is the seat's own.
+    fn in_hand(_view: &State<Self>, _seat: Id) -> Vec<Panel> {
+        Vec::new()
+    }
+
+    /// What the asker may do now, the most wanted first, worked out from their own `view`. By default, nothing.
+    fn offers(_view: &State<Self>, _asker: &Asker) -> Vec<Offer> {
+        Vec::new()
+    }
 
     /// What the GM has prepared in secret, other than the notebook's own pages.
     fn notes(_state: &State<Self>) -> Vec<Note> {

@@ -13,6 +13,7 @@ use memchr::memmem::Finder;
 use super::audience::Audience;
 use super::document;
 use super::entry::{Entry, EntryKind, EntryNumbers};
+use super::id::Id;
 use super::line::{self, Line};
 use super::patch::Patch;
 use super::prose;
@@ -51,6 +52,8 @@ pub struct UndoStep {
     pub indelible: bool,
     /// It has been undone, but its entries stay in the log.
     pub withdrawn: bool,
+    /// The seat that asked for it.
+    pub by: Option<Id>,
     /// Whether players could tell that it happened.
     public: bool,
     verb: Box<str>,
@@ -162,6 +165,7 @@ impl From<Line> for Prepared {
                 kind,
                 indelible: act.indelible || kind == UndoStepKind::Trace,
                 withdrawn: false,
+                by: act.by,
                 public: told || changes.is_public(),
                 verb: act.call.verb.as_str().into(),
                 version: version(act),

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 /// Made from the revision that created the thing, so that correcting or striking an earlier action
 /// never renumbers a later one. Ids therefore count secret revisions, and are never shown to players.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Id(u64);
 

@@ -36,7 +36,8 @@ pub fn tokens(line: &str) -> Ruled<Vec<Token>> {
     Ok(found)
 }
 
-fn token(rest: &mut &str) -> Ruled<Token> {
+/// Takes the first word off `rest`.
+pub fn token(rest: &mut &str) -> Ruled<Token> {
     let mut token = Token::default();
     let mut in_list = false;
     while let Some(c) = rest.chars().next() {

@@ -29,6 +29,7 @@ pub mod names;
 pub mod notation;
 pub mod call;
 pub mod reading;
+pub mod seat;
 
 // The state, and the rules that change it.
 pub mod view;
@@ -60,3 +61,8 @@ pub mod bookkeeping;
 pub mod pending;
 pub mod staging;
 pub mod table_view;
+
+// The table as one player has it.
+pub mod blanks;
+pub mod seat_view;
+pub mod seating;

@@ -24,6 +24,35 @@ fn open_spec(campaign: &Campaign, call: &Call) -> Option<Spec> {
     }
 }
 
+/// What the table may know of a call that is typed behind the veil, and whether that lacks its foe's numbers. Of those and
+/// of its free text, the table gets only what it knows already, or what it has `seen` in the form before.
+pub fn public_words(campaign: &Campaign, call: &Call, seen: Option<&Call>) -> Option<(Call, bool)> {
+    let world = campaign.world(Audience::Players);
+    open_spec(campaign, call).filter(|spec| world.offers(spec.name))?;
+    let seen = seen.filter(|seen| seen.verb == call.verb);
+    let fields = world.read(call, Source::Form).fields;
+    let has_foe = fields.iter().any(|field| field.names_one && call.get(field.key).is_some());
+    let is_foes = |key| world.about().foe_numbers.iter().any(|number| number.given_as.contains(&key));
+    let (mut public, mut lacks_numbers) = (Call::named(&call.verb), false);
+    for field in fields.iter().filter(|field| call.get(field.key).is_some()) {
+        let words = call.all(field.key);
+        let is_known =
+            |word: &String| field.ideas.iter().chain(&field.default).any(|own| same_name(own, word));
+        let is_free = field.kind.is_text() || field.kind == Kind::Rated;
+        if seen.is_some_and(|seen| seen.all(field.key) == words) {
+            public.set(field.key, words);
+        } else if has_foe && is_foes(field.key) {
+            lacks_numbers = true;
+        } else if !is_free || words.iter().all(is_known) {
+            public.set(field.key, words);
+        } else if field.names_one {
+            public.set(field.key, vec![UNNAMED.to_owned()]);
+            lacks_numbers = true;
+        }
+    }
+    Some((public, lacks_numbers))
+}
+
 /// A roll that the GM is setting up. It is not in the campaign until it is made.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct PendingRoll {
@@ -59,32 +88,9 @@ impl PendingRoll {
         })
     }
 
-    /// The same for a form behind the veil. Of its free text and its foe's numbers, the table gets only what it knows
-    /// already, or what it has `seen` in the form before the veil was lifted.
+    /// The same for a form behind the veil, whose words the table has `seen` as they were before the veil was lifted.
     pub fn behind_veil(campaign: &Campaign, call: &Call, seen: Option<&Call>) -> Option<Self> {
-        let world = campaign.world(Audience::Players);
-        open_spec(campaign, call).filter(|spec| world.offers(spec.name))?;
-        let seen = seen.filter(|seen| seen.verb == call.verb);
-        let fields = world.read(call, Source::Form).fields;
-        let has_foe = fields.iter().any(|field| field.names_one && call.get(field.key).is_some());
-        let is_foes = |key| world.about().foe_numbers.iter().any(|number| number.given_as.contains(&key));
-        let (mut public, mut lacks_numbers) = (Call::named(&call.verb), false);
-        for field in fields.iter().filter(|field| call.get(field.key).is_some()) {
-            let words = call.all(field.key);
-            let is_known =
-                |word: &String| field.ideas.iter().chain(&field.default).any(|own| same_name(own, word));
-            let is_free = field.kind.is_text() || field.kind == Kind::Rated;
-            if seen.is_some_and(|seen| seen.all(field.key) == words) {
-                public.set(field.key, words);
-            } else if has_foe && is_foes(field.key) {
-                lacks_numbers = true;
-            } else if !is_free || words.iter().all(is_known) {
-                public.set(field.key, words);
-            } else if field.names_one {
-                public.set(field.key, vec![UNNAMED.to_owned()]);
-                lacks_numbers = true;
-            }
-        }
+        let (public, lacks_numbers) = public_words(campaign, call, seen)?;
         let mut roll = Self::of(campaign, &public, None)?;
         if lacks_numbers {
             roll.hide_odds();

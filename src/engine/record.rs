@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::call::Call;
 use super::dice::Draw;
 use super::entry::Entry;
+use super::id::Id;
 use super::patch::Patch;
 
 /// A hash that stands for one line, and through it for every line before it.
@@ -27,6 +28,9 @@ pub struct Act {
     /// Its rule made it indelible. Its command may be so in any case.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub indelible: bool,
+    /// The seat that asked for it, if it came from a player's phone.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub by: Option<Id>,
 }
 
 fn is_zero(n: &u32) -> bool {

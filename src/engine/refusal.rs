@@ -14,6 +14,8 @@ pub enum RefusalKind {
     Dice,
     /// A player's claim is not borne out by their own secrets. The log says so for good, and no open form foresees it.
     Claim,
+    /// A seat has answered a question that is no longer being asked.
+    Lapsed,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

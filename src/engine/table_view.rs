@@ -33,6 +33,8 @@ pub struct Focus {
     /// Turns that have a brief are told in full.
     pub in_full: bool,
     pub bookmark: Bookmark,
+    /// The link at which players join, while the GM is inviting them.
+    pub invitation: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -41,6 +43,8 @@ pub struct TableView {
     pub evening: Option<i32>,
     pub scene: Option<String>,
     pub content: Content,
+    /// A link to show as a code to scan and as an address, in front of the content.
+    pub invitation: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -90,7 +94,12 @@ impl TableView {
         let table = world.table();
         let evening = table.evening.as_ref().map(|_| table.evenings);
         if table.screen.blank {
-            return Self { evening, scene: None, content: Content::Blank };
+            return Self {
+                evening,
+                scene: None,
+                content: Content::Blank,
+                invitation: focus.invitation.clone(),
+            };
         }
         let board = world.board().with_advice(table.screen.is_advising());
         let pending = pending(world, &board, focus);
@@ -105,7 +114,7 @@ impl TableView {
                 Content::Play(play) => play.bookmark.clone_from(&focus.bookmark),
             }
         }
-        Self { evening, scene: table.scene.clone(), content }
+        Self { evening, scene: table.scene.clone(), content, invitation: focus.invitation.clone() }
     }
 }
 

@@ -18,12 +18,13 @@ use super::id::Id;
 use super::notebook::Notebook;
 use super::reading::{Reading, Source};
 use super::refusal::{Refusal, Ruled};
+use super::seat::{Asker, Offer, Seat};
 use super::spec::Spec;
 use super::state::State;
 use super::table::Table;
 use super::text::reworded;
 use super::turn::{Context, Outcome};
-use super::view::{Board, Labelled, Note, Preview, Tone};
+use super::view::{Board, Labelled, Note, Panel, Preview, Tone};
 use super::{reducer, shell};
 
 /// The version of `campaign.ron` and of the journal beside it.
@@ -44,6 +45,11 @@ pub trait World: Send + Sync {
 
     /// The public facts alone.
     fn veiled(&self) -> SharedWorld;
+    /// The public facts, with what this one seat may know besides.
+    fn seen_from(&self, seat: Id) -> SharedWorld;
+    fn seats(&self) -> Vec<Seat>;
+    fn in_hand(&self, seat: Id) -> Vec<Panel>;
+    fn offers_to(&self, asker: &Asker) -> Vec<Offer>;
     fn table(&self) -> &Table;
     fn notebook(&self) -> &Notebook;
     fn board(&self) -> Board;
@@ -153,6 +159,24 @@ impl<G: Game> World for GameWorld<G> {
 
     fn veiled(&self) -> SharedWorld {
         Arc::new(Self { commands: Arc::clone(&self.commands), state: self.state.veiled(), veiled: true })
+    }
+
+    fn seen_from(&self, seat: Id) -> SharedWorld {
+        let mut state = self.state.veiled();
+        state.secrets.game = G::own_secrets(&self.state, seat);
+        Arc::new(Self { commands: Arc::clone(&self.commands), state, veiled: true })
+    }
+
+    fn seats(&self) -> Vec<Seat> {
+        self.state.game.seats()
+    }
+
+    fn in_hand(&self, seat: Id) -> Vec<Panel> {
+        G::in_hand(&self.state, seat)
+    }
+
+    fn offers_to(&self, asker: &Asker) -> Vec<Offer> {
+        G::offers(&self.state, asker).into_iter().chain(asker.seat.map(shell::whispers::offer)).collect()
     }
 
     fn table(&self) -> &Table {

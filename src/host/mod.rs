@@ -10,6 +10,7 @@ mod notes;
 mod pictures;
 pub mod copies;
 mod reading;
+pub mod sharing;
 mod tables;
 
 use std::path::Path;
@@ -21,6 +22,7 @@ use crate::engine::audience::Audience;
 use crate::engine::call::Call;
 use crate::engine::campaign::Campaign;
 use crate::engine::dispatch::{Moment, Report};
+use crate::engine::id::Id;
 use crate::engine::refusal::{Refusal, Ruled};
 use crate::engine::table_view::Focus;
 use crate::notes::Folder;
@@ -39,6 +41,8 @@ const CHECK: Duration = Duration::from_secs(5);
 pub enum Actor {
     /// The GM at the keyboard, whose screen this audience reads.
     Gm(Audience),
+    /// The same, agreeing to what this seat has asked for. A newcomer has no seat.
+    Agreeing(Audience, Option<Id>),
     /// A script. It may read every secret, and its actions take no time on the play clock.
     Script,
 }
@@ -65,6 +69,7 @@ pub struct Host {
     notes: Option<Folder>,
     /// What the GM was last told to be wrong with the link to the notes.
     notes_fault: Option<&'static str>,
+    sharing: Option<sharing::Sharing>,
 }
 
 impl Host {
@@ -86,6 +91,7 @@ impl Host {
             asides: Vec::new(),
             notes: None,
             notes_fault: None,
+            sharing: None,
         };
         host.follow_link();
         Ok(host)
@@ -115,7 +121,7 @@ impl Host {
     /// Applies an action and saves it. If the save fails, the action stands in memory, and [`Self::unsaved`] says why.
     pub fn submit(&mut self, actor: Actor, call: &Call) -> Ruled<Report> {
         // While the veil is down, no refusal may quote a note, or tell whether there is one.
-        let is_veiled = matches!(actor, Actor::Gm(Audience::Players));
+        let is_veiled = matches!(actor, Actor::Gm(Audience::Players) | Actor::Agreeing(Audience::Players, _));
         let veil = |refusal: Refusal| if is_veiled { Refusal::veiled() } else { refusal };
         if let Some(ordinary) = self.call_for_note(call).map_err(veil)? {
             return self.carry_out(actor, &ordinary).map_err(veil);
@@ -128,14 +134,34 @@ impl Host {
     }
 
     fn carry_out(&mut self, actor: Actor, call: &Call) -> Ruled<Report> {
-        let (audience, played) = match actor {
-            Actor::Gm(audience) if self.campaign.counts_time(&call.verb) => (audience, self.clock.seconds()),
-            Actor::Gm(audience) => (audience, 0),
-            Actor::Script => (Audience::Gm, 0),
+        let (audience, by, is_at_table) = match actor {
+            Actor::Gm(audience) => (audience, None, true),
+            Actor::Agreeing(audience, seat) => (audience, seat, true),
+            Actor::Script => (Audience::Gm, None, false),
         };
         let call = &self.with_picture(call, audience)?;
-        let (call, before) = (self.with_documents(call, audience)?, Unwritten::of(&self.campaign));
-        let report = self.campaign.apply(&call, audience, Moment { at: store::now(), played });
+        let call = &self.with_documents(call, audience)?;
+        let report = self.record(call, is_at_table, |campaign, moment| {
+            campaign.apply(call, audience, Moment { by, ..moment })
+        })?;
+        if let Some(step) = report.moved.filter(|_| is_at_table) {
+            self.asides.retain(|(earlier, _)| *earlier != step);
+            self.asides.extend(report.aside.clone().map(|text| (step, text)));
+        }
+        Ok(report)
+    }
+
+    /// Has the `call` applied at this moment, and saves whatever that changes. Only at the table does it take time.
+    fn record<T>(
+        &mut self,
+        call: &Call,
+        is_at_table: bool,
+        apply: impl FnOnce(&mut Campaign, Moment) -> Ruled<T>,
+    ) -> Ruled<T> {
+        let played =
+            if is_at_table && self.campaign.counts_time(&call.verb) { self.clock.seconds() } else { 0 };
+        let before = Unwritten::of(&self.campaign);
+        let report = apply(&mut self.campaign, Moment { at: store::now(), played, by: None });
         if report.is_err() && self.campaign.revision() != before.revision {
             // A refused claim has left a line in the log.
             self.save();
@@ -144,9 +170,8 @@ impl Host {
         let is_seen =
             self.campaign.history().steps().last().is_some_and(|step| step.seen_by(Audience::Players));
         self.clock.counted(if is_seen { played } else { 0 });
-        if let (Some(step), Actor::Gm(_)) = (report.moved, actor) {
-            self.asides.retain(|(earlier, _)| *earlier != step);
-            self.asides.extend(report.aside.clone().map(|text| (step, text)));
+        if is_seen {
+            self.note_action(call);
         }
         let is_due = self.checkpointed.is_none_or(|last| before.revision >= last + checkpoints::INTERVAL);
         if is_due || checkpoints::is_lasting(&self.campaign, before.revision) {
@@ -238,6 +263,11 @@ impl Host {
             && let Err(fault) = self.link_notes(&root)
         {
             self.slot.notices.push(Notice { text: fault.to_string(), secret: true });
+        }
+        if let Some(links) = self.links().cloned()
+            && let Err(fault) = links.write(self.folder()).and_then(|()| self.share(links.base, links.port))
+        {
+            self.slot.notices.push(Notice { text: fault.to_string(), secret: false });
         }
         self.publish();
         Ok(feed.close(left.folder(), Some(self.slot.folder())))

@@ -38,8 +38,7 @@ impl Status {
 
 /// Whether a dashboard is playing this slot and keeping its files up to date.
 pub fn is_live(folder: &Path) -> bool {
-    let probe = File::open(folder.join(LIVE)).map(|file| file.try_lock_shared());
-    matches!(probe, Ok(Err(std::fs::TryLockError::WouldBlock)))
+    files::is_locked(&folder.join(LIVE))
 }
 
 /// The dashboard's end.

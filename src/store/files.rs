@@ -137,6 +137,12 @@ pub fn identity(path: &Path) -> Option<FileId> {
     file_id::get_file_id(path).ok()
 }
 
+/// Whether some program holds the file's lock.
+pub fn is_locked(path: &Path) -> bool {
+    let probe = fs::File::open(path).map(|file| file.try_lock_shared());
+    matches!(probe, Ok(Err(fs::TryLockError::WouldBlock)))
+}
+
 /// Keeps up a small file that may change at every key. It does not wait for the disk.
 #[derive(Default)]
 pub struct ScratchFile {
@@ -151,7 +157,12 @@ impl ScratchFile {
         }
         let target = link_target(path);
         let fresh = temporary_beside(&target);
-        fs::write(&fresh, &text).and_then(|()| fs::rename(&fresh, target))?;
+        let mut options = fs::File::options();
+        // It may hold a secret draft, or the link at which players join.
+        #[cfg(unix)]
+        std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+        options.write(true).create(true).truncate(true).open(&fresh)?.write_all(text.as_bytes())?;
+        fs::rename(&fresh, target)?;
         self.written = Some((text, stamp(path)));
         Ok(())
     }

@@ -13,6 +13,7 @@ pub mod files;
 pub mod follower;
 pub mod journal;
 pub mod library;
+pub mod links;
 pub mod load;
 mod lock;
 mod repair;

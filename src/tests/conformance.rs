@@ -59,7 +59,7 @@ pub fn starts() -> Vec<(Campaign, u64)> {
 }
 
 fn apply(campaign: &mut Campaign, call: &Call, audience: Audience) -> Result<String, String> {
-    let told = campaign.apply(call, audience, Moment { at: 0, played: 400 });
+    let told = campaign.apply(call, audience, Moment { at: 0, played: 400, by: None });
     told.map(|report| format!("{report:?}")).map_err(|refusal| refusal.reason)
 }
 
@@ -172,7 +172,7 @@ fn secrets_change_nothing_that_players_see() {
             secrets += usize::from(scheme(&mut gm, &mut scheming, &["judge", "mock", "answer", "forget"]));
             let [a, b] = [(&mut plain, 0), (&mut scheming, 1)].map(|(campaign, side)| {
                 let call = players[side].call(campaign, Players, |spec| !spec.is_gm_only());
-                let told = campaign.apply(&call, Players, Moment { at: 0, played: 400 });
+                let told = campaign.apply(&call, Players, Moment { at: 0, played: 400, by: None });
                 let told =
                     told.map(|report| report.entries.iter().map(ToString::to_string).collect::<Vec<_>>());
                 (told.map_err(|refusal| refusal.reason), shown(campaign, Players))

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-const MAY_USE: [(&str, &[&str]); 9] = [
+const MAY_USE: [(&str, &[&str]); 10] = [
     ("engine", &[]),
     ("layout", &["engine"]),
     ("games", &["engine"]),
@@ -11,7 +11,8 @@ const MAY_USE: [(&str, &[&str]); 9] = [
     ("notes", &["engine", "store"]),
     ("host", &["engine", "store", "notes"]),
     ("export", &["engine", "store"]),
-    ("tui", &["engine", "layout", "games", "store", "notes", "host", "export"]),
+    ("web", &["engine", "store", "host", "export"]),
+    ("tui", &["engine", "layout", "games", "store", "notes", "host", "export", "web"]),
     ("cli", &["engine", "layout", "games", "store", "notes", "host", "export", "tui"]),
 ];
 

@@ -14,6 +14,7 @@ mod occasions;
 mod pasted;
 pub mod pictures;
 pub mod notes;
+pub mod phones;
 pub mod play;
 mod properties;
 pub mod player;

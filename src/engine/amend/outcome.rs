@@ -23,7 +23,9 @@ impl Conflict {
         match self.refusal.kind {
             RefusalKind::Rule => plan::OVERRULE,
             RefusalKind::Dice => plan::REFIT,
-            RefusalKind::Input | RefusalKind::Missing | RefusalKind::Claim => plan::DROP,
+            RefusalKind::Input | RefusalKind::Missing | RefusalKind::Lapsed | RefusalKind::Claim => {
+                plan::DROP
+            }
         }
     }
 

@@ -11,6 +11,7 @@ mod recap;
 mod roller;
 pub mod screen;
 pub mod tables;
+pub mod whispers;
 
 use serde_json::{Map, Value, json};
 
@@ -31,7 +32,7 @@ pub fn commands<G: Game>() -> [Group<G>; 3] {
             "At the table",
             [narration::commands(), evening::commands(), roller::commands(), tables::commands()],
         ),
-        Group::new("Secrets", [vec![narration::secret()], pages::commands()]),
+        Group::new("Secrets", [vec![narration::secret()], pages::commands(), whispers::commands()]),
         Group::new("Players' screen", [screen::commands()]),
     ]
 }

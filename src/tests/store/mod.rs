@@ -191,7 +191,7 @@ fn a_long_break_ends_an_evening_that_nobody_closed() {
     let mut campaign = super::play::fresh("camelot", 1);
     for at in [60, 120, 120 + 7 * 24 * 3600] {
         let said = crate::engine::call::Call::named("say").with_word("text", "Snow.");
-        campaign.apply(&said, Gm, crate::engine::dispatch::Moment { at, played: 0 }).unwrap();
+        campaign.apply(&said, Gm, crate::engine::dispatch::Moment { at, played: 0, by: None }).unwrap();
     }
     assert_eq!([1, 2].map(|revision| checkpoints::is_lasting(&campaign, revision)), [false, true]);
 }

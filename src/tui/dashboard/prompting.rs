@@ -22,6 +22,7 @@ impl Dashboard {
             member,
             in_full: self.in_full,
             bookmark: self.bookmark.clone(),
+            invitation: None,
         };
         if let Some((desk, form)) = behind.and_then(|desk| Some((desk, desk.form()?))) {
             let roll = PendingRoll::behind_veil(campaign, form.call(), front.form().map(Form::call));

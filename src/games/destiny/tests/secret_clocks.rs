@@ -45,7 +45,7 @@ fn a_secret_clock_is_marked_without_a_sign_to_the_players() {
         heroes("evening open\nsecret-clock Wyrm size=6 setback\nact Freya fight setback=unseen dice=1,6");
     let (seen, log) = (play.campaign.world(Players).tree(), play.log(Players));
     let call = play.parse("mark Wyrm 3").unwrap().unwrap();
-    play.campaign.apply(&call, Gm, Moment { at: 0, played: 90 }).unwrap();
+    play.campaign.apply(&call, Gm, Moment { at: 0, played: 90, by: None }).unwrap();
     assert_eq!((play.campaign.world(Players).tree(), play.log(Players)), (seen, log));
     play.has("clocks.0.filled=4").run("destiny Freya 1").has("clocks.0.filled=3");
     play.run("draw Wyrm\nmark Wyrm\nmark secret -1").has("clocks.0.filled=1 clocks.1.filled=2");

@@ -1,0 +1,142 @@
+//! A player's place at the table, and what a game offers them there.
+//!
+//! A seat can do nothing but what it is offered, so the offers are both a phone's menu and its permission.
+
+use serde::{Deserialize, Serialize};
+
+use super::arg::Arg;
+use super::args::Args;
+use super::call::Call;
+use super::choice::{Choosable, Pick};
+use super::id::Id;
+use super::spec::Spec;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Seat {
+    /// It stays the same for as long as the game knows that this is the same player.
+    pub id: Id,
+    /// The player's name, or else the character's. No two seats share one.
+    pub name: String,
+    /// The members of the party whose sheets are this player's own, the main one first.
+    pub members: Vec<Id>,
+}
+
+/// Somebody who asks what they may do.
+pub struct Asker<'a> {
+    /// A newcomer has none. The GM has admitted them, and they have yet to make a character.
+    pub seat: Option<Id>,
+    pub name: &'a str,
+    /// The command of the roll that the GM is setting up, with what the table knows of its words.
+    pub(super) roll: Option<(&'a str, Args)>,
+}
+
+impl Asker<'_> {
+    /// The words of the roll that is being set up, if it is one of this command. Any of them may still be missing.
+    pub fn roll(&self, spec: Spec) -> Option<&Args> {
+        self.roll.as_ref().filter(|(verb, _)| *verb == spec.name).map(|(_, args)| args)
+    }
+}
+
+/// What becomes of an offer that is taken.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Route {
+    /// The book leaves it to the player.
+    AtOnce,
+    /// It needs the GM's judgment.
+    Gm,
+    /// Its words go into the roll that is being set up, if the GM agrees.
+    AddsToRoll,
+    /// Its words complete the roll that is being set up, and make it. It waits for the GM only while the GM still has
+    /// the roll's form open.
+    MakesRoll,
+}
+
+impl Route {
+    /// Whether the GM must agree. A roll `is_handed` over once the GM has finished setting it up.
+    pub fn needs_gm(self, is_handed: bool) -> bool {
+        match self {
+            Self::AtOnce => false,
+            Self::Gm | Self::AddsToRoll => true,
+            Self::MakesRoll => !is_handed,
+        }
+    }
+
+    pub fn is_for_roll(self) -> bool {
+        matches!(self, Self::AddsToRoll | Self::MakesRoll)
+    }
+}
+
+/// A field that the player fills in.
+#[derive(Clone, Debug)]
+pub struct Blank {
+    pub key: &'static str,
+    /// The only ones of the field's choices that are open to this seat.
+    pub among: Option<Vec<Pick>>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Offer {
+    /// A few words for its button, such as "Spend a point".
+    pub label: String,
+    /// Its words are pinned, except that a word for a blank is only where that blank starts. An offer for the roll that
+    /// is being set up holds only the words that it adds.
+    pub call: Call,
+    pub blanks: Vec<Blank>,
+    pub route: Route,
+    /// Play is waiting for it, so its form stands open under the sheet.
+    pub is_asked: bool,
+    /// The commands which end its question, whoever gives them. An answer that comes after one of those does nothing.
+    pub lapses_with: Vec<&'static str>,
+    /// Public words that tell its question from the next one like it. An answer to other words does nothing.
+    pub question: String,
+    /// Places on the stage's map that can be tapped, by index, each with the word that it gives the first blank.
+    pub spots: Vec<(usize, String)>,
+}
+
+impl Offer {
+    pub fn new(label: impl Into<String>, call: Call) -> Self {
+        Self {
+            label: label.into(),
+            call,
+            blanks: Vec::new(),
+            route: Route::AtOnce,
+            is_asked: false,
+            lapses_with: Vec::new(),
+            question: String::new(),
+            spots: Vec::new(),
+        }
+    }
+
+    /// Lets the player fill in this field.
+    pub fn open<T>(mut self, arg: Arg<T>) -> Self {
+        self.blanks.push(Blank { key: arg.key(), among: None });
+        self
+    }
+
+    /// Lets the player choose for this field, but only `among` these.
+    pub fn open_among<T, C: Choosable>(mut self, arg: Arg<T>, among: impl IntoIterator<Item = C>) -> Self {
+        let among = among.into_iter().map(|choice| choice.pick()).collect();
+        self.blanks.push(Blank { key: arg.key(), among: Some(among) });
+        self
+    }
+
+    pub fn route(self, route: Route) -> Self {
+        Self { route, ..self }
+    }
+
+    pub fn asked(self) -> Self {
+        Self { is_asked: true, ..self }
+    }
+
+    pub fn lapses_with(self, commands: &[Spec]) -> Self {
+        Self { lapses_with: commands.iter().map(|spec| spec.name).collect(), ..self }
+    }
+
+    pub fn question(self, question: impl ToString) -> Self {
+        Self { question: question.to_string(), ..self }
+    }
+
+    pub fn spots(self, spots: Vec<(usize, String)>) -> Self {
+        Self { spots, ..self }
+    }
+}
