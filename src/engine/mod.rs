@@ -37,6 +37,7 @@ pub mod markdown;
 pub mod prose;
 pub mod random_tables;
 pub mod about;
+pub mod reference;
 pub mod notebook;
 pub mod table;
 pub mod state;

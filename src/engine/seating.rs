@@ -284,14 +284,24 @@ impl<'a> Seating<'a> {
         if answers.iter().any(|(key, _)| blank(key.split_once(':').map_or(key, |(key, _)| key)).is_none()) {
             return Err(Refusal::input("That form has no such field."));
         }
+        let mut fault = None;
         for place in 0..filled.reading.fields.len() {
             let field = filled.reading.fields.get(place).filter(|field| blanks::is_fillable(field));
-            if let Some((field, blank)) = field.and_then(|field| Some((field, blank(field.key)?))) {
-                let mut own = filled.own.clone();
-                own.set(field.key, blanks::words(field, blank, answers)?);
-                filled = read(own);
+            let Some((field, blank)) = field.and_then(|field| Some((field, blank(field.key)?))) else { continue };
+            // A field that the page did not have yet keeps its start, unless that might be a choice that is not open.
+            if blank.among.is_none() && answers.iter().all(|(key, _)| key.split(':').next() != Some(field.key)) {
+                continue;
             }
+            // An earlier answer may have changed this field's choices, so the form must still come back with the new ones.
+            let words = blanks::words(field, blank, answers).or_else(|refusal| {
+                fault.get_or_insert(refusal);
+                blanks::words(field, blank, &[])
+            })?;
+            let mut own = filled.own.clone();
+            own.set(field.key, words);
+            filled = read(own);
         }
+        filled.reading.fault = fault.or(filled.reading.fault);
         Ok(filled)
     }
 

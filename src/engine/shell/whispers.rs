@@ -15,6 +15,9 @@ use crate::engine::spec::Spec;
 use crate::engine::state::State;
 use crate::engine::turn::Turn;
 
+/// How the GM's whispers begin.
+pub const FROM_GM: &str = "The GM to ";
+
 pub const SEAT: Arg<Id> = Arg::new("seat");
 const TEXT: Arg<String> = Arg::new("text");
 
@@ -31,7 +34,7 @@ pub const WHISPERED: Spec =
 pub fn commands<G: Game>() -> Vec<Command<G>> {
     let is_seated = |state: &State<G>| !state.game.seats().is_empty();
     vec![
-        Command::new(WHISPER, fields, |turn, args| write(turn, args, |name| format!("The GM to {name}")))
+        Command::new(WHISPER, fields, |turn, args| write(turn, args, |name| format!("{FROM_GM}{name}")))
             .offered(is_seated),
         Command::new(WHISPERED, fields, |turn, args| write(turn, args, |name| format!("{name} to the GM")))
             .offered(is_seated),
