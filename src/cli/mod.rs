@@ -1,6 +1,7 @@
 //! The command line.
 
 mod config;
+mod links;
 mod man;
 mod notes;
 mod odds;
@@ -8,6 +9,7 @@ mod report;
 mod script;
 
 use std::io::{self, Write};
+use std::net::SocketAddr;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -25,7 +27,7 @@ use crate::games;
 use crate::host::{Host, copies};
 use crate::store::saves::Saves;
 use crate::store::{StoreError, checkpoints, load, output, pack, recovery, split, vault};
-use crate::tui::{self, Start, theme::Theme};
+use crate::tui::{self, Share, Start, theme::Theme};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -33,6 +35,7 @@ Examples:
   seneschal demo camelot                  Look round a game's sample
   seneschal new Winter --game heroquest   Make a slot
   seneschal play Winter                   Open its dashboard
+  seneschal play Winter --share           The same, with the players on their phones
   seneschal watch Winter                  Show it to the players
   echo 'say Snow falls.' | seneschal run Winter
   seneschal export Winter --format html -o winter.html";
@@ -103,6 +106,8 @@ enum Command {
     Demo {
         #[arg(default_value = "trials", value_parser = game_ids())]
         game: String,
+        #[command(flatten)]
+        sharing: Sharing,
     },
     /// Make a slot
     New {
@@ -114,7 +119,18 @@ enum Command {
         seed: Option<u64>,
     },
     /// Open the dashboard
-    Play { slot: String },
+    Play {
+        slot: String,
+        #[command(flatten)]
+        sharing: Sharing,
+    },
+    /// Print the links of a campaign that is being shared
+    Links {
+        slot: String,
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
     /// Open the players' screen, which follows a slot and changes nothing
     Watch { slot: String },
     /// List the slots
@@ -188,6 +204,13 @@ enum Command {
     Completions { shell: clap_complete::Shell },
     /// Print the manual page, as roff
     Man,
+}
+
+#[derive(Args)]
+struct Sharing {
+    /// Share the table with phones and a television [default: every interface; port 0 takes a free one]
+    #[arg(long, require_equals = true, value_name = "ADDRESS:PORT")]
+    share: Option<Option<SocketAddr>>,
 }
 
 #[derive(Args)]
@@ -270,9 +293,10 @@ impl Command {
     /// The slot whose files it reads.
     fn slot(&self) -> Option<&str> {
         match self {
-            Self::Play { slot } | Self::Watch { slot } | Self::Run { slot, .. } | Self::Pack { slot, .. } => {
-                Some(slot)
-            }
+            Self::Play { slot, .. }
+            | Self::Watch { slot }
+            | Self::Run { slot, .. }
+            | Self::Pack { slot, .. } => Some(slot),
             Self::Show { viewed, .. }
             | Self::Log { viewed, .. }
             | Self::Export { viewed, .. }
@@ -284,20 +308,22 @@ impl Command {
 
 fn perform(command: Option<Command>, saves: &Saves, theme: Option<Theme>, config: &Config) -> Done {
     let theme = || theme.unwrap_or_else(|| Theme::preferred(saves, config.theme));
-    let dashboard = |start: Start| -> Done {
-        tui::play(saves, start, theme(), config.keys.clone())?.map_or(Ok(()), |unsaved| {
+    let dashboard = |start: Start, share: Share| -> Done {
+        tui::play(saves, start, share, theme(), config.keys.clone())?.map_or(Ok(()), |unsaved| {
             Err(StoreError::Refused(format!("The last actions were not saved, and are lost. {unsaved}"))
                 .into())
         })
     };
-    let play = |name: &str| dashboard(Start::Playing(Box::new(Host::open(saves, name)?)));
+    let play = |name: &str, Sharing { share }| {
+        dashboard(Start::Playing(Box::new(Host::open(saves, name)?)), share.map_or(Share::No, Share::At))
+    };
     let Some(command) = command else {
-        return dashboard(Start::Picker);
+        return dashboard(Start::Picker, Share::No);
     };
     match command {
-        Command::Demo { game: id } => {
+        Command::Demo { game: id, sharing } => {
             tui::require_terminal()?;
-            play(&saves.sample(game(&id).about(), None)?)
+            play(&saves.sample(game(&id).about(), None)?, sharing)
         }
         Command::New { slot, game: id, seed } => {
             let game = game(&id);
@@ -307,7 +333,8 @@ fn perform(command: Option<Command>, saves: &Saves, theme: Option<Theme>, config
                 game.about().title
             ))
         }
-        Command::Play { slot } => play(&slot),
+        Command::Play { slot, sharing } => play(&slot, sharing),
+        Command::Links { slot, json } => links::print(saves, &slot, json),
         Command::Watch { slot } => Ok(tui::watch(tui::Watcher::start(saves, &slot, theme())?)?),
         Command::Slots { json } => report::slots(saves, json),
         Command::Run { slot, file } => script::run(Host::open(saves, &slot)?, file),

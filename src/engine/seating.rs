@@ -223,14 +223,7 @@ impl<'a> Seating<'a> {
     }
 
     fn outlook(&self, sitter: &Sitter) -> Outlook {
-        let (seat, world) = self.campaign.seen_by(sitter);
-        let roll =
-            self.roll.map(|roll| (roll.public.verb.as_str(), world.read(&roll.public, Source::Form).args));
-        let mut offers = world.offers_to(&Asker { seat, name: &sitter.name, roll });
-        offers.retain(|offer| {
-            !offer.route.is_for_roll() || self.roll.is_some_and(|roll| roll.public.verb == offer.call.verb)
-        });
-        Outlook { seat, world, offers }
+        self.campaign.outlook(sitter, self.roll)
     }
 
     fn find<'o>(&self, outlook: &'o Outlook, name: &str) -> Ruled<&'o Offer> {
@@ -335,6 +328,22 @@ impl<'a> Seating<'a> {
 }
 
 impl Campaign {
+    fn outlook(&self, sitter: &Sitter, called: Option<&CalledRoll>) -> Outlook {
+        let (seat, world) = self.seen_by(sitter);
+        let roll =
+            called.map(|roll| (roll.public.verb.as_str(), world.read(&roll.public, Source::Form).args));
+        let mut offers = world.offers_to(&Asker { seat, name: &sitter.name, roll });
+        offers.retain(|offer| {
+            !offer.route.is_for_roll() || called.is_some_and(|roll| roll.public.verb == offer.call.verb)
+        });
+        Outlook { seat, world, offers }
+    }
+
+    /// The route of each offer that the sitter has while this roll is being set up.
+    pub fn offers_to(&self, sitter: &Sitter, roll: Option<&CalledRoll>) -> impl Iterator<Item = Route> {
+        self.outlook(sitter, roll).offers.into_iter().map(|offer| offer.route)
+    }
+
     /// The sitter's seat, if the game has it, and the world as it is known there.
     pub fn seen_by(&self, sitter: &Sitter) -> (Option<Id>, SharedWorld) {
         let public = self.world(Audience::Players);

@@ -212,7 +212,7 @@ fn an_action_has_the_same_result_on_either_side_of_the_veil() {
 }
 
 /// A secret action that tells the table nothing, if the one that `gm` thinks of is such.
-fn scheme(gm: &mut Player, campaign: &mut Campaign, left_out: &[&str]) -> bool {
+pub fn scheme(gm: &mut Player, campaign: &mut Campaign, left_out: &[&str]) -> bool {
     let secret = gm.call(campaign, Gm, |spec| spec.is_gm_only() && !left_out.contains(&spec.name));
     let mut tried = campaign.clone();
     let unseen =

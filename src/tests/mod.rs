@@ -19,6 +19,7 @@ pub mod play;
 mod properties;
 pub mod player;
 mod recap;
+mod seats;
 pub mod store;
 pub mod tables;
 mod vault;

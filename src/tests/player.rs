@@ -27,7 +27,7 @@ impl Player {
         Self { chance: Pcg32::seed_from_u64(seed), stem }
     }
 
-    fn word(&mut self, field: &Field) -> Option<String> {
+    pub fn word(&mut self, field: &Field) -> Option<String> {
         let (chance, stem) = (&mut self.chance, self.stem);
         let text = format!("{stem}{}", chance.random_range(0..1000));
         Some(match &field.kind {

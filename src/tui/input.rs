@@ -6,6 +6,7 @@ use ratatui::layout::Position;
 use super::keyboard::latin;
 use crate::engine::text::{clean, is_unsafe};
 use crate::engine::view::Preview;
+use crate::web::Signal;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Key {
@@ -43,6 +44,8 @@ pub enum Input {
     Wheel(Position, isize),
     /// A slow preview is ready.
     Preview(Box<Option<Preview>>),
+    /// A browser asks something, or has come or gone.
+    Web(Signal),
     /// The window, the files or the time have changed.
     Refresh,
     /// Something else has written on the screen, so all of it must be drawn again.

@@ -20,7 +20,9 @@ mod manual;
 mod menu;
 mod note_view;
 mod panes;
+mod phones;
 mod picker;
+mod qr;
 mod reference;
 mod shortcuts;
 mod television;
@@ -32,6 +34,7 @@ mod typing;
 mod watch;
 
 use std::io;
+use std::net::SocketAddr;
 use std::process::Command;
 use std::sync::mpsc::{self, Sender};
 use std::time::Duration;
@@ -165,11 +168,28 @@ impl Screen for App {
     }
 }
 
+/// Whether the dashboard shares the table from the start.
+#[derive(Clone, Copy)]
+pub enum Share {
+    No,
+    /// At this address, or else on every interface.
+    At(Option<SocketAddr>),
+}
+
 /// Runs until the GM quits. Gives the reason if the last actions could not be saved.
-pub fn play(saves: &Saves, start: Start, theme: Theme, keymap: Keymap) -> io::Result<Option<StoreError>> {
+pub fn play(
+    saves: &Saves,
+    start: Start,
+    share: Share,
+    theme: Theme,
+    keymap: Keymap,
+) -> io::Result<Option<StoreError>> {
     require_terminal()?;
     let (sender, inputs) = mpsc::channel();
     let mut app = App::new(saves, start, theme, keymap, sender.clone());
+    if let (Share::At(address), Showing::Dashboard(dashboard)) = (share, &mut app.showing) {
+        dashboard.share_at_once(address).map_err(io::Error::other)?;
+    }
     terminal::run(&mut app, (sender, inputs))?;
     Ok(match app.showing {
         Showing::Dashboard(dashboard) => dashboard.host.close(),

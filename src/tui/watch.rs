@@ -88,6 +88,9 @@ impl Watcher {
             canvas.strip(line, &layout::centre(vec![Tone::Bad.span(warning)], line.width.into()));
             canvas.style(line, self.theme.banner(Tone::Bad));
         }
+        if let Some(link) = &view.invitation {
+            return television::invitation::draw(canvas, body, link);
+        }
         let stage = if let Content::Play(play) = &view.content { play.stage.as_ref() } else { None };
         match stage.and_then(|stage| stage.atlas()).filter(|_| self.shows_atlas) {
             Some(land) => atlas::draw_whole(canvas, body, land, (0, 0)),

@@ -119,6 +119,7 @@ impl Host {
             )));
         }
         let link = named.map_or_else(Token::fresh, |pass| pass.link.clone());
+        self.note_link_given(&link);
         if let Some(sharing) = &mut self.sharing {
             match sharing.pass_mut(&link) {
                 Some(pass) => pass.is_held = true,

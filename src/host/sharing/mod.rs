@@ -15,11 +15,12 @@ pub use self::visits::{Reply, Visit};
 use super::Host;
 use crate::engine::audience::Audience;
 use crate::engine::call::Call;
+use crate::engine::seat::Route;
 use crate::engine::seating::{CalledRoll, Sitter};
 use crate::engine::table_view::Focus;
 use crate::engine::text::same_name;
 use crate::store::links::{self, Admission, Links, Pass, Token};
-use crate::store::{Notice, Stored};
+use crate::store::{self, Notice, Stored};
 
 pub(super) struct Sharing {
     links: Links,
@@ -50,9 +51,9 @@ pub enum News {
 }
 
 impl Host {
-    /// The port at which the slot was last shared, which the players' links still name.
-    pub fn last_port(&self) -> Stored<Option<u16>> {
-        Links::read(self.folder()).map(|links| Some(links.port).filter(|port| *port != 0))
+    /// The base and port at which the slot was last shared, which the players' links still name.
+    pub fn last_shared(&self) -> Stored<Option<(String, u16)>> {
+        Links::read(self.folder()).map(|links| (links.port != 0).then_some((links.base, links.port)))
     }
 
     /// Starts to share, or goes on at another address. `base` is where a server has begun to listen.
@@ -82,6 +83,26 @@ impl Host {
     /// The roll that waits for a player to make it.
     pub fn handed(&self) -> Option<&CalledRoll> {
         self.links()?.handed.as_ref().map(|(roll, _)| roll)
+    }
+
+    /// Whether a player who holds a seat could make the roll.
+    pub fn has_roller(&self, roll: &CalledRoll) -> bool {
+        let mut held = self.links().into_iter().flat_map(Links::valid).filter(|pass| pass.is_held);
+        held.any(|pass| {
+            self.campaign.offers_to(&pass.sitter, Some(roll)).any(|route| route == Route::MakesRoll)
+        })
+    }
+
+    /// Where players keep secrets from each other, the log says that a link to one's sheet has changed hands.
+    pub fn note_link_given(&mut self, link: &Token) {
+        let seated = self.links().and_then(|links| links.pass(link).filter(|pass| links.is_seated(pass)));
+        if let Some(pass) = seated.filter(|_| self.campaign.holds_sheets()) {
+            let text =
+                format!("A phone is given {}'s seat, from which that sheet can be read.", pass.sitter.name);
+            // Only a full journal refuses a line, and then nothing more can be played.
+            let _ = self.campaign.leave_trace(text, store::now());
+            self.save();
+        }
     }
 
     /// Leaves the roll to its player. With none, it takes back the one that was waiting.

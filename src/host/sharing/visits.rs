@@ -121,6 +121,9 @@ impl Host {
 
     fn sit(&mut self, link: &Token) -> Ruled<Reply> {
         self.sitter(link)?;
+        if self.links().and_then(|links| links.pass(link)).is_some_and(|pass| !pass.is_held) {
+            self.note_link_given(link);
+        }
         self.change_links(|links| {
             links.passes.iter_mut().filter(|pass| pass.link == *link).for_each(|pass| pass.is_held = true);
         });

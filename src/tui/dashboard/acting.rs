@@ -311,6 +311,9 @@ impl Dashboard {
         if let Some(shortcut) = shortcuts::by_name(&fold(if line == "q" { "quit" } else { line })) {
             return self.perform(shortcut);
         }
+        if let Some(address) = line.strip_prefix("share ") {
+            return self.share_at(address);
+        }
         if let Some(folder) = line.strip_prefix("notes ") {
             return self.link_notes(&typed_path(folder)).unwrap_or_else(|fault| self.tell(Tone::Bad, fault));
         }

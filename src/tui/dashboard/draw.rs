@@ -32,6 +32,7 @@ impl Dashboard {
             let typing = self.desk.layers.last().is_some_and(|layer| layer.takes_foot());
             let messages = self.messages(usize::from(area.width) - 2, typing);
             let (body, foot) = split_foot(rest, cells(messages.len() + usize::from(typing)).max(1));
+            let body = self.draw_waiting(canvas, body);
             self.frame.page = usize::from(body.height).saturating_sub(4).max(1);
             self.draw_header(canvas, header);
             self.draw_body(canvas, body);
@@ -78,6 +79,7 @@ impl Dashboard {
         let name = Tone::Strong.span(format!(" {}", self.host.name()));
         let rest = Tone::Dim.span(parts.iter().map(|part| format!(" · {part}")).collect::<String>());
         let mut state = vec![self.mirror.words(), layout::blank(3), saved, layout::blank(3), veil];
+        state.splice(2..2, self.attendance().into_iter().flat_map(|words| [words, layout::blank(3)]));
         // What the players see as a matter of course gives way to the scene's name.
         let needed =
             layout::width(&state) + layout::text_width(&name.text) + layout::text_width(&rest.text) + 2;

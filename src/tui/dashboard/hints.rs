@@ -1,6 +1,7 @@
 //! The key line: the keys that work now, the most useful first.
 
 use super::Dashboard;
+use super::asked::HAND_OVER;
 use super::desk::Work;
 use crate::engine::amend::STRIKE;
 use crate::tui::canvas::{Hint, Pane, hints};
@@ -14,6 +15,9 @@ impl Dashboard {
             None => self.scene_note().map(|_| "note"),
         };
         let mut hints = self.usual_hints();
+        if self.can_hand_over() {
+            hints.insert(hints.len().min(1), (HAND_OVER, "to the phone".to_owned()));
+        }
         if let Some((key, word)) = self.keymap.key(Shortcut::SceneNote).zip(flip) {
             hints.insert(hints.len().min(1), (key, word.to_owned()));
         }

@@ -1,6 +1,7 @@
 //! Where each key and paste goes.
 
 use super::Dashboard;
+use super::asked::HAND_OVER;
 use super::desk::Work;
 use crate::engine::amend::{self, AMEND, STRIKE};
 use crate::engine::call::Call;
@@ -34,6 +35,17 @@ impl Dashboard {
                 self.flip()
             }
             (Some(Shortcut::Quit), _) if key == Key::Ctrl('c') => self.perform(Shortcut::Quit),
+            (Some(shortcut @ (Shortcut::Accept | Shortcut::Requests)), _)
+                if !matches!(key, Key::Char(_))
+                    && self.desk.curtained().is_none()
+                    && !self.desk.layers.last().is_some_and(|layer| layer.lists_matters()) =>
+            {
+                self.perform(shortcut)
+            }
+            _ if key == HAND_OVER && self.can_hand_over() => self.hand_over(),
+            _ if key == HAND_OVER && self.desk.work.is_none() && self.desk.layers.is_empty() => {
+                _ = self.take_back()
+            }
             _ if key == Key::Ctrl('z') && !self.desk.layers.is_empty() => {
                 self.desk.layers.clear();
                 self.press_dashboard(key, shortcut)

@@ -35,6 +35,7 @@ impl Mirror {
     pub(super) fn words(&self) -> Span {
         let Some((.., view)) = &self.view else { return Span::default() };
         let play = match &view.content {
+            _ if view.invitation.is_some() => return Tone::Accent.span("screen: code"),
             Content::Blank => return Tone::Accent.span("screen blank"),
             Content::Spotlight(..) => return Tone::Accent.span("spotlight"),
             Content::Play(play) => play,
@@ -65,6 +66,9 @@ impl Mirror {
 
 /// Words stand where a picture hangs, and on a blank screen.
 fn paint(canvas: &mut Canvas, area: Rect, view: &TableView) {
+    if let Some(link) = &view.invitation {
+        return television::invitation::draw(canvas, area, link);
+    }
     let wall = television::draw(canvas, area, &view.content).map(|(wall, _)| (wall, "(a picture)"));
     let blank = (view.content == Content::Blank).then_some((area, "(nothing)"));
     if let Some((wall, words)) = wall.or(blank) {

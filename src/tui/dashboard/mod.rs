@@ -3,9 +3,10 @@
 //! It changes the campaign only through its [`Host`]. `keys` and `mouse` route input, `acting` opens and submits
 //! commands, `requests` carries out the dashboard's own shortcuts, `notes` keeps the GM's notes beside play,
 //! `prompting` cues the players' screen, and `draw` and `hints` paint. `room` lays out what a large terminal adds: the
-//! `glance` and the `mirror`.
+//! `glance` and the `mirror`. `sharing` serves the players' phones, and `asked` holds what they ask of the GM.
 
 mod acting;
+mod asked;
 mod desk;
 mod drafts;
 mod draw;
@@ -18,8 +19,10 @@ mod notes;
 mod prompting;
 mod requests;
 mod room;
+mod sharing;
 mod slow_preview;
 
+use std::net::SocketAddr;
 use std::process::Command;
 use std::sync::mpsc::Sender;
 use std::time::Duration;
@@ -34,6 +37,7 @@ use super::inspiration::Inspiration;
 use super::keyboard::Keyboard;
 use super::keymap::Keymap;
 use super::layers::{Context, Page};
+use super::phones::Phones;
 use super::theme::Theme;
 use crate::engine::audience::Audience;
 use crate::engine::call::Call;
@@ -41,6 +45,7 @@ use crate::engine::table_view::Bookmark;
 use crate::engine::view::{Board, Panel, Row, Span, Tone};
 use crate::engine::world::SharedWorld;
 use crate::host::Host;
+use crate::host::sharing::Matter;
 use crate::store::Notice;
 
 /// Where the GM goes from the dashboard.
@@ -60,6 +65,8 @@ struct LastFrame {
     targets: Targets,
     /// The revision that it showed.
     revision: u64,
+    /// The request that one key accepts.
+    matter: Option<Matter>,
 }
 
 /// The campaign as the dashboard last took note of it.
@@ -115,6 +122,11 @@ pub struct Dashboard {
     in_full: bool,
     /// The page that the players' screen is turned to.
     bookmark: Bookmark,
+    phones: Option<Phones>,
+    /// The address at which the GM last asked to share.
+    address: Option<SocketAddr>,
+    /// What players have asked of the GM.
+    matters: Vec<Matter>,
     leave: Option<Leave>,
 }
 
@@ -141,6 +153,9 @@ impl Dashboard {
             warned: false,
             in_full: false,
             bookmark: Bookmark::default(),
+            phones: None,
+            address: None,
+            matters: Vec::new(),
             leave: None,
         };
         dashboard.count_pages();
@@ -165,6 +180,7 @@ impl Dashboard {
             Input::Click(position) => self.click(self.frame.targets.at(position)),
             Input::Wheel(position, by) => self.wheel(self.frame.targets.at(position), by),
             Input::Preview(preview) => self.slow_preview.receive(*preview, self.desk.form_mut(), &self.host),
+            Input::Web(signal) => self.receive(signal),
             // The caller has taken a burst apart, and has wiped the screen.
             Input::Burst(_) | Input::Redraw => {}
             Input::Refresh => self.host.check_files(),
@@ -184,6 +200,7 @@ impl Dashboard {
 
     /// Does the work that need not delay a frame, and gives the time until [`Self::tick`] is due.
     pub fn settle(&mut self) -> Duration {
+        self.publish();
         self.watch_notes();
         // A failure is tried again next time, and stands in the way of leaving.
         let _ = self.keep_drafts();
@@ -209,14 +226,27 @@ impl Dashboard {
     }
 
     fn context(&self) -> Context<'_> {
-        let Self { host, audience, keymap, seen, frame, .. } = self;
-        Context { host, audience: *audience, keymap, board: &seen.board, page: frame.page }
+        let Self { host, audience, keymap, seen, frame, phones, matters, .. } = self;
+        let phones = phones.as_ref();
+        Context { host, audience: *audience, keymap, board: &seen.board, page: frame.page, phones, matters }
     }
 
     /// The desk, and what its layers may read of everything else.
     fn split(&mut self) -> (&mut Desk, Context<'_>) {
-        let Self { host, audience, keymap, seen, frame, desk, .. } = self;
-        (desk, Context { host, audience: *audience, keymap, board: &seen.board, page: frame.page })
+        let Self { host, audience, keymap, seen, frame, desk, phones, matters, .. } = self;
+        let phones = phones.as_ref();
+        (
+            desk,
+            Context {
+                host,
+                audience: *audience,
+                keymap,
+                board: &seen.board,
+                page: frame.page,
+                phones,
+                matters,
+            },
+        )
     }
 
     fn world(&self) -> &SharedWorld {
@@ -249,6 +279,7 @@ impl Dashboard {
         self.desk.cursors.chosen = member.or(self.desk.cursors.chosen);
         self.follow_notes();
         self.keep_asking();
+        self.follow_phones();
         self.pass_on_notices();
         self.slow_preview.ask(self.desk.form_mut(), &self.host, self.audience);
     }
@@ -263,7 +294,8 @@ impl Dashboard {
             self.desk.drafts.remove(builder);
             self.other.drafts.remove(builder);
         }
-        if now.revision != self.seen.revision {
+        let is_aside = self.drop_answered_forms(&now.board);
+        if now.revision != self.seen.revision && !is_aside {
             // The question that it asked may have been answered.
             self.desk.work.take_if(|work| work.spec().is_prompt);
         }

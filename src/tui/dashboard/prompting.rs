@@ -22,7 +22,7 @@ impl Dashboard {
             member,
             in_full: self.in_full,
             bookmark: self.bookmark.clone(),
-            invitation: None,
+            invitation: self.invitation(),
         };
         if let Some((desk, form)) = behind.and_then(|desk| Some((desk, desk.form()?))) {
             let roll = PendingRoll::behind_veil(campaign, form.call(), front.form().map(Form::call));
@@ -33,7 +33,8 @@ impl Dashboard {
         }
         let roll =
             front.form().and_then(|form| PendingRoll::of(campaign, form.call(), form.preview.as_ref()));
-        focus(roll, front.form().and_then(sheet), front.cursors.chosen)
+        let (sheet, member) = (front.form().and_then(sheet), front.cursors.chosen);
+        focus(roll.or_else(|| self.handed_roll().filter(|_| sheet.is_none())), sheet, member)
     }
 
     /// Counts the pages of what the campaign has put on the stage. A new text starts at its first.

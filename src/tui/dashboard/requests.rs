@@ -11,7 +11,8 @@ use crate::notes::link;
 use crate::store::saves::Saves;
 use crate::store::{Stored, checkpoints, files, output, pack, vault};
 use crate::tui::layers::{
-    AskPath, Browser, CommandLine, Help, Ideas, Outcome, Page, Request, Search, WholeAtlas, WholeSheet, menus,
+    AskPath, Browser, CommandLine, Help, Ideas, Matters, Outcome, Page, Request, Search, WholeAtlas,
+    WholeSheet, menus,
 };
 use crate::tui::shortcuts::Shortcut;
 use crate::tui::typing::Typing;
@@ -23,6 +24,8 @@ fn how_to_watch(slot: &str) -> Panel {
         Tone::Accent.row(format!("seneschal watch {slot:?}")),
         Row::Gap,
         Tone::Plain.row("If you started this one with --saves, give it the same."),
+        Row::Gap,
+        Tone::Plain.row("For a browser on a television or tablet, type :share and choose Television."),
     ];
     Panel { title: "Players' screen".to_owned(), rows }
 }
@@ -62,6 +65,16 @@ impl Dashboard {
                 None => self.tell(Tone::Bad, "There is no map of a land to show."),
             },
             Shortcut::Watch => desk.lay(Page::new(how_to_watch(name))),
+            Shortcut::Share => self.share(None).unwrap_or_else(|fault| self.tell(Tone::Bad, fault)),
+            Shortcut::Unshare => {
+                self.unshare();
+                self.tell(
+                    Tone::Accent,
+                    "The table is not shared. The players keep their seats for next time.",
+                );
+            }
+            Shortcut::Accept => self.accept_first(),
+            Shortcut::Requests => desk.lay(Matters::default()),
             Shortcut::NextPage => self.turn_page(1),
             Shortcut::PreviousPage => self.turn_page(-1),
             Shortcut::Export => desk.lay(menus::exports(context)),
@@ -165,6 +178,8 @@ impl Dashboard {
             }
             Request::Pin(path) => self.pin(path),
             Request::Edit(file) => self.edit(&file),
+            Request::Seating(seating) => done = self.seat(seating),
+            Request::Decide(matter, verdict) => self.decide(&matter, verdict),
             Request::Say(text) => self.tell(Tone::Bad, text),
         }
         done.map_err(|fault| self.tell(Tone::Bad, fault)).is_ok()

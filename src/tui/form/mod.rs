@@ -12,6 +12,7 @@ mod writing;
 
 use super::typing::Typing;
 use crate::engine::audience::Audience;
+use crate::engine::blanks;
 use crate::engine::call::Call;
 use crate::engine::field::{Field, Kind};
 use crate::engine::id::Id;
@@ -201,6 +202,41 @@ impl Form {
     /// Whether every word of `call` is in this form already.
     pub fn answers(&self, call: &Call) -> bool {
         call.words.iter().all(|word| self.call.words.contains(word))
+    }
+
+    /// Whether it was opened with `call`, and nothing has been typed into it.
+    pub fn is_untouched(&self, call: &Call) -> bool {
+        let is_given = |(key, _): &(String, String)| {
+            self.given.get(key).is_some() || Some(key.as_str()) == self.spec.brisk
+        };
+        let is_same = |(key, word): &(String, String)| self.given.get(key) == Some(word);
+        self.given.verb == call.verb
+            && !self.written
+            && call.words.iter().all(is_same)
+            && self.call.words.iter().all(is_given)
+    }
+
+    /// Puts in the words that a player has offered. The cursor stays where it is.
+    pub fn add(&mut self, words: &Call, host: &Host) {
+        self.call = blanks::merged(&self.call, words, &self.reading.fields);
+        self.read(host);
+        if words.get(self.focus.0).is_some() {
+            self.go(self.focus);
+        }
+    }
+
+    /// Submits it as it stands, or else goes to what is wrong.
+    pub fn complete(&mut self, host: &Host) -> Reply {
+        self.missing().into_iter().for_each(|key| self.go((key, 0)));
+        self.take_noted(host);
+        self.submit(false)
+    }
+
+    /// Says whether nothing is left to do but throw the dice. If something is, it goes there.
+    pub fn finish(&mut self, host: &Host) -> bool {
+        let is_whole = matches!(self.complete(host), Reply::Submit(_));
+        self.refused |= is_whole && self.refusal.is_some();
+        is_whole && self.refusal.is_none()
     }
 
     /// The key of the focused field.

@@ -10,12 +10,14 @@ mod command_line;
 mod curtain;
 pub mod help;
 mod ideas;
+mod matters;
 pub mod menus;
 mod notebook;
 mod page;
 mod path;
 mod reader;
 mod search;
+mod seats;
 mod sheet;
 mod showing;
 mod veil_needed;
@@ -31,10 +33,12 @@ pub use self::command_line::CommandLine;
 pub use self::curtain::Curtain;
 pub use self::help::Help;
 pub use self::ideas::Ideas;
+pub use self::matters::{Matters, Verdict};
 pub use self::page::Page;
 pub use self::path::{AskPath, typed_path};
 pub use self::reader::Reader;
 pub use self::search::Search;
+pub use self::seats::{Seating, Seats};
 pub use self::sheet::WholeSheet;
 pub use self::showing::Showing;
 pub use self::veil_needed::VeilNeeded;
@@ -43,12 +47,14 @@ use super::cursors::Cursors;
 use super::input::Key;
 use super::keyboard::Role;
 use super::keymap::Keymap;
+use super::phones::Phones;
 use super::shortcuts::Shortcut;
 use crate::engine::audience::Audience;
 use crate::engine::call::Call;
 use crate::engine::spec::Spec;
 use crate::engine::view::Board;
 use crate::engine::world::SharedWorld;
+use crate::host::sharing::Matter;
 use crate::host::{Host, Use};
 use crate::notes::Excerpt;
 
@@ -61,6 +67,9 @@ pub struct Context<'a> {
     pub board: &'a Board,
     /// The lines that a page key moves.
     pub page: usize,
+    pub phones: Option<&'a Phones>,
+    /// What players have asked of the GM.
+    pub matters: &'a [Matter],
 }
 
 impl<'a> Context<'a> {
@@ -112,6 +121,8 @@ pub enum Request {
     Pin(String),
     /// Open this file in the user's editor.
     Edit(PathBuf),
+    Seating(Seating),
+    Decide(Box<Matter>, Verdict),
     /// Say why a key did nothing.
     Say(String),
 }
@@ -179,6 +190,16 @@ pub trait Layer {
 
     /// Whether it is a note that is being read, which the GM can flip away from and back to.
     fn is_note(&self) -> bool {
+        false
+    }
+
+    /// Whether the players' screen is to show the link for joining.
+    fn is_inviting(&self, _context: Context) -> bool {
+        false
+    }
+
+    /// Whether it lists what players have asked, so that nothing else need.
+    fn lists_matters(&self) -> bool {
         false
     }
 

@@ -4,6 +4,7 @@
 //! and `story` fill what is left.
 
 mod card;
+pub mod invitation;
 mod occasions;
 mod party;
 mod plan;
