@@ -4,6 +4,7 @@ use std::net::SocketAddr;
 
 use super::Dashboard;
 use crate::engine::view::{Span, Tone};
+use crate::host::sharing::{Reply, Visit};
 use crate::store::Stored;
 use crate::tui::layers::{Seating, Seats};
 use crate::tui::phones::Phones;
@@ -64,12 +65,17 @@ impl Dashboard {
     /// What a browser asks is answered once it is saved and on its way to every page.
     pub(super) fn receive(&mut self, signal: Signal) {
         let Signal::Caller(caller) = signal else { return };
-        let reply = self.host.receive(caller.visit.clone());
-        self.catch_up();
-        self.publish();
+        let reply = self.answer(caller.visit.clone());
         if let Some(phones) = &self.phones {
             phones.server.reply(*caller, reply);
         }
+    }
+
+    pub fn answer(&mut self, visit: Visit) -> Reply {
+        let reply = self.host.receive(visit);
+        self.catch_up();
+        self.publish();
+        reply
     }
 
     /// Sends the pages whatever is new to them.
