@@ -1,11 +1,11 @@
 //! The chronicle: a campaign's log in chapters, with its sheets, to take home.
 
-mod blocks;
+pub mod blocks;
 mod chart;
 mod html;
 mod markdown;
 mod past;
-mod prose;
+pub mod prose;
 pub mod vault;
 
 use std::path::Path;

@@ -13,6 +13,8 @@ use crate::store::pictures;
 
 /// What stands for a picture where there is only text.
 pub const PICTURE: &str = "*(a picture)*";
+/// The deepest item of a list that the stylesheets indent further.
+const DEEPEST: usize = 4;
 
 fn escaped(text: &str) -> String {
     let Ok(safe) = escape(text, Html);
@@ -38,7 +40,7 @@ fn html_block(block: &Block) -> String {
         Body::Paragraph(line) => tagged("p", &html_line(line)),
         Body::Item { depth, marker, line } => {
             let number = marker.strip_suffix('.').map(|number| format!(" value=\"{}\"", escaped(number)));
-            let indent = (*depth > 0).then(|| format!(" style=\"margin-left: {}rem\"", depth * 2));
+            let indent = (*depth > 0).then(|| format!(" class=\"depth{}\"", (*depth).min(DEEPEST)));
             format!(
                 "<li{}{}>{}</li>",
                 number.unwrap_or_default(),

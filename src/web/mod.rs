@@ -3,6 +3,8 @@
 //! It holds nothing but finished views. What a browser asks goes to the event loop as a [`Caller`], and is answered
 //! after the save.
 
+mod pages;
+
 use std::io;
 use std::net::{SocketAddr, TcpListener};
 

@@ -1,0 +1,10 @@
+//! The pages as HTML. Every text is escaped, and nothing needs a style attribute or another origin.
+
+pub mod dice;
+mod emblems;
+pub mod maps;
+pub mod moment;
+pub mod qr;
+pub mod rows;
+pub mod story;
+pub mod television;

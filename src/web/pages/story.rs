@@ -1,0 +1,60 @@
+//! Entries of the log as HTML, in the same blocks as the chronicle's.
+
+use askama::Template;
+
+use super::{dice, emblems, rows};
+use crate::engine::bookkeeping::is_quotation;
+use crate::engine::entry::{Entry, EntryKind, ShownPassage, phrases};
+use crate::export::blocks::{self, Block};
+use crate::export::prose;
+
+#[derive(Template)]
+#[template(path = "table/entry.html", config = "assets/templates/askama.toml")]
+struct Blocks<'a> {
+    blocks: &'a [Block<'a>],
+    in_full: bool,
+    /// The table has seen it already, so its dice, emblem and picture are left out.
+    is_reminder: bool,
+}
+
+impl Blocks<'_> {
+    fn brief<'a>(&self, passage: &ShownPassage<'a>) -> Option<&'a str> {
+        passage.brief.filter(|_| !self.in_full)
+    }
+}
+
+fn blocks(entry: &Entry) -> Vec<Block<'_>> {
+    if entry.genre != EntryKind::Evening || entry.secret {
+        return blocks::story(entry);
+    }
+    [Block::Scene(entry.text.trim_end_matches('.'))].into_iter().chain(blocks::opening(entry)).collect()
+}
+
+fn article(blocks: &Blocks) -> String {
+    format!(r#"<article class="entry">{}</article>"#, rows::html(blocks))
+}
+
+/// An `<article class="entry">` with all of an entry but its number: its dice, its page and its [`Entry::picture`] too.
+/// A turn that has a brief is told by that, unless it is wanted `in_full`.
+pub fn entry(entry: &Entry, in_full: bool) -> String {
+    article(&Blocks { blocks: &blocks(entry), in_full, is_reminder: false })
+}
+
+/// The same without dice or a picture, for where room is short.
+pub fn reminder(entry: &Entry, in_full: bool) -> String {
+    article(&Blocks { blocks: &blocks(entry), in_full, is_reminder: true })
+}
+
+/// An entry that has the stage. Its occasions come first, and it does not say who has the floor, which the stage does.
+pub(super) fn staged(entry: &Entry, narrator: Option<&str>) -> String {
+    let mut blocks = blocks::story(entry);
+    // A tale's turns stay in the story, and a picture hangs apart.
+    blocks.retain(|block| !matches!(block, Block::Turn(_) | Block::Picture(_)));
+    blocks.sort_by_key(|block| !matches!(block, Block::Occasion(_)));
+    for block in &mut blocks {
+        if let Block::Event(event) = block {
+            event.notes.retain(|note| narrator != Some(note.trim_end_matches('.')));
+        }
+    }
+    rows::html(&Blocks { blocks: &blocks, in_full: false, is_reminder: false })
+}
