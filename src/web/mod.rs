@@ -18,6 +18,8 @@ mod press;
 mod routes;
 mod site;
 
+mod pages;
+
 use std::io;
 use std::net::TcpListener;
 use std::sync::{Arc, mpsc};
