@@ -8,3 +8,13 @@ pub mod qr;
 pub mod rows;
 pub mod story;
 pub mod television;
+
+// The pages of phones, and what goes around every page.
+pub mod asides;
+mod controls;
+pub mod form;
+pub mod frame;
+pub mod join;
+pub mod phone;
+pub mod posted;
+mod room;
