@@ -48,10 +48,11 @@ pub fn for_page(field: &Field, blank: &Blank, call: &Call, reading: &Reading) ->
         Some(Value::Array(values)) => values.iter().collect(),
         value => Vec::from_iter(value),
     };
-    let listed = open
-        .iter()
-        .map(|(word, choice)| Choice { value: Pick::word(word), number: None, ..(*choice).clone() })
-        .collect();
+    let shown = |(word, choice): &(String, &Choice<Pick>)| {
+        let choice = blank.relabelled.iter().find(|own| own.value == choice.value).unwrap_or(choice);
+        Choice { value: Pick::word(word), number: None, ..choice.clone() }
+    };
+    let listed = open.iter().map(shown).collect();
     let (kind, default) = match &field.kind {
         Kind::One(_) => (Kind::One(listed), values.into_iter().filter_map(word).collect()),
         Kind::Many(_) => (Kind::Many(listed), values.into_iter().filter_map(word).collect()),
@@ -64,7 +65,8 @@ pub fn for_page(field: &Field, blank: &Blank, call: &Call, reading: &Reading) ->
             (kind.clone(), words.into_iter().find(|words| !words.is_empty()).unwrap_or_default())
         }
     };
-    Field { kind, default, suggested: None, unfit: Vec::new(), barred: Vec::new(), ..field.clone() }
+    let help = blank.help.unwrap_or(field.help);
+    Field { kind, default, help, suggested: None, unfit: Vec::new(), barred: Vec::new(), ..field.clone() }
 }
 
 /// The words that `answers` give the field. A field that was left empty gets the word that clears it.

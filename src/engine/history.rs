@@ -205,6 +205,7 @@ pub struct History {
     /// The highest number that a secret entry has had. These are never reused, since redo may bring
     /// one back under later ones.
     secrets_numbered: u32,
+    public_undos: usize,
     done: Vec<UndoStep>,
     undone: Vec<UndoStep>,
 }
@@ -223,6 +224,9 @@ impl History {
         let line: Prepared = line.into();
         self.size += line.kept.text.len() as u64 + 1;
         self.lines.push(line.kept);
+        if let Move::Undo(target) | Move::Restack(Restack { target, undo: true, .. }) = line.action {
+            self.public_undos += usize::from(self.step(target).is_some_and(|step| step.public));
+        }
         match line.action {
             Move::Step(step) => self.add(step, &line.folded),
             Move::Traced { target, withdraws, trace } => {
@@ -386,6 +390,11 @@ impl History {
             let _ = write!(trail, "{}{mark:x}", if trail.is_empty() { "" } else { " " });
         }
         trail
+    }
+
+    /// How many steps the table has seen leave the log by undo. A withdrawn step stays, and is not counted.
+    pub fn public_undos(&self) -> usize {
+        self.public_undos
     }
 
     pub fn steps(&self) -> &[UndoStep] {

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::arg::Arg;
 use super::args::Args;
 use super::call::Call;
-use super::choice::{Choosable, Pick};
+use super::choice::{Choice, Choosable, Pick};
 use super::id::Id;
 use super::spec::Spec;
 
@@ -67,11 +67,15 @@ impl Route {
 }
 
 /// A field that the player fills in.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Blank {
     pub key: &'static str,
     /// The only ones of the field's choices that are open to this seat.
     pub among: Option<Vec<Pick>>,
+    /// Choices that this seat reads under another label than the field's.
+    pub relabelled: Vec<Choice<Pick>>,
+    /// What stands in place of the field's help, where that speaks of the keyboard.
+    pub help: Option<&'static str>,
 }
 
 #[derive(Clone, Debug)]
@@ -109,14 +113,28 @@ impl Offer {
 
     /// Lets the player fill in this field.
     pub fn open<T>(mut self, arg: Arg<T>) -> Self {
-        self.blanks.push(Blank { key: arg.key(), among: None });
+        self.blanks.push(Blank { key: arg.key(), ..Blank::default() });
         self
     }
 
     /// Lets the player choose for this field, but only `among` these.
     pub fn open_among<T, C: Choosable>(mut self, arg: Arg<T>, among: impl IntoIterator<Item = C>) -> Self {
         let among = among.into_iter().map(|choice| choice.pick()).collect();
-        self.blanks.push(Blank { key: arg.key(), among: Some(among) });
+        self.blanks.push(Blank { key: arg.key(), among: Some(among), ..Blank::default() });
+        self
+    }
+
+    /// Gives the blank that was opened last its own help.
+    pub fn explained(mut self, help: &'static str) -> Self {
+        self.blanks.last_mut().into_iter().for_each(|blank| blank.help = Some(help));
+        self
+    }
+
+    /// Gives the choices of the blank that was opened last these labels.
+    pub fn relabelled<C: Choosable>(mut self, choices: impl IntoIterator<Item = Choice<C>>) -> Self {
+        if let Some(blank) = self.blanks.last_mut() {
+            blank.relabelled = choices.into_iter().map(Choice::mixed).collect();
+        }
         self
     }
 

@@ -252,7 +252,9 @@ impl<'a> Seating<'a> {
         });
         let own = outlook.seat.and_then(|seat| self.given.get(&(Some(seat), verb)));
         let lapses: Vec<usize> = offer.lapses_with.iter().map(|verb| self.count(verb)).collect();
-        let stamp = hash(&format!("{own:?} {lapses:?} {roll:?} {}", offer.question));
+        // Undo lowers the counts, so without this an old name could come to stand for another question.
+        let undos = (!lapses.is_empty()).then(|| self.campaign.history().public_undos());
+        let stamp = hash(&format!("{own:?} {lapses:?} {undos:?} {roll:?} {}", offer.question));
         (key.clone(), format!("{key}-{stamp}"))
     }
 
@@ -302,6 +304,7 @@ impl<'a> Seating<'a> {
         let has_preview = (is_answered || offer.is_asked) && !spec.slow && !offer.route.is_for_roll();
         let preview = has_preview.then(|| world.preview(spec.name, &reading.args)).flatten().map(|preview| {
             let Preview { ask, rows, odds, tables, route, .. } = preview;
+            let ask = if ask == offer.label { String::new() } else { ask };
             let plain = Preview { ask, rows, route, ..Preview::default() };
             if world.table().screen.hide_odds { plain } else { Preview { odds, tables, ..plain } }
         });
