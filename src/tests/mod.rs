@@ -23,3 +23,4 @@ mod seats;
 pub mod store;
 pub mod tables;
 mod vault;
+mod web;

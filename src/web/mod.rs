@@ -18,8 +18,6 @@ mod press;
 mod routes;
 mod site;
 
-mod pages;
-
 use std::io;
 use std::net::TcpListener;
 use std::sync::{Arc, mpsc};

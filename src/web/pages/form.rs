@@ -2,7 +2,7 @@
 
 use askama::Template;
 
-use super::controls::{self, Control, Pickable};
+use super::controls::{self, Control, Pickable, Widget};
 use super::maps::Spot;
 use super::posted::Posted;
 use super::rows;

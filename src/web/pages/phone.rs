@@ -57,7 +57,11 @@ pub fn now(edition: &Edition) -> Vec<String> {
 fn latest<'e>(entries: impl Iterator<Item = &'e Entry>, in_full: bool) -> Vec<String> {
     let mut bytes = 0;
     let told = entries.map(|entry| story::entry(entry, in_full));
-    told.take_while(|html| std::mem::replace(&mut bytes, bytes + html.len()) <= STORY).collect()
+    let is_wanted = |html: &String| {
+        bytes += html.len();
+        bytes - html.len() <= STORY
+    };
+    told.take_while(is_wanted).collect()
 }
 
 impl<'a> Common<'a> {
