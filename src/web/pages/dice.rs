@@ -21,10 +21,17 @@ pub fn roll(roll: &Roll) -> String {
     html(&Dice { roll, is_handful: count > FEW })
 }
 
-/// The log does not say how many sides a die had. A lone low face may well be a d20's, so it keeps its numeral.
-fn has_pips(pool: &Pool) -> bool {
-    let is_like_cubes = pool.faces.len() > 1 || (pool.passes(6) && !pool.passes(1));
-    is_like_cubes && !pool.marks.fate && pool.faces.iter().all(|face| (1..=6).contains(face))
+/// The log does not say how many sides a die had, but a pool's label or its passing faces may. Where they leave it in
+/// doubt, a die is a plain counter with a numeral.
+fn sides(pool: &Pool) -> Option<u32> {
+    let most = if pool.label.ends_with("d6") { 6 } else { pool.passing.checked_ilog2()? };
+    match most {
+        _ if pool.faces.iter().any(|face| u32::from(*face) > most.max(6)) => None,
+        10 if !pool.passes(1) => Some(10),
+        // A lone die that passes on low faces may well be a d20.
+        ..=6 if pool.faces.len() > 1 || pool.passing == 0 => Some(6),
+        _ => None,
+    }
 }
 
 fn classes(pool: &Pool, die: &ShownDie) -> String {
@@ -32,7 +39,8 @@ fn classes(pool: &Pool, die: &ShownDie) -> String {
     let is_counted = pool.passing != 0 || !pool.marks.successes.is_empty();
     let classes = [
         ("die", true),
-        (pips.as_str(), has_pips(pool)),
+        (pips.as_str(), sides(pool) == Some(6)),
+("ten", sides(pool) == Some(10)),
         ("long", die.face.chars().count() > 2),
         ("passes", die.passes && die.discarded.is_none()),
         ("fails", is_counted && !die.passes),
