@@ -3,18 +3,20 @@
 //! A game is a stack of [`state::step`]s that the [`machine`] runs to the next prompt. The charts are data in the same
 //! steps, and the [`rules`] carry them out. `docs/camelot-rulings.md` lists the rulings.
 //!
-//! The code is in four layers, each of which uses only those before it:
+//! The code is in five layers, each of which uses only those before it:
 //!
 //! 1. [`state`] is the game as data.
 //! 2. [`machine`] and [`rules`] play it. They call each other, since every rule is a method of the machine's `Run`.
 //! 3. [`views`] words what was told, and describes the game for screens and scripts.
 //! 4. [`commands`] are what the table can do.
+//! 5. [`seats`] offers each player their own part of those.
 //!
 //! This file joins them into a [`Game`].
 
 mod commands;
 mod machine;
 mod rules;
+mod seats;
 mod state;
 #[cfg(test)]
 pub mod tests;
@@ -27,6 +29,7 @@ use crate::engine::choice::Choice;
 use crate::engine::command::Group;
 use crate::engine::game::Game;
 use crate::engine::id::Id;
+use crate::engine::seat::{Asker, Offer, Seat};
 use crate::engine::text::{count, listed};
 use crate::engine::view::{Board, Labelled};
 
@@ -96,6 +99,14 @@ impl Game for Camelot {
             .zip(1..)
             .map(|(knight, number)| Choice::numbered(knight.id, &knight.name, number))
             .collect()
+    }
+
+    fn seats(&self) -> Vec<Seat> {
+        seats::all(self)
+    }
+
+    fn offers(view: &State, asker: &Asker) -> Vec<Offer> {
+        seats::offers(view, asker)
     }
 
     fn charted(&self) -> Vec<(Id, i32)> {

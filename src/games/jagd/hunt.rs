@@ -2,9 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::Player;
 use super::components::{Components, POINTS};
 use super::computer::Record;
 use super::indices::{BoardField, INITIATES, Initiate, Seat, below};
+use super::seating::MOST;
 use super::sheet::Sheet;
 use crate::engine::limits::within;
 
@@ -48,6 +50,20 @@ pub struct Auction {
     pub objection: Option<(Seat, i32)>,
     /// Whether the people at the table have let the move pass, so that only computers have yet to speak.
     pub allowed: bool,
+    /// By seat, who has passed since the mover last spoke.
+    #[serde(default, skip_serializing_if = "nobody")]
+    pub passed: [bool; MOST],
+}
+
+fn nobody(seats: &[bool; MOST]) -> bool {
+    !seats.contains(&true)
+}
+
+impl Auction {
+    /// The mover has shown `backing`, and everybody else may speak.
+    pub fn open(announced: Move, backing: i32) -> Self {
+        Self { announced, backing, objection: None, allowed: false, passed: [false; MOST] }
+    }
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -118,6 +134,14 @@ impl Hunt {
     pub fn others(&self) -> impl Iterator<Item = Seat> + use<> {
         let (turn, seats) = (self.turn, self.seats());
         (1..seats).map(move |steps| turn.after(steps, seats))
+    }
+
+    /// The people whose word an unopposed move waits for. It never depends on a sheet, so one who could not object is
+    /// waited for like any other.
+    pub fn awaited<'a>(&self, players: &'a [Player]) -> impl Iterator<Item = Seat> + use<'a> {
+        let open = self.auction.filter(|auction| auction.objection.is_none() && !auction.allowed);
+        self.others()
+            .filter(move |seat| !players[*seat].computer && open.is_some_and(|open| !open.passed[seat.0]))
     }
 
     /// The most influence that anyone but `seat` is known to have on an initiate.

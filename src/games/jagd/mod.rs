@@ -12,6 +12,7 @@ mod json;
 mod map;
 mod referee;
 mod seating;
+mod seats;
 mod sheet;
 #[cfg(test)]
 pub mod tests;
@@ -27,9 +28,10 @@ use crate::engine::command::{Command, Group};
 use crate::engine::dice::Dice;
 use crate::engine::game::Game;
 use crate::engine::id::Id;
+use crate::engine::seat::{self, Asker, Offer};
 use crate::engine::state::{self, Facts};
 use crate::engine::turn;
-use crate::engine::view::{Board, Labelled};
+use crate::engine::view::{Board, Labelled, Panel};
 
 type State = state::State<Jagd>;
 type Turn = turn::Turn<Jagd>;
@@ -56,7 +58,7 @@ struct Player {
     beginner: bool,
 }
 
-/// These are kept from the GM too: only the preview of a private command may show a sheet.
+/// These are kept from the GM too: only the preview of a private command, and its owner's phone, may show a sheet.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Secrets {
@@ -83,6 +85,11 @@ impl Jagd {
     fn lone_person(&self) -> Option<&Player> {
         let mut people = self.seats.iter().filter(|player| !player.computer);
         people.next().filter(|_| people.next().is_none() && self.running().is_some())
+    }
+
+    /// The people who have yet to object to the announced move or to pass, clockwise from the mover.
+    fn awaited(&self) -> Vec<Seat> {
+        self.running().map(|hunt| hunt.awaited(&self.seats).collect()).unwrap_or_default()
     }
 
     fn choices(&self, fits: impl Fn(Seat, &Player) -> bool) -> Vec<Choice<Id>> {
@@ -140,6 +147,22 @@ impl Game for Jagd {
 
     fn cast(&self) -> Vec<Choice<Id>> {
         self.choices(|_, _| true)
+    }
+
+    fn seats(&self) -> Vec<seat::Seat> {
+        seats::all(self)
+    }
+
+    fn own_secrets(whole: &State, seat: Id) -> Secrets {
+        seats::own_secrets(whole, seat)
+    }
+
+    fn in_hand(view: &State, seat: Id) -> Vec<Panel> {
+        Vec::from_iter(seats::in_hand(view, seat))
+    }
+
+    fn offers(view: &State, asker: &Asker) -> Vec<Offer> {
+        seats::offers(view, asker)
     }
 
     fn disclosures(&self) -> Vec<String> {

@@ -22,6 +22,8 @@ pub enum Deed {
     GiveIn,
     /// Nobody at the table objects any further.
     Allow,
+    /// This one player does not object. The others may yet.
+    Pass(Seat),
 }
 
 pub struct Referee<'a> {
@@ -43,8 +45,11 @@ pub fn conduct(turn: &mut Turn, deed: Option<Deed>) -> Ruled {
     secrets.sheets.resize_with(seats.len(), Sheet::default);
     let before = hunt.clone();
     let mut referee = Referee { components, seats, hunt, sheets: &mut secrets.sheets, news: Vec::new() };
+    let is_pass = matches!(deed, Some(Deed::Pass(_)));
     deed.map_or(Ok(()), |deed| referee.play(deed))?;
-    if !is_dry_run {
+    // Until the last person has passed, the computers have nothing new to think about.
+    let is_waiting = is_pass && referee.hunt.awaited(seats).next().is_some();
+    if !is_dry_run && !is_waiting {
         referee.let_computers_play(&mut secrets.dice)?;
     }
     let occasions = occasions(referee.components, referee.seats, &before, referee.hunt);
@@ -126,12 +131,18 @@ impl Referee<'_> {
                 self.hunt.auction = Some(Auction { allowed: true, ..auction });
                 Ok(())
             }
+            (Deed::Pass(seat), Some(mut auction), None) => {
+                auction.passed[seat.0] = true;
+                self.hunt.auction = Some(auction);
+                self.news.push(format!("{} passes", self.name(seat)));
+                Ok(())
+            }
             (Deed::Insist(backing), Some(auction), Some((_, claim))) => {
                 if backing < claim {
                     return Err(Refusal::input(format!("It takes {claim} to insist.")).at(CLAIM));
                 }
                 self.reveal(self.hunt.turn, auction.announced.initiate, backing)?;
-                self.hunt.auction = Some(Auction { backing, objection: None, allowed: false, ..auction });
+                self.hunt.auction = Some(Auction::open(auction.announced, backing));
                 self.news.push(format!("{mover} insists with {backing}"));
                 Ok(())
             }
@@ -216,7 +227,7 @@ impl Referee<'_> {
             self.name(self.hunt.turn),
             describe(self.components, self.hunt, &step)
         ));
-        self.hunt.auction = Some(Auction { announced: step, backing, objection: None, allowed: false });
+        self.hunt.auction = Some(Auction::open(step, backing));
         Ok(())
     }
 
@@ -293,16 +304,14 @@ impl Referee<'_> {
                 continue;
             };
             // The computers that sit before the first person speak at once. The rest wait until the people allow the move.
-            let speakers =
-                self.hunt.others().take_while(|seat| auction.allowed || self.seats[*seat].computer);
+            let is_allowed = self.hunt.awaited(self.seats).next().is_none();
+            let speakers = self.hunt.others().take_while(|seat| is_allowed || self.seats[*seat].computer);
             let mut computers = speakers.filter(|seat| self.seats[*seat].computer);
             match computers
                 .find_map(|seat| Some(Deed::Object(seat, self.mind(seat).objection(&auction, dice)?)))
             {
                 Some(objection) => self.play(objection)?,
-                None if auction.allowed || self.hunt.others().all(|seat| self.seats[seat].computer) => {
-                    self.perform(auction.announced)
-                }
+                None if is_allowed => self.perform(auction.announced),
                 None => break,
             }
         }

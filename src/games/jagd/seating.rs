@@ -19,7 +19,7 @@ use crate::engine::spec::{Frame, Spec};
 use crate::engine::text::{listed, same_name};
 use crate::engine::turn::DiceRequest;
 
-const NAME: Arg<String> = Arg::new("name");
+pub const NAME: Arg<String> = Arg::new("name");
 const COMPUTER: Arg<bool> = Arg::new("computer");
 const BEGINNER: Arg<bool> = Arg::new("beginner");
 const FIRST: Arg<Id> = Arg::new("first");

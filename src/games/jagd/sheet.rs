@@ -21,7 +21,7 @@ use crate::engine::spec::{Frame, Spec};
 use crate::engine::view::{Align, Preview, Row, Tone};
 
 /// The points to add to each initiate. Each argument is called by the initiate's token.
-const ADDED: [Arg<Vec<i32>>; INITIATES] = {
+pub const ADDED: [Arg<Vec<i32>>; INITIATES] = {
     let mut args = [Arg::new(""); INITIATES];
     let mut initiate = 0;
     while initiate < INITIATES {

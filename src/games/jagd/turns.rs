@@ -18,14 +18,14 @@ use crate::engine::refusal::{Refusal, Ruled};
 use crate::engine::spec::Spec;
 use crate::engine::view::{Preview, Tone};
 
-const INITIATE: Arg<String> = Arg::new("initiate");
+pub const INITIATE: Arg<String> = Arg::new("initiate");
 /// The name of a field of the board, or [`STAY`].
-const TO: Arg<String> = Arg::new("to");
-const UNMASK: Arg<String> = Arg::new("unmask");
-const GRAIL: Arg<GrailWord> = Arg::new("grail");
+pub const TO: Arg<String> = Arg::new("to");
+pub const UNMASK: Arg<String> = Arg::new("unmask");
+pub const GRAIL: Arg<GrailWord> = Arg::new("grail");
 const TEXT: Arg<String> = Arg::new("text");
 
-const STAY: &str = "stay";
+pub const STAY: &str = "stay";
 
 const fn auction_spec(name: &'static str, title: &'static str, help: &'static str) -> Spec {
     Spec::new(name, title, help).topic("objections").indelible()
@@ -39,6 +39,12 @@ pub const MOVE: Spec =
 pub const ALLOW: Spec =
     auction_spec("allow", "Allow the move", "Says that nobody at the table objects any further.")
         .hint('y', "allow");
+pub const PASS: Spec = auction_spec(
+    "pass",
+    "Pass",
+    "Says that one player does not object. The move stands once all have passed.",
+)
+.key('p');
 pub const OBJECT: Spec =
     auction_spec("object", "Object", "Reveals influence on the moving initiate, to stop the move.")
         .hint('o', "object");
@@ -61,6 +67,7 @@ pub fn commands() -> Commands {
     vec![
         Command::new(MOVE, move_fields, announce).preview(preview).offered(may_move),
         Command::new(ALLOW, no_fields, |turn, _| conduct(turn, Some(Deed::Allow))).offered(is_open),
+        Command::new(PASS, pass_fields, pass).offered(is_open),
         Command::new(OBJECT, object_fields, object).offered(is_open),
         Command::new(INSIST, insist_fields, insist).offered(is_opposed),
         Command::new(YIELD, no_fields, |turn, _| conduct(turn, Some(Deed::GiveIn))).offered(is_opposed),
@@ -72,7 +79,7 @@ pub fn commands() -> Commands {
 /// A [`Handling`] as players type it. Leaving the grail as it is has one word for its bearer and one for anyone else.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-enum GrailWord {
+pub enum GrailWord {
     Take,
     Keep,
     Ignore,
@@ -83,7 +90,7 @@ enum GrailWord {
 impl Choosable for GrailWord {}
 
 impl GrailWord {
-    fn handling(self) -> Handling {
+    pub fn handling(self) -> Handling {
         match self {
             Self::Take => Handling::Take,
             Self::Keep | Self::Ignore => Handling::Unchanged,
@@ -150,7 +157,7 @@ fn initiates(game: &Jagd, fits: impl Fn(Initiate, BoardField) -> bool) -> Vec<Ch
 }
 
 /// What can be done with the grail on this step, the likeliest first. Until the step is known, that is anything.
-fn grail_words(hunt: Option<&Hunt>, step: Option<Move>) -> Vec<GrailWord> {
+pub fn grail_words(hunt: Option<&Hunt>, step: Option<Move>) -> Vec<GrailWord> {
     let planned = hunt.zip(step);
     let bears = planned.is_some_and(|(hunt, step)| hunt.grail == Grail::Borne(step.initiate));
     let unchanged = if bears { GrailWord::Keep } else { GrailWord::Ignore };
@@ -216,6 +223,17 @@ fn preview(state: &State, args: &Args) -> Option<Preview> {
 fn announce(turn: &mut Turn, args: &Args) -> Ruled {
     let step = planned(&turn.game, args).ok_or_else(|| Refusal::input("No hunt is under way."))?;
     conduct(turn, Some(Deed::Announce(step)))
+}
+
+fn pass_fields(state: &State, _: &Args) -> Vec<Field> {
+    let game = &state.game;
+    let awaited = game.awaited().into_iter().flat_map(|seat| game.choices(|other, _| other == seat));
+    vec![fields::player("Who", awaited.collect(), "One of those who have yet to speak.")]
+}
+
+fn pass(turn: &mut Turn, args: &Args) -> Ruled {
+    let seat = turn.game.seat_of(args.get(WHO)).ok_or_else(|| Refusal::input("That player has no seat."))?;
+    conduct(turn, Some(Deed::Pass(seat)))
 }
 
 fn claim_field(help: &'static str) -> Field {

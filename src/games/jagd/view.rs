@@ -183,5 +183,12 @@ fn dues(game: &Jagd) -> Vec<Due> {
             due(true, format!("{mover} gives in"), turns::YIELD),
         ],
     };
-    dues.into_iter().flatten().collect()
+    // Once the players have begun to pass one by one, the table must see who has yet to speak.
+    let awaited =
+        game.awaited().into_iter().filter(|_| hunt.auction.is_some_and(|one| one.passed.contains(&true)));
+    let pass = |seat: Seat| {
+        let player = &game.seats[seat];
+        Due::new(format!("{} has yet to pass", player.name), Call::to(turns::PASS).with(WHO, player.id))
+    };
+    awaited.map(pass).chain(dues.into_iter().flatten()).collect()
 }

@@ -58,8 +58,14 @@ enum Ruling {
 
 impl Choosable for Ruling {}
 
+const fn spec(name: &'static str, title: &'static str, help: &'static str) -> Spec {
+    Spec::new(name, title, help).topic("by-hand")
+}
+
+pub const SETTLE: Spec =
+    spec("settle", "Settle a step", "Passes over the pending step, or ends a combat as you say.").key('s');
+
 pub fn commands() -> Commands {
-    let spec = |name, title, help| Spec::new(name, title, help).topic("by-hand");
     let all = [
         Command::new(
             spec("errand", "Give or end an errand", "Gives him an adventure, or ends one of his errands.")
@@ -72,12 +78,7 @@ pub fn commands() -> Commands {
             chart_fields,
             chart,
         ),
-        Command::new(
-            spec("settle", "Settle a step", "Passes over the pending step, or ends a combat as you say.")
-                .key('s'),
-            settle_fields,
-            settle,
-        ),
+        Command::new(SETTLE, settle_fields, settle),
         Command::new(
             spec("abandon", "Abandon the game", "Ends the game with no winner, and keeps the seats.")
                 .checkpoint(),

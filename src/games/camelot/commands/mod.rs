@@ -9,9 +9,10 @@ mod running;
 mod seating;
 mod telling;
 
-pub use self::playing::GO;
-use self::playing::{CHOOSE, THROW};
-use self::seating::{SEAT, START};
+pub use self::fields::DICE;
+pub use self::interventions::SETTLE;
+pub use self::playing::{BRISK, CHOOSE, GO, OPTION, PLACE, SINGLE, THROW};
+pub use self::seating::{KNAVE, NAME, SEAT, START};
 use super::machine::{Prompt, Topic};
 use super::state::{Camelot, MOST_KNIGHTS};
 use crate::engine::call::Call;

@@ -25,9 +25,9 @@ use crate::games::camelot::state::step::{Frame, Step};
 use crate::games::camelot::state::{Camelot, MOST_KNIGHTS, State};
 use crate::games::camelot::views::knavery;
 
-const NAME: Arg<String> = Arg::new("name");
+pub const NAME: Arg<String> = Arg::new("name");
 const COMPUTER: Arg<bool> = Arg::new("computer");
-const KNAVE: Arg<bool> = Arg::new("knave");
+pub const KNAVE: Arg<bool> = Arg::new("knave");
 const SCENARIO: Arg<String> = Arg::new("scenario");
 const OPTIONS: Arg<Vec<ByWord<Rule>>> = Arg::new("options");
 const FILE: Arg<String> = Arg::new("file");

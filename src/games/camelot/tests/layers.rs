@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-const LAYERS: [&[&str]; 4] = [&["state"], &["machine", "rules"], &["views"], &["commands"]];
+const LAYERS: [&[&str]; 5] = [&["state"], &["machine", "rules"], &["views"], &["commands"], &["seats"]];
 
 /// The source files of the module at `path`, which is a folder or else a file without its extension.
 fn sources(path: &Path) -> Vec<PathBuf> {

@@ -46,6 +46,10 @@ fn count(times: &mut u8) {
 }
 
 impl Record {
+    pub fn turns(&self) -> u16 {
+        self.turns
+    }
+
     pub(super) fn of(&self, seat: Seat) -> Conduct {
         self.seats.get(seat.0).copied().unwrap_or_default()
     }

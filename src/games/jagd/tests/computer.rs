@@ -63,7 +63,7 @@ fn it_lets_a_rival_bring_its_own_bearer_home_but_not_turn_him_back() {
     hunt.at[FELLOW] = None;
     hunt.revealed[Seat(1)][FELLOW] = 50;
     let objection = |announced: Move| {
-        let auction = Auction { announced, backing: 0, objection: None, allowed: true };
+        let auction = Auction { allowed: true, ..Auction::open(announced, 0) };
         ask(&hunt, BEARER, 100, |mind, dice| mind.objection(&auction, dice))
     };
     assert_eq!(objection(HOMECOMING), None);

@@ -1,0 +1,84 @@
+//! What each person is offered on their own phone: the questions that are put to their knight.
+//!
+//! The game has no secrets, and an offer is worked out without rolling a die or drawing a card.
+
+use super::commands::{
+    BRISK, CHOOSE, DICE, GO, KNAVE, NAME, OPTION, PLACE, SEAT, SETTLE, SINGLE, START, THROW,
+};
+use super::machine::{self, Opt, Prompt, Topic};
+use super::state::knight::Knight;
+use super::state::scenario::Rule;
+use super::state::{Camelot, MOST_KNIGHTS, State};
+use super::views::{journal, pace, wording};
+use crate::engine::amend::{AMEND, STRIKE};
+use crate::engine::call::Call;
+use crate::engine::choice::Choice;
+use crate::engine::seat::{Asker, Offer, Seat};
+use crate::engine::spec::Spec;
+use crate::engine::text::same_name;
+
+/// The commands after which the same words may be another question.
+const MOVING_ON: [Spec; 7] = [CHOOSE, GO, THROW, START, SETTLE, AMEND, STRIKE];
+
+pub fn all(game: &Camelot) -> Vec<Seat> {
+    let seat = |knight: &Knight| Seat { id: knight.id, name: knight.name.clone(), members: vec![knight.id] };
+    game.knights.iter().filter(|knight| !knight.computer).map(seat).collect()
+}
+
+pub fn offers(view: &State, asker: &Asker) -> Vec<Offer> {
+    let game = &view.game;
+    let Some(seat) = asker.seat else { return Vec::from_iter(joining(game, asker.name)) };
+    // Where the tale waits in a computer's turn, any player may tell it to go on.
+    let is_mine = |prompt: &Prompt| prompt.who == seat || game.knight(prompt.who).computer;
+    let Some(prompt) = machine::prompt(game).filter(is_mine) else { return Vec::new() };
+    let offers = match prompt.topic {
+        Topic::Pause => vec![Offer::new("Go on", brisk(CHOOSE)).asked()],
+        Topic::Dice(..) => throwing(&prompt),
+        Topic::Move => vec![deciding(view, &prompt), riding(game, game.knight(prompt.who))],
+        _ => vec![deciding(view, &prompt)],
+    };
+    // A correction by hand can change what an answer would mean, and leave the question's words as they were.
+    let labels: Vec<&String> = prompt.options.iter().map(|opt| &opt.label).collect();
+    let question = format!("{} {labels:?} {}", prompt.question, journal::summary(game.knight(prompt.who)));
+    offers.into_iter().map(|offer| offer.lapses_with(&MOVING_ON).question(&question)).collect()
+}
+
+/// `seat` with a name that is taken would hand over that knight, so such a newcomer is offered nothing.
+fn joining(game: &Camelot, name: &str) -> Option<Offer> {
+    if game.knights.len() >= MOST_KNIGHTS || game.knights.iter().any(|knight| same_name(&knight.name, name)) {
+        return None;
+    }
+    let offer = Offer::new(format!("Join the game as {name}"), Call::to(SEAT).with(NAME, name)).asked();
+    Some(if game.is_running() && !game.plays(Rule::Knaves) { offer } else { offer.open(KNAVE) })
+}
+
+fn brisk(spec: Spec) -> Call {
+    Call::to(spec).with(BRISK, true)
+}
+
+fn deciding(view: &State, prompt: &Prompt) -> Offer {
+    let offer = Offer::new(&prompt.question, brisk(CHOOSE)).open(OPTION).explained("").asked();
+    if !view.table.screen.hide_odds {
+        return offer;
+    }
+    let without_odds = |opt: Opt| Choice::new(opt.key.clone(), wording::option(&opt, false));
+    offer.relabelled(pace::options(&view.game, prompt).into_iter().map(without_odds))
+}
+
+fn throwing(prompt: &Prompt) -> Vec<Offer> {
+    let call = brisk(THROW).with(SINGLE, true);
+    vec![
+        Offer::new(&prompt.question, call.clone()).open(DICE).explained("The faces that you rolled.").asked(),
+        Offer::new("Let the program roll this once", call).asked(),
+    ]
+}
+
+/// A castle that a player has built has no place of its own on the map, so it is only in the list.
+fn riding(game: &Camelot, knight: &Knight) -> Offer {
+    let atlas = game.atlas();
+    let reachable = atlas.names().filter(|name| game.distance(&knight.at, knight.aboard, name).is_some());
+    Offer::new("Ride toward any place", brisk(GO))
+        .open(PLACE)
+        .explained("He takes the shortest way, as far as this turn allows. The nearest places come first.")
+        .spots(reachable.map(|name| (atlas.place(name), name.to_owned())).collect())
+}
