@@ -84,7 +84,7 @@ fn a_questor_is_made_through_checks_and_a_fault_that_keep_what_was_typed() {
     assert!(checked.status == 200 && checked.body.contains("class=\"preview\""), "{}", checked.body);
     for (manner, role, field) in [("x", "support", "manner"), ("3", "king", "role")] {
         let refused = table.post(&ines, "", &boxes(manner, role));
-        assert!(refused.status == 422 && refused.body.contains(&format!("-{field}\" class=\"faulty\"")));
+        assert!(refused.status == 422 && refused.body.contains(&format!("-{field}\" class=\"faulty")));
         for typed in ["Ysolde", manner, "Who rang?"] {
             assert!(refused.body.contains(&format!("value=\"{typed}\"")), "{typed} in {}", refused.body);
         }

@@ -55,6 +55,11 @@ impl<'a> Control<'a> {
         self.field.required && !self.field.repeats
     }
 
+    /// Whether it takes only a few digits, which fit beside its label.
+    pub fn is_short(&self) -> bool {
+        matches!(self.widget, Widget::Number { .. } | Widget::Cells(_, false))
+    }
+
     pub fn placeholder(&self) -> &'static str {
         match self.field.kind {
             Kind::Dice(_) | Kind::FreeDice if !self.field.required => "Leave empty to let the program roll",
