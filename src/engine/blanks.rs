@@ -8,7 +8,7 @@ use super::arg::joined;
 use super::call::Call;
 use super::choice::{Choice, Pick};
 use super::field::{Field, Kind};
-use super::reading::Reading;
+use super::reading::{Reading, faces};
 use super::refusal::{Refusal, Ruled};
 use super::seat::Blank;
 
@@ -64,7 +64,69 @@ pub fn for_page(field: &Field, blank: &Blank, call: &Call, reading: &Reading) ->
             (kind.clone(), words.into_iter().find(|words| !words.is_empty()).unwrap_or_default())
         }
     };
-    Field { kind, default, suggested: None, unfit: Vec::new(), barred: Vec::new(), ..field.clone() }
+    narrowed(
+        Field { kind, default, suggested: None, unfit: Vec::new(), barred: Vec::new(), ..field.clone() },
+        blank,
+    )
+}
+
+/// The field with no more than its blank leaves to the player.
+fn narrowed(mut field: Field, blank: &Blank) -> Field {
+    if let Some(part) = blank.part {
+        let own = field.default.first().and_then(|word| parts(&field.kind, word).get(part.place).copied());
+        field.default = own.filter(|own| !own.is_empty()).map(str::to_owned).into_iter().collect();
+        field.pools.clear();
+        field.gloss.clear();
+        if let Kind::Numbers(least, most) = field.kind {
+            field.kind = Kind::Number(least, most);
+        }
+    }
+    if let (Kind::Number(_, most), Some(own)) = (&mut field.kind, blank.most) {
+        *most = own.min(*most);
+    }
+    Field { help: blank.help.unwrap_or(field.help), required: field.required || blank.is_needed, ..field }
+}
+
+fn separator(kind: &Kind) -> &'static str {
+    if matches!(kind, Kind::Dice(_)) { "/" } else { "," }
+}
+
+/// Each roller's number or pool. Only a pool may be empty.
+fn parts<'w>(kind: &Kind, word: &'w str) -> Vec<&'w str> {
+    match kind {
+        Kind::Dice(_) => word.split('/').map(str::trim).collect(),
+        _ => word.split([',', ' ', '/']).filter(|part| !part.is_empty()).collect(),
+    }
+}
+
+/// A player's word, in its place among those of the others who roll. The error says how it goes beyond its blank.
+fn own_word(kind: &Kind, blank: &Blank, text: &str) -> Result<String, String> {
+    let text = text.trim();
+    if blank.part.is_some() && parts(kind, text) != [text] {
+        return Err("give only your own.".to_owned());
+    }
+    let size = match kind {
+        Kind::Dice(sides) => faces(text, *sides).ok().map(|faces| faces.len() as i32),
+        _ => text.parse().ok(),
+    };
+    match blank.most.filter(|most| size.is_some_and(|size| size > *most)) {
+        Some(most) => Err(format!("give at most {most}.")),
+        None => Ok(blank.part.map_or_else(|| text.to_owned(), |part| part.word(text, separator(kind)))),
+    }
+}
+
+/// The word `new`, with what `old` has in each place that `new` leaves empty. It is `None` if there is no such place.
+fn overlaid(kind: &Kind, old: &str, new: &str) -> Option<String> {
+    let nothing = match kind {
+        Kind::Dice(_) => "",
+        Kind::Numbers(..) => "0",
+        _ => return None,
+    };
+    let (old, new) = (parts(kind, old), new.split(separator(kind)).collect::<Vec<_>>());
+    let at =
+        |place: usize| *new.get(place).filter(|own| !own.is_empty()).or(old.get(place)).unwrap_or(&nothing);
+    let all: Vec<&str> = (0..new.len().max(old.len())).map(at).collect();
+    (new.len() > 1 && new.contains(&"")).then(|| all.join(separator(kind)))
 }
 
 /// The words that `answers` give the field. A field that was left empty gets the word that clears it.
@@ -97,6 +159,9 @@ pub fn words(field: &Field, blank: &Blank, answers: &Answers) -> Ruled<Vec<Strin
             }
             Vec::from_iter((!amounts.is_empty()).then(|| joined(amounts)))
         }
+        _ if blank.part.is_some() || blank.most.is_some() => given
+            .map(|text| own_word(&field.kind, blank, text).map_err(|problem| refusal(&problem)))
+            .collect::<Ruled<_>>()?,
         // Browsers send a line break as two characters.
         _ => given.map(|text| text.replace("\r\n", "\n")).collect(),
     };
@@ -107,7 +172,7 @@ pub fn words(field: &Field, blank: &Blank, answers: &Answers) -> Ruled<Vec<Strin
     Ok(if clears { vec![String::new()] } else { words })
 }
 
-/// `base` with the words of `more`. These join a list, and replace any other value.
+/// `base` with the words of `more`. These join a list, fill one roller's place, and replace any other value.
 pub fn merged(base: &Call, more: &Call, fields: &[Field]) -> Call {
     let mut call = base.clone();
     for field in fields.iter().filter(|field| more.get(field.key).is_some()) {
@@ -120,7 +185,10 @@ pub fn merged(base: &Call, more: &Call, fields: &[Field]) -> Call {
                 vec![joined(distinct(items.map(str::to_owned)))]
             }
             _ if field.repeats => distinct(old.into_iter().chain(new).filter(|word| !word.is_empty())),
-            _ => new,
+            _ => {
+                let old = old.first().or(field.default.first()).map_or("", String::as_str);
+                overlaid(&field.kind, old, &new[0]).map_or(new, |word| vec![word])
+            }
         };
         call.set(field.key, words);
         let is_rival = |other: &&Field| other.rival == Some(field.key) || field.rival == Some(other.key);

@@ -286,7 +286,7 @@ fn amount<'a>(item: &str, choices: &'a [Choice<Pick>]) -> Result<(&'a Choice<Pic
     Ok((names::find(name.trim_end_matches([':', ' ']), choices)?, number(n, 1, limits::RATING)?))
 }
 
-fn faces(pool: &str, sides: u8) -> Result<Vec<u8>, String> {
+pub(super) fn faces(pool: &str, sides: u8) -> Result<Vec<u8>, String> {
     let face = |word: &str| match word.parse::<u8>() {
         Ok(0) if sides == 10 => Ok(10),
         // The free roller reads any die, and knows which of them are d10s.

@@ -67,11 +67,36 @@ impl Route {
 }
 
 /// A field that the player fills in.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Blank {
     pub key: &'static str,
     /// The only ones of the field's choices that are open to this seat.
     pub among: Option<Vec<Pick>>,
+    /// The only one of the field's numbers or pools that is this seat's.
+    pub part: Option<Part>,
+    /// The highest number that this seat may give, or the most faces.
+    pub most: Option<i32>,
+    /// It stands in for help that was written for the GM.
+    pub help: Option<&'static str>,
+    /// The GM may leave it empty, but a player may not.
+    pub is_needed: bool,
+}
+
+/// One place in a field that holds a number or a pool for each of several who roll together.
+#[derive(Clone, Copy, Debug)]
+pub struct Part {
+    pub place: usize,
+    pub of: usize,
+}
+
+impl Part {
+    /// The word that holds `own` in this place. Its other places are empty, so the roll keeps what it has there.
+    pub fn word(self, own: &str, separator: &str) -> String {
+        (0..self.of)
+            .map(|place| if place == self.place { own } else { "" })
+            .collect::<Vec<_>>()
+            .join(separator)
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -89,6 +114,8 @@ pub struct Offer {
     pub lapses_with: Vec<&'static str>,
     /// Public words that tell its question from the next one like it. An answer to other words does nothing.
     pub question: String,
+    /// What tells it from another offer with the same call and blanks, such as the trait that it names.
+    pub about: String,
     /// Places on the stage's map that can be tapped, by index, each with the word that it gives the first blank.
     pub spots: Vec<(usize, String)>,
 }
@@ -103,21 +130,48 @@ impl Offer {
             is_asked: false,
             lapses_with: Vec::new(),
             question: String::new(),
+            about: String::new(),
             spots: Vec::new(),
         }
     }
 
     /// Lets the player fill in this field.
     pub fn open<T>(mut self, arg: Arg<T>) -> Self {
-        self.blanks.push(Blank { key: arg.key(), among: None });
+        self.blanks.push(Blank { key: arg.key(), ..Blank::default() });
         self
     }
 
     /// Lets the player choose for this field, but only `among` these.
     pub fn open_among<T, C: Choosable>(mut self, arg: Arg<T>, among: impl IntoIterator<Item = C>) -> Self {
         let among = among.into_iter().map(|choice| choice.pick()).collect();
-        self.blanks.push(Blank { key: arg.key(), among: Some(among) });
+        self.blanks.push(Blank { key: arg.key(), among: Some(among), ..Blank::default() });
         self
+    }
+
+    /// This and the next three methods shape the blank that was opened last.
+    pub fn part(self, part: Part) -> Self {
+        self.shaped(|blank| blank.part = Some(part))
+    }
+
+    pub fn at_most(self, most: i32) -> Self {
+        self.shaped(|blank| blank.most = Some(most))
+    }
+
+    pub fn help(self, help: &'static str) -> Self {
+        self.shaped(|blank| blank.help = Some(help))
+    }
+
+    pub fn needed(self) -> Self {
+        self.shaped(|blank| blank.is_needed = true)
+    }
+
+    fn shaped(mut self, shape: impl FnOnce(&mut Blank)) -> Self {
+        shape(self.blanks.last_mut().expect("a blank is opened before it is shaped"));
+        self
+    }
+
+    pub fn about(self, about: impl ToString) -> Self {
+        Self { about: about.to_string(), ..self }
     }
 
     pub fn route(self, route: Route) -> Self {

@@ -184,6 +184,15 @@ impl<'a> Seating<'a> {
         let outlook = self.outlook(sitter);
         let offer = self.find(&outlook, name)?;
         let Filled { own, reading, .. } = self.fill(&outlook, offer, Some(answers))?;
+        let is_lacking = |field: &&Field| {
+            reading.args.value(field.key).is_none()
+                && offer.blanks.iter().any(|blank| blank.key == field.key && blank.is_needed)
+        };
+        if let Some(field) = reading.fields.iter().find(is_lacking).filter(|_| reading.fault.is_none()) {
+            return Err(
+                Refusal::new(RefusalKind::Missing, format!("{} is missing.", field.label)).at_key(field.key)
+            );
+        }
         let is_own = |refusal: &Refusal| {
             refusal.field.is_some_and(|key| {
                 own.get(key).is_some() || offer.blanks.iter().any(|blank| blank.key == key)
@@ -203,6 +212,7 @@ impl<'a> Seating<'a> {
             let words = words.iter().filter(|word| !word.is_empty()).map(|word| match field.kind {
                 Kind::Flag => if is_yes(word) { "yes" } else { "no" }.to_owned(),
                 Kind::Amounts(_) => amounts(field, word),
+                Kind::Numbers(..) | Kind::Dice(_) => word.trim_matches([',', '/']).to_owned(),
                 _ => field.display(word),
             });
             let words = words.collect::<Vec<_>>().join("; ");
@@ -243,7 +253,7 @@ impl<'a> Seating<'a> {
         let (verb, fields) = (offer.call.verb.as_str(), &unfilled.reading.fields);
         let keys: Vec<&str> = offer.blanks.iter().map(|blank| blank.key).collect();
         let pinned = spoken(&offer.call, fields, |field| keys.contains(&field.key));
-        let key = hash(&format!("{verb} {pinned} {keys:?} {:?}", offer.route));
+        let key = hash(&format!("{verb} {pinned} {keys:?} {:?} {}", offer.route, offer.about));
         // A player who makes a roll agrees to all of it. One who adds to it does not mind what others add.
         let roll = self.roll.filter(|_| offer.route.is_for_roll()).map(|roll| {
             let words =
