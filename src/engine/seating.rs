@@ -228,6 +228,12 @@ impl<'a> Seating<'a> {
         self.find(&self.outlook(sitter), name).is_ok()
     }
 
+    /// Whether the question of the offer `name` is still open, whatever else its seat has done since.
+    pub fn is_open(&self, sitter: &Sitter, name: &str) -> bool {
+        let question = |name: &str| name.rsplit_once('-').map(|(question, _)| question.to_owned());
+        self.view(sitter).forms.iter().any(|form| question(&form.name) == question(name))
+    }
+
     fn is_handed(&self) -> bool {
         self.roll.is_some_and(|roll| roll.is_handed)
     }
@@ -262,8 +268,8 @@ impl<'a> Seating<'a> {
         });
         let own = outlook.seat.and_then(|seat| self.given.get(&(Some(seat), verb)));
         let lapses: Vec<usize> = offer.lapses_with.iter().map(|verb| self.count(verb)).collect();
-        let stamp = hash(&format!("{own:?} {lapses:?} {roll:?} {}", offer.question));
-        (key.clone(), format!("{key}-{stamp}"))
+        let stamp = hash(&format!("{lapses:?} {roll:?} {}", offer.question));
+        (key.clone(), format!("{key}-{stamp}-{}", own.unwrap_or(&0)))
     }
 
     /// Reads the offer with the `answers` to its blanks, in the order of its fields, since each may shape the next.

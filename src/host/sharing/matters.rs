@@ -60,6 +60,11 @@ impl Host {
             Matter::Wish(name, wish) => (name, wish),
         };
         let (call, sitter) = (&wish.taken.call, self.sitter(&wish.link)?);
+        if wish.taken.route == Route::Gm && !self.seating().is_open(&sitter, &wish.taken.offer) {
+            return Err(Refusal::input(format!(
+                "Play has moved on since {name} asked. Change it, or decline."
+            )));
+        }
         let accepted = match (wish.taken.route, self.handed().map(|roll| roll.with(&self.campaign, call))) {
             (Route::AtOnce | Route::Gm, _) => {
                 let actor = Actor::Agreeing(audience, self.campaign.seen_by(&sitter).0);
