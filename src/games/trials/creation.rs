@@ -17,19 +17,19 @@ use crate::engine::spec::{Frame, Spec};
 use crate::engine::text::{capital, same_name, signed};
 use crate::engine::view::Preview;
 
-const ROLE: Arg<Role> = Arg::new("role");
-const PLAYER: Arg<String> = Arg::new("player");
+pub const ROLE: Arg<Role> = Arg::new("role");
+pub const PLAYER: Arg<String> = Arg::new("player");
 pub const REPLACES: Arg<Id> = Arg::new("replaces");
-const STRENGTHS: Arg<Vec<String>> = Arg::new("strength");
-const WEAKNESSES: Arg<Vec<String>> = Arg::new("weakness");
-const PERSONAL: Arg<Vec<(i32, String)>> = Arg::new("mystery");
-const IMPERSONAL: Arg<Vec<(i32, String)>> = Arg::new("impersonal");
-const DESCRIPTION: Arg<String> = Arg::new("description");
-const NOTES: Arg<String> = Arg::new("notes");
+pub const STRENGTHS: Arg<Vec<String>> = Arg::new("strength");
+pub const WEAKNESSES: Arg<Vec<String>> = Arg::new("weakness");
+pub const PERSONAL: Arg<Vec<(i32, String)>> = Arg::new("mystery");
+pub const IMPERSONAL: Arg<Vec<(i32, String)>> = Arg::new("impersonal");
+pub const DESCRIPTION: Arg<String> = Arg::new("description");
+pub const NOTES: Arg<String> = Arg::new("notes");
 const BONUS: Arg<i32> = Arg::new("bonus");
 
 /// The talent and skill of each aptitude, in the order of [`Aptitude::ALL`].
-const RATINGS: [Arg<(i32, i32)>; 4] =
+pub const RATINGS: [Arg<(i32, i32)>; 4] =
     [Arg::new("manner"), Arg::new("survival"), Arg::new("warfare"), Arg::new("wits")];
 
 const fn spec(name: &'static str, title: &'static str, help: &'static str) -> Spec {
@@ -41,13 +41,15 @@ pub const QUESTOR: Spec =
         .also("add create make character player")
         .key('c');
 
+pub const EDIT: Spec =
+    spec("edit", "Edit a sheet", "Finishes or corrects a sheet. A list that is given replaces the old.")
+        .also("character rename change")
+        .key('C');
+
 pub fn commands() -> Commands {
-    let editing =
-        spec("edit", "Edit a sheet", "Finishes or corrects a sheet. A list that is given replaces the old.")
-            .also("character rename change");
     vec![
         Command::new(QUESTOR, new_fields, create).preview(preview),
-        Command::new(editing.key('C'), edit_fields, edit).preview(preview).offered(fields::anyone),
+        Command::new(EDIT, edit_fields, edit).preview(preview).offered(fields::anyone),
     ]
 }
 

@@ -16,7 +16,7 @@ use crate::engine::spec::{Frame, Spec};
 use crate::engine::text::{capital, listed};
 use crate::engine::view::{Due, Labelled};
 
-const WHICH: Arg<Id> = Arg::new("which");
+pub const WHICH: Arg<Id> = Arg::new("which");
 const SEVERAL: Arg<Vec<Id>> = Arg::new("which");
 /// A text for each infirmity that one form describes. Any further infirmities stay due.
 const TEXTS: [Arg<String>; 8] = [
@@ -34,7 +34,7 @@ const fn spec(name: &'static str, title: &'static str, help: &'static str) -> Sp
     Spec::new(name, title, help).topic("infirmities")
 }
 
-const DESCRIBE: Spec =
+pub const DESCRIBE: Spec =
     spec("describe", "Describe an infirmity", "Describes, moves or corrects an infirmity.")
         .also("injury wound")
         .key('d');

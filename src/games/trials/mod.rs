@@ -27,6 +27,7 @@ mod preparation;
 mod prepared_trial;
 mod questor;
 mod relic;
+mod seats;
 mod setting;
 mod sheet;
 mod trial;
@@ -50,6 +51,7 @@ use crate::engine::command::{Command, Group};
 use crate::engine::game::Game;
 use crate::engine::id::Id;
 use crate::engine::refusal::{Refusal, Ruled};
+use crate::engine::seat::{Asker, Offer, Seat};
 use crate::engine::state::{self, Facts};
 use crate::engine::turn;
 use crate::engine::view::{Board, Labelled, Note};
@@ -252,6 +254,14 @@ impl Game for Trials {
 
     fn cast(&self) -> Vec<Choice<Id>> {
         self.party().map(|questor| Choice::numbered(questor.id, &questor.name, questor.number)).collect()
+    }
+
+    fn seats(&self) -> Vec<Seat> {
+        seats::all(self)
+    }
+
+    fn offers(view: &State, asker: &Asker) -> Vec<Offer> {
+        seats::offers(view, asker)
     }
 
     fn notes(state: &State) -> Vec<Note> {

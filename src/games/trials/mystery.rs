@@ -19,7 +19,7 @@ use crate::engine::view::{Due, Labelled, Note, Panel, Preview, Tone};
 
 const MYSTERY: Arg<Id> = Arg::new("mystery");
 const WITNESSES: Arg<Vec<Id>> = Arg::new("witnesses");
-const IMPERSONAL: Arg<bool> = Arg::new("impersonal");
+pub const IMPERSONAL: Arg<bool> = Arg::new("impersonal");
 
 const fn spec(name: &'static str, title: &'static str, help: &'static str) -> Spec {
     Spec::new(name, title, help).topic("mysteries")
@@ -32,15 +32,16 @@ const REVEAL: Spec =
 const ANSWER: Spec = spec("answer", "Answer a mystery", "Notes the secret answer, told when it is revealed.")
     .also("solution secret")
     .gm_only();
+pub const GAIN: Spec = spec("mystery", "New mystery", "Adds a mystery that a player has built in play.")
+    .also("question riddle")
+    .key('M');
 
 pub fn commands() -> Commands {
     let any_open = |state: &State| !state.game.threads().is_empty();
-    let gaining = spec("mystery", "New mystery", "Adds a mystery that a player has built in play.")
-        .also("question riddle");
     vec![
         Command::new(REVEAL, reveal_fields, reveal).offered(any_open).preview(reveal_preview),
         Command::new(ANSWER, answer_fields, answer).offered(any_open),
-        Command::new(gaining.key('M'), gain_fields, gain).offered(fields::anyone),
+        Command::new(GAIN, gain_fields, gain).offered(fields::anyone),
     ]
 }
 

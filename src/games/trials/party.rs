@@ -17,7 +17,7 @@ use crate::engine::spec::Spec;
 use crate::engine::text::{capital, indefinite, listed, signed};
 use crate::engine::view::Due;
 
-const DEAD: Arg<bool> = Arg::new("dead");
+pub const DEAD: Arg<bool> = Arg::new("dead");
 const ORDER: Arg<Vec<Pick>> = Arg::new("order");
 
 /// The GM's place in the seating.

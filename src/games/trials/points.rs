@@ -18,31 +18,38 @@ use crate::engine::spec::Spec;
 use crate::engine::text::{capital, sentence};
 use crate::engine::view::{Preview, Tone};
 
-const INFLUENCE: Arg<String> = Arg::new("influence");
-const ADVANTAGE: Arg<String> = Arg::new("advantage");
-const HARM: Arg<String> = Arg::new("harm");
-const INVOKED: Arg<String> = Arg::new("weakness");
+pub const INFLUENCE: Arg<String> = Arg::new("influence");
+pub const ADVANTAGE: Arg<String> = Arg::new("advantage");
+pub const HARM: Arg<String> = Arg::new("harm");
+pub const INVOKED: Arg<String> = Arg::new("weakness");
+
+const fn spec(name: &'static str, title: &'static str, help: &'static str) -> Spec {
+    Spec::new(name, title, help).topic("points")
+}
+
+pub const SPEND: Spec = spec("spend", "Spend points", "Buys a fact in the story, with a guide to its price.")
+    .also("pay fact narrate np")
+    .hint('s', "spend");
+pub const INVOKE: Spec =
+    spec("weakness", "Invoke a weakness", "Pays a player whose questor's weakness harms the story.")
+        .also("flaw vice fault")
+        .topic("weaknesses")
+        .key('w');
 
 pub fn commands() -> Commands {
-    let spec = |name, title, help| Spec::new(name, title, help).topic("points");
     let awarding =
         spec("award", "Award points", "Rewards good play with narrative points.").also("reward bonus np");
-    let spending = spec("spend", "Spend points", "Buys a fact in the story, with a guide to its price.")
-        .also("pay fact narrate np");
     let refunding = spec("refund", "Refund", "Rejects the last bought narration and returns its price.")
         .also("reject veto return")
         .previewed();
-    let invoking =
-        spec("weakness", "Invoke a weakness", "Pays a player whose questor's weakness harms the story.")
-            .also("flaw vice fault");
 
     vec![
         Command::new(awarding.hint('p', "award"), award_fields, award).offered(fields::anyone),
-        Command::new(spending.hint('s', "spend"), spend_fields, spend).offered(fields::anyone),
+        Command::new(SPEND, spend_fields, spend).offered(fields::anyone),
         Command::new(refunding, no_fields, refund)
             .preview(refund_preview)
             .offered(|state| state.game.last_spend.is_some()),
-        Command::new(invoking.topic("weaknesses").key('w'), weakness_fields, invoke).offered(fields::anyone),
+        Command::new(INVOKE, weakness_fields, invoke).offered(fields::anyone),
     ]
 }
 

@@ -32,8 +32,8 @@ const HISTORY: Arg<String> = Arg::new("history");
 const SECRET: Arg<String> = Arg::new("secret");
 const TOLD: Arg<bool> = Arg::new("told");
 const QUIET: Arg<bool> = Arg::new("quiet");
-const RELIC: Arg<Id> = Arg::new("relic");
-const TO: Arg<Pick> = Arg::new("to");
+pub const RELIC: Arg<Id> = Arg::new("relic");
+pub const TO: Arg<Pick> = Arg::new("to");
 
 const MAKE: Spec =
     Spec::new("relic", "Relic", "Makes or edits a relic. Without a holder, a new one stays hidden.")
@@ -43,7 +43,7 @@ const MAKE: Spec =
         .gm_only()
         .topic("relics");
 
-const GIVE: Spec = Spec::new("give", "Pass a relic", "Hands a relic to a questor, or sets it down.")
+pub const GIVE: Spec = Spec::new("give", "Pass a relic", "Hands a relic to a questor, or sets it down.")
     .also("item hand transfer drop find")
     .key('G')
     .topic("relics");

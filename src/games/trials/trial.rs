@@ -79,7 +79,7 @@ pub fn rival<'a>(game: &'a Trials, foe: &str) -> Option<&'a Questor> {
 }
 
 /// In a group, a list gives one value for each questor in the order named.
-fn nth(values: &[i32], place: usize) -> i32 {
+pub fn nth(values: &[i32], place: usize) -> i32 {
     values.get(place).copied().unwrap_or(0)
 }
 
@@ -209,11 +209,15 @@ impl Trial {
 }
 
 /// Each strength that the GM accepts adds one die or two.
+pub fn most_strength(game: &Trials, questor: &Questor) -> i32 {
+    2 * game.house.strengths(questor.made_as).max(questor.strengths.len()) as i32
+}
+
 pub fn check_strength(turn: &mut Turn, who: Id, dice: i32) -> Ruled {
     let questor = turn.game.questor(who)?;
-    let owned = turn.game.house.strengths(questor.made_as).max(questor.strengths.len());
-    let reason = format!("A strength adds 1 or 2 dice, so {} gains at most {}.", questor.name, owned * 2);
-    turn.forbid(dice > owned as i32 * 2, reason)
+    let most = most_strength(&turn.game, questor);
+    let reason = format!("A strength adds 1 or 2 dice, so {} gains at most {most}.", questor.name);
+    turn.forbid(dice > most, reason)
 }
 
 pub fn tell_strength(turn: &mut Turn, who: Id, dice: i32) {

@@ -19,7 +19,7 @@ use crate::engine::refusal::{Refusal, Ruled};
 use crate::engine::spec::Spec;
 use crate::engine::text::{capital, listed};
 
-const TO: Arg<Pick> = Arg::new("to");
+pub const TO: Arg<Pick> = Arg::new("to");
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -145,17 +145,21 @@ pub fn lose_wisdom(turn: &mut Turn, who: Id, amount: i32) -> Ruled {
     Ok(())
 }
 
+pub const HANDOFF: Spec =
+    Spec::new("handoff", "Hand off narration", "Passes a victory to another narrator, for a point.")
+        .also("pass victory narrate")
+        .topic("narrating")
+        .hint('o', "hand off");
+pub const BUY: Spec =
+    Spec::new("buy", "Buy the narration", "Pays a narrative point to tell one's own defeat.")
+        .also("defeat narrate")
+        .topic("narrating")
+        .hint('b', "buy narration");
+
 pub fn commands() -> Commands {
-    let spec = |name, title, help| Spec::new(name, title, help).topic("narrating");
-    let handoff = spec("handoff", "Hand off narration", "Passes a victory to another narrator, for a point.")
-        .also("pass victory narrate");
-    let buy = spec("buy", "Buy the narration", "Pays a narrative point to tell one's own defeat.")
-        .also("defeat narrate");
     vec![
-        Command::new(handoff.hint('o', "hand off"), handoff_fields, hand_off)
-            .offered(|state| on_offer(state, true)),
-        Command::new(buy.hint('b', "buy narration"), buy_fields, buy_defeat)
-            .offered(|state| on_offer(state, false)),
+        Command::new(HANDOFF, handoff_fields, hand_off).offered(|state| on_offer(state, true)),
+        Command::new(BUY, buy_fields, buy_defeat).offered(|state| on_offer(state, false)),
     ]
 }
 

@@ -20,28 +20,36 @@ use crate::engine::spec::Spec;
 use crate::engine::text::{capital, count, percent};
 use crate::engine::view::{Due, Preview, Tone};
 
-const GOODNESS: Arg<i32> = Arg::new("goodness");
+pub const GOODNESS: Arg<i32> = Arg::new("goodness");
 const INFIRMITY: Arg<Vec<(Aptitude, i32)>> = Arg::new("infirmity");
-const SIGNIFICANT: Arg<bool> = Arg::new("significant");
+pub const SIGNIFICANT: Arg<bool> = Arg::new("significant");
 
-const GOOD_DEED: Spec = Spec::new("deed", "Good deed", "Rolls for virtue after a deed that cost something.")
-    .also("kindness sacrifice charity")
-    .topic("virtue")
-    .hint('v', "virtue");
+pub const GOOD_DEED: Spec =
+    Spec::new("deed", "Good deed", "Rolls for virtue after a deed that cost something.")
+        .also("kindness sacrifice charity")
+        .topic("virtue")
+        .hint('v', "virtue");
+
+pub const TRAIN: Spec = Spec::new("train", "Train a skill", "Buys one level of skill with virtue.")
+    .also("level advance improve learn xp experience")
+    .topic("training")
+    .key('T');
+
+pub const HEAL: Spec =
+    Spec::new("heal", "Heal", "Spends virtue on an infirmity, and perhaps rolls for wisdom.")
+        .also("cure recover rest mend")
+        .topic("healing")
+        .hint('h', "heal");
 
 pub fn commands() -> Commands {
-    let training = Spec::new("train", "Train a skill", "Buys one level of skill with virtue.")
-        .also("level advance improve learn xp experience");
-    let healing = Spec::new("heal", "Heal", "Spends virtue on an infirmity, and perhaps rolls for wisdom.")
-        .also("cure recover rest mend");
     vec![
         Command::new(GOOD_DEED, deed_fields, do_deed)
             .preview(|state, args| {
                 gain_preview(args.get(GOODNESS)?, args.get(TARGET)?, &state.game.terms().virtue)
             })
             .offered(fields::anyone),
-        Command::new(training.topic("training").key('T'), train_fields, train).offered(fields::anyone),
-        Command::new(healing.topic("healing").hint('h', "heal"), heal_fields, heal)
+        Command::new(TRAIN, train_fields, train).offered(fields::anyone),
+        Command::new(HEAL, heal_fields, heal)
             .preview(|state, args| {
                 gain_preview(args.get(VIRTUE)?, args.get(TARGET)?, &state.game.terms().wisdom)
             })
@@ -143,7 +151,7 @@ pub fn gain_preview(dice: i32, target: i32, prize: &str) -> Option<Preview> {
     Some(Preview { ask: pool::ask(&hand, None), odds, ..Preview::default() })
 }
 
-fn price(role: Role) -> i32 {
+pub fn price(role: Role) -> i32 {
     if role == Role::Lead { 2 } else { 3 }
 }
 

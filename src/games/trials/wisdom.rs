@@ -16,7 +16,7 @@ use crate::engine::spec::Spec;
 use crate::engine::text::capital;
 use crate::engine::view::{Due, Preview, Tone};
 
-const ENLIGHTEN: Spec = Spec::new(
+pub const ENLIGHTEN: Spec = Spec::new(
     "enlighten",
     "Enlightenment",
     "Stakes virtue on a roll for wisdom. The target is asked for once the stake is made.",

@@ -54,17 +54,27 @@ pub fn voice(game: &Trials, seat: Option<Id>) -> String {
     seat.map_or("The GM".to_owned(), |id| capital(&game.voice(id)))
 }
 
-/// A sentence that says who speaks next in the epilogue, and about what.
-pub fn prompt(state: &State) -> Option<String> {
-    let (game, order) = (&state.game, order(state));
-    let seat = order[game.grail.spoken.min(order.len() - 1)];
+/// The questor whose player speaks next. `None` is the GM.
+pub fn speaker(state: &State) -> Option<Id> {
+    let order = order(state);
+    order[state.game.grail.spoken.min(order.len() - 1)]
+}
+
+/// What the speaker is to tell, while the epilogue lasts.
+pub fn topic(state: &State) -> Option<String> {
+    let (game, seat) = (&state.game, speaker(state));
     let topic = match (game.grail.round, seat) {
         (Round::Ended, _) => return None,
         (Round::Outcomes, _) => format!("what {} brings about", game.terms().grail),
         (Round::Fates, Some(id)) => format!("what becomes of {}", game.name(id)),
         (Round::Fates, None) => "what becomes of the others".to_owned(),
     };
-    at(state, Stage::Won).then(|| format!("{} tells {topic}", voice(game, seat)))
+    at(state, Stage::Won).then_some(topic)
+}
+
+/// A sentence that says who speaks next in the epilogue, and about what.
+pub fn prompt(state: &State) -> Option<String> {
+    topic(state).map(|topic| format!("{} tells {topic}", voice(&state.game, speaker(state))))
 }
 
 pub fn may_repeat(state: &State) -> bool {

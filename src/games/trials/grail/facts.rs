@@ -19,19 +19,22 @@ use crate::games::trials::{Commands, State, Turn, party};
 
 pub const SPEAKER: Arg<Pick> = Arg::new("who");
 const FACTS: Arg<i32> = Arg::new("facts");
-const TO: Arg<Id> = Arg::new("to");
+pub const TO: Arg<Id> = Arg::new("to");
 
 pub const FACT: Spec =
     spec("grail fact", "State a fact", "Describes the Grail or its next trial, at a point a fact.")
         .hint('f', "fact");
 
+pub const DONATE: Spec =
+    spec("grail donate", "Donate points", "Gives the lead's narrative points to the others.")
+        .also("gift share np")
+        .hint('D', "donate");
+
 pub fn commands() -> Commands {
     let is_met = |state: &State| state.game.grail.is_met();
-    let donating = spec("grail donate", "Donate points", "Gives the lead's narrative points to the others.")
-        .also("gift share np");
     vec![
         Command::new(FACT, fact_fields, state_fact).offered(is_met),
-        Command::new(donating.hint('D', "donate"), donate_fields, donate).offered(is_met),
+        Command::new(DONATE, donate_fields, donate).offered(is_met),
     ]
 }
 

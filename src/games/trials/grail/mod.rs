@@ -6,12 +6,14 @@
 mod entry;
 mod epilogue;
 mod facts;
+mod offers;
 mod ordeal;
 mod split;
 mod view;
 
 use serde::{Deserialize, Serialize};
 
+pub use self::offers::offers;
 pub use self::view::{dues, json, progress, readiness, stage};
 use super::aptitude::Aptitude;
 use super::planner::Lead;
@@ -93,6 +95,11 @@ impl Grail {
 
     pub fn is_met(&self) -> bool {
         matches!(self.stage, Stage::Splitting | Stage::Trials)
+    }
+
+    /// Whether the quest goes on, with the Grail neither in sight nor given up.
+    pub fn is_sought(&self) -> bool {
+        self.stage == Stage::Sought && !self.conceded
     }
 
     pub fn check(&self) -> Result<(), String> {

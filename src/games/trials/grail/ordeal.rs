@@ -21,7 +21,7 @@ use crate::games::trials::pool::{self, Hand};
 use crate::games::trials::verdict::{self, LastTrial};
 use crate::games::trials::{Commands, State, Trials, Turn, infirmity, planner, trial, trial_form};
 
-const HELPERS: Arg<Vec<Id>> = Arg::new("helpers");
+pub const HELPERS: Arg<Vec<Id>> = Arg::new("helpers");
 const SHIFT: Arg<i32> = Arg::new("by");
 
 pub const FINAL_TRIAL: Spec = spec("grail trial", "Final trial", "Faces the easiest trial that remains.")
@@ -109,6 +109,11 @@ impl Ordeal {
         let helpers = self.helpers.iter().map(|id| game.questor(*id).map(hand));
         [Ok(own.ease(self.aid.iter().sum(), "aid"))].into_iter().chain(helpers).collect()
     }
+}
+
+/// The lead's hand, and then each helper's.
+pub fn hands(game: &Trials, args: &Args) -> Ruled<Vec<Hand>> {
+    Ordeal::of(args).hands(game)
 }
 
 fn preview(state: &State, args: &Args) -> Option<Preview> {

@@ -13,7 +13,7 @@ use crate::engine::view::{Advice, Preview, Row, Tone};
 use crate::games::trials::fields::COMPLEXITY;
 use crate::games::trials::{Commands, State, Trials, Turn, planner, trial_form};
 
-const STEPS: Arg<Vec<i32>> = Arg::new("steps");
+pub const STEPS: Arg<Vec<i32>> = Arg::new("steps");
 const PLAN: Arg<bool> = Arg::new("plan");
 
 pub const SPLIT: Spec = spec(

@@ -8,6 +8,7 @@ mod groups;
 mod notebook;
 mod points;
 mod rolling;
+mod seats;
 mod virtue;
 mod wisdom;
 mod words;
