@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::arg::Arg;
 use super::args::Args;
 use super::call::Call;
-use super::choice::{Choosable, Pick};
+use super::choice::{Choice, Choosable, Pick};
 use super::id::Id;
 use super::spec::Spec;
 
@@ -72,6 +72,8 @@ pub struct Blank {
     pub key: &'static str,
     /// The only ones of the field's choices that are open to this seat.
     pub among: Option<Vec<Pick>>,
+    /// Choices that this seat reads under another label than the field's.
+    pub relabelled: Vec<Choice<Pick>>,
     /// The only one of the field's numbers or pools that is this seat's.
     pub part: Option<Part>,
     /// The highest number that this seat may give, or the most faces.
@@ -148,17 +150,27 @@ impl Offer {
         self
     }
 
-    /// This and the next three methods shape the blank that was opened last.
+    /// Gives the blank that was opened last its own help.
+    pub fn explained(mut self, help: &'static str) -> Self {
+        self.blanks.last_mut().into_iter().for_each(|blank| blank.help = Some(help));
+        self
+    }
+
+    /// Gives the choices of the blank that was opened last these labels.
+    pub fn relabelled<C: Choosable>(mut self, choices: impl IntoIterator<Item = Choice<C>>) -> Self {
+        if let Some(blank) = self.blanks.last_mut() {
+            blank.relabelled = choices.into_iter().map(Choice::mixed).collect();
+        }
+        self
+    }
+
+    /// This and the next two methods shape the blank that was opened last.
     pub fn part(self, part: Part) -> Self {
         self.shaped(|blank| blank.part = Some(part))
     }
 
     pub fn at_most(self, most: i32) -> Self {
         self.shaped(|blank| blank.most = Some(most))
-    }
-
-    pub fn help(self, help: &'static str) -> Self {
-        self.shaped(|blank| blank.help = Some(help))
     }
 
     pub fn needed(self) -> Self {

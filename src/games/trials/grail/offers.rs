@@ -38,7 +38,7 @@ pub fn offers(state: &State, asker: &Asker, me: &Questor) -> Vec<Offer> {
             offers.extend(topic.map(|topic| {
                 Offer::new(format!("Tell {topic}"), Call::to(EPILOGUE))
                     .open(TEXT)
-                    .help("Leave it empty if you have told it aloud.")
+                    .explained("Leave it empty if you have told it aloud.")
                     .asked()
                     .lapses_with(&[EPILOGUE, ENCORE])
             }));
@@ -76,7 +76,7 @@ fn donation(state: &State, me: &Questor) -> Option<Offer> {
         Offer::new("Donate points to the others", Call::to(DONATE))
             .open(NP)
             .at_most(owned)
-            .help("They describe the trials, and you may not.")
+            .explained("They describe the trials, and you may not.")
             .open_among(TO, companions(state, me))
     })
 }

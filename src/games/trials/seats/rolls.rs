@@ -56,14 +56,16 @@ impl Share<'_> {
                 (self.given(STRENGTH) + 1).min(most),
             )
             .at_most(most)
-            .help("The dice that your strengths add in all: 1 for one that fits, or 2 if it fits very well.")
+            .explained(
+                "The dice that your strengths add in all: 1 for one that fits, or 2 if it fits very well.",
+            )
             .about(strength)
         };
         let mut offers: Vec<Offer> = me.strengths.iter().map(strength).collect();
         offers.extend((me.virtue > 0).then(|| {
             self.number(format!("Spend {virtue} on aid"), AID, self.given(AID).clamp(1, me.virtue))
                 .at_most(me.virtue)
-                .help("Each point lowers the number that your dice must beat by 1.")
+                .explained("Each point lowers the number that your dice must beat by 1.")
         }));
         let held = game.relics.iter().find(|relic| relic.wielded && relic.holder == Some(me.id));
         offers.extend(held.filter(|_| !self.args.flag(WIELD)).map(|relic| {
@@ -75,7 +77,7 @@ impl Share<'_> {
     fn weaknesses(&self) -> impl Iterator<Item = Offer> {
         self.me.weaknesses.iter().map(|weakness| {
             self.number(format!("Give in to a weakness: {weakness}"), WEAKNESS, 2)
-                .help("The dice that you give up, usually 2 or 3. It earns you narrative points.")
+                .explained("The dice that you give up, usually 2 or 3. It earns you narrative points.")
                 .about(weakness)
         })
     }
@@ -94,14 +96,14 @@ impl Share<'_> {
                     .open(OWN_DICE.successes)
                     .open(OWN_DICE.faces)
                     .part(part)
-                    .help(FACES),
+                    .explained(FACES),
             ),
             (_, true, true) => Some(rolling("Roll for the group".to_owned())),
             (_, true, false) => Some(
                 rolling(format!("Roll for the group, with your {brief}"))
                     .open(OWN_DICE.faces)
                     .part(part)
-                    .help(FACES),
+                    .explained(FACES),
             ),
             (_, false, true) => None,
             (_, false, false) => {
@@ -111,7 +113,7 @@ impl Share<'_> {
                         .open(OWN_DICE.faces)
                         .part(part)
                         .needed()
-                        .help(THROWN)
+                        .explained(THROWN)
                         .question(format!("{brief} {part:?}")),
                 )
             }
@@ -158,7 +160,7 @@ fn in_trial(state: &State, me: &Questor, args: &Args) -> Vec<Offer> {
 fn as_foe(game: &Trials, me: &Questor, trial: &Trial) -> Option<Offer> {
     let brief = trial.foe_hand(game).filter(|foe| foe.who == me.id)?.brief();
     let offer = Offer::new(format!("Enter your {brief}"), Call::to(TRIAL)).route(Route::AddsToRoll);
-    Some(offer.open(FOE_DICE.faces).help(THROWN).open(FOE_DICE.successes).question(brief))
+    Some(offer.open(FOE_DICE.faces).explained(THROWN).open(FOE_DICE.successes).question(brief))
 }
 
 /// A roll for virtue or wisdom whose dice and target the GM has settled.
@@ -166,7 +168,7 @@ fn for_gain(state: &State, asker: &Asker, me: &Questor) -> Option<Offer> {
     let (game, terms) = (&state.game, state.game.terms());
     let rolling = |call: Call, dice: i32, target: i32, prize: &str| {
         let label = format!("Roll for {prize}: {}", Hand::bare(&me.name, dice, target).brief());
-        Offer::new(label, call).open(OWN_DICE.faces).help(FACES).open(OWN_DICE.successes).asked()
+        Offer::new(label, call).open(OWN_DICE.faces).explained(FACES).open(OWN_DICE.successes).asked()
     };
     let kinds = [
         (GOOD_DEED, GOODNESS, &terms.virtue),

@@ -85,7 +85,7 @@ pub fn keeping(state: &State, asker: &Asker, me: &Questor) -> Vec<Offer> {
     }
     if pool::is_crippled(game, me) {
         let giving_up = Offer::new(format!("Give up {}", me.name), Call::to(RETIRE).with(WHO, me.id));
-        offers.push(giving_up.open(DEAD).open(TEXT).help("How they leave the story.").route(Route::Gm));
+        offers.push(giving_up.open(DEAD).open(TEXT).explained("How they leave the story.").route(Route::Gm));
     }
     offers
 }
@@ -97,6 +97,7 @@ fn wound(game: &Trials, me: &Questor) -> Option<Offer> {
     let label = format!("Describe your infirmity: {}", infirmity::label(game, wound));
     let offer = Offer::new(label, Call::to(DESCRIBE).with(WHO, me.id).with(WHICH, wound.id));
     let place = me.infirmities.iter().position(|other| other.id == wound.id);
-    let offer = offer.open(TEXT).needed().open(APTITUDE).help("Where it hinders you. The choice is yours.");
+    let offer =
+        offer.open(TEXT).needed().open(APTITUDE).explained("Where it hinders you. The choice is yours.");
     Some(offer.asked().question(format!("{place:?}")))
 }

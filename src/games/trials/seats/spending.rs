@@ -49,9 +49,9 @@ fn with_scene(offer: Offer, game: &Trials, me: &Questor) -> Offer {
 fn fact(me: &Questor) -> Offer {
     Offer::new("Spend points on the story", own(SPEND, me))
         .open(INFLUENCE)
-        .help("From 1 point for a detail of the scene to 4 or 5 for a turn in the world. The GM sets the price.")
+        .explained("From 1 point for a detail of the scene to 4 or 5 for a turn in the world. The GM sets the price.")
         .open(ADVANTAGE)
-        .help("Help for the party costs up to 4 more.")
+        .explained("Help for the party costs up to 4 more.")
         .open(HARM)
         .open(TEXT)
         .route(Route::Gm)
@@ -68,9 +68,9 @@ fn deed(game: &Trials, me: &Questor) -> Option<Offer> {
     is_free.then(|| {
         Offer::new("Propose a good deed", own(GOOD_DEED, me).with(GOODNESS, 2).with(TARGET, 5))
             .open(GOODNESS)
-            .help("The dice that you think it is worth, usually 1 to 4. The GM decides.")
+            .explained("The dice that you think it is worth, usually 1 to 4. The GM decides.")
             .open(TARGET)
-            .help("The number to beat: the more the deed costs you, the lower. The GM decides.")
+            .explained("The number to beat: the more the deed costs you, the lower. The GM decides.")
             .open(TEXT)
             .route(Route::Gm)
     })
@@ -82,7 +82,7 @@ fn training(game: &Trials, me: &Questor) -> Option<Offer> {
     (me.virtue >= price && !unhurt.is_empty()).then(|| {
         Offer::new(format!("Train a skill, for {price} {}", game.terms().virtue), own(TRAIN, me))
             .open_among(APTITUDE, unhurt)
-            .help("Its skill rises by 1.")
+            .explained("Its skill rises by 1.")
     })
 }
 
@@ -91,7 +91,7 @@ fn healing(game: &Trials, me: &Questor) -> Option<Offer> {
     (me.virtue > 0 && !me.infirmities.is_empty()).then(|| {
         let offer = Offer::new("Heal an infirmity", own(HEAL, me))
             .open_among(APTITUDE, me.infirmities.iter().map(|wound| wound.aptitude))
-            .help("The one to heal.")
+            .explained("The one to heal.")
             .open(VIRTUE)
             .at_most(me.virtue);
         let offer = if game.grail.is_sought() { offer.open(SIGNIFICANT) } else { offer };
@@ -112,7 +112,7 @@ fn mystery(game: &Trials, me: &Questor) -> Option<Offer> {
         let offer = Offer::new("Build a new mystery", own(GAIN, me).with(NP, 1))
             .open(TEXT)
             .open(LEVEL)
-            .help("What you think it is worth, usually 1 to 10. The GM decides.")
+            .explained("What you think it is worth, usually 1 to 10. The GM decides.")
             .open(IMPERSONAL);
         with_scene(offer, game, me).route(Route::Gm)
     })
@@ -128,7 +128,7 @@ fn gift(state: &State, me: &Questor) -> Option<Offer> {
         Call::to(GIVE).with(RELIC, first.id),
     )
     .open_among(RELIC, held.iter().map(|relic| relic.id))
-    .help("One that you hold.")
+    .explained("One that you hold.")
     .open_among(TO, takers);
     Some(
         offer

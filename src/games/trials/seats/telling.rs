@@ -21,14 +21,20 @@ pub fn offers(state: &State, me: &Questor) -> Vec<Offer> {
     if narrates {
         let label = if took_part && !last.won { "Narrate your defeat" } else { "Narrate the victory" };
         offers.push(
-            Offer::new(label, Call::to(SAY)).open(TEXT).help("It goes into the story. Or just say it aloud."),
+            Offer::new(label, Call::to(SAY))
+                .open(TEXT)
+                .explained("It goes into the story. Or just say it aloud."),
         );
     }
     if last.negotiable && last.won && narrates {
         let takers = companions(state, me).map(Pick::Id).chain([Pick::word("gm")]);
         let offer = Offer::new("Hand off the narration, for a point", Call::to(HANDOFF));
         offers.push(
-            offer.open_among(TO, takers).help("Somebody who agrees to tell it.").open(TEXT).route(Route::Gm),
+            offer
+                .open_among(TO, takers)
+                .explained("Somebody who agrees to tell it.")
+                .open(TEXT)
+                .route(Route::Gm),
         );
     }
     if last.negotiable && !last.won && took_part && game.np(me) > 0 && !game.grail.is_met() {
