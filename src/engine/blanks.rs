@@ -11,6 +11,7 @@ use super::field::{Field, Kind};
 use super::reading::{Reading, faces};
 use super::refusal::{Refusal, Ruled};
 use super::seat::Blank;
+use super::text::count;
 
 /// What a form posts: a field's key with one value, for each value. An amount's key is `KEY:CHOICE`.
 pub type Answers = [(String, String)];
@@ -106,11 +107,12 @@ fn own_word(kind: &Kind, blank: &Blank, text: &str) -> Result<String, String> {
     if blank.part.is_some() && parts(kind, text) != [text] {
         return Err("give only your own.".to_owned());
     }
-    let size = match kind {
-        Kind::Dice(sides) => faces(text, *sides).ok().map(|faces| faces.len() as i32),
-        _ => text.parse().ok(),
-    };
-    match blank.most.filter(|most| size.is_some_and(|size| size > *most)) {
+    if let (Kind::Dice(sides), Some(needed)) = (kind, blank.faces)
+        && faces(text, *sides)?.len() as i32 != needed
+    {
+        return Err(format!("give {}.", count(needed, "face", "faces")));
+    }
+    match blank.most.filter(|most| text.parse().is_ok_and(|number: i32| number > *most)) {
         Some(most) => Err(format!("give at most {most}.")),
         None => Ok(blank.part.map_or_else(|| text.to_owned(), |part| part.word(text, separator(kind)))),
     }
@@ -160,7 +162,7 @@ pub fn words(field: &Field, blank: &Blank, answers: &Answers) -> Ruled<Vec<Strin
             }
             Vec::from_iter((!amounts.is_empty()).then(|| joined(amounts)))
         }
-        _ if blank.part.is_some() || blank.most.is_some() => given
+        _ if blank.part.is_some() || blank.most.is_some() || blank.faces.is_some() => given
             .map(|text| own_word(&field.kind, blank, text).map_err(|problem| refusal(&problem)))
             .collect::<Ruled<_>>()?,
         // Browsers send a line break as two characters.

@@ -76,8 +76,10 @@ pub struct Blank {
     pub relabelled: Vec<Choice<Pick>>,
     /// The only one of the field's numbers or pools that is this seat's.
     pub part: Option<Part>,
-    /// The highest number that this seat may give, or the most faces.
+    /// The highest number that this seat may give.
     pub most: Option<i32>,
+    /// How many faces this seat's pool has. It is checked even where the rest of the roll is unfinished or secret.
+    pub faces: Option<i32>,
     /// It stands in for help that was written for the GM.
     pub help: Option<&'static str>,
     /// The GM may leave it empty, but a player may not.
@@ -164,13 +166,17 @@ impl Offer {
         self
     }
 
-    /// This and the next two methods shape the blank that was opened last.
+    /// This and the next three methods shape the blank that was opened last.
     pub fn part(self, part: Part) -> Self {
         self.shaped(|blank| blank.part = Some(part))
     }
 
     pub fn at_most(self, most: i32) -> Self {
         self.shaped(|blank| blank.most = Some(most))
+    }
+
+    pub fn faces(self, faces: i32) -> Self {
+        self.shaped(|blank| blank.faces = Some(faces))
     }
 
     pub fn needed(self) -> Self {

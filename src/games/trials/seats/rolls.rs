@@ -144,9 +144,8 @@ fn in_trial(state: &State, me: &Questor, args: &Args) -> Vec<Offer> {
     let hands = trial.hands(state).ok().filter(|_| args.has(APTITUDE));
     let throw = hands.and_then(|hands| {
         let offer = share.throw(&hands, place, roller == me.id)?;
-        // A longer run of faces would be read as the whole group's.
-        let is_shared = hands.len() > 1 && !offer.blanks.is_empty();
-        Some(if is_shared { offer.at_most(hands[place].handful().dice) } else { offer })
+        // The faces are the last blank. A longer run of them would be read as the whole group's.
+        Some(if offer.blanks.is_empty() { offer } else { offer.faces(hands[place].handful().dice) })
     });
     let mut offers: Vec<Offer> = throw.into_iter().chain(share.helps()).collect();
     offers.extend(game.carried.iter().find(|aid| aid.who == me.id && !trial.carry).map(|aid| {

@@ -149,12 +149,33 @@ fn a_player_adds_to_their_trial_and_rolls_it() {
         ("Roll 5 dice at 5+", true, Route::MakesRoll)
     );
     refuses(&mut phones, "Rob", "Roll", &[("difficulty", "0")], "no such field");
-    assert_eq!(refusal(&mut phones, "Rob", &roll, &[("dice", "5 5 5")]).kind, RefusalKind::Dice);
+    refuses(&mut phones, "Rob", "Roll", &[("dice", "5 5 5")], "give 5 faces");
     phones.send("Rob", &roll, &[("dice", "5 4 0 9 6")]).unwrap();
     phones.play.has("last_trial.margin=1 Arain.virtue=1 Arain.np=1");
     phones.hand_over("trial Arain warfare complexity=8").tap("Rob", "aid of 2 again", &[]);
     phones.tap("Rob", "Roll 6 dice at 5+", &[("successes", "4")]);
     phones.play.has("last_trial.margin=2 Arain.virtue=1");
+}
+
+#[test]
+fn a_hidden_judgment_comes_out_only_when_the_dice_are_given() {
+    let mut phones = table("adjust Arain wisdom=+2\njudge");
+    let roll = phones.hand_over("trial Arain wits").form("Rob", "Roll 3 dice");
+    assert_eq!(refusal(&mut phones, "Rob", &roll, &[("dice", "7,7,7,7,7")]).announces, None);
+    assert_eq!(refusal(&mut phones, "Rob", &roll, &[("dice", "7,7,7")]).announces, Some("judgment"));
+    phones.hand_over("trial Arain wits judgment").tap("Rob", "Roll 5 dice", &[("dice", "7,7,7,7,1")]);
+    phones.play.has("last_trial.margin=2");
+}
+
+#[test]
+fn a_player_with_two_questors_is_told_which_acts() {
+    let mut phones =
+        table("questor Kay role=support player=Sam force\nadjust Kay virtue=+3\nadjust Hrofnar virtue=+3");
+    phones.tap("Sam", "Kay: Train", &[("aptitude", "wits")]);
+    phones.play.has("Kay.virtue=0 Hrofnar.virtue=3");
+    phones.hand_over("trial Hrofnar,Kay wits").tap("Sam", "Kay: Enter your 1 die", &[("dice", "6")]);
+    phones.tap("Sam", "Hrofnar: Roll", &[("dice", "4,3")]);
+    phones.play.has("last_trial.successes=2");
 }
 
 #[test]
@@ -203,7 +224,7 @@ fn nobody_gives_the_dice_of_the_other_side() {
     phones.play.has("last_trial.margin=-1 last_trial.narrator=Jervais");
     assert!(is_offered(&phones, "Emily", "Narrate the victory"));
     phones.hand_over("trial Arain,Jervais wits foe=Ogre foe-talent=3 foe-skill=0");
-    refuses(&mut phones, "Rob", "Roll", &[("dice", "9,9,9,9,9,9")], "at most 3");
+    refuses(&mut phones, "Rob", "Roll", &[("dice", "9,9,9,9,9,9")], "give 3 faces");
     phones.hand_over("trial Arain wits foe=Ogre foe-talent=2 foe-skill=0 dice=/9,9");
     phones.tap("Rob", "Roll", &[("dice", "7,7,7")]);
     phones.play.has("last_trial.margin=1");
