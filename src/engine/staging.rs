@@ -4,7 +4,7 @@
 
 use super::about::About;
 use super::audience::Audience;
-use super::bookkeeping;
+use super::bookkeeping::{self, is_quotation};
 use super::campaign::Campaign;
 use super::entry::{Entry, EntryKind};
 use super::history::{UndoStep, UndoStepKind};
@@ -14,6 +14,7 @@ use super::view::{Board, Row, Tone};
 
 /// How many entries back the stage and the story look.
 pub const RECENT: usize = 60;
+const FAREWELL: &str = "Until next time";
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Moment {
@@ -36,7 +37,7 @@ pub enum Moment {
 pub enum PieceKind {
     /// Nothing has happened yet, so the premise stands.
     Premise,
-    /// An evening opens, with its recap.
+    /// An evening opens with its recap, or closes with the last words.
     Evening,
     Scene,
     Narration,
@@ -82,12 +83,16 @@ pub fn latest(campaign: &Campaign, board: &Board) -> Option<Moment> {
     let (history, world) = (campaign.history(), campaign.world(Audience::Players));
     let told =
         history.steps().iter().rev().flat_map(|step| step.entries(Audience::Players).map(move |e| (step, e)));
-    let play: Vec<&Entry> = told
-        .take(RECENT)
-        .filter(|(step, entry)| takes_stage(world.about(), step, entry))
-        .map(|(_, entry)| entry)
-        .collect();
+    let (steps, play): (Vec<&UndoStep>, Vec<&Entry>) =
+        told.take(RECENT).filter(|(step, entry)| takes_stage(world.about(), step, entry)).unzip();
     let newest = *play.first()?;
+    if steps[0].verb() == CLOSE.name {
+        return Some(Moment::Words(Piece {
+            kind: PieceKind::Evening,
+            title: FAREWELL.to_owned(),
+            ..piece(newest)
+        }));
+    }
     let narrator = board.narrator_of(newest).map(str::to_owned);
     if !newest.occasions.is_empty() {
         return Some(Moment::Occasion { entry: newest.clone(), narrator });
@@ -133,8 +138,11 @@ fn piece(entry: &Entry) -> Piece {
     let notes = entry.plain_notes().iter();
     let (title, rows) = match kind {
         PieceKind::Event => {
-            let notes = notes.map(|note| Tone::Plain.centred(note));
-            ("", parted(std::iter::once(Tone::Strong.centred(&entry.text)).chain(notes)))
+            // Somebody's own words matter more than the rule that invited them.
+            let tone = |is_strong| if is_strong { Tone::Strong } else { Tone::Plain };
+            let lead = tone(!notes.clone().any(|note| is_quotation(note))).centred(&entry.text);
+            let notes = notes.map(|note| tone(is_quotation(note)).centred(note));
+            ("", parted(std::iter::once(lead).chain(notes)))
         }
         _ => {
             let tone = if kind == PieceKind::Scene { Tone::Strong } else { Tone::Plain };

@@ -95,6 +95,10 @@ pub fn glyph(c: char) -> Option<[&'static str; 3]> {
         ',' => [" ", " ", "█"],
         '.' => [" ", " ", "▀"],
         ':' => ["▄", "▄", " "],
+        ';' => ["▄", " ", "█"],
+        '(' => ["▄▀", "█ ", " ▀"],
+        ')' => ["▀▄", " █", "▀ "],
+        '/' => ["  █", " █ ", "▀  "],
         '!' => ["█", "▀", "▀"],
         '?' => ["▀▀▄", " ▀ ", " ▀ "],
         '-' | '–' => ["  ", "▀▀", "  "],
@@ -132,20 +136,41 @@ pub fn doubled(rows: &[impl AsRef<str>]) -> Vec<String> {
     rows.iter().flat_map(|row| [half(row.as_ref(), 0), half(row.as_ref(), 1)]).collect()
 }
 
-/// The lines of the words in large letters, in as few bands as hold them. There are none if they cannot all be drawn so.
-fn bands(text: &str, room: usize) -> Vec<String> {
-    let fits = |words: &str| text_width(&large(words)[0]) <= room;
+fn large_width(words: &str) -> usize {
+    text_width(&large(words)[0])
+}
+
+/// As many of the words in each band as fit the `room`.
+fn filled(words: &[&str], room: usize) -> Vec<String> {
     let mut bands: Vec<String> = Vec::new();
-    for word in fold(text).to_uppercase().split_whitespace() {
-        if !fits(word) || word.chars().any(|c| glyph(c).is_none()) {
-            return Vec::new();
-        }
-        match bands.last_mut().filter(|band| fits(&format!("{band} {word}"))) {
+    for word in words {
+        match bands.last_mut().filter(|band| large_width(&format!("{band} {word}")) <= room) {
             Some(band) => *band = format!("{band} {word}"),
-            None => bands.push(word.to_owned()),
+            None => bands.push((*word).to_owned()),
         }
     }
-    bands.iter().flat_map(|band| large(band)).collect()
+    bands
+}
+
+/// The lines of the words in large letters, in as few bands as hold them. There are none if they cannot all be drawn so.
+/// A band ends with the first clause if that needs no more of them, and otherwise no word is left alone needlessly.
+fn bands(text: &str, room: usize) -> Vec<String> {
+    /// No screen has the height for more words than this.
+    const MOST: usize = 40;
+    let text = fold(text).to_uppercase();
+    let words: Vec<&str> = text.split_whitespace().collect();
+    let is_drawn = |word: &&str| large_width(word) <= room && word.chars().all(|c| glyph(c).is_some());
+    if words.len() > MOST || !words.iter().all(is_drawn) {
+        return Vec::new();
+    }
+    let plain = filled(&words, room);
+    let clauses = words.iter().position(|word| word.ends_with([',', ':', ';'])).map(|last| {
+        let (first, rest) = words.split_at(last + 1);
+        [filled(first, room), filled(rest, room)].concat()
+    });
+    let narrower = [6, 7].into_iter().map(|eighths| filled(&words, room * eighths / 8));
+    let better = clauses.into_iter().chain(narrower).find(|bands| bands.len() == plain.len());
+    better.unwrap_or(plain).iter().flat_map(|band| large(band)).collect()
 }
 
 /// The words in large letters, centred. It is empty if they cannot all be drawn so.

@@ -41,7 +41,7 @@ fn trials_marks_answers_weighty_facts_relics_and_deaths() {
         .marks(&[(Revelation, "Rob adds to the story", "The king has a twin.")])
         .run("relic Horn history=\"It was Bran's.\" secret=Cursed")
         .run("give Horn Jervais")
-        .marks(&[(Relic, "Horn", "Jervais comes to hold Horn. It was Bran's.")])
+        .marks(&[(Relic, "Horn", "It was Bran's.")])
         .run("trial Arain warfare successes=6")
         .marks(&[])
         .run("retire Hrofnar dead text=\"He holds the bridge.\"")

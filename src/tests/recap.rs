@@ -11,7 +11,7 @@ use crate::engine::highlights::MOST;
 const JOUST: &str = r#"
     evening open
     scene "The lists"
-    trial Arain warfare goal="The joust" foe="Sir Kay" foe-talent=6 successes=1 foe-successes=5
+    trial Arain warfare goal="The joust" foe="Sir Kay" foe-talent=6 foe-skill=2 successes=1 foe-successes=5
     describe Arain text="a broken arm"
     infirmity Arain wits text=shame
     infirmity Jervais manner level=2

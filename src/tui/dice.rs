@@ -84,7 +84,9 @@ fn pool(pool: &Pool, size: Size, room: usize) -> Vec<Strip> {
     } else {
         (room + 1) / widths().max().unwrap_or(1)
     };
-    for shelf in dice.chunks(abreast.max(1)) {
+    // The shelves are equally full, so that no die is left on one by itself.
+    let shelves = dice.len().div_ceil(abreast.max(1));
+    for shelf in dice.chunks(dice.len().div_ceil(shelves.max(1)).max(1)) {
         let row = |row: usize| {
             shelf.iter().map(|die| vec![die[row].clone()]).collect::<Vec<_>>().join(&layout::blank(1))
         };
@@ -95,7 +97,11 @@ fn pool(pool: &Pool, size: Size, room: usize) -> Vec<Strip> {
 
 /// Pools of one die each, side by side, if they fit.
 fn abreast(roll: &Roll, size: Size, room: usize) -> Option<Vec<Strip>> {
-    let width = room / roll.pools.len().max(1);
+    /// Dice that face each other stay close, however wide the room is.
+    const COLUMN: usize = 22;
+    let captions = roll.pools.iter().flat_map(|pool| [&pool.label, &pool.tally]);
+    let needed = captions.map(|words| layout::text_width(words) + 2).fold(COLUMN, usize::max);
+    let width = needed.min(room / roll.pools.len().max(1));
     let column = |pool: &Pool| {
         let die = die(&pool.dice().next().filter(|_| pool.faces.len() == 1)?, pool, size);
         if layout::text_width(&die[0].text) >= width {

@@ -101,6 +101,7 @@ fn close<G: Game>(turn: &mut Turn<G>, args: &Args) -> Ruled {
     turn.table.evening.take().ok_or_else(not_open)?;
     super::pages::unload(turn);
     turn.table.cut_to(None);
+    turn.table.screen.spotlight = None;
     if let Some(words) = args.get(TEXT) {
         let last_words = Highlight::new(Weight::LastWords, &words, turn.entry_number());
         turn.table.remember(last_words);
@@ -125,6 +126,7 @@ fn summary<G: Game>(state: &State<G>, args: &Args) -> Option<Preview> {
     let told = G::loose_ends(state);
     for Labelled { label, text } in G::standing(state) {
         if told.iter().all(|end| end.label != label) {
+            rows.extend((!rows.is_empty()).then_some(Row::Gap));
             rows.extend([Row::Heading(label), Tone::Plain.row(sentence(&text))]);
         }
     }
@@ -153,6 +155,9 @@ fn take_attendance<G: Game>(turn: &mut Turn<G>, args: &Args, recap: String) {
         format!("Away: {}", listed(names, "and"))
     });
     let missed = recap::catch_up(turn, &recap);
+    if !missed.is_empty() {
+        turn.table.screen.spotlight = None;
+    }
     let parts: Vec<String> = [recap].into_iter().chain(missed).filter(|part| !part.is_empty()).collect();
     if let Some(entry) = &mut turn.outcome.public {
         prose::read_out(entry, &parts.join("\n\n"), false);

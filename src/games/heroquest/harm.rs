@@ -117,8 +117,11 @@ fn harm_fields(state: &State, args: &Args) -> Vec<Field> {
         .rfind(|owed| owed.harm.is_some())
         .map(|owed| owed.bearer(game))
         .or(game.undecided.first().copied());
+    // An offer can outlast its bearer's place in play.
+    let everyone = character::everyone(state);
+    let first = first.filter(|id| everyone.iter().any(|choice| choice.value == *id));
     vec![
-        Field::one(WHO, "Who", character::everyone(state), "A hero, follower, vehicle or supporting character.").subject().suggest(first),
+        Field::one(WHO, "Who", everyone, "A hero, follower, vehicle or supporting character.").subject().suggest(first),
         Field::one(STATE, "State", Choice::all(Harm::ALL), "Hurt is -3, impaired -6, injured a bump down.")
             .subject()
             .required(!is_undecided)

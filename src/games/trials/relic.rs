@@ -19,7 +19,7 @@ use crate::engine::game::Game;
 use crate::engine::id::Id;
 use crate::engine::refusal::{Refusal, Ruled};
 use crate::engine::spec::{Frame, Spec};
-use crate::engine::text::{capital, indefinite, same_name, sentence};
+use crate::engine::text::{capital, indefinite, same_name};
 use crate::engine::view::{Due, Note, Panel, Tone};
 
 const HOLDER: Arg<Id> = Arg::new("holder");
@@ -226,7 +226,7 @@ fn bring_into_play(turn: &mut Turn, relic: Relic, holder: Id) {
     let news = format!("{} comes to hold {}", turn.game.name(holder), relic.name);
     turn.tell(format!("{news}{summary}"));
     turn.quote(&relic.history);
-    turn.mark(OccasionKind::Relic, &relic.name, format!("{} {}", sentence(&news), relic.history).trim_end());
+    turn.mark(OccasionKind::Relic, &relic.name, &relic.history);
     turn.remember(Weight::Great, news);
     turn.game.relics.push(Relic { holder: Some(holder), ..relic });
     if turn.game.house.relics == Relics::Rare && turn.game.relics.len() >= turn.game.party().count().max(2) {

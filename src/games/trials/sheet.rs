@@ -109,6 +109,11 @@ fn rows(state: &State, questor: &Questor) -> Vec<Row> {
     let mut rows =
         vec![aptitudes(game, questor), Row::Text(owned.collect::<Vec<_>>().join(&Tone::Dim.span(" · ")))];
     rows.extend(
+        questor
+            .fate
+            .map(|fate| Tone::Strong.item("Fate", if fate == Fate::Dead { "dead" } else { "retired" })),
+    );
+    rows.extend(
         questor.infirmities.iter().map(|wound| Tone::Bad.item("Infirmity", infirmity::label(game, wound))),
     );
     rows.extend(questor.strengths.iter().map(|strength| Tone::Plain.item("Strength", strength)));

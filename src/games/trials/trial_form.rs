@@ -170,13 +170,18 @@ pub fn fields(state: &State, args: &Args) -> Vec<Field> {
 }
 
 pub fn preview(state: &State, args: &Args) -> Option<Preview> {
-    if !args.has(APTITUDE) || (args.has(FOE) && !args.has(FOE_TALENT)) {
+    if !args.has(APTITUDE) {
         return None;
     }
     let trial = Trial::of(args);
     let (game, hands) = (&state.game, trial.hands(state).ok().filter(|hands| !hands.is_empty())?);
     let (foe, against) = (trial.foe_hand(game), trial.against(game));
     pool::within_limit(&hands).and_then(|()| pool::within_limit(foe.as_slice())).ok()?;
+    if let Some(name) = trial.foe.as_ref().filter(|_| foe.is_none()) {
+        // The party's own dice are known before the foe's numbers are.
+        let ask = format!("{}, against {name}", pool::ask(&hands, None));
+        return Some(Preview { ask, rows: pool::working(&hands), ..Preview::default() });
+    }
     let needed = if let Against::Difficulty(needed) = against { Some(needed) } else { None };
     let mut ask = pool::ask(&hands, needed);
     let mut rows = pool::working(&hands);

@@ -222,7 +222,7 @@ fn an_edit_that_breaks_an_invariant_is_refused_by_name() {
     for (from, to, named) in [
         ("virtue: 3", "virtue: -3", "virtue"),
         ("virtue: 3", "virtu: 3", "virtue"),
-        ("absent: []", "absent: [777]", "777"),
+        ("absent: []", "absent: [777]", "absent list"),
     ] {
         let folder = Folder::played();
         folder.edit(CAMPAIGN, from, to);

@@ -163,7 +163,10 @@ impl Form {
         let gap = if layout::width(&value) > 0 || focused { "  " } else { "" };
         value.extend(inline.map(|gloss| Tone::Dim.span(format!("{gap}{gloss}"))));
         let mut strips = layout::hang(label, &value, room);
-        strips.truncate(if focused { usize::MAX } else { 3 });
+        // The last field of a form that fills the screen pushes no other out of sight.
+        let has_room =
+            self.spec.frame == Frame::Screen && self.shown().last().is_some_and(|last| last.key == field.key);
+        strips.truncate(if focused || has_room { usize::MAX } else { 3 });
         lines.strips.extend(strips);
     }
 

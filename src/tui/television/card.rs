@@ -78,7 +78,10 @@ impl Card {
         let (wall, text) = match picture(play) {
             None => (Rect::ZERO, free),
             Some(_) => match cells(face(play, moment, split_foot(free, free.height / 3).1).lines.len()) {
-                caption if caption <= free.height / 3 => split_foot(free, caption),
+                caption if caption <= free.height / 3 => {
+                    let (wall, text) = split_foot(free, caption);
+                    (split_foot(wall, 1).0, text)
+                }
                 // A narrow frame has no room for the two side by side, and the words matter more.
                 _ if free.width < 60 => (Rect::ZERO, free),
                 _ => {

@@ -4,6 +4,7 @@ use super::card::Face;
 use super::rolls;
 use super::words::{block, centred, stacked};
 use crate::engine::entry::{Entry, Occasion, OccasionKind};
+use crate::engine::text::fold;
 use crate::engine::view::{Emblem, Tone};
 use crate::layout::{Strip, pictures};
 use crate::tui::dice::Size;
@@ -27,7 +28,8 @@ fn look(kind: OccasionKind) -> Look {
         OccasionKind::Revelation => ("A REVELATION", Tone::Player(0), "*", &EYE),
         OccasionKind::Relic => ("A RELIC", Tone::Good, "◆", &GEM),
         OccasionKind::Death => ("A DEATH", Tone::Plain, "†", &HEADSTONE),
-        OccasionKind::Clock => ("A CLOCK IS FULL", Tone::Bad, "●", &HOURGLASS),
+        // A full clock may be good news or bad.
+        OccasionKind::Clock => ("A CLOCK IS FULL", Tone::Player(1), "●", &HOURGLASS),
         OccasionKind::Grail => ("THE GRAIL", Tone::Accent, "+", pictures::emblem(Emblem::Cup)),
         OccasionKind::Victory => ("VICTORY", Tone::Accent, "▲", pictures::emblem(Emblem::Crown)),
     };
@@ -67,21 +69,31 @@ fn told(occasion: &Occasion, room: usize, lines: usize) -> [Vec<Strip>; 2] {
     [title, block(text.as_slice(), room)]
 }
 
+/// What is left of a sentence when the occasion's title and text have been read.
+fn unsaid(sentence: String, Occasion { title, text, .. }: &Occasion) -> Option<String> {
+    let words = sentence.trim_end_matches('.');
+    if words == title || (!text.is_empty() && fold(&sentence).contains(&fold(text))) {
+        return None;
+    }
+    let before = words.strip_suffix(&format!(": {title}")).map(|lead| format!("{lead}."));
+    let after = sentence.strip_prefix(&format!("{title}. ")).map(str::to_owned);
+    before.or(after).or(Some(sentence))
+}
+
 /// The entry's occasions, over its roll and the rest of what it says. The last of them gives the frame its look.
 pub fn face(entry: &Entry, narrator: Option<&str>, offers: &[String], room: usize, height: usize) -> Face {
     let Some(look) = entry.occasions.last().map(|occasion| look(occasion.kind)) else {
         return Face::default();
     };
-    let is_new = |sentence: &&String| {
-        let repeats = |occasion: &Occasion| !occasion.text.is_empty() && sentence.contains(&occasion.text);
-        entry.passages.is_empty() && !entry.occasions.iter().any(repeats)
+    let rest = |sentence: &String| {
+        let sentence = Some(sentence.clone()).filter(|_| entry.passages.is_empty())?;
+        entry.occasions.iter().try_fold(sentence, unsaid)
     };
-    let lead = Some(&entry.text).filter(is_new).map(|text| Tone::Plain.centred(text));
+    let lead = rest(&entry.text).map(|text| Tone::Plain.centred(text));
+    let notes: Vec<String> = entry.notes.iter().filter_map(rest).collect();
     let offers = if entry.roll.is_some() { offers } else { &[] };
-    let (lead, foot) = (
-        block(lead.as_slice(), room),
-        block(&rolls::aftermath(entry.notes.iter().filter(is_new), narrator, offers), room),
-    );
+    let (lead, foot) =
+        (block(lead.as_slice(), room), block(&rolls::aftermath(notes.iter(), narrator, offers), room));
     let set = |(scale, lines, size): (usize, usize, Size), airy: bool| {
         let roll = entry
             .roll

@@ -104,7 +104,9 @@ impl Plan {
         let (left, right) = beside(area, side);
         let roster = if has_party { party::height(play, split(left, own).1) } else { 0 };
         let (kept, filled) = (need(play, right), own.saturating_add(roster));
-        let (left, moment, story) = if kept.saturating_add(USEFUL) <= filled.min(area.height) {
+        // The story goes under the moment alone, unless that leaves more room unused beside it than it saves.
+        let saved = filled.min(area.height).saturating_sub(kept);
+        let (left, moment, story) = if saved >= USEFUL.max(area.height.saturating_sub(filled)) {
             let (moment, story) = over_story(play, right, kept);
             (left, moment, story)
         } else {
@@ -127,7 +129,9 @@ impl Plan {
             false => panes::fitting_map(stage, beside(body, most).0).map_or(0, panes::framed_width),
         };
         let (set_piece, column) = beside(body, width);
-        let question = story::question_height(play, column).min(column.height / 2);
+        // The options give way to words that are being read out, and otherwise the story gives way to them.
+        let most = (column.height - need(play, column)).clamp(column.height / 4, column.height * 3 / 4);
+        let question = story::question_height(play, column).min(most);
         let (free, _) = split_foot(column, question);
         let own = need(play, free);
         let (moment, rest) =

@@ -23,6 +23,14 @@ pub fn pending(
     if !large.is_empty() {
         return Face::new(ask, Tone::Accent, stacked([who, large, odds, rest], true));
     }
+    // Of a request that is too long for that, the first clause may still be large.
+    if let Some((first, others)) = ask.split_once([',', ':', ';']) {
+        let others = block(&[Tone::Accent.centred(others.trim())], room);
+        let large = pictures::headline(first, Tone::Accent, room, spare.saturating_sub(others.len()).min(6));
+        if !large.is_empty() {
+            return Face::new(ask, Tone::Accent, stacked([who, [large, others].concat(), odds, rest], true));
+        }
+    }
     let is_airy = plain.len() <= spare;
     let mut lines = stacked([who, plain, odds, rest], is_airy);
     if lines.len() > height && *has_stakes {

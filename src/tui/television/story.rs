@@ -10,13 +10,15 @@ use crate::tui::canvas::{self, Canvas, cells};
 
 /// The most lines of a text that has had the stage.
 const REMINDER: usize = 4;
+/// The most lines of any other entry, so that one long quotation does not crowd out the rest.
+const EVENT: usize = 8;
 
 /// No more than `height` lines of an entry, from its beginning.
 fn opening(entry: &Entry, room: usize, height: usize) -> Vec<Strip> {
     // Of an earlier roll, the outcome is what still matters.
     let roll = entry.roll.clone().map(|roll| Roll { pools: Vec::new(), ..roll });
     let was_read = entry.genre != EntryKind::Event || !entry.markdown.is_empty();
-    let height = if was_read { height.min(REMINDER) } else { height };
+    let height = height.min(if was_read { REMINDER } else { EVENT });
     let mut strips = layout::entry(&Entry { roll, picture: None, ..entry.clone() }, room, false);
     if strips.len() > height {
         strips.retain(|strip| !strip.is_empty());

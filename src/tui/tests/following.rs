@@ -40,14 +40,15 @@ fn roll_now_ends_with_the_dashboard_however_that_ends() {
     for killed in [false, true] {
         let mut laptop = laptop("");
         let mut watcher = laptop.press("t12").watcher();
-        shows_live(&mut watcher, "Roll now");
+        shows_live(&mut watcher, "ROLL 3 DICE");
         if !killed {
             laptop.press("<^c>");
         }
         drop(laptop.app);
         let screen = look(&mut watcher);
         assert!(
-            !screen.contains("Roll now") && screen.contains(if killed { "NOT LIVE" } else { "no dashboard" }),
+            !screen.contains("ROLL 3 DICE")
+                && screen.contains(if killed { "NOT LIVE" } else { "no dashboard" }),
             "{screen}"
         );
     }
@@ -64,7 +65,7 @@ fn it_owns_up_while_the_dashboard_cannot_write_and_recovers_with_it() {
         assert!(look(&mut watcher).contains("NOT LIVE"), "{file}");
         fs::remove_dir(&blocked).unwrap();
         laptop.input(Input::Refresh).frame();
-        shows_live(&mut watcher, "Roll now");
+        shows_live(&mut watcher, "ROLL 3 DICE");
         shows_live(&mut watcher, "Snow.");
     }
 }

@@ -66,10 +66,18 @@ fn svg(buffer: &Buffer) -> String {
 fn the_pictures_are_current() {
     let (mut trials, mut camelot) = (sample("trials"), sample("camelot"));
     (trials.size, camelot.size) = ((112, 26), (120, 36));
-    let television = frame(&mut trials.watcher(), (100, 28));
-    for (name, buffer) in
-        [("dashboard", trials.press("t13").frame()), ("players", television), ("camelot", camelot.frame())]
-    {
+    let dashboard = trials.press("t13").frame();
+    trials.size = (170, 42);
+    let wide = trials.frame();
+    let roll = frame(&mut trials.press("8 3 9 5 7<Enter>").watcher(), (132, 34));
+    let occasion = frame(&mut trials.press(":reveal Elowen mystery=2<Enter>").watcher(), (132, 34));
+    for (name, buffer) in [
+        ("dashboard", dashboard),
+        ("wide", wide),
+        ("players", roll),
+        ("occasion", occasion),
+        ("camelot", camelot.frame()),
+    ] {
         is_current(&format!("docs/pictures/{name}.svg"), &svg(&buffer));
     }
 }

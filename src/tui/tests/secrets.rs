@@ -17,7 +17,7 @@ const SECRETS: [&str; 9] = [
     "<^g>:clue Ring about=1<Enter>:nonsense Mordred<Enter><^g>",
 ];
 
-const PLAY: [&str; 22] = [
+const PLAY: [&str; 26] = [
     "t12<Enter>",
     "t1,2<Enter>3",
     "<Esc>",
@@ -40,14 +40,21 @@ const PLAY: [&str; 22] = [
     "m1",
     "L",
     "x",
+    "O",
+    ":evening open<Enter>:scene Ford<Enter>:evening close<Enter>:evening open<Enter>",
+    ":absent Jervais<Enter>:scene Moor<Enter>:absent none<Enter>",
+    "cYsolde<Enter>",
 ];
 
 proptest! {
     #![proptest_config(seeded(12))]
 
     #[test]
-    fn campaigns_that_differ_only_in_secrets_draw_the_same_frames(steps in prop::collection::vec((0..SECRETS.len(), 0..PLAY.len()), 12)) {
+    fn campaigns_that_differ_only_in_secrets_draw_the_same_frames(steps in prop::collection::vec((0..SECRETS.len(), 0..PLAY.len()), 12), is_wide: bool) {
         let (mut plain, mut scheming) = (laptop(""), laptop(""));
+        if is_wide {
+            (plain.size, scheming.size) = ((160, 40), (160, 40));
+        }
         for (secret, play) in steps {
             for laptop in [&mut plain, &mut scheming] {
                 laptop.press("<Esc><Esc><^g><Esc><Esc><^g>");
@@ -149,9 +156,10 @@ fn a_masked_note_shows_that_keys_arrive_and_does_not_come_back_in_sight() {
 fn the_players_screen_keeps_earlier_outcomes_and_fits_its_dice_to_the_room() {
     let mut laptop = laptop("roll 2d6 dice=3,4\ntrial Arain warfare dice=1,2,3,4,6,8");
     let television = laptop.television();
-    assert!(television.contains("total 7") && television.contains("║█▀█║"), "{television}");
+    assert!(television.contains("║  █▀█  ║") && !television.contains("║    ██████"), "{television}");
     laptop.size = (160, 48);
-    assert!(laptop.television().contains("██████"), "{}", laptop.television());
+    let television = laptop.television();
+    assert!(television.contains("total 7") && television.contains("║    ██████"), "{television}");
 }
 
 #[test]

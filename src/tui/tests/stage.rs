@@ -62,13 +62,13 @@ fn every_page(laptop: &mut Laptop) -> String {
 #[test]
 fn narration_is_shown_from_its_beginning_and_paging_skips_nothing_at_any_size() {
     for size in SIZES {
-        let mut laptop = laptop(&narration(14));
+        let mut laptop = laptop(&narration(24));
         laptop.size = size;
         let first = laptop.press("").television();
-        assert!(first.contains("Begin1.") && !first.contains("End14."), "{first}");
+        assert!(first.contains("Begin1.") && !first.contains("End24."), "{first}");
         let seen = every_page(&mut laptop);
         assert!(
-            (1..=14).all(|n| seen.contains(&format!("Begin{n}.")) && seen.contains(&format!("End{n}."))),
+            (1..=24).all(|n| seen.contains(&format!("Begin{n}.")) && seen.contains(&format!("End{n}."))),
             "{seen}"
         );
         assert_eq!(laptop.shows("{ page").press(&"{".repeat(9)).hides("{ page").television(), first);
@@ -105,6 +105,42 @@ fn bookkeeping_leaves_the_moment_standing_and_play_replaces_it() {
     }
     let screen = laptop.press("nThey ride on.<Enter>").television();
     assert!(screen.contains("They ride on.") && !screen.contains('╔'), "{screen}");
+}
+
+#[test]
+fn a_spotlight_gives_way_to_a_returning_player_and_to_the_last_words() {
+    let mut laptop = laptop("evening open absent=Jervais\nscene Crypt\nspotlight Arain\nabsent none");
+    assert!(laptop.television().contains("What Jervais missed"), "{}", laptop.television());
+    let screen = laptop.press("L1<Enter>:evening close text=Dusk.<Enter>").television();
+    assert!(screen.contains("Until next time") && screen.contains("“Dusk.”"), "{screen}");
+}
+
+#[test]
+fn the_gm_edits_the_recap_in_the_form_that_opens_the_evening() {
+    let mut laptop = laptop("evening open\nscene Crypt\nevening close text=Dusk.");
+    let screen = laptop.press("O<Down><Down><End> Nobody slept.<^s>").television();
+    assert!(["Crypt", "Dusk.", "Nobody slept."].iter().all(|words| screen.contains(words)), "{screen}");
+}
+
+#[test]
+fn an_occasion_says_nothing_twice() {
+    for (script, words) in [
+        ("relic Horn holder=Arain history=\"It was Bran's.\"", &["It was Bran's", "Arain comes to hold"][..]),
+        ("reveal Arain mystery=1 text=\"The queen.\"", &["The queen", "Arain's mystery is revealed."]),
+    ] {
+        let screen = laptop(script).television();
+        assert!(words.iter().all(|words| screen.matches(words).count() == 1), "{screen}");
+    }
+}
+
+#[test]
+fn every_role_playing_game_asks_for_its_roll_in_large_letters() {
+    for (game, keys) in [("trials", "t13"), ("heroquest", "g"), ("destiny", "t11")] {
+        let mut laptop = sample(game);
+        laptop.size = (200, 50);
+        let screen = laptop.press(keys).television();
+        assert!(screen.contains("╭ ROLL") && screen.contains('█'), "{screen}");
+    }
 }
 
 #[test]
@@ -188,7 +224,7 @@ fn a_roll_behind_the_veil_tells_nothing_of_a_hidden_foe() {
             let mut laptop = laptop_for(game, &format!("{party}\ncharacter {foe}"));
             let name = foe.split(' ').next().unwrap();
             laptop.press("<^g>").press(keys);
-            [&name[..3], &name[3..], "<Enter>", "<Enter>"]
+            [&name[..3], &name[3..], "<Enter>", "<Up>"]
                 .map(|keys| frame(&mut laptop.press(keys).watcher(), (120, 36)))
         });
         assert!(seen[0] == seen[1], "{}\n{}", text(&seen[0][3]), text(&seen[1][3]));

@@ -6,7 +6,7 @@ use crate::engine::text::{clip, percent};
 use crate::engine::view::{Align, Board, Due, Panel, Row, Stage, Tone};
 use crate::games::camelot::machine::{Opt, Prompt};
 use crate::games::camelot::rules::combat;
-use crate::games::camelot::rules::prelude::{Camelot, Class, Knight, Mark, Step, Topic, listed};
+use crate::games::camelot::rules::prelude::{Camelot, Class, Errand, Knight, Mark, Step, Topic, listed};
 use crate::games::camelot::state::step::Side;
 use crate::games::camelot::state::{State, cards};
 
@@ -132,8 +132,13 @@ fn outlook(game: &Camelot, knight: &Knight, reach: &[String]) -> Vec<Row> {
             vec![Tone::Strong.span(title), Tone::Dim.span(format!(" {}", journal::way(game, knight, site)))],
         )
     };
-    let mut rows: Vec<Row> =
-        knight.errands.iter().map(|errand| way(map::ERRAND, stake(errand), &errand.site)).collect();
+    // An errand bears the letter by which the options that would give it up are marked.
+    let lettered = |errand: &Errand| {
+        let own = knight.stakes().find(|(_, own)| std::ptr::eq(*own, errand));
+        let letter = own.map(|(letter, _)| letter).unwrap_or_default();
+        way(&format!("{}{letter}", map::ERRAND), stake(errand), &errand.site)
+    };
+    let mut rows: Vec<Row> = knight.errands.iter().map(lettered).collect();
     rows.extend(
         game.calling(knight).map(|calling| way(map::GRAIL, calling.title.to_owned(), &calling.place)),
     );
