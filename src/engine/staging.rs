@@ -9,11 +9,12 @@ use super::campaign::Campaign;
 use super::entry::{Entry, EntryKind};
 use super::history::{UndoStep, UndoStepKind};
 use super::pending::{PendingRoll, PendingSheet};
-use super::shell::evening::CLOSE;
+use super::shell::evening::{ATTEND, CLOSE};
 use super::view::{Board, Row, Tone};
 
 /// How many entries back the stage and the story look.
 pub const RECENT: usize = 60;
+const WELCOME: &str = "Welcome back";
 const FAREWELL: &str = "Until next time";
 
 #[derive(Clone, Debug, PartialEq)]
@@ -92,6 +93,9 @@ pub fn latest(campaign: &Campaign, board: &Board) -> Option<Moment> {
             title: FAREWELL.to_owned(),
             ..piece(newest)
         }));
+    }
+    if steps[0].verb() == ATTEND.name {
+        return Some(Moment::Words(Piece { title: WELCOME.to_owned(), ..piece(newest) }));
     }
     let narrator = board.narrator_of(newest).map(str::to_owned);
     if !newest.occasions.is_empty() {

@@ -178,9 +178,9 @@ pub fn banner(text: &str, room: usize) -> Vec<Strip> {
     bands(text, room).into_iter().map(|line| centre(vec![Tone::Strong.span(line)], room)).collect()
 }
 
-/// The words in the largest letters that take no more than `height` lines and three bands, or two at twice the size.
+/// The words in the largest letters that take no more than `height` lines and three bands.
 pub fn headline(text: &str, tone: Tone, room: usize, height: usize) -> Vec<Strip> {
-    let sizes = [(doubled(&bands(text, room / 2)), 12), (bands(text, room), 9)];
+    let sizes = [(doubled(&bands(text, room / 2)), 18), (bands(text, room), 9)];
     let fitting = sizes.into_iter().find(|(lines, most)| (1..=height.min(*most)).contains(&lines.len()));
     fitting.into_iter().flat_map(|(lines, _)| lines).map(|line| centre(vec![tone.span(line)], room)).collect()
 }

@@ -213,6 +213,9 @@ pub fn stage(canvas: &mut Canvas, area: Rect, stage: &Stage, top: &mut usize) {
         }
         false => layout::lay(&stage.panel.rows, inner.width.into()),
     };
+    // The emblem is left out where it alone would push words out of sight.
+    let height = usize::from(inner.height);
+    let fits = |room: u16| layout::lay(&stage.panel.rows, room.into()).len() <= height;
     if strips.len() + emblem.len() < inner.height.into() {
         let above = emblem.into_iter().map(|row| layout::centre(row, inner.width.into()));
         strips = above.chain([Vec::new()]).chain(strips).collect();
@@ -220,7 +223,7 @@ pub fn stage(canvas: &mut Canvas, area: Rect, stage: &Stage, top: &mut usize) {
             height: cells(strips.len()),
             ..line(inner, (usize::from(inner.height) - strips.len()) / 2)
         };
-    } else if inner.width >= width + 44 {
+    } else if inner.width >= width + 44 && (fits(inner.width - width - 3) || !fits(inner.width)) {
         let (left, right) = beside(inner, width + 3);
         canvas.strips(canvas::centred(left, width + 3, cells(emblem.len())), &emblem);
         (strips, inner) = (layout::lay(&stage.panel.rows, right.width.into()), right);

@@ -76,6 +76,13 @@ impl Typing {
         true
     }
 
+    /// Moves to the next or the previous paragraph, and says whether there is one.
+    pub fn step(&mut self, is_down: bool) -> bool {
+        let before = self.area.cursor().0;
+        self.area.move_cursor(if is_down { CursorMove::Down } else { CursorMove::Up });
+        self.area.cursor().0 != before
+    }
+
     pub fn paste(&mut self, text: &str) {
         self.area.insert_str(text);
     }
@@ -93,7 +100,12 @@ impl Typing {
             let (mut current, mut used) = (String::new(), 0);
             let end = (place == row && before == line.len()).then_some((before, " "));
             for (at, grapheme) in line.grapheme_indices(true).chain(end) {
-                if used > 0 && used + text_width(grapheme) > room {
+                // A word goes to the next line whole, with the space after it, unless no line could hold it.
+                let begins_word = grapheme != " " && line[..at].ends_with(' ');
+                let word =
+                    begins_word.then(|| text_width(line[at..].split(' ').next().unwrap_or_default()) + 1);
+                if used > 0 && used + word.filter(|word| *word <= room).unwrap_or(text_width(grapheme)) > room
+                {
                     lines.push(std::mem::take(&mut current));
                     used = 0;
                 }

@@ -38,6 +38,7 @@ pub const CLOSE: Spec = spec("evening close", "Close the evening", "Sums up and 
     .also("end finish stop session")
     .key('O')
     .frame(Frame::Screen);
+pub const ATTEND: Spec = spec("absent", "Attendance", "Says who is away from the table.");
 pub const PAUSE: Spec = spec("pause", "Pause the clock", "Stops or restarts the play clock.").key('P');
 
 pub fn commands<G: Game>() -> Vec<Command<G>> {
@@ -45,7 +46,7 @@ pub fn commands<G: Game>() -> Vec<Command<G>> {
     vec![
         Command::new(OPEN, open_fields, open).preview(summary).offered(|state| state.table.evening.is_none()),
         Command::new(CLOSE, close_fields, close).preview(summary).offered(is_open),
-        Command::new(spec("absent", "Attendance", "Says who is away from the table."), absent_fields, attend),
+        Command::new(ATTEND, absent_fields, attend),
         Command::new(PAUSE, no_fields, pause).offered(is_open),
         Command::new(
             spec("clock", "Correct the time played", "Adds or removes minutes of play."),

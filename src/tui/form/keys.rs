@@ -47,6 +47,7 @@ impl Form {
                 self.complete_name(&field, host);
                 self.visit(self.neighbour(if key == Key::Tab { 1 } else { -1 }, |_, _| true));
             }
+            Key::Down | Key::Up if field.kind == Kind::Text && self.typing.step(key == Key::Down) => {}
             Key::Down | Key::Up => {
                 self.complete_name(&field, host);
                 self.wheel(None, if key == Key::Down { 1 } else { -1 });

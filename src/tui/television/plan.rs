@@ -125,6 +125,8 @@ impl Plan {
             if stage.grid().is_some() { body.width.saturating_sub(COLUMN) } else { body.width * 2 / 3 };
         let width = match stage.is_closing() {
             _ if !reaches(body, TWO_COLUMNS) => 0,
+            // The close of a game leaves room for the story only on a large screen, or when something is being read out.
+            true if play.moment.is_none() && !reaches(body, AMPLE) => body.width,
             true => body.width * 3 / 5,
             false => panes::fitting_map(stage, beside(body, most).0).map_or(0, panes::framed_width),
         };

@@ -19,7 +19,7 @@ pub fn pending(
         [&[Tone::Strong.centred(caption)][..], &[Tone::Accent.centred(&ask)], &preview.odds, &working]
             .map(|rows| block(rows, room));
     let spare = height.saturating_sub(who.len() + odds.len() + rest.len() + 3);
-    let large = pictures::headline(&ask, Tone::Accent, room, spare.min(12));
+    let large = pictures::headline(&ask, Tone::Accent, room, spare);
     if !large.is_empty() {
         return Face::new(ask, Tone::Accent, stacked([who, large, odds, rest], true));
     }

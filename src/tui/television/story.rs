@@ -62,7 +62,7 @@ pub fn height(play: &Play, area: Rect) -> u16 {
 }
 
 pub fn draw(canvas: &mut Canvas, area: Rect, play: &Play) {
-    if area.height > 2 {
+    if area.height > 2 && !area.is_empty() {
         let inner = canvas.pane(area, "The story", false);
         canvas.strips(inner, &lines(play, area));
     }

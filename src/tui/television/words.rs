@@ -10,6 +10,8 @@ const MEASURE: usize = 76;
 /// The narrowest of several columns.
 const COLUMN: usize = 36;
 const GUTTER: usize = 4;
+/// The most lines of a title.
+const TITLE: usize = 12;
 
 /// Moves the lines together to the middle of the `room`.
 pub fn centred(strips: Vec<Strip>, room: usize) -> Vec<Strip> {
@@ -66,7 +68,7 @@ pub fn titled(title: &str, rows: &[Row], room: usize, height: usize) -> Vec<Stri
     }
     // A text that has to be paged anyway can spare one band for its title.
     let spare = if text.len() > height { 3.min(height / 4) } else { (height - text.len()).saturating_sub(1) };
-    let mut head = pictures::headline(title, Tone::Accent, room, spare);
+    let mut head = pictures::headline(title, Tone::Accent, room, spare.min(TITLE));
     if head.is_empty() && spare > 0 && text.len() <= height && !title.is_empty() {
         head = block(&[Tone::Accent.centred(title.to_uppercase())], room);
         head.truncate(if head.len() <= spare { spare } else { 0 });
@@ -86,6 +88,11 @@ pub fn sheet(sheet: &PendingSheet, room: usize, height: usize) -> Vec<Strip> {
         false => centred(stacked([fields[top..].to_vec(), layout::lay(&sheet.remarks, width)], true), room),
     };
     lines.truncate(height);
-    let head = pictures::headline(&sheet.name, Tone::Accent, room, (height - lines.len()).saturating_sub(1));
+    let head = pictures::headline(
+        &sheet.name,
+        Tone::Accent,
+        room,
+        (height - lines.len()).saturating_sub(1).min(TITLE),
+    );
     stacked([head, lines], true)
 }

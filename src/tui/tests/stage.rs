@@ -12,6 +12,7 @@ use crate::engine::table_view::{Content, Focus, Play, TableView};
 use crate::engine::view::Tone;
 use crate::layout::pictures::large;
 use crate::tui::theme::Theme;
+use crate::tui::typing::Typing;
 use crate::tui::{canvas, television};
 
 const SIZES: [(u16, u16); 3] = [(80, 24), (120, 36), (200, 50)];
@@ -110,7 +111,8 @@ fn bookkeeping_leaves_the_moment_standing_and_play_replaces_it() {
 #[test]
 fn a_spotlight_gives_way_to_a_returning_player_and_to_the_last_words() {
     let mut laptop = laptop("evening open absent=Jervais\nscene Crypt\nspotlight Arain\nabsent none");
-    assert!(laptop.television().contains("What Jervais missed"), "{}", laptop.television());
+    let screen = laptop.television();
+    assert!(screen.contains("Welcome back") && screen.contains("What Jervais missed"), "{screen}");
     let screen = laptop.press("L1<Enter>:evening close text=Dusk.<Enter>").television();
     assert!(screen.contains("Until next time") && screen.contains("“Dusk.”"), "{screen}");
 }
@@ -118,8 +120,17 @@ fn a_spotlight_gives_way_to_a_returning_player_and_to_the_last_words() {
 #[test]
 fn the_gm_edits_the_recap_in_the_form_that_opens_the_evening() {
     let mut laptop = laptop("evening open\nscene Crypt\nevening close text=Dusk.");
-    let screen = laptop.press("O<Down><Down><End> Nobody slept.<^s>").television();
-    assert!(["Crypt", "Dusk.", "Nobody slept."].iter().all(|words| screen.contains(words)), "{screen}");
+    // The cursor starts at the end, under the open mysteries, and Up goes through the lines before it leaves the field.
+    laptop.press("O<Down><Down>").press(&"<Up>".repeat(7));
+    let screen = laptop.press("<End> Nobody slept.<^s>").television();
+    assert!(["Crypt. Nobody slept.", "Dusk."].iter().all(|words| screen.contains(words)), "{screen}");
+}
+
+#[test]
+fn a_text_that_is_being_edited_is_folded_between_its_words() {
+    let (lines, cursor) = Typing::of("The snow falls unremittingly").fold(10);
+    assert_eq!(lines, ["The snow ", "falls unre", "mittingly"]);
+    assert_eq!(cursor, (2, 9));
 }
 
 #[test]
