@@ -38,6 +38,7 @@ pub const CLOSE: Spec = spec("evening close", "Close the evening", "Sums up and 
     .also("end finish stop session")
     .key('O')
     .frame(Frame::Screen);
+pub const ATTEND: Spec = spec("absent", "Attendance", "Says who is away from the table.");
 pub const PAUSE: Spec = spec("pause", "Pause the clock", "Stops or restarts the play clock.").key('P');
 
 pub fn commands<G: Game>() -> Vec<Command<G>> {
@@ -45,7 +46,7 @@ pub fn commands<G: Game>() -> Vec<Command<G>> {
     vec![
         Command::new(OPEN, open_fields, open).preview(summary).offered(|state| state.table.evening.is_none()),
         Command::new(CLOSE, close_fields, close).preview(summary).offered(is_open),
-        Command::new(spec("absent", "Attendance", "Says who is away from the table."), absent_fields, attend),
+        Command::new(ATTEND, absent_fields, attend),
         Command::new(PAUSE, no_fields, pause).offered(is_open),
         Command::new(
             spec("clock", "Correct the time played", "Adds or removes minutes of play."),
@@ -101,6 +102,7 @@ fn close<G: Game>(turn: &mut Turn<G>, args: &Args) -> Ruled {
     turn.table.evening.take().ok_or_else(not_open)?;
     super::pages::unload(turn);
     turn.table.cut_to(None);
+    turn.table.screen.spotlight = None;
     if let Some(words) = args.get(TEXT) {
         let last_words = Highlight::new(Weight::LastWords, &words, turn.entry_number());
         turn.table.remember(last_words);
@@ -125,6 +127,7 @@ fn summary<G: Game>(state: &State<G>, args: &Args) -> Option<Preview> {
     let told = G::loose_ends(state);
     for Labelled { label, text } in G::standing(state) {
         if told.iter().all(|end| end.label != label) {
+            rows.extend((!rows.is_empty()).then_some(Row::Gap));
             rows.extend([Row::Heading(label), Tone::Plain.row(sentence(&text))]);
         }
     }
@@ -153,6 +156,9 @@ fn take_attendance<G: Game>(turn: &mut Turn<G>, args: &Args, recap: String) {
         format!("Away: {}", listed(names, "and"))
     });
     let missed = recap::catch_up(turn, &recap);
+    if !missed.is_empty() {
+        turn.table.screen.spotlight = None;
+    }
     let parts: Vec<String> = [recap].into_iter().chain(missed).filter(|part| !part.is_empty()).collect();
     if let Some(entry) = &mut turn.outcome.public {
         prose::read_out(entry, &parts.join("\n\n"), false);

@@ -19,9 +19,17 @@ pub fn pending(
         [&[Tone::Strong.centred(caption)][..], &[Tone::Accent.centred(&ask)], &preview.odds, &working]
             .map(|rows| block(rows, room));
     let spare = height.saturating_sub(who.len() + odds.len() + rest.len() + 3);
-    let large = pictures::headline(&ask, Tone::Accent, room, spare.min(12));
+    let large = pictures::headline(&ask, Tone::Accent, room, spare);
     if !large.is_empty() {
         return Face::new(ask, Tone::Accent, stacked([who, large, odds, rest], true));
+    }
+    // Of a request that is too long for that, the first clause may still be large.
+    if let Some((first, others)) = ask.split_once([',', ':', ';']) {
+        let others = block(&[Tone::Accent.centred(others.trim())], room);
+        let large = pictures::headline(first, Tone::Accent, room, spare.saturating_sub(others.len()).min(6));
+        if !large.is_empty() {
+            return Face::new(ask, Tone::Accent, stacked([who, [large, others].concat(), odds, rest], true));
+        }
     }
     let is_airy = plain.len() <= spare;
     let mut lines = stacked([who, plain, odds, rest], is_airy);
