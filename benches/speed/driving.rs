@@ -67,6 +67,20 @@ impl Screen {
         timed(|| self.keys.write_all(key.as_bytes()).map(|()| self.frame()).unwrap())
     }
 
+    /// Reads past the frames that nobody has waited for, up to the one that shows the help, and closes that.
+    pub fn catch_up(&mut self) {
+        std::thread::sleep(Duration::from_millis(300));
+        self.keys.write_all(b"?").unwrap();
+        while !self.frame().windows(6).any(|word| word == b"scroll") {}
+        self.press("q");
+    }
+
+    /// Leaves its frames unread from now on, without holding the program up.
+    pub fn ignore_frames(&mut self) {
+        let mut output = std::mem::replace(&mut self.output, Box::new(std::io::empty()));
+        std::thread::spawn(move || std::io::copy(&mut output, &mut std::io::sink()));
+    }
+
     /// The sum of a figure in Linux's `status` files: of the process, or with `threads` of each thread.
     pub fn status(&self, name: &str, threads: bool) -> Option<u64> {
         let tasks = fs::read_dir(format!("/proc/{}/task", self.child.process_id()?)).ok()?;

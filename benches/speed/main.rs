@@ -6,6 +6,7 @@ mod notes;
 #[path = "../../src/games/trials/odds.rs"]
 #[allow(dead_code, reason = "only the working is timed")]
 mod odds;
+mod sharing;
 
 use std::fs;
 use std::hint::black_box;
@@ -304,6 +305,7 @@ fn main() {
     amending(saves.path());
     following(saves.path());
     notes::measure(saves.path());
+    sharing::measure(saves.path());
     computing(saves.path());
     questing(saves.path());
     chances();

@@ -298,9 +298,13 @@ impl<'a> Seating<'a> {
         let mut fault = None;
         for place in 0..filled.reading.fields.len() {
             let field = filled.reading.fields.get(place).filter(|field| blanks::is_fillable(field));
-            let Some((field, blank)) = field.and_then(|field| Some((field, blank(field.key)?))) else { continue };
+            let Some((field, blank)) = field.and_then(|field| Some((field, blank(field.key)?))) else {
+                continue;
+            };
             // A field that the page did not have yet keeps its start, unless that might be a choice that is not open.
-            if blank.among.is_none() && answers.iter().all(|(key, _)| key.split(':').next() != Some(field.key)) {
+            if blank.among.is_none()
+                && answers.iter().all(|(key, _)| key.split(':').next() != Some(field.key))
+            {
                 continue;
             }
             // An earlier answer may have changed this field's choices, so the form must still come back with the new ones.

@@ -4,8 +4,31 @@ use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 
 /// How the names of interfaces begin that lead to a VPN, a container or a virtual machine, in lower case.
 const VIRTUAL: [&str; 25] = [
-    "awdl", "br-", "bridge", "cni", "docker", "flannel", "ham", "ipsec", "llw", "lxc", "lxd", "nordlynx", "podman",
-    "ppp", "proton", "tailscale", "tap", "tun", "utun", "vboxnet", "veth", "virbr", "vmnet", "wg", "zt",
+    "awdl",
+    "br-",
+    "bridge",
+    "cni",
+    "docker",
+    "flannel",
+    "ham",
+    "ipsec",
+    "llw",
+    "lxc",
+    "lxd",
+    "nordlynx",
+    "podman",
+    "ppp",
+    "proton",
+    "tailscale",
+    "tap",
+    "tun",
+    "utun",
+    "vboxnet",
+    "veth",
+    "virbr",
+    "vmnet",
+    "wg",
+    "zt",
 ];
 /// Windows names such interfaces in words.
 const VIRTUAL_WORDS: [&str; 5] = ["virtual", "vmware", "vpn", "wireguard", "zerotier"];
@@ -34,7 +57,10 @@ pub fn bases(address: SocketAddr) -> Vec<(String, String)> {
     let listed = if_addrs::get_if_addrs().unwrap_or_default().into_iter();
     // Tunnels and loopback may report their state as unknown.
     let up = listed.filter(|one| one.is_oper_up() || one.oper_status == if_addrs::IfOperStatus::Unknown);
-    ranked(address, up.map(|one| Interface { address: one.ip(), is_tunnel: one.is_p2p(), name: one.name }).collect())
+    ranked(
+        address,
+        up.map(|one| Interface { address: one.ip(), is_tunnel: one.is_p2p(), name: one.name }).collect(),
+    )
 }
 
 fn ranked(bound: SocketAddr, mut interfaces: Vec<Interface>) -> Vec<(String, String)> {

@@ -35,7 +35,8 @@ pub fn success(word: &str) -> Option<Notice> {
 pub async fn answer(site: &Site, guest: &Guest, headers: &HeaderMap, posted: Posted) -> Response {
     let (link, offer, answers) = (guest.link.clone(), posted.offer().to_owned(), posted.answers());
     let is_draft = posted.is_draft();
-    let visit = if is_draft { Visit::Draft { link, offer, answers } } else { Visit::Answer { link, offer, answers } };
+    let visit =
+        if is_draft { Visit::Draft { link, offer, answers } } else { Visit::Answer { link, offer, answers } };
     let reply = site.ask(visit).await;
     let issue = site.issue().await.unwrap_or_else(|| guest.issue.clone());
     let Some(seat) = issue.seat(&guest.link) else { return gate::refusal() };
@@ -60,7 +61,11 @@ pub async fn answer(site: &Site, guest: &Guest, headers: &HeaderMap, posted: Pos
     };
     let filled = form.as_ref().map(|form| Filled { form, posted: &posted });
     let body = if is_scripted(headers) {
-        notice.iter().map(Notice::html).chain(filled.map(|filled| form::filled(filled, &seat.view.forms))).collect()
+        notice
+            .iter()
+            .map(Notice::html)
+            .chain(filled.map(|filled| form::filled(filled, &seat.view.forms)))
+            .collect()
     } else {
         let unsent = if filled.is_none() { posted.prose() } else { Vec::new() };
         phone::returned(&issue, seat, filled, notice.as_ref(), &unsent)

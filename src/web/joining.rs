@@ -21,7 +21,9 @@ const LIFE: u32 = 400 * 24 * 60 * 60;
 
 pub fn ticket(headers: &HeaderMap) -> Option<Token> {
     let lines = headers.get_all(header::COOKIE).iter().filter_map(|line| line.to_str().ok());
-    lines.flat_map(|line| line.split(';')).find_map(|cookie| Token::parse(cookie.trim().strip_prefix(COOKIE)?))
+    lines
+        .flat_map(|line| line.split(';'))
+        .find_map(|cookie| Token::parse(cookie.trim().strip_prefix(COOKIE)?))
 }
 
 fn with_ticket(guest: &Guest, ticket: &Token, response: impl IntoResponse) -> Response {
@@ -48,8 +50,11 @@ pub async fn knock(site: &Site, guest: &Guest, headers: &HeaderMap, posted: &Pos
     let response = match reply {
         Reply::Lapsed(reason) | Reply::Refused(reason) => {
             let notice = Notice::fault(reason);
-            let body =
-                if is_scripted(headers) { notice.html() } else { join::page(&guest.issue, &ticket, Some(&notice)) };
+            let body = if is_scripted(headers) {
+                notice.html()
+            } else {
+                join::page(&guest.issue, &ticket, Some(&notice))
+            };
             (StatusCode::UNPROCESSABLE_ENTITY, Html(body)).into_response()
         }
         _ if is_scripted(headers) => StatusCode::NO_CONTENT.into_response(),

@@ -60,7 +60,8 @@ pub async fn events(
     Extension(progress): Extension<Progress>,
     headers: HeaderMap,
 ) -> impl IntoResponse {
-    let most = if guest.role == Role::Seat { limits::STREAMS_OF_SEAT } else { limits::STREAMS_OF_SHARED_LINK };
+    let most =
+        if guest.role == Role::Seat { limits::STREAMS_OF_SEAT } else { limits::STREAMS_OF_SHARED_LINK };
     let mut heartbeat = interval_at(Instant::now() + limits::HEARTBEAT, limits::HEARTBEAT);
     heartbeat.set_missed_tick_behavior(MissedTickBehavior::Skip);
     let follower = Follower {

@@ -35,7 +35,8 @@ pub struct Issue {
 impl Issue {
     fn new(edition: Arc<Edition>, is_live: bool) -> Self {
         let common = phone::Common::of(&edition, is_live);
-        let seats = edition.seats.iter().map(|seat| (seat.link.clone(), phone::view(&common, seat, None).into()));
+        let seats =
+            edition.seats.iter().map(|seat| (seat.link.clone(), phone::view(&common, seat, None).into()));
         let table = (edition.table_link.clone(), frame::television_view(&edition, is_live).into());
         let views = seats.chain([table]).collect();
         Self { edition, is_live, views }

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use axum::extract::{DefaultBodyLimit, State};
 use axum::extract::rejection::FormRejection;
+use axum::extract::{DefaultBodyLimit, State};
 use axum::http::{HeaderMap, StatusCode, Uri, header};
 use axum::response::{Html, IntoResponse, Response};
 use axum::routing::get;
@@ -53,11 +53,7 @@ pub fn router(site: Arc<Site>) -> Router {
     Router::new().fallback_service(inner).layer(middleware::from_fn_with_state(site, gate::admit))
 }
 
-async fn show(
-    Extension(guest): Extension<Guest>,
-    headers: HeaderMap,
-    Form(query): Form<Query>,
-) -> Response {
+async fn show(Extension(guest): Extension<Guest>, headers: HeaderMap, Form(query): Form<Query>) -> Response {
     if guest.role == Role::Join {
         return joining::show(&guest, &headers);
     }
@@ -80,7 +76,9 @@ async fn take(
     form: Result<Form<Posted>, FormRejection>,
 ) -> Response {
     match (guest.role, form) {
-        (Role::Table, _) => gate::plain(StatusCode::METHOD_NOT_ALLOWED, "The television's link can only watch."),
+        (Role::Table, _) => {
+            gate::plain(StatusCode::METHOD_NOT_ALLOWED, "The television's link can only watch.")
+        }
         (_, Err(fault)) if fault.status() == StatusCode::PAYLOAD_TOO_LARGE => {
             gate::plain(fault.status(), "That is too long to send. Shorten it, or send it in parts.")
         }
@@ -111,7 +109,9 @@ async fn picture(Extension(guest): Extension<Guest>, address: Uri) -> Response {
     let (edition, name) = (&guest.issue.edition, address.path().trim_start_matches("/picture/"));
     let is_allowed = guest.role != Role::Join && is_shown(edition, name);
     match is_allowed.then(|| pictures::read(&edition.folder, name)).flatten().zip(name.split_once('.')) {
-        Some((bytes, (_, kind))) => ([(header::CONTENT_TYPE, format!("image/{kind}"))], bytes).into_response(),
+        Some((bytes, (_, kind))) => {
+            ([(header::CONTENT_TYPE, format!("image/{kind}"))], bytes).into_response()
+        }
         None => gate::not_found(),
     }
 }

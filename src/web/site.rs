@@ -63,7 +63,8 @@ impl Site {
 
     /// The host's reply, which comes after the pages show its effect.
     pub async fn ask(&self, visit: Visit) -> Reply {
-        const SILENCE: &str = "The GM's computer has not answered. Look whether it was done before you try again.";
+        const SILENCE: &str =
+            "The GM's computer has not answered. Look whether it was done before you try again.";
         let (line, mut replies) = mpsc::channel(1);
         (self.wake)(Signal::Caller(Box::new(Caller { visit, line })));
         let reply = timeout(limits::REPLY_TIME, replies.recv()).await;

@@ -76,11 +76,11 @@ impl Host {
         })
     }
 
-    pub(super) fn seating(&self) -> Seating<'_> {
+    pub fn seating(&self) -> Seating<'_> {
         Seating::new(&self.campaign, self.sharing.as_ref().and_then(|sharing| sharing.roll()))
     }
 
-    pub(super) fn sitter(&self, link: &Token) -> Ruled<Sitter> {
+    pub fn sitter(&self, link: &Token) -> Ruled<Sitter> {
         let pass = self.links().and_then(|links| links.pass(link));
         pass.map(|pass| pass.sitter.clone()).ok_or_else(|| Refusal::input("This link no longer works."))
     }

@@ -14,7 +14,9 @@ fn an_answer_is_saved_before_the_phone_is_told_and_a_double_tap_does_nothing_mor
     let log = table.log();
     assert_eq!(log.last().unwrap(), "Rob to the GM: I pocket the key\nand say nothing.");
     let page = table.get(&rob, "?said=done", "").body;
-    assert!(page.contains("Done.") && between(&page, "id=\"heard\"", "</section>").contains("I pocket the key"));
+    assert!(
+        page.contains("Done.") && between(&page, "id=\"heard\"", "</section>").contains("I pocket the key")
+    );
     let again = table.post(&rob, "", &boxes);
     assert!(again.status == 409 && again.body.contains("Nothing more was done"));
     assert!(between(&again.body, "id=\"unsent\"", "</aside>").contains("I pocket the key"));
@@ -26,7 +28,8 @@ fn two_players_who_act_at_once_both_count_and_one_who_taps_twice_at_once_counts_
     let mut table = Table::trials("");
     let [rob, sam] = ["Rob", "Sam"].map(|name| table.link(name));
     let names = [&rob, &sam, &rob].map(|link| (link, offer(&table.page(link), "whispered")));
-    let wires = names.map(|(link, name)| table.send_form(link, SCRIPTED, &[("_offer", &name), ("text", "Now!")]));
+    let wires =
+        names.map(|(link, name)| table.send_form(link, SCRIPTED, &[("_offer", &name), ("text", "Now!")]));
     let mut statuses = wires.map(|wire| table.response(wire).status);
     statuses.sort_unstable();
     assert_eq!(statuses, [200, 200, 409]);
@@ -45,7 +48,9 @@ fn nothing_but_an_offers_own_blanks_is_taken_and_only_from_its_own_seat() {
         assert!(refused.status == 422 && refused.body.contains("no such field"), "{more:?}");
         assert!(refused.body.contains("\nPsst.</textarea>"));
     }
-    for (link, name, status) in [(&rob, "undo", 409), (&rob, "", 409), (&sam, &name, 409), (&television, &name, 405)] {
+    for (link, name, status) in
+        [(&rob, "undo", 409), (&rob, "", 409), (&sam, &name, 409), (&television, &name, 405)]
+    {
         assert_eq!(table.post(link, "", &[("_offer", name), ("text", "Psst.")]).status, status);
     }
     assert_eq!(table.log(), log);
@@ -55,7 +60,12 @@ fn nothing_but_an_offers_own_blanks_is_taken_and_only_from_its_own_seat() {
 fn a_post_from_another_origin_is_refused() {
     let mut table = Table::trials("");
     let (rob, join, log) = (table.link("Rob"), table.links().join, table.log());
-    let others = ["Origin: http://example.test", "Origin: null", "Origin: http://127.0.0.1:1", "Sec-Fetch-Site: same-site"];
+    let others = [
+        "Origin: http://example.test",
+        "Origin: null",
+        "Origin: http://127.0.0.1:1",
+        "Sec-Fetch-Site: same-site",
+    ];
     for header in others.map(|header| format!("{header}\r\n")) {
         assert_eq!(table.whisper(&rob, &header, "Psst.").status, 403, "{header}");
         assert_eq!(table.post(&join, &header, &[("name", "Ines")]).status, 403, "{header}");
@@ -74,8 +84,10 @@ fn a_questor_is_made_through_checks_and_a_fault_that_keep_what_was_typed() {
     let ines = table.link("Ines");
     let (name, log) = (offer(&table.page(&ines), "questor"), table.log());
     let boxes = |manner: &'static str, role: &'static str| {
-        let mut boxes = vec![("_offer", name.as_str()), ("name", "Ysolde"), ("role", role), ("weakness", "Envy")];
-        let pairs = [("manner/", manner, "2"), ("survival/", "3", "4"), ("warfare/", "3", "4"), ("wits/", "3", "4")];
+        let mut boxes =
+            vec![("_offer", name.as_str()), ("name", "Ysolde"), ("role", role), ("weakness", "Envy")];
+        let pairs =
+            [("manner/", manner, "2"), ("survival/", "3", "4"), ("warfare/", "3", "4"), ("wits/", "3", "4")];
         boxes.extend(pairs.iter().flat_map(|(key, talent, skill)| [(*key, *talent), (*key, *skill)]));
         boxes.extend([("mystery#", "4"), ("mystery", "Who rang?"), ("mystery#", ""), ("mystery", "")]);
         boxes
@@ -107,7 +119,8 @@ fn a_move_is_made_by_a_button_on_the_map() {
     let (priya, tom) = (table.link("Priya"), table.link("Tom"));
     let page = table.page(&priya);
     let spot = between(&page, "<button class=\"spot\"", ">");
-    let [form, field, place] = ["form", "name", "value"].map(|name| between(spot, &format!(" {name}=\""), "\""));
+    let [form, field, place] =
+        ["form", "name", "value"].map(|name| between(spot, &format!(" {name}=\""), "\""));
     let name = between(between(&page, &format!("id=\"{form}\""), "</form>"), "value=\"", "\"");
     assert_eq!(table.post(&priya, "", &[("_offer", name), (field, place)]).status, 303);
     assert!(between(&table.page(&tom), "id=\"asked\"", "</section>").contains(&format!("to {place}")));

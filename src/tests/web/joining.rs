@@ -34,7 +34,10 @@ fn a_player_picks_a_free_seat_and_goes_on_to_it_once_the_gm_agrees() {
     let waiting = table.get(&join, "", &cookie).body;
     assert!(waiting.contains("http-equiv=\"refresh\"") && !waiting.contains(&rob.to_string()));
     admit(&mut table);
-    assert_eq!(between(&table.event(&mut stream).unwrap(), "id=\"onward\" href=\"", "\""), format!("../{rob}/"));
+    assert_eq!(
+        between(&table.event(&mut stream).unwrap(), "id=\"onward\" href=\"", "\""),
+        format!("../{rob}/")
+    );
     // Neither a late tap nor next week's scan asks again.
     assert_eq!(table.post(&join, &cookie, &[("name", "Sam")]).status, 303);
     assert_eq!(table.get(&join, "", &cookie).header("location"), format!("../{rob}/"));

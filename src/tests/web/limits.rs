@@ -67,7 +67,9 @@ fn clients_that_stall_delay_nobody() {
     // One never finishes its headers, one its body, and one asks for far more than its socket holds and reads nothing.
     let requests = [
         format!("GET /{rob}/ HTTP/1.1\r\nHo"),
-        format!("POST /{rob}/ HTTP/1.1\r\nContent-Type: application/x-www-form-urlencoded\r\nContent-Length: 9\r\n\r\na"),
+        format!(
+            "POST /{rob}/ HTTP/1.1\r\nContent-Type: application/x-www-form-urlencoded\r\nContent-Length: 9\r\n\r\na"
+        ),
         format!("GET /{rob}/rules HTTP/1.1\r\n\r\n").repeat(BURST as usize),
     ];
     let _stalled = requests.map(|request| {

@@ -57,7 +57,8 @@ fn between<'a>(text: &'a str, start: &str, end: &str) -> &'a str {
 /// The name of the page's first offer of this command.
 #[track_caller]
 fn offer(page: &str, verb: &str) -> String {
-    between(between(page, &format!("data-verb=\"{verb}\""), "</form>"), "name=\"_offer\" value=\"", "\"").to_owned()
+    between(between(page, &format!("data-verb=\"{verb}\""), "</form>"), "name=\"_offer\" value=\"", "\"")
+        .to_owned()
 }
 
 impl Response {
@@ -141,7 +142,9 @@ impl Table {
     fn send(&self, method: &str, path: &str, headers: &str, body: &str) -> Wire {
         let mut wire = self.connect();
         let (host, length) = (self.address, body.len());
-        let request = format!("{method} {path} HTTP/1.0\r\nHost: {host}\r\nContent-Length: {length}\r\n{headers}\r\n{body}");
+        let request = format!(
+            "{method} {path} HTTP/1.0\r\nHost: {host}\r\nContent-Length: {length}\r\n{headers}\r\n{body}"
+        );
         // A server that refuses a request need not read all of it.
         wire.socket.write_all(request.as_bytes()).ok();
         wire
@@ -149,7 +152,8 @@ impl Table {
 
     fn send_form(&self, link: &Token, headers: &str, boxes: &[(&str, &str)]) -> Wire {
         let word = |text| utf8_percent_encode(text, NON_ALPHANUMERIC);
-        let body: Vec<String> = boxes.iter().map(|(name, value)| format!("{}={}", word(name), word(value))).collect();
+        let body: Vec<String> =
+            boxes.iter().map(|(name, value)| format!("{}={}", word(name), word(value))).collect();
         let headers = format!("Content-Type: application/x-www-form-urlencoded\r\n{headers}");
         self.send("POST", &link.url(""), &headers, &body.join("&"))
     }

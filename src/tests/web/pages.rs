@@ -38,7 +38,9 @@ fn hostile_text_stays_text_on_every_page() {
     let mut pages = vec![table.page(&links.join), table.page(&links.table)];
     let name = offer(&table.page(&seat), "whispered");
     for headers in ["", SCRIPTED] {
-        pages.push(table.post(&seat, headers, &[("_offer", &name), ("text", &quoted), ("_check", "yes")]).body);
+        pages.push(
+            table.post(&seat, headers, &[("_offer", &name), ("text", &quoted), ("_check", "yes")]).body,
+        );
         pages.push(table.post(&links.join, headers, &[("name", &format!("B{HOSTILE}"))]).body);
     }
     pages.push(table.post(&seat, "", &[("_offer", "late"), ("text", &quoted)]).body);
@@ -55,9 +57,12 @@ fn hostile_text_stays_text_on_every_page() {
 #[test]
 fn the_longest_texts_leave_every_page_within_the_limit_and_can_all_be_read() {
     let mut table = Table::trials("");
-    let texts = ["<", "語", "word "].map(|unit| format!("{} END", unit.repeat((TEXT - 4) / unit.chars().count())));
+    let texts =
+        ["<", "語", "word "].map(|unit| format!("{} END", unit.repeat((TEXT - 4) / unit.chars().count())));
     for (number, text) in texts.iter().enumerate() {
-        table.run(&format!("handout Page{number} text=\"{text}\"\ndisclose Page{number}\nwhisper Rob {text}\nsay {text}"));
+        table.run(&format!(
+            "handout Page{number} text=\"{text}\"\ndisclose Page{number}\nwhisper Rob {text}\nsay {text}"
+        ));
         let rob = table.link("Rob");
         assert!(table.page(&rob).len() < PAGE);
     }
@@ -73,7 +78,8 @@ fn the_longest_texts_leave_every_page_within_the_limit_and_can_all_be_read() {
 fn each_samples_pages_are_whole_and_within_the_limit_with_the_sheet_first() {
     for game in games::all() {
         let id = game.about().id;
-        let script = fs::read_to_string(format!("{}/saves/{id}/script.txt", env!("CARGO_MANIFEST_DIR"))).unwrap();
+        let script =
+            fs::read_to_string(format!("{}/saves/{id}/script.txt", env!("CARGO_MANIFEST_DIR"))).unwrap();
         let mut table = Table::of(id, &script);
         let links = table.links();
         assert!(!links.passes.is_empty() && table.page(&links.table).len() < PAGE, "{id}");

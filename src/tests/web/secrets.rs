@@ -15,7 +15,9 @@ fn without_a_link_every_path_and_method_gets_the_same_refusal() {
     assert!(refusal.status == 403 && !refusal.body.contains("Trials"));
     let guessed = PATHS.iter().chain(&["events", "picture/a.png"]).map(|path| format!("/{guess}/{path}"));
     let bare = ["/", "/live.js", "/events", "/favicon.ico"].map(str::to_owned);
-    for path in guessed.chain(bare).chain([format!("/{}/", &rob[1..]), format!("/{rob}x/"), format!("/x/{rob}/")]) {
+    for path in
+        guessed.chain(bare).chain([format!("/{}/", &rob[1..]), format!("/{rob}x/"), format!("/x/{rob}/")])
+    {
         for method in ["GET", "POST", "PUT"] {
             assert_eq!(table.response(table.send(method, &path, "", "")), refusal, "{method} {path}");
         }
@@ -32,7 +34,8 @@ fn every_response_has_the_strict_headers_and_no_page_holds_a_link() {
         let policy = response.header("content-security-policy");
         assert!(policy.starts_with("default-src 'none'") && policy.contains("frame-ancestors 'none'"));
         assert!(!policy.contains("unsafe") && !response.head.contains("\r\ndate:"));
-        let others = ["cache-control", "x-content-type-options", "referrer-policy"].map(|name| response.header(name));
+        let others =
+            ["cache-control", "x-content-type-options", "referrer-policy"].map(|name| response.header(name));
         assert_eq!(others, ["no-store", "nosniff", "same-origin"]);
         assert!(tokens.iter().all(|token| !response.body.contains(&token.to_string())), "{path}");
         let outside = [" style=", "<style", "<script>", "=\"/", "=\"http"];
@@ -50,7 +53,8 @@ fn compare(mut tables: [Table; 2], name: &str, steps: &[([&str; 2], &str)]) {
         let table = &mut tables[side];
         let links = [table.link(name), table.links().table];
         table.page(&links[0]);
-        let (mut streams, mut seen): (Vec<_>, Vec<_>) = links.iter().map(|link| table.follow(link, "")).unzip();
+        let (mut streams, mut seen): (Vec<_>, Vec<_>) =
+            links.iter().map(|link| table.follow(link, "")).unzip();
         for (secrets, public) in steps {
             table.run(secrets[side]);
             table.run(public);
@@ -68,7 +72,10 @@ fn compare(mut tables: [Table; 2], name: &str, steps: &[([&str; 2], &str)]) {
 fn campaigns_that_differ_only_in_secrets_send_identical_bytes_and_no_push() {
     let steps = [
         (["", "note The abbot lies.\nhandout Letter text=Burn\nsecret 2d6"], "say Snow falls."),
-        (["whisper Sam Run.", "whisper Emily Hide.\nwhispered Sam \"I will.\""], "handout Map text=North\ndisclose Map"),
+        (
+            ["whisper Sam Run.", "whisper Emily Hide.\nwhispered Sam \"I will.\""],
+            "handout Map text=North\ndisclose Map",
+        ),
         (["", "clue Ash text=Warm"], "trial Arain warfare dice=9,9,9,9,9,9"),
     ];
     compare([Table::trials(""), Table::trials("note Before all else.")], "Rob", &steps);
@@ -76,7 +83,9 @@ fn campaigns_that_differ_only_in_secrets_send_identical_bytes_and_no_push() {
 
 #[test]
 fn a_hunters_phone_has_their_own_influence_and_nothing_of_anothers() {
-    let hunt = |tom: &str| Table::of("jagd", &format!("seat Priya\nseat Tom\nstart\nassign Priya t3=10\nassign Tom {tom}"));
+    let hunt = |tom: &str| {
+        Table::of("jagd", &format!("seat Priya\nseat Tom\nstart\nassign Priya t3=10\nassign Tom {tom}"))
+    };
     let mut tables = [hunt("r5=20"), hunt("a1=5 t3=10")];
     let [one, other] = tables.each_mut().map(|table| table.page(&table.link("Tom")));
     assert_ne!(one, other);
@@ -106,10 +115,15 @@ fn a_picture_is_served_only_by_its_name_and_only_once_it_is_shown() {
     assert!(table.get(&rob, "handouts", "").body.contains(&format!("src=\"{address}\"")));
     for link in [&rob, &links.table] {
         let picture = table.get(link, &address, "");
-        assert_eq!((picture.header("content-type"), &*picture.body), ("image/png", &*String::from_utf8_lossy(&bytes)));
+        assert_eq!(
+            (picture.header("content-type"), &*picture.body),
+            ("image/png", &*String::from_utf8_lossy(&bytes))
+        );
     }
     assert_eq!(table.get(&links.join, &address, ""), missing);
-    for path in ["picture/map.png", "picture/../links.ron", "picture/..%2Flinks.ron", "links.ron", "../journal.ron"] {
+    for path in
+        ["picture/map.png", "picture/../links.ron", "picture/..%2Flinks.ron", "links.ron", "../journal.ron"]
+    {
         assert_eq!(table.get(&rob, path, ""), missing, "{path}");
     }
     table.run("undo");

@@ -24,6 +24,7 @@ mod picking;
 mod pictures;
 mod room;
 mod secrets;
+mod sharing;
 mod shell;
 mod stage;
 mod tables;

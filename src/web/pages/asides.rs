@@ -39,9 +39,14 @@ pub fn page(edition: &Edition, seat: &SeatEdition, address: &str, leaf: usize) -
         }
         "rules" => {
             let topics = reference::topics(edition.about.reference).into_iter();
-            ("Rules", text(&mut topics.map(|topic| folded(&topic.title, "", &reference::paragraphs(&topic.text)))))
+            (
+                "Rules",
+                text(&mut topics.map(|topic| folded(&topic.title, "", &reference::paragraphs(&topic.text)))),
+            )
         }
-        "story" => ("The story", text(&mut edition.story.iter().rev().map(|entry| story::entry(entry, true)))),
+        "story" => {
+            ("The story", text(&mut edition.story.iter().rev().map(|entry| story::entry(entry, true))))
+        }
         "sheet" => ("Your sheet", text(&mut seat.view.sheets.iter().map(rows::panel))),
         "now" => ("At the table", text(&mut phone::now(edition).into_iter())),
         "whispers" => ("Whispers", text(&mut phone::whispers(seat))),

@@ -26,7 +26,11 @@ pub struct Cell {
 
 pub enum Widget<'a> {
     Flag(bool),
-    Number { value: String, least: i32, most: i32 },
+    Number {
+        value: String,
+        least: i32,
+        most: i32,
+    },
     /// A line for each value, and whether digits are all that it takes.
     Lines(Vec<String>, bool),
     Prose(Vec<String>),
@@ -74,7 +78,13 @@ pub fn choices<'a>(field: &'a Field, picked: &[String]) -> Vec<Pickable<'a>> {
         label,
         is_picked: picked.iter().any(|own| own == word),
     };
-    field.kind.choices().iter().filter_map(|choice| Some((choice.value.as_word()?, &choice.label))).map(pickable).collect()
+    field
+        .kind
+        .choices()
+        .iter()
+        .filter_map(|choice| Some((choice.value.as_word()?, &choice.label)))
+        .map(pickable)
+        .collect()
 }
 
 /// What was posted under `name`, or else what the field starts with.
@@ -115,7 +125,14 @@ fn widget<'a>(field: &'a Field, posted: &Posted) -> Widget<'a> {
             let mut choices = choices(field, &own);
             let is_open = choices.iter().all(|choice| !choice.is_picked);
             if !field.required || (is_open && all.len() > RADIOS) {
-                choices.insert(0, Pickable { word: "", label: if field.required { "Choose" } else { "None" }, is_picked: is_open });
+                choices.insert(
+                    0,
+                    Pickable {
+                        word: "",
+                        label: if field.required { "Choose" } else { "None" },
+                        is_picked: is_open,
+                    },
+                );
             }
             if all.len() > RADIOS { Widget::Menu(choices) } else { Widget::Picks("radio", choices) }
         }
@@ -131,10 +148,15 @@ fn widget<'a>(field: &'a Field, posted: &Posted) -> Widget<'a> {
         }
         Kind::Rated => {
             let start = || field.default.iter().map(|word| word.split_once(' ').unwrap_or(("", word)));
-            let levels = lines(values(posted, &format!("{}{LEVEL}", field.key), start().map(|(level, _)| level)));
+            let levels =
+                lines(values(posted, &format!("{}{LEVEL}", field.key), start().map(|(level, _)| level)));
             let texts = lines(values(posted, field.key, start().map(|(_, text)| text)));
             let at = |all: &[String], place: usize| all.get(place).cloned().unwrap_or_default();
-            Widget::Rated((0..levels.len().max(texts.len())).map(|place| (at(&levels, place), at(&texts, place))).collect())
+            Widget::Rated(
+                (0..levels.len().max(texts.len()))
+                    .map(|place| (at(&levels, place), at(&texts, place)))
+                    .collect(),
+            )
         }
         Kind::Text => Widget::Prose(lines(own)),
         _ if field.repeats => Widget::Lines(lines(own), false),

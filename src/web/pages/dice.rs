@@ -40,7 +40,7 @@ fn classes(pool: &Pool, die: &ShownDie) -> String {
     let classes = [
         ("die", true),
         (pips.as_str(), sides(pool) == Some(6)),
-("ten", sides(pool) == Some(10)),
+        ("ten", sides(pool) == Some(10)),
         ("long", die.face.chars().count() > 2),
         ("passes", die.passes && die.discarded.is_none()),
         ("fails", is_counted && !die.passes),

@@ -61,7 +61,12 @@ impl Form<'_> {
     }
 
     fn preview(&self) -> String {
-        self.form.preview.iter().filter(|preview| **preview != Preview::default()).map(rows::preview).collect()
+        self.form
+            .preview
+            .iter()
+            .filter(|preview| **preview != Preview::default())
+            .map(rows::preview)
+            .collect()
     }
 
     /// Whether its button says all that a heading would.
@@ -87,14 +92,13 @@ pub fn is_whisper(form: &SeatForm) -> bool {
 pub fn html(form: &SeatForm, posted: &Posted, fold: Fold) -> String {
     let (mut main, extras): (Vec<&Field>, Vec<&Field>) =
         form.fields.iter().partition(|field| !field.extra || field.required);
-    let is_question = |field: &Field| {
-        matches!(&field.kind, Kind::One(choices) if (1..=ANSWERS).contains(&choices.len()) && !field.repeats)
-    };
+    let is_question = |field: &Field| matches!(&field.kind, Kind::One(choices) if (1..=ANSWERS).contains(&choices.len()) && !field.repeats);
     let answer = match main[..] {
         [field] if is_question(field) && (form.is_asked || !form.spots.is_empty()) => main.pop(),
         _ => None,
     };
-    let faulty = form.fault.as_ref().filter(|fault| fault.kind != RefusalKind::Missing).and_then(|fault| fault.field);
+    let faulty =
+        form.fault.as_ref().filter(|fault| fault.kind != RefusalKind::Missing).and_then(|fault| fault.field);
     let control = |field| Control::new(field, posted, faulty);
     rows::html(&Form {
         form,

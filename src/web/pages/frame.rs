@@ -60,7 +60,11 @@ impl<'a> Frame<'a> {
 
 /// What a view begins with.
 pub fn banner(is_live: bool) -> &'static str {
-    if is_live { "" } else { "<p id=\"stale\" role=\"alert\">Not live: the GM's computer cannot save just now.</p>" }
+    if is_live {
+        ""
+    } else {
+        "<p id=\"stale\" role=\"alert\">Not live: the GM's computer cannot save just now.</p>"
+    }
 }
 
 pub fn television_view(edition: &Edition, is_live: bool) -> String {

@@ -48,7 +48,9 @@ pub fn view(issue: &Issue, ticket: Option<&Token>) -> String {
 }
 
 pub fn page(issue: &Issue, ticket: &Token, notice: Option<&Notice>) -> String {
-    let is_waiting = knock(&issue.edition, Some(ticket)).is_some_and(|knock| knock.admission == Admission::Waiting);
+    let is_waiting =
+        knock(&issue.edition, Some(ticket)).is_some_and(|knock| knock.admission == Admission::Waiting);
     let view = view(issue, Some(ticket));
-    Frame { notice, refresh: is_waiting.then_some(REFRESH), ..Frame::phone(&issue.edition.name, &view) }.html()
+    Frame { notice, refresh: is_waiting.then_some(REFRESH), ..Frame::phone(&issue.edition.name, &view) }
+        .html()
 }

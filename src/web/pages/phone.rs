@@ -37,7 +37,8 @@ pub struct Common<'a> {
 }
 
 fn present(play: &Play) -> Vec<String> {
-    let stage = play.stage.iter().filter(|stage| !stage.panel.rows.is_empty()).map(|stage| rows::panel(&stage.panel));
+    let stage =
+        play.stage.iter().filter(|stage| !stage.panel.rows.is_empty()).map(|stage| rows::panel(&stage.panel));
     let awaited = play.awaited.iter().take(2).map(|due| Row::Item("Next".to_owned(), vec![due.clone()]));
     let rest = rows::rows(&awaited.chain(play.party.progress.iter().cloned()).collect::<Vec<_>>());
     let rest = (!rest.is_empty()).then(|| format!("<div class=\"standing\">{rest}</div>"));
@@ -150,7 +151,9 @@ pub fn view(common: &Common, seat: &SeatEdition, filled: Option<Filled>) -> Stri
             let fold = form::fold(form, forms);
             let own = filled.filter(|filled| filled.form.key == form.key);
             let html = match own {
-                Some(own) => form::html(own.form, own.posted, if fold == Fold::Closed { Fold::Open } else { fold }),
+                Some(own) => {
+                    form::html(own.form, own.posted, if fold == Fold::Closed { Fold::Open } else { fold })
+                }
                 None => form::html(form, &Posted::default(), fold),
             };
             // What a player has typed is given back however long it is.
@@ -167,7 +170,8 @@ pub fn view(common: &Common, seat: &SeatEdition, filled: Option<Filled>) -> Stri
     let asked = take_forms(&mut room, |form| form.is_asked && form.spots.is_empty());
     let moves = take_forms(&mut room, |form| !form.spots.is_empty());
     let spots: Vec<_> = forms.iter().flat_map(form::spots).collect();
-    let map = common.map.map(|map| maps::tappable(map, &spots)).filter(|map| room.holds(map)).unwrap_or_default();
+    let map =
+        common.map.map(|map| maps::tappable(map, &spots)).filter(|map| room.holds(map)).unwrap_or_default();
     let sheets = room.take(seat.view.sheets.iter().map(rows::panel), SHEETS, "sheet");
     let is_rolling = common.is_rolling && forms.iter().any(|form| form.is_asked && form.route.is_for_roll());
     let (roll, now) = common.now.split_at(usize::from(is_rolling));
@@ -177,7 +181,8 @@ pub fn view(common: &Common, seat: &SeatEdition, filled: Option<Filled>) -> Stri
     let waiting = answer.chain(waiting).map(|row| rows::rows(&[row]));
     let waiting: String = waiting.filter(|html| room.holds(html)).collect();
     let whispers = room.take(whispers(seat), WHISPERS, "whispers");
-    let offers = take_forms(&mut room, |form| !form.is_asked && form.spots.is_empty() && !form::is_whisper(form));
+    let offers =
+        take_forms(&mut room, |form| !form.is_asked && form.spots.is_empty() && !form::is_whisper(form));
     rows::html(&Phone {
         banner: frame::banner(common.is_live),
         edition: common.edition,

@@ -48,20 +48,27 @@ impl Posted {
         let (mut previous, mut level) = ("", "");
         for (name, value) in self.boxes() {
             // An amount's name ends in its choice, which may end in anything.
-            let sign = name.chars().last().filter(|sign| [LISTED, PARTED, LEVEL].contains(sign) && !name.contains(':'));
+            let sign = name
+                .chars()
+                .last()
+                .filter(|sign| [LISTED, PARTED, LEVEL].contains(sign) && !name.contains(':'));
             match (sign, answers.last_mut().filter(|_| previous == name)) {
                 (Some(LEVEL), _) => level = value,
                 (Some(LISTED), Some(_)) if value.trim().is_empty() => {}
                 (Some(LISTED), Some((_, joined))) if joined.is_empty() => joined.push_str(value.trim()),
                 (Some(sign), Some((_, joined))) => *joined += &format!("{sign}{}", value.trim()),
-                (Some(sign), None) => answers.push((name.trim_end_matches(sign).to_owned(), value.trim().to_owned())),
+                (Some(sign), None) => {
+                    answers.push((name.trim_end_matches(sign).to_owned(), value.trim().to_owned()))
+                }
                 (None, _) if level.is_empty() => answers.push((name.clone(), value.clone())),
                 (None, _) => answers.push((name.clone(), format!("{} {value}", std::mem::take(&mut level)))),
             }
             previous = name;
         }
         for (key, value) in &mut answers {
-            if value.chars().all(|sign| sign == PARTED) && self.0.iter().any(|(name, _)| name.strip_suffix(PARTED) == Some(key)) {
+            if value.chars().all(|sign| sign == PARTED)
+                && self.0.iter().any(|(name, _)| name.strip_suffix(PARTED) == Some(key))
+            {
                 value.clear();
             }
         }
@@ -74,7 +81,8 @@ mod tests {
     use super::*;
 
     fn answers(boxes: &[(&str, &str)]) -> Vec<String> {
-        let posted = Posted(boxes.iter().map(|(name, value)| (name.to_string(), value.to_string())).collect());
+        let posted =
+            Posted(boxes.iter().map(|(name, value)| (name.to_string(), value.to_string())).collect());
         posted.answers().into_iter().map(|(key, value)| format!("{key}={value}")).collect()
     }
 
@@ -84,7 +92,10 @@ mod tests {
         assert_eq!(answers(&[("dice,", ""), ("dice,", "12"), ("dice,", "7"), ("dice,", "")]), ["dice=12,7"]);
         assert_eq!(answers(&[("dice/", ""), ("dice/", "")]), ["dice="]);
         assert_eq!(answers(&[("dice/", ""), ("dice/", "369")]), ["dice=/369"]);
-        assert_eq!(answers(&[("why#", "6"), ("why", "Who?"), ("why#", ""), ("why", "")]), ["why=6 Who?", "why="]);
+        assert_eq!(
+            answers(&[("why#", "6"), ("why", "Who?"), ("why#", ""), ("why", "")]),
+            ["why=6 Who?", "why="]
+        );
         assert_eq!(answers(&[("gain:C#", "2"), ("text", "/")]), ["gain:C#=2", "text=/"]);
     }
 }

@@ -67,7 +67,12 @@ impl Room {
     }
 
     /// As many of the blocks as fit in `most` bytes. The page at `address` has the rest.
-    pub fn take(&mut self, blocks: impl IntoIterator<Item = impl AsRef<str>>, most: usize, address: &str) -> String {
+    pub fn take(
+        &mut self,
+        blocks: impl IntoIterator<Item = impl AsRef<str>>,
+        most: usize,
+        address: &str,
+    ) -> String {
         let mut html = String::new();
         for block in blocks {
             let block = block.as_ref();
@@ -75,7 +80,8 @@ impl Room {
                 html += block;
                 continue;
             }
-            let excerpt = html.is_empty().then(|| pieces(block, EXCERPT)).and_then(|all| all.into_iter().next());
+            let excerpt =
+                html.is_empty().then(|| pieces(block, EXCERPT)).and_then(|all| all.into_iter().next());
             html.extend(excerpt.filter(|excerpt| self.holds(excerpt)));
             return html + &link(address, "Read on");
         }

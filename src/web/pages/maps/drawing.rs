@@ -113,7 +113,8 @@ impl<'a> Drawing<'a> {
 
     /// Lays a button over the drawing, unless it would cover another of its form. A page shows one form's at a time.
     pub fn button(&mut self, area: Area, spot: &'a Spot) -> bool {
-        let is_free = self.buttons.iter().all(|(other, own)| own.form != spot.form || other.overlap(&area) == 0.0);
+        let is_free =
+            self.buttons.iter().all(|(other, own)| own.form != spot.form || other.overlap(&area) == 0.0);
         self.buttons.extend(is_free.then_some((area, spot)));
         is_free
     }
