@@ -35,9 +35,9 @@ fn body(mut stream: TcpStream) -> String {
     text.split_once("\r\n\r\n").unwrap().1.to_owned()
 }
 
-/// The name of the page's offer to narrate.
-fn narration(page: &str) -> &str {
-    let form = page.split_once("data-verb=\"say\"").unwrap().1;
+/// The name of the page's offer to train a skill.
+fn training(page: &str) -> &str {
+    let form = page.split_once("data-verb=\"train\"").unwrap().1;
     form.split_once("value=\"").unwrap().1.split_once('"').unwrap().0
 }
 
@@ -71,6 +71,7 @@ pub fn measure(saves: &Path) {
             "questor Squire{seat} player=Player{seat} role=support warfare=3/2 strength=Bold weakness=Rash"
         ));
     }
+    (1..=SEATS).for_each(|seat| _ = script.send(&format!("adjust {seat} virtue=+900")));
     drop(script);
     copy_slot(&saves.join("alone"), &saves.join("shared"));
     let shared = Screen::open(Path::new(PROGRAM), &["play", "shared", "--share=127.0.0.1:0"], saves);
@@ -97,13 +98,14 @@ pub fn measure(saves: &Path) {
 
     let mut largest = 0;
     let [taps] = compare(TAPS, |_, round| {
-        let (link, word) = (seats[round % SEATS], format!("Tap{round}x"));
+        let link = seats[round % SEATS];
         let page = body(ask(link, "GET", "", ""));
         largest = largest.max(page.len());
         thread::sleep(Duration::from_millis(10));
+        events.try_iter().for_each(drop);
         let start = Instant::now();
-        let reply = ask(link, "POST", "", &format!("_offer={}&text={word}", narration(&page)));
-        let arrivals = events.iter().filter(|(_, event)| event.contains(&word)).take(all.len());
+        let reply = ask(link, "POST", "", &format!("_offer={}&aptitude=wits", training(&page)));
+        let arrivals = events.iter().filter(|(_, event)| event.contains("event: page")).take(all.len());
         let last = arrivals.map(|(at, _)| at).max().unwrap();
         body(reply);
         last - start

@@ -220,7 +220,10 @@ impl<'a> Seating<'a> {
         };
         let blanks =
             reading.fields.iter().filter(|field| offer.blanks.iter().any(|blank| blank.key == field.key));
-        let summary = std::iter::once(offer.label.clone()).chain(blanks.filter_map(told)).collect::<Vec<_>>();
+        // What the player has written matters most, and a long summary may be cut short.
+        let (prose, others): (Vec<&Field>, Vec<&Field>) = blanks.partition(|field| field.kind == Kind::Text);
+        let parts = prose.into_iter().chain(others).filter_map(told);
+        let summary: Vec<String> = std::iter::once(offer.label.clone()).chain(parts).collect();
         Ok(Taken { offer: name.to_owned(), summary: summary.join(" · "), route: offer.route, call: own })
     }
 

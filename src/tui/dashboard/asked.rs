@@ -190,7 +190,7 @@ impl Dashboard {
         let mut lines = Vec::new();
         if let Some(matter) = self.matters.first() {
             let more = match self.matters.len() {
-                1 => "other".to_owned(),
+                1 => "change, decline".to_owned(),
                 all => format!("all {all}"),
             };
             let keys = [key(Shortcut::Accept, "accept".to_owned()), key(Shortcut::Requests, more)];
@@ -221,15 +221,14 @@ impl Dashboard {
             let hint = |(key, word): &Hint| {
                 vec![Tone::Accent.span(format!(" {}", key.name())), Tone::Dim.span(format!(" {word} "))]
             };
-            let taken = HEADING.len() + 1 + keys.iter().map(|key| layout::width(&hint(key))).sum::<usize>();
-            let room = usize::from(body.width).saturating_sub(taken);
+            let room = usize::from(body.width).saturating_sub(HEADING.len() + 2);
+            let last_room = room.saturating_sub(keys.iter().map(|key| layout::width(&hint(key))).sum());
             let mut strips = layout::wrap(&[words], room);
+            // The keys stand at the end of the last line.
+            strips.extend(strips.last().is_some_and(|last| layout::width(last) > last_room).then(Vec::new));
             if strips.len() > most {
-                let rest: Vec<Span> = strips
-                    .drain(most - 1..)
-                    .flat_map(|strip| [strip, vec![layout::blank(1)]].concat())
-                    .collect();
-                strips.push(layout::fit(&rest, room));
+                let rest = strips.drain(most - 1..).collect::<Vec<_>>().join(&layout::blank(1));
+                strips.push(layout::fit(&rest, last_room));
             }
             let own;
             (body, own) = split_foot(body, cells(strips.len()));
@@ -237,7 +236,7 @@ impl Dashboard {
             canvas.strip(canvas::line(heading, 0), &[Tone::Accent.span(HEADING)]);
             canvas.style(canvas::line(heading, 0), self.theme.banner(Tone::Accent));
             canvas.strips(beside(text, 1).1, &strips);
-            let mut rest = canvas::line(text, 0);
+            let mut rest = split_foot(text, 1).1;
             for key in keys.iter().rev() {
                 let drawn = canvas.right(rest, &hint(key));
                 canvas.target(drawn, Target::Key(key.0));

@@ -118,7 +118,7 @@ fn a_newcomer_gets_the_seat_of_the_questor_whom_they_make() {
     laptop.tap("Zoë", "questor", &[("name", "Lynet")]).shows("Lynet");
     let links = laptop.links();
     assert!(links.passes.len() == 1 && links.is_seated(links.pass(&link).unwrap()));
-    laptop.press("u").hides("Lynet joins the quest as");
+    laptop.press("u").shows("Nobody yet.");
     assert_eq!(laptop.link("Zoë"), link);
 }
 
