@@ -64,7 +64,20 @@ pub fn for_page(field: &Field, blank: &Blank, call: &Call, reading: &Reading) ->
             (kind.clone(), words.into_iter().find(|words| !words.is_empty()).unwrap_or_default())
         }
     };
-    Field { kind, default, suggested: None, unfit: Vec::new(), barred: Vec::new(), ..field.clone() }
+    let required = field.required || blank.is_needed;
+    let field = Field {
+        kind,
+        default,
+        required,
+        suggested: None,
+        unfit: Vec::new(),
+        barred: Vec::new(),
+        ..field.clone()
+    };
+    let Some(pool) = blank.die else { return field };
+    let own = field.default.concat().split('/').nth(pool).map(str::to_owned);
+    let help = "The face of your own die, or nothing for the program to roll it.";
+    Field { label: "Your die".into(), help, ..field }.enough(1).defaults(own)
 }
 
 /// The words that `answers` give the field. A field that was left empty gets the word that clears it.
@@ -97,11 +110,22 @@ pub fn words(field: &Field, blank: &Blank, answers: &Answers) -> Ruled<Vec<Strin
             }
             Vec::from_iter((!amounts.is_empty()).then(|| joined(amounts)))
         }
+        Kind::Dice(_) if blank.die.is_some() => {
+            let before = "/".repeat(blank.die.unwrap_or_default());
+            let face = |text: &str| text.trim().parse::<u8>().map(|face| format!("{before}{face}"));
+            given
+                .map(face)
+                .collect::<Result<_, _>>()
+                .map_err(|_| refusal("give one face, of your own die."))?
+        }
         // Browsers send a line break as two characters.
         _ => given.map(|text| text.replace("\r\n", "\n")).collect(),
     };
     if words.len() > 1 && !field.repeats {
         return Err(refusal("give only one."));
+    }
+    if words.is_empty() && blank.is_needed {
+        return Err(refusal("this cannot be left empty."));
     }
     let clears = words.is_empty() && !(field.default.is_empty() && field.suggested.is_none());
     Ok(if clears { vec![String::new()] } else { words })
@@ -119,6 +143,10 @@ pub fn merged(base: &Call, more: &Call, fields: &[Field]) -> Call {
                 let items = items.map(str::trim).filter(|item| !["", "none"].contains(item));
                 vec![joined(distinct(items.map(str::to_owned)))]
             }
+            // One side's die leaves the other's as it is.
+            Kind::Dice(_) if old.iter().chain(&new).any(|word| word.starts_with('/')) => {
+                vec![overlaid(&old.concat(), &new.concat())]
+            }
             _ if field.repeats => distinct(old.into_iter().chain(new).filter(|word| !word.is_empty())),
             _ => new,
         };
@@ -129,6 +157,13 @@ pub fn merged(base: &Call, more: &Call, fields: &[Field]) -> Call {
         }
     }
     call
+}
+
+/// The pools of `new`, with those of `old` wherever it has none.
+fn overlaid(old: &str, new: &str) -> String {
+    let [old, new] = [old, new].map(|word| word.split('/').collect::<Vec<_>>());
+    let pool = |at: usize| *new.get(at).filter(|pool| !pool.is_empty()).or(old.get(at)).unwrap_or(&"");
+    (0..old.len().max(new.len())).map(pool).collect::<Vec<_>>().join("/")
 }
 
 fn distinct(words: impl Iterator<Item = String>) -> Vec<String> {

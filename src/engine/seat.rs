@@ -4,12 +4,13 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::arg::Arg;
+use super::arg::{Arg, Faces};
 use super::args::Args;
 use super::call::Call;
 use super::choice::{Choosable, Pick};
 use super::id::Id;
 use super::spec::Spec;
+use super::text::same_name;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Seat {
@@ -19,6 +20,42 @@ pub struct Seat {
     pub name: String,
     /// The members of the party whose sheets are this player's own, the main one first.
     pub members: Vec<Id>,
+}
+
+/// A character who is or was in play, in a game that records who plays each.
+pub struct Played<'a> {
+    pub id: Id,
+    pub name: &'a str,
+    /// It is empty if no player is named.
+    pub player: &'a str,
+    pub is_gone: bool,
+}
+
+impl Seat {
+    /// A seat for each player with a character in play, and one for each such character who names no player. A
+    /// player's seat has the id of their first character, so it outlasts that character.
+    pub fn by_player(all: &[Played]) -> Vec<Self> {
+        let mut seats: Vec<Self> = Vec::new();
+        for one in all.iter().filter(|one| !one.is_gone) {
+            let is_named = !one.player.is_empty();
+            let first =
+                all.iter().find(|other| is_named && same_name(other.player, one.player)).unwrap_or(one);
+            if let Some(seat) = seats.iter_mut().find(|seat| seat.id == first.id) {
+                seat.members.push(one.id);
+                continue;
+            }
+            let mut name = if is_named { one.player } else { one.name }.to_owned();
+            let is_taken = |name: &str| {
+                all.iter().any(|other| !other.is_gone && same_name(other.player, name))
+                    || seats.iter().any(|seat| same_name(&seat.name, name))
+            };
+            while !is_named && is_taken(&name) {
+                name.push_str(" (character)");
+            }
+            seats.push(Self { id: first.id, name, members: vec![one.id] });
+        }
+        seats
+    }
 }
 
 /// Somebody who asks what they may do.
@@ -67,11 +104,15 @@ impl Route {
 }
 
 /// A field that the player fills in.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Blank {
     pub key: &'static str,
     /// The only ones of the field's choices that are open to this seat.
     pub among: Option<Vec<Pick>>,
+    /// It may not be left empty, although the command allows that.
+    pub is_needed: bool,
+    /// In a field of several sides' dice, the pool whose one die is the player's. They can give no other.
+    pub die: Option<usize>,
 }
 
 #[derive(Clone, Debug)]
@@ -109,14 +150,26 @@ impl Offer {
 
     /// Lets the player fill in this field.
     pub fn open<T>(mut self, arg: Arg<T>) -> Self {
-        self.blanks.push(Blank { key: arg.key(), among: None });
+        self.blanks.push(Blank { key: arg.key(), ..Blank::default() });
         self
     }
 
     /// Lets the player choose for this field, but only `among` these.
     pub fn open_among<T, C: Choosable>(mut self, arg: Arg<T>, among: impl IntoIterator<Item = C>) -> Self {
         let among = among.into_iter().map(|choice| choice.pick()).collect();
-        self.blanks.push(Blank { key: arg.key(), among: Some(among) });
+        self.blanks.push(Blank { key: arg.key(), among: Some(among), ..Blank::default() });
+        self
+    }
+
+    /// Lets the player enter one die, as this `pool` of the field. The pools before it are left empty.
+    pub fn open_die(mut self, arg: Arg<Faces>, pool: usize) -> Self {
+        self.blanks.push(Blank { key: arg.key(), die: Some(pool), ..Blank::default() });
+        self
+    }
+
+    /// The field that was opened last must be filled in.
+    pub fn needed(mut self) -> Self {
+        self.blanks.last_mut().into_iter().for_each(|blank| blank.is_needed = true);
         self
     }
 

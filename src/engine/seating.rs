@@ -203,6 +203,7 @@ impl<'a> Seating<'a> {
             let words = words.iter().filter(|word| !word.is_empty()).map(|word| match field.kind {
                 Kind::Flag => if is_yes(word) { "yes" } else { "no" }.to_owned(),
                 Kind::Amounts(_) => amounts(field, word),
+                Kind::Dice(_) => word.trim_start_matches('/').to_owned(),
                 _ => field.display(word),
             });
             let words = words.collect::<Vec<_>>().join("; ");
