@@ -22,14 +22,14 @@ use crate::engine::shell::prepared::GOAL;
 use crate::engine::spec::Spec;
 use crate::engine::view::Preview;
 
-const ACTION: Arg<String> = Arg::new("action");
-const EXPERT: Arg<bool> = Arg::new("expert");
+pub const ACTION: Arg<String> = Arg::new("action");
+pub const EXPERT: Arg<bool> = Arg::new("expert");
 pub const MIXED: Arg<String> = Arg::new("mixed");
 pub const FAILURE: Arg<String> = Arg::new("failure");
 const PROGRESS: Arg<Pick> = Arg::new("progress");
-const HELPS: Arg<Id> = Arg::new("helps");
-const LATER: Arg<bool> = Arg::new("later");
-const PURSUING: Arg<bool> = Arg::new("pursuit");
+pub const HELPS: Arg<Id> = Arg::new("helps");
+pub const LATER: Arg<bool> = Arg::new("later");
+pub const PURSUING: Arg<bool> = Arg::new("pursuit");
 
 pub const ACT: Spec =
     Spec::new("act", "Action", "Announces the stakes and the passing faces, then rolls two dice.")

@@ -21,9 +21,9 @@ use crate::engine::spec::Spec;
 
 /// One of the hero's [`reasons`], given with an action so that it succeeds without a roll.
 pub const BEFOREHAND: Arg<String> = Arg::new("destiny");
-const BECAUSE: Arg<String> = Arg::new("because");
-const BENEFIT: Arg<Benefit> = Arg::new("use");
-const BENEFICIARY: Arg<Id> = Arg::new("for");
+pub const BECAUSE: Arg<String> = Arg::new("because");
+pub const BENEFIT: Arg<Benefit> = Arg::new("use");
+pub const BENEFICIARY: Arg<Id> = Arg::new("for");
 
 pub const INVOKE: Spec =
     Spec::new("destiny", "Use destiny", "Makes the last roll a success, declares a fact or restores a hero.")
@@ -58,7 +58,7 @@ impl Readiness {
 /// What a hero spends destiny on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-enum Benefit {
+pub enum Benefit {
     Success,
     Fact,
     Heal,

@@ -22,13 +22,13 @@ use crate::engine::text::{listed, same_name};
 use crate::engine::view::{Preview, Row, Tone};
 use crate::engine::{document, names};
 
-const PLAYER: Arg<String> = Arg::new("player");
-const ROLE: Arg<String> = Arg::new("role");
-const EARLY: Arg<Vec<String>> = Arg::new("early");
-const BONDS: Arg<Vec<String>> = Arg::new("bond");
+pub const PLAYER: Arg<String> = Arg::new("player");
+pub const ROLE: Arg<String> = Arg::new("role");
+pub const EARLY: Arg<Vec<String>> = Arg::new("early");
+pub const BONDS: Arg<Vec<String>> = Arg::new("bond");
 const DEEDS: Arg<Vec<String>> = Arg::new("deed");
-const PURSUIT: Arg<String> = Arg::new("pursuit");
-const DESCRIPTION: Arg<String> = Arg::new("description");
+pub const PURSUIT: Arg<String> = Arg::new("pursuit");
+pub const DESCRIPTION: Arg<String> = Arg::new("description");
 const PREFERRED: Arg<Vec<String>> = Arg::new("preferred");
 const EXPERTISE: Arg<String> = Arg::new("expertise");
 
@@ -43,7 +43,8 @@ pub const MAKE: Spec = spec("hero", "New hero", "Adds a hero. All but the name a
     .also("add create make character player")
     .key('c')
     .frame(Frame::Sheet);
-const EDIT: Spec = spec("edit", "Edit a sheet", "Changes anything on a sheet.").key('C').frame(Frame::Sheet);
+pub const EDIT: Spec =
+    spec("edit", "Edit a sheet", "Changes anything on a sheet.").key('C').frame(Frame::Sheet);
 const RETIRE: Spec =
     spec("retire", "Retire a hero", "Takes a hero out of play. The sheet stays in the chronicle.");
 pub const IMPORT: Spec = spec("import", "Import a hero", "Adds a hero from a character file.");

@@ -19,6 +19,7 @@ mod playbook;
 mod preparing;
 mod pursuits;
 mod resolution;
+mod seats;
 mod secret_clocks;
 mod setbacks;
 mod stakes;
@@ -37,6 +38,7 @@ use crate::engine::game::Game;
 use crate::engine::id::Id;
 use crate::engine::limits::{COLLECTION, PARTY, at_most};
 use crate::engine::refusal::{Refusal, Ruled};
+use crate::engine::seat::{Asker, Offer, Seat};
 use crate::engine::state::{self, Facts};
 use crate::engine::turn;
 use crate::engine::view::{Board, Labelled};
@@ -179,6 +181,14 @@ impl Game for Destiny {
 
     fn cast(&self) -> Vec<Choice<Id>> {
         self.party().map(|hero| Choice::numbered(hero.id, &hero.name, hero.number)).collect()
+    }
+
+    fn seats(&self) -> Vec<Seat> {
+        seats::all(self)
+    }
+
+    fn offers(view: &State, asker: &Asker) -> Vec<Offer> {
+        seats::offers(view, asker)
     }
 
     fn threads(&self) -> Vec<Choice<Id>> {

@@ -18,10 +18,10 @@ use crate::engine::field::Field;
 use crate::engine::refusal::Ruled;
 use crate::engine::spec::Spec;
 
-const PURSUIT: Arg<String> = Arg::new("pursuit");
-const PARTING: Arg<Parting> = Arg::new("old");
+pub const PURSUIT: Arg<String> = Arg::new("pursuit");
+pub const PARTING: Arg<Parting> = Arg::new("old");
 
-const PURSUE: Spec =
+pub const PURSUE: Spec =
     Spec::new("pursue", "Work toward a pursuit", "Records an attempt at a pursuit, which restores destiny.")
         .key('@')
         .topic("pursuits");

@@ -22,10 +22,10 @@ use crate::engine::view::Due;
 const OCCASION: Arg<Occasion> = Arg::new("for");
 const BEST: Arg<Id> = Arg::new("best");
 const KEEP: Arg<bool> = Arg::new("keep");
-const BY: Arg<i32> = Arg::new("by");
+pub const BY: Arg<i32> = Arg::new("by");
 const DIRECTED: Arg<bool> = Arg::new("directed");
-const LEARNED: Arg<String> = Arg::new("ability");
-const ABILITIES: Arg<Vec<Id>> = Arg::new("abilities");
+pub const LEARNED: Arg<String> = Arg::new("ability");
+pub const ABILITIES: Arg<Vec<Id>> = Arg::new("abilities");
 
 const fn spec(name: &'static str, title: &'static str, help: &'static str) -> Spec {
     Spec::new(name, title, help).topic("advancement")
@@ -38,27 +38,18 @@ const AWARD: Spec = spec(
 )
 .also("experience xp")
 .key('p');
-const CATCH_UP: Spec =
+pub const CATCH_UP: Spec =
     spec("catch-up", "Catch-up", "After a new mastery, raises the five lowest abilities by 3.");
+pub const IMPROVE: Spec =
+    spec("improve", "Improve an ability", "Raises an ability for hero points, or as the Narrator's reward.");
+pub const LEARN: Spec =
+    spec("learn", "New ability", "Buys an ability at 13, or cements a find or a friendship.");
 
 pub fn commands() -> Commands {
     let all = vec![
         Command::new(AWARD, award_fields, award),
-        Command::new(
-            spec(
-                "improve",
-                "Improve an ability",
-                "Raises an ability for hero points, or as the Narrator's reward.",
-            )
-            .key('T'),
-            improve_fields,
-            improve,
-        ),
-        Command::new(
-            spec("learn", "New ability", "Buys an ability at 13, or cements a find or a friendship."),
-            learn_fields,
-            learn,
-        ),
+        Command::new(IMPROVE.key('T'), improve_fields, improve),
+        Command::new(LEARN, learn_fields, learn),
         Command::new(CATCH_UP, catch_up_fields, catch_up),
     ];
     all.into_iter().map(|command| command.offered(fields::anyone)).collect()
@@ -166,7 +157,10 @@ fn pay(turn: &mut Turn, hero: &mut Hero, price: i32) -> Ruled {
         format!("That costs {}, and {} has {}.", points(price), hero.name, hero.hp),
     )?;
     hero.hp = (hero.hp - price).max(0);
-    attempt::close(&mut turn.game);
+    // Somebody else's roll stays open, since their player may be about to bump it.
+    if turn.game.last.iter().flat_map(|last| &last.sides).any(|side| side.hero == Some(hero.id)) {
+        attempt::close(&mut turn.game);
+    }
     Ok(())
 }
 
@@ -191,6 +185,33 @@ fn improve_fields(state: &State, args: &Args) -> Vec<Field> {
     ]
 }
 
+/// What the rules have against raising this ability, apart from its price.
+fn objections(game: &HeroQuest, hero: &Hero, old: &Ability, by: i32, free: bool) -> Vec<String> {
+    let (options, new) = (&game.options, Ability { rating: old.rating + by, ..old.clone() });
+    let ordinary = genre::framework(game, &old.name).is_none() && options.ordinary_cap > 0;
+    let reasons = [
+        (free && by > 3).then(|| "A directed improvement is 1 to 3 points.".to_owned()),
+        (!free && old.raised + by > 4).then(|| "An ability rises by at most 4 in a session.".to_owned()),
+        (old.sort == Sort::Vehicle || old.uses.is_some())
+            .then(|| "Vehicles and consumables do not improve.".to_owned()),
+        old.is_found().then(|| format!("{} must first be bought as an ability, with learn.", old.name)),
+        (!free && options.raised_together && old.sort == Sort::Keyword && !old.of.is_empty())
+            .then(|| format!("It rises with its keyword, {}.", old.of)),
+        (ordinary && new.rating > options.ordinary_cap)
+            .then(|| format!("Ordinary abilities stop at {}.", tiers::write(options.ordinary_cap))),
+        budget::power_fault(game, hero, &new),
+    ];
+    reasons.into_iter().flatten().collect()
+}
+
+/// The abilities that the hero can now pay to raise.
+pub fn improvable(game: &HeroQuest, hero: &Hero) -> Vec<Id> {
+    let can_rise = |ability: &&Ability| {
+        price(game, ability, 1) <= hero.hp && objections(game, hero, ability, 1, false).is_empty()
+    };
+    hero.abilities.iter().filter(can_rise).map(|ability| ability.id).collect()
+}
+
 fn improve(turn: &mut Turn, args: &Args) -> Ruled {
     let (mut hero, by, free) =
         (turn.game.hero(args.need(WHO)?)?.clone(), args.need(BY)?, args.flag(DIRECTED));
@@ -201,21 +222,9 @@ fn improve(turn: &mut Turn, args: &Args) -> Ruled {
     );
     let how = if free { "is rewarded with".to_owned() } else { format!("spends {} on", points(price)) };
     turn.tell(format!("{} {how} {}", hero.name, new.label()));
-    turn.forbid(free && by > 3, "A directed improvement is 1 to 3 points.")?;
-    turn.forbid(!free && old.raised + by > 4, "An ability rises by at most 4 in a session.")?;
-    turn.forbid(old.sort == Sort::Vehicle || old.uses.is_some(), "Vehicles and consumables do not improve.")?;
-    turn.forbid(old.is_found(), format!("{} must first be bought as an ability, with learn.", old.name))?;
-    turn.forbid(
-        !free && options.raised_together && old.sort == Sort::Keyword && !old.of.is_empty(),
-        format!("It rises with its keyword, {}.", old.of),
-    )?;
-    let ordinary = genre::framework(&turn.game, &old.name).is_none() && options.ordinary_cap > 0;
-    turn.forbid(
-        ordinary && new.rating > options.ordinary_cap,
-        format!("Ordinary abilities stop at {}.", tiers::write(options.ordinary_cap)),
-    )?;
-    let fault = budget::power_fault(&turn.game, &hero, &new);
-    turn.forbid(fault.is_some(), fault.unwrap_or_default())?;
+    objections(&turn.game, &hero, &old, by, free)
+        .into_iter()
+        .try_for_each(|reason| turn.forbid(true, reason))?;
     pay(turn, &mut hero, price)?;
     let rises = |ability: &&mut Ability| {
         ability.id == old.id || (options.raised_together && !ability.is_lent() && ability.of == old.name)

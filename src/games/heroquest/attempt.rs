@@ -191,6 +191,13 @@ pub fn tree(game: &HeroQuest) -> serde_json::Value {
     serde_json::to_value(game).expect("a state's maps have plain keys")
 }
 
+/// The faces that were typed, side by side. A slash at the start, as in `/12`, leaves the first die to the program.
+pub fn typed_dice(args: &Args) -> Vec<Option<u8>> {
+    let pools = args.list(DICE);
+    let skipped = pools.iter().take_while(|pool| pool.is_empty()).map(|_| None);
+    skipped.chain(pools.concat().into_iter().map(Some)).collect()
+}
+
 /// Rigs a mock contest, by changing the dice to a pair that gives the hero the narrowest victory possible. The hero's
 /// die is kept if it can win, and always if the table has `seen` it. Returns false, and changes nothing, if no such
 /// pair exists, since players would notice a victory that the dice contradict.
@@ -234,7 +241,7 @@ impl Attempt {
     }
 
     fn thrown(&self, turn: &mut Turn, args: &Args) -> Ruled<Vec<Side>> {
-        let typed: Vec<u8> = args.list(DICE).concat();
+        let typed = typed_dice(args);
         if typed.len() > self.foes.len() + 1 {
             return Err(Refusal::new(
                 RefusalKind::Dice,
@@ -245,7 +252,7 @@ impl Attempt {
         let throw = |(place, stance): (usize, &Stance)| {
             let wanted = DiceRequest { roller: &stance.side.name, dice: 1, sides: 20, secret: false };
             Ok(Side {
-                die: turn.roll(DICE, wanted, typed.get(place).map(|face| vec![*face]))?[0],
+                die: turn.roll(DICE, wanted, typed.get(place).copied().flatten().map(|face| vec![face]))?[0],
                 ..stance.side.clone()
             })
         };
@@ -270,7 +277,7 @@ impl Attempt {
             && std::mem::take(&mut turn.secrets.notebook.twist)
         {
             let lost = sides[0].die != 20 && dice::compare(&sides, [sides[0].die, sides[1].die], high) <= 0;
-            let seen = !args.list(DICE).concat().is_empty();
+            let seen = typed_dice(args).first().is_some_and(Option::is_some);
             turn.tell_gm(match lost.then(|| forge(&mut sides, high, seen)) {
                 Some(true) => "It was a mock contest, and was rigged",
                 Some(false) => {

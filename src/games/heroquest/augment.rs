@@ -18,12 +18,14 @@ use crate::engine::refusal::Ruled;
 use crate::engine::spec::Spec;
 use crate::engine::text::{listed, signed};
 
+pub const AUGMENT: Spec =
+    Spec::new("augment", "Dramatic augment", "Rolls for a bonus to a hero's next contest.");
+
 pub fn commands() -> Commands {
-    let dramatic = Spec::new("augment", "Dramatic augment", "Rolls for a bonus to a hero's next contest.");
     let plot =
         Spec::new("plot", "Plot augment", "Gives heroes a bonus, earned in the story, for one situation.");
     vec![
-        rolled!(dramatic.hint('*', "augment").topic("augments"), augment_fields, plan)
+        rolled!(AUGMENT.hint('*', "augment").topic("augments"), augment_fields, plan)
             .offered(|state| fields::anyone(state) && !state.game.options.incremental),
         Command::new(plot.topic("augments"), plot_fields, give).offered(fields::anyone),
     ]

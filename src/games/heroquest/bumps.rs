@@ -14,8 +14,10 @@ use crate::engine::call::Call;
 use crate::engine::choice::Choice;
 use crate::engine::command::Command;
 use crate::engine::field::Field;
+use crate::engine::id::Id;
 use crate::engine::patch::{self};
 use crate::engine::refusal::{Refusal, Ruled};
+use crate::engine::seat::Offer;
 use crate::engine::spec::Spec;
 use crate::engine::view::{Due, Preview, Tone};
 
@@ -145,6 +147,19 @@ impl Roller<'_> {
 /// An offer for each side that could gain by hero points. A foe's is the Narrator's secret.
 pub fn dues(game: &HeroQuest) -> Vec<Due> {
     rollers(game).iter().filter_map(|roller| roller.due(game)).collect()
+}
+
+/// An offer for each roll of this hero's, or of a follower's, that hero points would improve.
+pub fn offers(game: &HeroQuest, hero: Id) -> Vec<Offer> {
+    let offer = |roller: &Roller| {
+        let (rolled, (more, degree)) = (roller.rolled, roller.offer(game)?);
+        let label = format!("Spend {}: a {} for {}", points(more), degree_name(degree), roller.side().name);
+        let call = Call::to(BUMP).with(SIDE, &roller.word).with(POINTS, more);
+        // An undone roll leaves its entry's number to the next one, so the dice name the roll too.
+        let dice = rolled.sides.each_ref().map(|side| side.die);
+        Some(Offer::new(label, call).question(format!("{} {dice:?} {}", rolled.entry, rolled.degree)))
+    };
+    rollers(game).iter().filter(|roller| roller.side().hero == Some(hero)).filter_map(offer).collect()
 }
 
 fn chosen<'a>(game: &'a HeroQuest, args: &Args) -> Option<Roller<'a>> {

@@ -18,12 +18,12 @@ use crate::engine::spec::{Frame, Spec};
 use crate::engine::text::{capital, clip, fold, same_name, signed};
 use crate::engine::view::{Preview, Row};
 
-const PLAYER: Arg<String> = Arg::new("player");
-const CONCEPT: Arg<String> = Arg::new("concept");
-const METHOD: Arg<Method> = Arg::new("method");
-const PROSE: Arg<String> = Arg::new("prose");
-const APPEARANCE: Arg<String> = Arg::new("appearance");
-const HOOK: Arg<String> = Arg::new("hook");
+pub const PLAYER: Arg<String> = Arg::new("player");
+pub const CONCEPT: Arg<String> = Arg::new("concept");
+pub const METHOD: Arg<Method> = Arg::new("method");
+pub const PROSE: Arg<String> = Arg::new("prose");
+pub const APPEARANCE: Arg<String> = Arg::new("appearance");
+pub const HOOK: Arg<String> = Arg::new("hook");
 /// An ability on the sheet or, by its name, one that the same command adds.
 const COLOUR: Arg<Pick> = Arg::new("colour");
 
@@ -40,22 +40,19 @@ pub const HERO: Spec = spec(
 .key('c')
 .frame(Frame::Sheet);
 
+pub const EDIT: Spec = spec(
+    "edit",
+    "Edit a sheet",
+    "Adds or re-rates abilities from the creation budget, adds flaws, or rewords.",
+);
+
 pub fn commands() -> Commands {
-    let editing = spec(
-        "edit",
-        "Edit a sheet",
-        "Adds or re-rates abilities from the creation budget, adds flaws, or rewords.",
-    );
     let adjusting = spec("adjust", "Adjust numbers", "Corrects hero points or a rating directly.");
     vec![
         Command::new(HERO, |state, args| sheet_fields(state, args, false), write).preview(preview),
-        Command::new(
-            editing.key('C').frame(Frame::Sheet),
-            |state, args| sheet_fields(state, args, true),
-            write,
-        )
-        .preview(preview)
-        .offered(fields::anyone),
+        Command::new(EDIT.key('C').frame(Frame::Sheet), |state, args| sheet_fields(state, args, true), write)
+            .preview(preview)
+            .offered(fields::anyone),
         Command::new(adjusting.key('A'), adjust_fields, adjust).offered(fields::anyone),
         Command::new(
             spec("retire", "Retire a hero", "Takes a hero out of play."),

@@ -25,10 +25,11 @@ const EXTRAORDINARY: Arg<bool> = Arg::new("extraordinary");
 
 const HEALABLE: [Harm; 4] = [Harm::Hurt, Harm::Impaired, Harm::Injured, Harm::Dying];
 
+pub const HEAL: Spec =
+    Spec::new("heal", "Heal", "Rolls to remove levels of one state of adversity.").topic("healing");
+
 pub fn commands() -> Commands {
-    let heal =
-        Spec::new("heal", "Heal", "Rolls to remove levels of one state of adversity.").topic("healing");
-    vec![rolled!(heal.key('h'), heal_fields, plan).offered(fields::anyone)]
+    vec![rolled!(HEAL.key('h'), heal_fields, plan).offered(fields::anyone)]
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -36,6 +36,7 @@ mod prose;
 mod prosperity;
 mod rest;
 mod retries;
+mod seats;
 mod series;
 mod sheet;
 mod simple;
@@ -56,6 +57,7 @@ use crate::engine::command::{Command, Group};
 use crate::engine::game::Game;
 use crate::engine::id::Id;
 use crate::engine::refusal::{Refusal, Ruled};
+use crate::engine::seat::{Asker, Offer, Seat};
 use crate::engine::state::{self, Facts};
 use crate::engine::table::Table;
 use crate::engine::turn;
@@ -260,6 +262,14 @@ impl Game for HeroQuest {
 
     fn cast(&self) -> Vec<Choice<Id>> {
         self.party().map(|hero| Choice::numbered(hero.id, &hero.name, hero.number)).collect()
+    }
+
+    fn seats(&self) -> Vec<Seat> {
+        seats::all(self)
+    }
+
+    fn offers(view: &State, asker: &Asker) -> Vec<Offer> {
+        seats::offers(view, asker)
     }
 
     fn threads(&self) -> Vec<Choice<Id>> {

@@ -74,6 +74,10 @@ impl Stance {
         self
     }
 
+    pub fn is_able(&self) -> bool {
+        self.bars.is_empty() && self.objections.is_empty()
+    }
+
     /// Refuses whatever the rules say against this side's acting.
     pub fn require_able(&self, turn: &mut Turn) -> Ruled {
         let worst = self.bars.iter().max_by_key(|(harm, _)| *harm).map(|(_, reason)| reason);

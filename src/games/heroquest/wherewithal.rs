@@ -14,11 +14,12 @@ use crate::engine::field::{Field, Kind};
 use crate::engine::refusal::Ruled;
 use crate::engine::spec::Spec;
 
+pub const WHEREWITHAL: Spec =
+    Spec::new("wherewithal", "Wherewithal", "Rolls for an injured character to act in one contest.");
+
 pub fn commands() -> Commands {
-    let spec =
-        Spec::new("wherewithal", "Wherewithal", "Rolls for an injured character to act in one contest.");
     vec![
-        rolled!(spec.topic("adversity").key('^'), wherewithal_fields, plan)
+        rolled!(WHEREWITHAL.topic("adversity").key('^'), wherewithal_fields, plan)
             .offered(|state| injured(&state.game).is_some()),
     ]
 }

@@ -2,6 +2,7 @@
 
 mod assisting;
 mod fate;
+mod seats;
 mod secret_clocks;
 mod setbacks;
 mod wording;

@@ -25,8 +25,8 @@ use crate::games::heroquest::stance::{Stance, spoken};
 use crate::games::heroquest::{Commands, HeroQuest, State, Turn};
 
 pub const TARGETS: Arg<Vec<Id>> = Arg::new("target");
-const AMOUNT: Arg<i32> = Arg::new("bid");
-const SHARES: Arg<Vec<i32>> = Arg::new("shares");
+pub const AMOUNT: Arg<i32> = Arg::new("bid");
+pub const SHARES: Arg<Vec<i32>> = Arg::new("shares");
 const KEEP: Arg<bool> = Arg::new("keep");
 const DARING: Arg<i32> = Arg::new("daring");
 
@@ -42,12 +42,10 @@ pub const BID: Spec = spec(
 .hint('g', "bid")
 .topic("extended");
 
+pub const DECLARE: Spec =
+    spec("declare", "Declare a bid", "Notes a bid and its daring, which set the order of a group's round.");
+
 pub fn commands() -> Commands {
-    let declare = spec(
-        "declare",
-        "Declare a bid",
-        "Notes a bid and its daring, which set the order of a group's round.",
-    );
     let pass = spec(
         "pass",
         "Forfeit the action",
@@ -56,7 +54,7 @@ pub fn commands() -> Commands {
     let extended = |state: &State| is(state, Style::Extended);
     vec![
         rolled!(BID, bid_fields, plan).offered(extended),
-        Command::new(declare, declare_fields, declare_bid).offered(extended),
+        Command::new(DECLARE, declare_fields, declare_bid).offered(extended),
         Command::new(pass, |state, _| vec![actor_field(state).subject()], forfeit).offered(extended),
     ]
 }

@@ -14,6 +14,7 @@ mod joining;
 mod onlookers;
 mod scored;
 mod scored_moves;
+pub mod seats;
 mod sides;
 mod support;
 mod view;

@@ -23,7 +23,7 @@ use crate::games::heroquest::{Commands, HeroQuest, State, Turn, augment};
 /// A pairing's number on the scoreboard, as a word.
 pub const PAIRING: Arg<String> = Arg::new("pairing");
 const BEFORE: [Arg<i32>; 2] = [Arg::new("before"), Arg::new("foe-before")];
-const AIM: Arg<Aim> = Arg::new("aim");
+pub const AIM: Arg<Aim> = Arg::new("aim");
 
 pub const EXCHANGE: Spec = Spec::new("exchange", "Exchange", "Rolls the next pairing of the scored contest.")
     .topic("scored")
@@ -49,7 +49,7 @@ pub enum Aim {
 impl Choosable for Aim {}
 
 impl Aim {
-    const ALL: [Self; 7] = [
+    pub const ALL: [Self; 7] = [
         Self::Score,
         Self::Aside,
         Self::Augment,
@@ -60,7 +60,7 @@ impl Aim {
     ];
 
     /// The side that gives up scoring.
-    fn forgoing(self) -> Option<usize> {
+    pub fn forgoing(self) -> Option<usize> {
         match self {
             Self::Score => None,
             Self::Aside | Self::Augment | Self::Disengage => Some(0),

@@ -39,16 +39,19 @@ pub const SHIFT: Spec =
 
 pub const LAPSED: &str = "The moment for a parting shot has passed.";
 
-pub fn commands() -> Commands {
-    let assist = spec("assist", "Assist", "Rolls to lower the score against an ally.");
-    let oust = spec("oust", "Remove a follower", "Has a free opponent go for a follower, in one roll.")
+pub const ASSIST: Spec = spec("assist", "Assist", "Rolls to lower the score against an ally.");
+
+pub const OUST: Spec =
+    spec("oust", "Remove a follower", "Has a free opponent go for a follower, in one roll.")
         .topic("followers");
+
+pub fn commands() -> Commands {
     let scored = |state: &State| is(state, Style::Scored);
     vec![
         rolled!(PARTING, parting_fields, plan_parting).offered(scored),
-        rolled!(assist.hint('+', "assist"), assist_fields, plan_assist).offered(scored),
+        rolled!(ASSIST.hint('+', "assist"), assist_fields, plan_assist).offered(scored),
         Command::new(SHIFT, shift_fields, shift_points).offered(has_followers),
-        rolled!(oust, oust_fields, plan_oust).offered(has_followers),
+        rolled!(OUST, oust_fields, plan_oust).offered(has_followers),
     ]
 }
 

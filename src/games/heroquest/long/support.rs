@@ -29,17 +29,21 @@ pub const FINAL: Spec =
     spec("final", "Final action", "Spends a hero point for one who is out, and unwatched, to roll back in.")
         .key('V');
 
+pub const WITHDRAW: Spec = spec("disengage", "Disengage", "Rolls to leave the extended contest.");
+
+pub const LEND: Spec =
+    spec("lend", "Lend advantage", "Rolls to pass advantage points to an ally, or to heal one.");
+
+pub const GIFT: Spec =
+    spec("gift", "Gift advantage", "Rolls for a hero outside the contest to give advantage points.");
+
 pub fn commands() -> Commands {
-    let withdraw = spec("disengage", "Disengage", "Rolls to leave the extended contest.");
-    let lend = spec("lend", "Lend advantage", "Rolls to pass advantage points to an ally, or to heal one.");
-    let gift =
-        spec("gift", "Gift advantage", "Rolls for a hero outside the contest to give advantage points.");
     let extended = |state: &State| is(state, Style::Extended);
     vec![
         rolled!(FINAL, final_fields, plan_final).offered(extended),
-        rolled!(withdraw.key('<'), withdraw_fields, plan_withdraw).offered(extended),
-        rolled!(lend.hint('+', "lend"), lend_fields, plan_lend).offered(extended),
-        rolled!(gift, gift_fields, plan_gift).offered(extended),
+        rolled!(WITHDRAW.key('<'), withdraw_fields, plan_withdraw).offered(extended),
+        rolled!(LEND.hint('+', "lend"), lend_fields, plan_lend).offered(extended),
+        rolled!(GIFT, gift_fields, plan_gift).offered(extended),
     ]
 }
 

@@ -8,6 +8,7 @@ mod every_contest;
 mod extended;
 mod making;
 mod scored;
+mod seats;
 mod veil;
 
 use crate::tests::play::{Play, fresh};
