@@ -4,10 +4,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::arg::{Arg, Faces};
+use super::arg::Arg;
 use super::args::Args;
 use super::call::Call;
-use super::choice::{Choosable, Pick};
+use super::choice::{Choice, Choosable, Pick};
 use super::id::Id;
 use super::spec::Spec;
 use super::text::same_name;
@@ -109,10 +109,35 @@ pub struct Blank {
     pub key: &'static str,
     /// The only ones of the field's choices that are open to this seat.
     pub among: Option<Vec<Pick>>,
-    /// It may not be left empty, although the command allows that.
+    /// Choices that this seat reads under another label than the field's.
+    pub relabelled: Vec<Choice<Pick>>,
+    /// The only one of the field's numbers or pools that is this seat's.
+    pub part: Option<Part>,
+    /// The highest number that this seat may give.
+    pub most: Option<i32>,
+    /// How many faces this seat's pool has. It is checked even where the rest of the roll is unfinished or secret.
+    pub faces: Option<i32>,
+    /// It stands in for help that was written for the GM.
+    pub help: Option<&'static str>,
+    /// The GM may leave it empty, but a player may not.
     pub is_needed: bool,
-    /// In a field of several sides' dice, the pool whose one die is the player's. They can give no other.
-    pub die: Option<usize>,
+}
+
+/// One place in a field that holds a number or a pool for each of several who roll together.
+#[derive(Clone, Copy, Debug)]
+pub struct Part {
+    pub place: usize,
+    pub of: usize,
+}
+
+impl Part {
+    /// The word that holds `own` in this place. Its other places are empty, so the roll keeps what it has there.
+    pub fn word(self, own: &str, separator: &str) -> String {
+        (0..self.of)
+            .map(|place| if place == self.place { own } else { "" })
+            .collect::<Vec<_>>()
+            .join(separator)
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -130,6 +155,8 @@ pub struct Offer {
     pub lapses_with: Vec<&'static str>,
     /// Public words that tell its question from the next one like it. An answer to other words does nothing.
     pub question: String,
+    /// What tells it from another offer with the same call and blanks, such as the trait that it names.
+    pub about: String,
     /// Places on the stage's map that can be tapped, by index, each with the word that it gives the first blank.
     pub spots: Vec<(usize, String)>,
 }
@@ -144,6 +171,7 @@ impl Offer {
             is_asked: false,
             lapses_with: Vec::new(),
             question: String::new(),
+            about: String::new(),
             spots: Vec::new(),
         }
     }
@@ -161,16 +189,44 @@ impl Offer {
         self
     }
 
-    /// Lets the player enter one die, as this `pool` of the field. The pools before it are left empty.
-    pub fn open_die(mut self, arg: Arg<Faces>, pool: usize) -> Self {
-        self.blanks.push(Blank { key: arg.key(), die: Some(pool), ..Blank::default() });
+    /// Gives the blank that was opened last its own help.
+    pub fn explained(mut self, help: &'static str) -> Self {
+        self.blanks.last_mut().into_iter().for_each(|blank| blank.help = Some(help));
         self
     }
 
-    /// The field that was opened last must be filled in.
-    pub fn needed(mut self) -> Self {
-        self.blanks.last_mut().into_iter().for_each(|blank| blank.is_needed = true);
+    /// Gives the choices of the blank that was opened last these labels.
+    pub fn relabelled<C: Choosable>(mut self, choices: impl IntoIterator<Item = Choice<C>>) -> Self {
+        if let Some(blank) = self.blanks.last_mut() {
+            blank.relabelled = choices.into_iter().map(Choice::mixed).collect();
+        }
         self
+    }
+
+    /// This and the next three methods shape the blank that was opened last.
+    pub fn part(self, part: Part) -> Self {
+        self.shaped(|blank| blank.part = Some(part))
+    }
+
+    pub fn at_most(self, most: i32) -> Self {
+        self.shaped(|blank| blank.most = Some(most))
+    }
+
+    pub fn faces(self, faces: i32) -> Self {
+        self.shaped(|blank| blank.faces = Some(faces))
+    }
+
+    pub fn needed(self) -> Self {
+        self.shaped(|blank| blank.is_needed = true)
+    }
+
+    fn shaped(mut self, shape: impl FnOnce(&mut Blank)) -> Self {
+        shape(self.blanks.last_mut().expect("a blank is opened before it is shaped"));
+        self
+    }
+
+    pub fn about(self, about: impl ToString) -> Self {
+        Self { about: about.to_string(), ..self }
     }
 
     pub fn route(self, route: Route) -> Self {

@@ -96,7 +96,7 @@ fn rolling(hero: &Hero, spec: Spec, args: &Args) -> Vec<Offer> {
     if args.has(BEFOREHAND) {
         offers.extend(is_ready.then(|| makes("Succeed by destiny, without a roll").asked()));
     } else if is_ready && !args.flag(LATER) {
-        offers.push(makes("Roll the dice").open(DICE).asked());
+        offers.push(makes("Roll the dice").open(DICE).faces(2).asked());
         let reasons = reasons(hero);
         if !reasons.is_empty() && hero.health != Health::Down {
             offers.push(makes("Use destiny in place of the dice").open_among(BEFOREHAND, reasons).needed());
@@ -118,7 +118,10 @@ fn about(throw: &Throw, offer: Offer) -> Offer {
 
 fn invocation(label: &str, hero: &Hero, benefit: Benefit) -> Offer {
     let call = Call::to(INVOKE).with(WHO, hero.id).with(BENEFIT, benefit);
-    Offer::new(label, call).open_among(BECAUSE, reasons(hero)).open(TEXT)
+    Offer::new(label, call)
+        .open_among(BECAUSE, reasons(hero))
+        .explained("Your pursuit, or the event in your history, that helps here.")
+        .open(TEXT)
 }
 
 /// Destiny for the roll that was just made. The guide must agree before it turns another hero's.

@@ -190,12 +190,12 @@ fn the_destiny_that_a_roll_restores_is_not_offered_for_that_roll() {
 fn each_player_writes_one_line_of_history_for_an_evening() {
     let mut table = table("");
     assert!(!is_offered(&table, "Freya", "history"));
-    table.play.run("open");
+    table.play.run("evening open Barrow");
     assert!(!table.form("Oda", "history").is_asked);
     table.tap("Oda", "history", &[("text", "I woke the king")]);
     let fact = table.form("Oda", "fact");
     assert!(table.send("Oda", &fact, &[("because", "2"), ("text", "He knows me")]).is_err());
-    table.play.run("close");
+    table.play.run("evening close");
     let forms = ["Freya", "Pell"].map(|name| (name, table.form(name, "history")));
     for (name, form) in forms {
         assert!(form.is_asked && !form.needs_gm);

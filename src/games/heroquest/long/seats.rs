@@ -14,8 +14,9 @@ use crate::engine::id::Id;
 use crate::engine::seat::{Asker, Offer, Route};
 use crate::engine::spec::Spec;
 use crate::games::heroquest::HeroQuest;
-use crate::games::heroquest::fields::{DICE, TARGET, TO, WHO};
-use crate::games::heroquest::seats::rolls::{Roller, with_abilities};
+use crate::games::heroquest::fields::{TARGET, TO, WHO};
+use crate::games::heroquest::options::Order;
+use crate::games::heroquest::seats::rolls::{Roller, with_abilities, with_own_die};
 use crate::games::heroquest::simple::CONTEST;
 use crate::games::heroquest::stance::spoken;
 
@@ -66,7 +67,7 @@ pub fn turns(game: &HeroQuest, hero: Id) -> Vec<Offer> {
         Style::Scored => exchanges(long, hero),
         Style::Extended => {
             let own = long.standing().filter(|one| one.hero == Some(hero) && !one.acted);
-            own.flat_map(|one| bid(game, long, one).into_iter().chain(declaration(long, one))).collect()
+            own.flat_map(|one| bid(game, long, one).into_iter().chain(declaration(game, long, one))).collect()
         }
     };
     // Only its own round and contest end a turn, so that the turns of two players do not cancel each other.
@@ -79,7 +80,7 @@ fn group_rolls(game: &HeroQuest, long: &Long, hero: Id) -> Vec<Offer> {
         let label = format!("Roll for {} in the group contest", who.name());
         with_abilities(Offer::new(label, Call::to(CONTEST).with(WHO, who.id())), 0)
     });
-    offers.map(|offer| offer.open_die(DICE, 0).route(Route::Gm).asked()).collect()
+    offers.map(|offer| with_own_die(offer, 0).route(Route::Gm).asked()).collect()
 }
 
 fn exchanges(long: &Long, hero: Id) -> Vec<Offer> {
@@ -100,7 +101,7 @@ fn exchanges(long: &Long, hero: Id) -> Vec<Offer> {
             spoken(long.name(pair.sides[1 - at]))
         );
         let offer = Offer::new(label, Call::to(EXCHANGE).with(PAIRING, (place + 1).to_string()));
-        let offer = with_aim(with_abilities(offer, at), at).open_die(DICE, at).route(Route::Gm);
+        let offer = with_own_die(with_aim(with_abilities(offer, at), at), at).route(Route::Gm);
         offers.push(if scored::next(long) == Some(place) { offer.asked() } else { offer });
     }
     offers
@@ -111,13 +112,13 @@ fn bid(game: &HeroQuest, long: &Long, one: &Contestant) -> Option<Offer> {
     let enemies = long.standing().filter(|other| other.team != one.team).map(|other| other.id);
     let offer = Offer::new(format!("Bid for {}", one.name), Call::to(BID).with(WHO, one.id));
     let offer = offer.open_among(TARGETS, enemies).open(AMOUNT).open(SHARES);
-    Some(with_abilities(offer, 0).open_die(DICE, 0).route(Route::Gm).asked())
+    Some(with_own_die(with_abilities(offer, 0), 0).route(Route::Gm).asked())
 }
 
-/// In a group, everybody states a bid as the round begins. Its daring is the Narrator's to rank.
-fn declaration(long: &Long, one: &Contestant) -> Option<Offer> {
+/// Where bids set a group's order, everybody states one as the round begins. Its daring is the Narrator's to rank.
+fn declaration(game: &HeroQuest, long: &Long, one: &Contestant) -> Option<Offer> {
     let is_opening = long.contestants.len() > 2 && long.standing().all(|other| !other.acted);
-    (is_opening && one.ledger.declared.is_none()).then(|| {
+    (is_opening && game.options.order != Order::Points && one.ledger.declared.is_none()).then(|| {
         let label = format!("Declare this round's bid for {}", one.name);
         Offer::new(label, Call::to(DECLARE).with(WHO, one.id)).open(AMOUNT)
     })

@@ -3,7 +3,7 @@
 use crate::engine::args::Args;
 use crate::engine::call::Call;
 use crate::engine::id::Id;
-use crate::engine::seat::{Asker, Offer, Route};
+use crate::engine::seat::{Asker, Offer, Part, Route};
 use crate::engine::spec::Spec;
 use crate::games::heroquest::augment::AUGMENT;
 use crate::games::heroquest::fields::{DICE, FOE_NAME, WHO};
@@ -33,6 +33,12 @@ pub fn with_abilities(offer: Offer, at: usize) -> Offer {
     offer.open(keys.ability).needed().open(keys.boost)
 }
 
+/// Opens the die of this side, and not the opposition's.
+pub fn with_own_die(offer: Offer, at: usize) -> Offer {
+    let help = "The face of your own d20, or nothing for the program to roll it.";
+    offer.open(DICE).part(Part { place: at, of: 2 }).faces(1).explained(help)
+}
+
 impl<'a> Roller<'a> {
     pub fn new(spec: Spec, args: &'a Args, hero: Id, name: &str, at: usize) -> Self {
         let choice = Offer::new(format!("Choose the ability for {name}"), Call::to(spec));
@@ -42,7 +48,7 @@ impl<'a> Roller<'a> {
 
     pub fn offers(&self) -> Vec<Offer> {
         let has_die = attempt::typed_dice(self.args).get(self.at).is_some_and(Option::is_some);
-        let with_die = |offer: Offer| if has_die { offer } else { offer.open_die(DICE, self.at) };
+        let with_die = |offer: Offer| if has_die { offer } else { with_own_die(offer, self.at) };
         let choice = if self.leads { self.choice.clone() } else { with_die(self.choice.clone()) };
         if !self.args.has([&OWN, &FOE][self.at].ability) {
             return vec![choice.asked()];

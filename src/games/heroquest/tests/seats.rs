@@ -200,11 +200,11 @@ fn a_handed_bid_takes_the_players_amount() {
 
 #[test]
 fn a_group_declares_its_bids_at_once() {
-    let mut table = table("extended Ann Charm 17 foe=Wolf\njoin Bob Axe");
+    let mut table = table("options order=bid\nextended Ann Charm 17 foe=Wolf\njoin Bob Axe");
     let [ann, bob] = ["Ann", "Bob"].map(|name| table.form(name, "Declare"));
     table.send("Bob", &bob, &[("bid", "9")]).unwrap();
     table.send("Ann", &ann, &[("bid", "4")]).unwrap();
-    // Between equal daring, the higher bid goes first.
+    // The higher bid goes first.
     assert!(is_offered(&table, "Bob", "Bid for") && !is_offered(&table, "Ann", "Bid for"));
     assert!(!is_offered(&table, "Ann", "Declare"));
 }
@@ -255,7 +255,7 @@ fn given(table: &Phones) -> String {
 #[test]
 fn the_narrators_numbers_change_nothing_that_a_seat_is_given() {
     for (script, values, roll) in [
-        ("{}", ["", "obstacle Gate 4\nobstacle Moat 4"], "contest Ann Charm"),
+        ("{}", ["", "obstacle triumph Gate\nobstacle triumph Moat"], "contest Ann Charm"),
         ("{}", ["", "mock"], "contest Ann Charm 14"),
         ("character Wolf rating={}", ["12", "17"], "contest Ann Charm foe=Wolf"),
         (
