@@ -10,6 +10,7 @@ use super::call::Call;
 use super::choice::{Choice, Choosable, Pick};
 use super::id::Id;
 use super::spec::Spec;
+use super::text::same_name;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Seat {
@@ -19,6 +20,42 @@ pub struct Seat {
     pub name: String,
     /// The members of the party whose sheets are this player's own, the main one first.
     pub members: Vec<Id>,
+}
+
+/// A character who is or was in play, in a game that records who plays each.
+pub struct Played<'a> {
+    pub id: Id,
+    pub name: &'a str,
+    /// It is empty if no player is named.
+    pub player: &'a str,
+    pub is_gone: bool,
+}
+
+impl Seat {
+    /// A seat for each player with a character in play, and one for each such character who names no player. A
+    /// player's seat has the id of their first character, so it outlasts that character.
+    pub fn by_player(all: &[Played]) -> Vec<Self> {
+        let mut seats: Vec<Self> = Vec::new();
+        for one in all.iter().filter(|one| !one.is_gone) {
+            let is_named = !one.player.is_empty();
+            let first =
+                all.iter().find(|other| is_named && same_name(other.player, one.player)).unwrap_or(one);
+            if let Some(seat) = seats.iter_mut().find(|seat| seat.id == first.id) {
+                seat.members.push(one.id);
+                continue;
+            }
+            let mut name = if is_named { one.player } else { one.name }.to_owned();
+            let is_taken = |name: &str| {
+                all.iter().any(|other| !other.is_gone && same_name(other.player, name))
+                    || seats.iter().any(|seat| same_name(&seat.name, name))
+            };
+            while !is_named && is_taken(&name) {
+                name.push_str(" (character)");
+            }
+            seats.push(Self { id: first.id, name, members: vec![one.id] });
+        }
+        seats
+    }
 }
 
 /// Somebody who asks what they may do.
