@@ -3,6 +3,7 @@
 //! All of it is worked out from a view that has that person's sheet and no other. Who is asked, and when, follows from
 //! the public position alone.
 
+use super::components::POINTS;
 use super::fields::{CLAIM, WHO};
 use super::hunt::{Auction, FEE, Hunt, Move};
 use super::indices::{BoardField, Initiate, Seat};
@@ -185,13 +186,13 @@ fn against_move(game: &Jagd, hunt: &Hunt, auction: &Auction, seat: Seat) -> Vec<
             .open(CLAIM)
             .explained("More than the mover has shown, and no more than you have on him. Nothing is spent.")
     };
-    if auction.passed[seat.0] {
-        return vec![object(format!("Object to {mover}'s move after all"))];
+    let pass = Offer::new(format!("Pass, and let {mover} move {announced}"), Call::to(PASS).with(WHO, id));
+    match (auction.passed[seat.0], auction.backing < POINTS) {
+        (false, true) => vec![pass.asked(), object(format!("Object to {mover}'s move")).asked()],
+        (false, false) => vec![pass.asked()],
+        (true, true) => vec![object(format!("Object to {mover}'s move after all"))],
+        (true, false) => Vec::new(),
     }
-    vec![
-        Offer::new(format!("Pass, and let {mover} move {announced}"), Call::to(PASS).with(WHO, id)).asked(),
-        object(format!("Object to {mover}'s move")).asked(),
-    ]
 }
 
 fn against_objection(game: &Jagd, hunt: &Hunt, auction: &Auction) -> Vec<Offer> {

@@ -12,6 +12,7 @@ mod knaves;
 mod layers;
 mod options;
 mod players;
+mod seats;
 mod simulations;
 mod tale;
 mod telling;

@@ -1,6 +1,7 @@
 //! The rules of Die Jagd nach dem Gral, beginning with the rulebook's example.
 
 mod scenarios;
+mod seats;
 mod secrecy;
 mod computer;
 mod simulations;
