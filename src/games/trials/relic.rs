@@ -19,7 +19,7 @@ use crate::engine::game::Game;
 use crate::engine::id::Id;
 use crate::engine::refusal::{Refusal, Ruled};
 use crate::engine::spec::{Frame, Spec};
-use crate::engine::text::{capital, indefinite, same_name, sentence};
+use crate::engine::text::{capital, indefinite, same_name};
 use crate::engine::view::{Due, Note, Panel, Tone};
 
 const HOLDER: Arg<Id> = Arg::new("holder");
@@ -32,8 +32,8 @@ const HISTORY: Arg<String> = Arg::new("history");
 const SECRET: Arg<String> = Arg::new("secret");
 const TOLD: Arg<bool> = Arg::new("told");
 const QUIET: Arg<bool> = Arg::new("quiet");
-const RELIC: Arg<Id> = Arg::new("relic");
-const TO: Arg<Pick> = Arg::new("to");
+pub const RELIC: Arg<Id> = Arg::new("relic");
+pub const TO: Arg<Pick> = Arg::new("to");
 
 const MAKE: Spec =
     Spec::new("relic", "Relic", "Makes or edits a relic. Without a holder, a new one stays hidden.")
@@ -43,7 +43,7 @@ const MAKE: Spec =
         .gm_only()
         .topic("relics");
 
-const GIVE: Spec = Spec::new("give", "Pass a relic", "Hands a relic to a questor, or sets it down.")
+pub const GIVE: Spec = Spec::new("give", "Pass a relic", "Hands a relic to a questor, or sets it down.")
     .also("item hand transfer drop find")
     .key('G')
     .topic("relics");
@@ -226,7 +226,7 @@ fn bring_into_play(turn: &mut Turn, relic: Relic, holder: Id) {
     let news = format!("{} comes to hold {}", turn.game.name(holder), relic.name);
     turn.tell(format!("{news}{summary}"));
     turn.quote(&relic.history);
-    turn.mark(OccasionKind::Relic, &relic.name, format!("{} {}", sentence(&news), relic.history).trim_end());
+    turn.mark(OccasionKind::Relic, &relic.name, &relic.history);
     turn.remember(Weight::Great, news);
     turn.game.relics.push(Relic { holder: Some(holder), ..relic });
     if turn.game.house.relics == Relics::Rare && turn.game.relics.len() >= turn.game.party().count().max(2) {
