@@ -2,9 +2,7 @@
 //!
 //! The game has no secrets, and an offer is worked out without rolling a die or drawing a card.
 
-use super::commands::{
-    BRISK, CHOOSE, DICE, GO, KNAVE, NAME, OPTION, PLACE, SEAT, SETTLE, SINGLE, START, THROW,
-};
+use super::commands::{BRISK, CHOOSE, DICE, GO, KNAVE, NAME, OPTION, PLACE, SEAT, SETTLE, START, THROW};
 use super::machine::{self, Opt, Prompt, Topic};
 use super::state::knight::Knight;
 use super::state::scenario::Rule;
@@ -33,7 +31,7 @@ pub fn offers(view: &State, asker: &Asker) -> Vec<Offer> {
     let Some(prompt) = machine::prompt(game).filter(is_mine) else { return Vec::new() };
     let offers = match prompt.topic {
         Topic::Pause => vec![Offer::new("Go on", brisk(CHOOSE)).asked()],
-        Topic::Dice(..) => throwing(&prompt),
+        Topic::Dice(dice, _) => vec![throwing(&prompt, dice)],
         Topic::Move => vec![deciding(view, &prompt), riding(game, game.knight(prompt.who))],
         _ => vec![deciding(view, &prompt)],
     };
@@ -65,12 +63,13 @@ fn deciding(view: &State, prompt: &Prompt) -> Offer {
     offer.relabelled(pace::options(&view.game, prompt).into_iter().map(without_odds))
 }
 
-fn throwing(prompt: &Prompt) -> Vec<Offer> {
-    let call = brisk(THROW).with(SINGLE, true);
-    vec![
-        Offer::new(&prompt.question, call.clone()).open(DICE).explained("The faces that you rolled.").asked(),
-        Offer::new("Let the program roll this once", call).asked(),
-    ]
+/// The count is checked, since spare faces would go to the next roll, which may be another player's.
+fn throwing(prompt: &Prompt, dice: usize) -> Offer {
+    Offer::new(&prompt.question, brisk(THROW))
+        .open(DICE)
+        .faces(dice as i32)
+        .explained("The faces that you rolled. With none, the program rolls this once.")
+        .asked()
 }
 
 /// A castle that a player has built has no place of its own on the map, so it is only in the list.

@@ -11,7 +11,7 @@ mod telling;
 
 pub use self::fields::DICE;
 pub use self::interventions::SETTLE;
-pub use self::playing::{BRISK, CHOOSE, GO, OPTION, PLACE, SINGLE, THROW};
+pub use self::playing::{BRISK, CHOOSE, GO, OPTION, PLACE, THROW};
 pub use self::seating::{KNAVE, NAME, SEAT, START};
 use super::machine::{Prompt, Topic};
 use super::state::{Camelot, MOST_KNIGHTS};

@@ -9,8 +9,8 @@ use crate::engine::arg::Arg;
 use crate::engine::args::Args;
 use crate::engine::choice::{Choice, Choosable};
 use crate::engine::command::Command;
-use crate::engine::field::{Field, Kind};
-use crate::engine::refusal::{Refusal, RefusalKind, Ruled};
+use crate::engine::field::Field;
+use crate::engine::refusal::{Refusal, Ruled};
 use crate::engine::spec::Spec;
 use crate::engine::text::count;
 use crate::engine::view::{Preview, Tone};
@@ -22,7 +22,6 @@ use crate::games::camelot::views::{pace, wording};
 pub const OPTION: Arg<String> = Arg::new("option");
 pub const PLACE: Arg<String> = Arg::new("place");
 pub const BRISK: Arg<bool> = Arg::new("brisk");
-pub const SINGLE: Arg<bool> = Arg::new("single");
 const WHOSE: Arg<WhoseDice> = Arg::new("whose");
 
 /// A brisk answer stops at "Go on" once it has told this many lines, since more would push them off a small screen.
@@ -66,9 +65,13 @@ pub fn commands() -> Commands {
         Command::new(CHOOSE, choose_fields, answer)
             .preview(asking)
             .offered(|state| topic(state).is_some_and(|topic| !matches!(topic, Topic::Dice(..)))),
-        Command::new(THROW, throw_fields, cast)
-            .preview(asking)
-            .offered(|state| matches!(topic(state), Some(Topic::Dice(..)))),
+        Command::new(
+            THROW,
+            |state, _| vec![dice_field().subject().required(false), card_field(state), brisk_field()],
+            cast,
+        )
+        .preview(asking)
+        .offered(|state| matches!(topic(state), Some(Topic::Dice(..)))),
         Command::new(CHANGE_DICE, dice_fields, change_dice),
     ]
 }
@@ -155,30 +158,10 @@ fn lines_told(turn: &Turn) -> usize {
     passages.iter().map(|passage| if passage.brief.is_some() { 1 } else { passage.events.len() }).sum()
 }
 
-fn throw_fields(state: &State, args: &Args) -> Vec<Field> {
-    let help = "As on a phone: the faces are for this one roll, and none is kept for the next.";
-    let dice = match args.flag(SINGLE).then(|| topic(state)).flatten() {
-        Some(Topic::Dice(dice, sides)) => Field { kind: Kind::Dice(sides), ..dice_field().enough(dice) },
-        _ => dice_field(),
-    };
-    vec![
-        Field::flag(SINGLE, "Single", help).carried(),
-        dice.subject().required(false),
-        card_field(state),
-        brisk_field(),
-    ]
-}
-
 fn cast(turn: &mut Turn, args: &Args) -> Ruled {
     let prompt = pending(&turn.game)?;
-    let Topic::Dice(wanted, _) = prompt.topic else {
+    if !matches!(prompt.topic, Topic::Dice(..)) {
         return Err(Refusal::input(format!("No dice are wanted now. {} Use `choose`.", prompt.question)));
-    };
-    // The next roll may be another player's.
-    let given = args.list(DICE).concat().len();
-    if args.flag(SINGLE) && given > wanted {
-        let reason = format!("That rolls {}, not {given}.", count(wanted, "die", "dice"));
-        return Err(Refusal::new(RefusalKind::Dice, reason).at(DICE));
     }
     play(turn, None, args, !args.has(DICE))?;
     hasten(turn, args)

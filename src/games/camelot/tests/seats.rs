@@ -65,16 +65,16 @@ fn a_player_reads_the_journal_taps_the_map_and_throws_real_dice() {
     phones.play.has("Alfred.at=Hampshire");
 
     let form = phones.form("Alfred", "roll 1d6");
-    assert_eq!((&form.fields[0].kind, form.fields[0].enough), (&Kind::Dice(6), 1));
     // Faces for later rolls are refused, since one of those could be another player's.
-    for (faces, why) in [("6,6,6", "1 die, not 3"), ("7", "no face")] {
+    for (faces, why) in [("6,6,6", "give 1 face"), ("7", "no face")] {
         assert!(phones.send("Alfred", &form, &[("dice", faces)]).unwrap_err().reason.contains(why));
     }
     phones.tap("Alfred", "roll 1d6", &[("dice", "6")]);
-    phones.tap("Alfred", "roll 2d6", &[("dice", "6,6")]);
+    phones.tap("Alfred", "roll 1d6", &[("dice", "6")]);
+    phones.tap("Alfred", "roll 1d6", &[("dice", "6")]);
     phones.play.has("Alfred.at=Kent");
     let revision = phones.play.campaign.revision();
-    phones.tap("Alfred", "Let the program roll", &[]);
+    phones.tap("Alfred", "Alfred: roll", &[]);
     assert_eq!(phones.play.has("real_dice=true").campaign.revision(), revision + 1);
 }
 
@@ -82,15 +82,24 @@ fn a_player_reads_the_journal_taps_the_map_and_throws_real_dice() {
 fn an_answer_lapses_once_anybody_has_answered_or_undone() {
     for since in ["throw 6", "undo\ngo Kent", "throw 6\nundo", "settle"] {
         let mut phones = Phones::at(quest("go Kent"));
-        let late = phones.form("Alfred", "Let the program roll");
+        let late = phones.form("Alfred", "Alfred: roll");
         phones.play.run(since);
         lapses(&mut phones, "Alfred", &late);
     }
     let mut phones = Phones::at(quest("go Kent"));
-    let form = phones.form("Alfred", "Let the program roll");
+    let form = phones.form("Alfred", "Alfred: roll");
     phones.play.run("say Rain\nsecret A trap\nundo");
     phones.send("Alfred", &form, &[]).unwrap();
     lapses(&mut phones, "Alfred", &form);
+}
+
+#[test]
+fn any_player_may_let_a_computers_turn_go_on_and_two_who_do_so_at_once_skip_nothing() {
+    let mut phones = Phones::at(quest("seat Conan\nseat Drogo\nseat Alfred computer"));
+    let [conan, drogo] = ["Conan", "Drogo"].map(|name| phones.form(name, "Go on"));
+    assert!(conan.is_asked && phones.labels("Alfred").is_empty());
+    phones.send("Conan", &conan, &[]).unwrap();
+    lapses(&mut phones, "Drogo", &drogo);
 }
 
 #[test]
@@ -120,13 +129,14 @@ fn what_a_phone_shows_does_not_depend_on_the_dice_to_come_or_on_secret_actions()
 
 /// Takes the first offer that is asked of the seat, with a random answer, and gives its form.
 fn answer(phones: &mut Phones, name: &str, dice: &mut Dice) -> SeatForm {
-    let form = asked(phones, name).remove(0);
+    let (form, wanted) = (asked(phones, name).remove(0), phones.play.get("prompt.dice"));
+    let number = |key: &str| wanted[key].as_u64().unwrap() as u8;
     let answer = form.fields.first().map(|field| match &field.kind {
         Kind::One(choices) => {
             (field.key, choices[usize::from(dice.roll(choices.len() as u8) - 1)].value.to_string())
         }
-        Kind::Dice(sides) => {
-            (field.key, (0..field.enough).map(|_| format!("{},", dice.roll(*sides))).collect())
+        Kind::Dice(_) => {
+            (field.key, (0..number("count")).map(|_| format!("{},", dice.roll(number("sides")))).collect())
         }
         kind => panic!("a phone is asked for {kind:?}"),
     });
@@ -139,7 +149,7 @@ fn answer(phones: &mut Phones, name: &str, dice: &mut Dice) -> SeatForm {
 
 #[test]
 fn seeded_games_go_on_from_the_seats_alone_and_each_answers_only_for_their_own_knight() {
-    let (people, mut out_of_turn, mut shared) = (["Alfred", "Conan"], 0, 0);
+    let (people, mut out_of_turn) = (["Alfred", "Conan"], 0);
     for (seed, whose) in (1..).zip(["program", "own", "real", "program"]) {
         let script = format!("seat Bevis computer\nseat Alfred\nseat Conan\ndice {whose}\nstart grail");
         let (mut phones, mut dice) = (table(seed, &script), Dice::open(seed));
@@ -163,12 +173,8 @@ fn seeded_games_go_on_from_the_seats_alone_and_each_answers_only_for_their_own_k
                 usize::from(theirs.is_none() && serde_json::json!(phones.sitter(name).seat) != turn);
             let form = answer(&mut phones, name, &mut dice);
             lapses(&mut phones, name, &form);
-            if let Some(form) = theirs {
-                lapses(&mut phones, other, &form);
-                shared += 1;
-            }
         }
         assert!(phones.play.tree()["game"]["round"].as_i64() > Some(3), "{whose}");
     }
-    assert!(out_of_turn > 0 && shared > 0, "{out_of_turn} {shared}");
+    assert!(out_of_turn > 0, "no question came to a knight in another's turn");
 }

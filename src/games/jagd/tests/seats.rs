@@ -282,13 +282,14 @@ fn first_asked(phones: &Phones, names: &[&'static str]) -> Option<&'static str> 
 
 #[test]
 fn with_computers_at_the_table_somebody_is_asked_until_the_hunt_ends_and_no_answer_counts_twice() {
-    let people = ["Ann", "Bob"];
-    for (seed, seats) in
-        ["seat Ann\nseat Merlin beginner\nseat Bob", "seat Merlin beginner\nseat Ann"].iter().enumerate()
-    {
-        let (mut phones, mut dice) = (Phones::at(table(&format!("{seats}\nstart"))), Dice::open(seed as u64));
+    let tables = [
+        ("seat Ann\nseat Merlin beginner\nseat Bob", &["Ann", "Bob"][..]),
+        ("seat Merlin beginner\nseat Ann", &["Ann"]),
+    ];
+    for (seed, (seats, people)) in (0..).zip(tables) {
+        let (mut phones, mut dice) = (Phones::at(table(&format!("{seats}\nstart"))), Dice::open(seed));
         let mut answered: Vec<(&str, String)> = Vec::new();
-        while let Some(name) = first_asked(&phones, &people) {
+        while let Some(name) = first_asked(&phones, people) {
             let (forms, revision) = (asked(&phones, name), phones.play.campaign.revision());
             assert!(forms.iter().all(|form| !answered.contains(&(name, form.name.clone()))));
             fumble(&mut phones, name, &mut dice);
