@@ -87,7 +87,10 @@ impl Recorded {
             }
         }
         let mut replayed = again(step, world, act, refit)?;
-        if is_own && self.todays.get().is_some_and(|todays| replayed.reads_as(todays)) {
+        // An evening that an earlier version opened without a recap is not given one that nobody heard.
+        let had_no_recap =
+            self.act.entries.iter().any(|entry| entry.genre == EntryKind::Evening && entry.notes.len() < 2);
+        if is_own && self.todays.get().is_some_and(|todays| had_no_recap || replayed.reads_as(todays)) {
             // The words differ only because an earlier version wrote them, so they stand.
             replayed.act.entries.clone_from(&self.act.entries);
             replayed.unplaced.clear();
