@@ -96,11 +96,11 @@ fn roster(play: &Play, room: usize, height: usize) -> Roster {
     (2..=rounds).for_each(|count| round(count, &mut spare));
     let is_airy = spare >= seats && with_assets > 0;
     let mut marked = None;
-    for place in top..top + seats {
+    for (place, (_, details)) in granted.iter_mut().enumerate().skip(top).take(seats) {
         lines.extend((is_airy && place > top).then(Strip::new));
         marked = marked.or((Some(place) == acting).then_some(lines.len()));
         lines.push(name(party, &party.members[place], room));
-        lines.append(&mut granted[place].1);
+        lines.append(details);
     }
     lines.extend((!progress.is_empty() && lines.len() + progress.len() < height).then(Strip::new));
     lines.extend(progress);
