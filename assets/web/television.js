@@ -18,7 +18,7 @@
 
     reset() {
       this.block.style.cssText = "";
-      this.block.classList.remove("in-columns");
+      this.block.classList.remove("in-columns", "at-length");
       all(this.block, "[hidden]").forEach((part) => (part.hidden = false));
     }
 
@@ -44,6 +44,22 @@
         else most = middle;
       }
       return holdsAt(least);
+    }
+
+    /**
+     * Like `scale`, but it sets a sheet, a recap or the like in two columns if that makes the type much larger.
+     * @param {number} least
+     * @param {number} most
+     */
+    spread(least, most) {
+      const largest = (/** @type {boolean} */ inColumns) => {
+        this.block.classList.toggle("in-columns", inColumns);
+        return this.scale(least, most) ? parseFloat(this.block.style.fontSize) : 0;
+      };
+      const isWide = this.frame.clientWidth > this.frame.clientHeight * 1.2;
+      const single = largest(false);
+      if (single >= 1 || !isWide || !this.block.querySelector(".text h4, .panel .item")) return single > 0;
+      return largest(true) > single * 1.1 || largest(false) > 0;
     }
 
     /** @param {HTMLElement[]} parts They are hidden in this order, until the rest fits. */
@@ -83,30 +99,30 @@
 
   /**
    * A text that fits is shown whole. A longer one takes no more pages than the GM can turn, so that none is skipped.
+   * Until the GM's screen has counted them, there are no turns, and the text is shown from its beginning.
    * @param {Pane} pane
    */
   const fitStage = (pane) => {
     const turns = Number(pane.frame.dataset.pages), turned = Number(pane.frame.dataset.page);
     const folio = all(document, ".folio")[0];
     folio.textContent = "";
-    if (pane.scale(MODEST, GRAND)) return;
-    // A sheet or a recap is better seen at once, in two columns.
-    if (pane.frame.clientWidth > pane.frame.clientHeight * 1.3 && pane.block.querySelector("h4, table")) {
-      pane.block.classList.add("in-columns");
-      if (pane.scale(turns > 1 ? MODEST * 0.85 : TINY, GRAND)) return;
-      pane.block.classList.remove("in-columns");
-    }
+    if (pane.spread(MODEST, GRAND)) return;
     const writing = all(pane.block, ".writing")[0];
-    if (turns < 2 && !writing) return void pane.scale(TINY, MODEST);
-    if (writing && pane.scale(MODEST * 0.75, MODEST)) return;
-    if (!writing) pane.scale(TINY, 1.1, () => pane.block.offsetHeight <= turns * pane.frame.clientHeight * 1.1 && pane.pages().length <= turns);
+    if (writing) {
+      // A sheet in the making is turned to the row that the GM is writing.
+      if (pane.scale(MODEST * 0.75, MODEST)) return;
+    } else if (turns > 1) {
+      pane.scale(TINY, 1.1, () => pane.block.offsetHeight <= turns * pane.frame.clientHeight * 1.1 && pane.pages().length <= turns);
+    } else if (turns === 1 || pane.block.querySelector(".rolling")) {
+      return void pane.spread(TINY, MODEST);
+    }
     const pages = pane.pages();
-    let shown = Math.floor((Math.min(turned, turns - 1) * pages.length) / turns);
+    let shown = turns > 1 ? Math.floor((Math.min(turned, turns - 1) * pages.length) / turns) : 0;
     if (writing) {
       const top = writing.getBoundingClientRect().top - pane.block.getBoundingClientRect().top;
       shown = pages.findIndex((page) => page.bottom > top + writing.offsetHeight / 2);
     } else {
-      folio.textContent = `page ${Math.min(turned + 1, turns)} of ${turns}`;
+      folio.textContent = turns > 1 ? `page ${Math.min(turned + 1, turns)} of ${turns}` : "↓ more";
     }
     const { top, bottom } = pages[Math.max(shown, 0)] || { top: 0, bottom: 0 };
     pane.block.style.margin = `${-top}px 0 0`;
@@ -118,14 +134,14 @@
    * @param {Pane} pane
    */
   const fitParty = (pane) => {
-    if (pane.scale(0.88, 1.1)) return;
+    if (pane.scale(0.85, 1.1)) return;
     const members = all(pane.block, ".member:not(.acting)").reverse().concat(all(pane.block, ".acting"));
     const assets = members.map((member) => all(member, ".assets > *"));
     const round = (/** @type {number} */ row) => assets.map((own) => own[row]).filter(Boolean);
     for (let row = Math.max(0, ...assets.map((own) => own.length)) - 1; row > 0; row--) pane.shed(round(row));
-    if (pane.fits() || pane.scale(0.75, 0.88)) return;
+    if (pane.fits() || pane.scale(0.75, 0.85)) return;
     pane.shed(round(0).concat(all(pane.block, ".progress > *").reverse()));
-    if (!pane.scale(0.6, 0.88)) pane.shed(members.filter((member) => !member.matches(".acting")));
+    if (!pane.scale(0.6, 0.85)) pane.shed(members.filter((member) => !member.matches(".acting")));
   };
 
   /**
@@ -133,7 +149,9 @@
    * @param {Pane} pane
    */
   const fitStory = (pane) => {
+    pane.block.classList.add("at-length");
     if (pane.scale(1, 1.15)) return;
+    pane.block.classList.remove("at-length");
     const parts = all(pane.block, ".entry > :not(.turn), .turn > *").slice(0, -1);
     for (const part of parts) {
       if (pane.fits()) return;
@@ -149,7 +167,7 @@
     const panes = (/** @type {string} */ kind) => all(document, `[data-fit${kind}]`).map((frame) => new Pane(frame));
     panes("").forEach((pane) => pane.reset());
     // Panes that take the room they need come before those that get what is left.
-    panes("=whole").forEach((pane) => pane.scale(TINY, pane.frame.closest(".main") ? GRAND : 1));
+    panes("=whole").forEach((pane) => pane.frame.closest(".closing") ? pane.spread(TINY, GRAND) : pane.scale(TINY, pane.frame.closest(".main") ? 1.3 : 1));
     panes("=party").forEach(fitParty);
     panes("=pages").forEach(fitStage);
     panes("=story").forEach(fitStory);

@@ -21,15 +21,15 @@ pub fn roll(roll: &Roll) -> String {
     html(&Dice { roll, is_handful: count > FEW })
 }
 
-/// The log does not say how many sides a die had, but a pool's label or its passing faces may. Where they leave it in
+/// The log does not say how many sides a die had, but a pool's passing faces may. Where they leave it in
 /// doubt, a die is a plain counter with a numeral.
 fn sides(pool: &Pool) -> Option<u32> {
-    let most = if pool.label.ends_with("d6") { 6 } else { pool.passing.checked_ilog2()? };
+    let most = pool.passing.checked_ilog2()?;
     match most {
         _ if pool.faces.iter().any(|face| u32::from(*face) > most.max(6)) => None,
         10 if !pool.passes(1) => Some(10),
         // A lone die that passes on low faces may well be a d20.
-        ..=6 if pool.faces.len() > 1 || pool.passing == 0 => Some(6),
+        ..=6 if pool.faces.len() > 1 => Some(6),
         _ => None,
     }
 }

@@ -40,9 +40,32 @@ pub fn entry(entry: &Entry, in_full: bool) -> String {
     article(&Blocks { blocks: &blocks(entry), in_full, is_reminder: false })
 }
 
-/// The same without dice or a picture, for where room is short.
-pub fn reminder(entry: &Entry, in_full: bool) -> String {
-    article(&Blocks { blocks: &blocks(entry), in_full, is_reminder: true })
+/// The first few lines of a text, up to the end of a word.
+fn opening(text: &str) -> &str {
+    const BYTES: usize = 600;
+    if text.len() <= BYTES {
+        return text;
+    }
+    let start = &text[..text.floor_char_boundary(BYTES)];
+    start.rsplit_once(' ').map_or(start, |(words, _)| words)
+}
+
+/// An entry for the television's story, without dice or a picture. That pane has room only for the beginning of a long
+/// text and for the end of a long tale, so no more is sent.
+pub(super) fn reminder(entry: &Entry, in_full: bool) -> String {
+    const TURNS: usize = 12;
+    let mut blocks = blocks(entry);
+    if !entry.passages.is_empty() {
+        blocks.drain(..blocks.len().saturating_sub(TURNS));
+    }
+    for block in &mut blocks {
+        match block {
+            Block::Narration(text) | Block::Recap(text) | Block::Page(text) => *text = opening(text),
+            Block::Event(event) => event.notes.iter_mut().for_each(|note| *note = opening(note)),
+            _ => {}
+        }
+    }
+    article(&Blocks { blocks: &blocks, in_full, is_reminder: true })
 }
 
 /// An entry that has the stage. Its occasions come first, and it does not say who has the floor, which the stage does.

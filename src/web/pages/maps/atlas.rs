@@ -4,80 +4,20 @@
 
 use super::drawing::{Area, At, Drawing, Shape, breadth, line};
 use super::signs::{self, MARKER};
+use super::window::Window;
 use super::{Spot, ground};
-use crate::engine::view::{Atlas, Geography, Point, Terrain};
+use crate::engine::view::{Atlas, Terrain};
 use crate::web::pages::rows::html;
 
 /// The size of a phone's view. A unit is about a pixel on a screen of 360.
-const HAND: At = (330.0, 420.0);
-/// The side of a button on it.
+const HAND: At = (330.0, 440.0);
+/// The height of a button on it, and its least width.
 const THUMB: f64 = 44.0;
+/// The size of the name on a button.
+const CARD: f64 = 12.0;
 /// The sizes of the two views of a large screen.
-const WHOLE: At = (340.0, 520.0);
-const CLOSE: At = (420.0, 520.0);
-/// The least and the greatest length of a usual link in a close view.
-const LINK: (f64, f64) = (62.0, 84.0);
-
-/// The part of the world that one view shows.
-#[derive(Clone, Copy)]
-struct Window {
-    size: At,
-    /// Hundredths of a degree north and east.
-    centre: (f64, f64),
-    /// Units to a hundredth of a degree east, and to one north.
-    scale: At,
-}
-
-impl Window {
-    /// The closest view that has these corners at least `margin` inside it.
-    fn fitting(
-        geography: &Geography,
-        [(south, west), (north, east)]: [Point; 2],
-        size: At,
-        margin: f64,
-    ) -> Self {
-        let across = (size.0 - 2.0 * margin) / f64::from(east - west).max(1.0) / geography.squeeze;
-        let down = across.min((size.1 - 2.0 * margin) / f64::from(north - south).max(1.0));
-        let centre = (f64::from(north + south) / 2.0, f64::from(east + west) / 2.0);
-        Self { size, centre, scale: (down * geography.squeeze, down) }
-    }
-
-    /// A close view that has as many of the `wanted` places as it can, and always the one whom the atlas follows.
-    fn close(atlas: &Atlas, wanted: impl Iterator<Item = usize>, size: At) -> Self {
-        let geography = &atlas.geography;
-        let here = geography.places[atlas.here].point;
-        let widen = |[low, high]: [Point; 2], (north, east): Point| {
-            [(low.0.min(north), low.1.min(east)), (high.0.max(north), high.1.max(east))]
-        };
-        let corners =
-            wanted.filter_map(|place| Some(geography.places.get(place)?.point)).fold([here; 2], widen);
-        let Self { centre, scale, .. } = Self::fitting(geography, corners, size, THUMB * 0.8);
-        let down = scale.1.clamp(LINK.0 / geography.usual_link, LINK.1 / geography.usual_link);
-        let scale = (down * geography.squeeze, down);
-        let near =
-            |centre: f64, here: i32, most: f64| centre.clamp(f64::from(here) - most, f64::from(here) + most);
-        let centre =
-            (near(centre.0, here.0, size.1 * 0.3 / scale.1), near(centre.1, here.1, size.0 * 0.3 / scale.0));
-        Self { size, centre, scale }
-    }
-
-    fn project(&self, (north, east): Point) -> At {
-        (
-            self.size.0 / 2.0 + (f64::from(east) - self.centre.1) * self.scale.0,
-            self.size.1 / 2.0 + (self.centre.0 - f64::from(north)) * self.scale.1,
-        )
-    }
-
-    fn area(&self) -> Area {
-        Area { left: 0.0, top: 0.0, width: self.size.0, height: self.size.1 }
-    }
-
-    /// What puts the ground under it.
-    fn transform(&self) -> String {
-        let (x, y) = self.project((0, 0));
-        format!(r#"transform="matrix({:.5} 0 0 {:.5} {x:.1} {y:.1})""#, self.scale.0, self.scale.1)
-    }
-}
+const WHOLE: At = (310.0, 480.0);
+const CLOSE: At = (380.0, 470.0);
 
 /// A view that is being drawn.
 struct View<'a> {
@@ -88,6 +28,8 @@ struct View<'a> {
     points: Vec<At>,
     /// What a name must not cover.
     taken: Vec<Area>,
+    /// The places that can be tapped, each with the card that bears its sign and name.
+    cards: Vec<(usize, Area)>,
 }
 
 impl<'a> View<'a> {
@@ -95,7 +37,7 @@ impl<'a> View<'a> {
         let mut drawing = Drawing::new(class, &atlas.geography.name, window.size);
         drawing.shapes.push(Shape::Markup(ground));
         let points = atlas.geography.places.iter().map(|place| window.project(place.point)).collect();
-        Self { atlas, window, drawing, points, taken: Vec::new() }
+        Self { atlas, window, drawing, points, taken: Vec::new(), cards: Vec::new() }
     }
 
     /// A place beyond the map is shown only while somebody is there.
@@ -162,6 +104,7 @@ impl<'a> View<'a> {
             });
             let area = areas.into_iter().find(|area| self.covered(area) == 0.0).unwrap_or(areas[0]);
             self.taken.push(area);
+            self.taken.extend(signs::caption(&marker.sign, area.middle()));
             seats.push((index, area.middle()));
         }
         seats
@@ -174,26 +117,52 @@ impl<'a> View<'a> {
         html(&self.drawing)
     }
 
-    /// Gives each spot a button, and moves its place a little if that makes room. It returns those that got none.
-    fn lay_buttons(&mut self, spots: &'a [Spot]) -> Vec<&'a Spot> {
-        let mut nudges: Vec<(i32, i32)> =
-            (-5..=5).flat_map(|x| (-5..=5).map(move |y| (x * 6, y * 6))).collect();
-        nudges.sort_by_key(|(x, y)| x * x + y * y);
-        let mut lay = |spot: &'a Spot| {
-            let is_first = self.drawing.buttons.iter().all(|(_, other)| other.index != spot.index);
-            let Some((x, y)) = self.points.get(spot.index).copied().filter(|_| is_first) else {
-                return false;
-            };
-            let area = |(across, down): &(i32, i32)| {
-                Area::around((x.round() + f64::from(*across), y.round() + f64::from(*down)), THUMB, THUMB)
-            };
-            let found = nudges
-                .iter()
-                .map(area)
-                .find(|area| self.window.area().holds(area) && self.drawing.button(*area, spot));
-            found.inspect(|area| self.points[spot.index] = area.middle()).is_some()
+    /// Finds room for a place's card, at the place or a little off it, and moves the place there.
+    fn card(&mut self, place: usize) -> Option<Area> {
+        if let Some((_, card)) = self.cards.iter().find(|(own, _)| *own == place) {
+            return Some(*card);
+        }
+        let width = (breadth(&self.atlas.geography.places.get(place)?.name) * CARD / 2.0 + 5.0).round() * 2.0;
+        let ((x, y), here) = (self.points[place], Area::around(self.points[self.atlas.here], MARKER, MARKER));
+        let is_free = |card: &Area| {
+            self.window.area().holds(card)
+                && (place == self.atlas.here || here.overlap(card) == 0.0)
+                && self.cards.iter().all(|(_, other)| other.overlap(card) == 0.0)
         };
-        spots.iter().filter(|spot| !lay(spot)).collect()
+        let nudges = (-6..=6).flat_map(|across| (-6..=6).map(move |down| (across * 6, down * 6)));
+        let nudged = |(across, down): (i32, i32)| {
+            let middle = (x.round() + f64::from(across), y.round() + f64::from(down));
+            (across * across + down * down, Area::around(middle, width.max(THUMB), THUMB))
+        };
+        let (_, card) = nudges.map(nudged).filter(|(_, card)| is_free(card)).min_by_key(|(far, _)| *far)?;
+        let (x, y) = card.middle();
+        self.points[place] = (x, y - 8.0);
+        self.taken.push(Area::around((x, y + 11.0), card.width, CARD));
+        self.cards.push((place, card));
+        Some(card)
+    }
+
+    /// Gives each spot a button over its place's card, the nearest first. It returns those that got none.
+    fn lay_buttons(&mut self, spots: &'a [Spot]) -> Vec<&'a Spot> {
+        let mut spots: Vec<&Spot> = spots.iter().collect();
+        spots.sort_by_key(|spot| !self.atlas.next.contains(&spot.index));
+        spots.retain(|spot| !self.card(spot.index).is_some_and(|card| self.drawing.button(card, spot)));
+        spots
+    }
+
+    /// Draws the cards, and keeps other places' signs and names off them.
+    fn draw_cards(&mut self) {
+        for (index, card) in &self.cards {
+            let (place, (x, y)) = (&self.atlas.geography.places[*index], card.middle());
+            self.drawing.path("card", Area::around((x, y), card.width - 3.0, card.height - 5.0).rounded(7.0));
+            signs::place(
+                &mut self.drawing,
+                if place.sign.is_empty() { "~" } else { place.sign },
+                (x, y - 8.0),
+            );
+            self.drawing.text("", (x, y + 9.0), CARD, &place.name);
+            self.taken.push(*card);
+        }
     }
 
     fn links(&mut self) {
@@ -225,7 +194,14 @@ impl<'a> View<'a> {
         self.links();
         self.route();
         let seats = self.seat_markers(true);
-        let mut shown: Vec<usize> = (0..places.len()).filter(|place| self.shows(*place)).collect();
+        self.draw_cards();
+        let is_covered = |place: usize| {
+            let sign = Area::around(self.points[place], 8.0, 8.0);
+            place != atlas.here && self.cards.iter().any(|(_, card)| card.overlap(&sign) > 0.0)
+        };
+        let mut shown: Vec<usize> =
+            (0..places.len()).filter(|place| self.shows(*place) && !is_covered(*place)).collect();
+        shown.retain(|place| self.cards.iter().all(|(own, _)| own != place));
         for place in &shown {
             let (x, y) = self.points[*place];
             if atlas.reach.contains(place) {
@@ -234,11 +210,10 @@ impl<'a> View<'a> {
             signs::place(&mut self.drawing, places[*place].sign, (x, y));
             self.taken.extend((!places[*place].sign.is_empty()).then(|| Area::around((x, y), 13.0, 13.0)));
         }
-        let tappable: Vec<usize> = self.drawing.buttons.iter().map(|(_, spot)| spot.index).collect();
-        let is_needed = |place: &usize| {
-            *place == atlas.here
-                || [&atlas.next, &atlas.route, &tappable].iter().any(|own| own.contains(place))
-        };
+        let is_needed =
+            |place: &usize| *place == atlas.here || atlas.next.contains(place) || atlas.route.contains(place);
+        // A name that is forced in might cover a card's.
+        let may_crowd = self.cards.is_empty();
         shown.sort_by_key(|place| {
             (*place != atlas.here, !is_needed(place), !atlas.reach.contains(place), places[*place].terrain)
         });
@@ -250,7 +225,14 @@ impl<'a> View<'a> {
                 _ => ("", 12.0),
             };
             let class = format!("{class}{}", if is_needed(&index) { " needed" } else { "" });
-            self.name(class.trim_start(), self.points[index], size, &place.name, &BESIDE, is_needed(&index));
+            self.name(
+                class.trim_start(),
+                self.points[index],
+                size,
+                &place.name,
+                &BESIDE,
+                may_crowd && is_needed(&index),
+            );
         }
         self.finish(&seats)
     }

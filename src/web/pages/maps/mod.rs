@@ -1,12 +1,13 @@
 //! A board game's map as SVG, with a legend, and on a phone with a button on each place that can be chosen.
 //!
-//! `grid` draws a board of squares. `atlas` draws a land over the `ground`, with the `signs` that stand on it.
+//! `grid` draws a board of squares. `atlas` draws a `window` on a land: the `ground`, and the `signs` that stand on it.
 
 mod atlas;
 mod drawing;
 mod grid;
 mod ground;
 mod signs;
+mod window;
 
 use askama::Template;
 

@@ -1,11 +1,13 @@
 //! The little drawings that stand for an atlas's signs. Fonts draw such characters unevenly, and phones as emoji.
 
-use super::drawing::{At, Drawing, breadth};
+use super::drawing::{Area, At, Drawing, breadth};
 use crate::engine::view::{Atlas, Span};
 use crate::web::pages::rows::html;
 
 /// The width and height of a marker.
 pub const MARKER: f64 = 22.0;
+/// The size of the name over a marker.
+const CAPTION: f64 = 11.0;
 
 /// A place's sign as its class, and its steps from its middle.
 fn figure(sign: &str) -> Option<(&'static str, &'static str)> {
@@ -29,17 +31,28 @@ pub fn place(drawing: &mut Drawing, sign: &str, (x, y): At) {
     }
 }
 
+fn first(sign: &Span) -> &str {
+    &sign.text[..sign.text.chars().next().map_or(0, char::len_utf8)]
+}
+
+/// Where the name goes, of a marker that is a place's sign with a name after it.
+pub fn caption(sign: &Span, (x, y): At) -> Option<Area> {
+    let name = &sign.text[first(sign).len()..];
+    let is_named = figure(first(sign)).is_some() && !name.is_empty();
+    is_named.then(|| Area::around((x, y - 13.0), breadth(name) * CAPTION, CAPTION))
+}
+
 /// A sign in square brackets is a shield. One that starts with a place's sign is a place, and any other is a badge.
 pub fn marker(drawing: &mut Drawing, sign: &Span, at: At) {
     let (start, tone) = (format!("M{:.0} {:.0}", at.0, at.1), sign.tone);
-    let first = &sign.text[..sign.text.chars().next().map_or(0, char::len_utf8)];
+    let first = first(sign);
     if let Some(number) = sign.text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')) {
         drawing.path(format!("counter {tone:?}"), start + "m-10-11h20v11q0 9-10 13q-10-4-10-13z");
         drawing.text("on", (at.0, at.1 - 1.0), 15.0, number);
     } else if figure(first).is_some() {
         place(drawing, first, at);
-        if sign.text != first {
-            drawing.text("", (at.0, at.1 - 13.0), 10.0, &sign.text[first.len()..]);
+        if let Some(area) = caption(sign, at) {
+            drawing.text("", area.middle(), CAPTION, &sign.text[first.len()..]);
         }
     } else {
         drawing.path(format!("badge {tone:?}"), start + "m-9 0a9 9 0 1 0 18 0a9 9 0 1 0-18 0");

@@ -86,6 +86,22 @@ impl Television<'_> {
         play.map_or(&[], |play| &play.awaited[..play.awaited.len().min(2)])
     }
 
+    fn has_grid(&self) -> bool {
+        self.play.and_then(|play| play.stage.as_ref()?.grid()).is_some()
+    }
+
+    /// The first sheet is made before there is a party or much of a story, so it has the whole screen.
+    fn has_side(&self, play: &Play) -> bool {
+        let is_making = matches!(play.moment, Some(Moment::Making(_)));
+        self.has_board() || self.has_party(play) || !(play.story.is_empty() || is_making)
+    }
+
+    /// Once a game is won, its offers only say so again.
+    fn has_question(&self, play: &Play) -> bool {
+        let has_map = play.stage.as_ref().is_some_and(|stage| stage.map.is_some());
+        self.has_board() && (!play.awaited.is_empty() || (has_map && !play.offers.is_empty()))
+    }
+
     /// Beside a board, a party that is only names would repeat the legend.
     fn has_party(&self, play: &Play) -> bool {
         play.party.members.iter().any(|member| !self.has_board() || !member.assets.is_empty())
@@ -111,7 +127,7 @@ fn told(play: &Play) -> String {
     told
 }
 
-pub(super) fn draw(name: &str, about: &About, view: &TableView) -> String {
+fn draw(name: &str, about: &About, view: &TableView) -> String {
     let play = if let Content::Play(play) = &view.content { Some(&**play) } else { None };
     rows::html(&Television { name, about, view, card: Card::of(&view.content), play })
 }
@@ -120,3 +136,6 @@ pub(super) fn draw(name: &str, about: &About, view: &TableView) -> String {
 pub fn main(edition: &Edition) -> String {
     draw(&edition.name, edition.about, &edition.table)
 }
+
+#[cfg(test)]
+mod tests;
