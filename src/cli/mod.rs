@@ -13,8 +13,8 @@ use std::net::SocketAddr;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::builder::PossibleValuesParser;
-use clap::{Args, CommandFactory, Parser, Subcommand};
+use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
+use clap::{Arg, Args, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use self::config::Config;
 use crate::engine::audience::Audience;
@@ -26,7 +26,7 @@ use crate::export::{self, Format};
 use crate::games;
 use crate::host::{Host, copies};
 use crate::store::saves::Saves;
-use crate::store::{StoreError, checkpoints, load, output, pack, recovery, split, vault};
+use crate::store::{StoreError, checkpoints, load, output, pack, paths, recovery, split, vault};
 use crate::tui::{self, Share, Start, theme::Theme};
 
 const EXAMPLES: &str = "\
@@ -46,12 +46,14 @@ Examples:
 struct Cli {
     /// The folder of save slots [default: your data folder]
     #[arg(long, global = true, help_heading = "Everywhere", env = "SENESCHAL_SAVES", value_name = "DIR")]
+    #[arg(value_parser = path())]
     saves: Option<PathBuf>,
     /// Colours [default: the last one chosen in the dashboard; mono if NO_COLOR is set]
-    #[arg(long, global = true, help_heading = "Everywhere", env = "SENESCHAL_THEME")]
+    #[arg(long, global = true, help_heading = "Everywhere", env = "SENESCHAL_THEME", ignore_case = true)]
     theme: Option<Theme>,
     /// A RON file that sets the theme, keys and saves folder [default: config.ron in your configuration folder]
     #[arg(long, global = true, help_heading = "Everywhere", env = "SENESCHAL_CONFIG", value_name = "FILE")]
+    #[arg(value_parser = path())]
     config: Option<PathBuf>,
     #[command(subcommand)]
     command: Option<Command>,
@@ -90,6 +92,10 @@ fn read(saves: &Saves, slot: &str, audience: Audience) -> Result<(String, Campai
         ));
     }
     Ok((name, campaign))
+}
+
+fn path() -> impl TypedValueParser<Value = PathBuf> {
+    PathBufValueParser::new().map(paths::given)
 }
 
 fn game_ids() -> PossibleValuesParser {
@@ -140,7 +146,11 @@ enum Command {
         json: bool,
     },
     /// Apply commands, one a line, from a file or standard input
-    Run { slot: String, file: Option<PathBuf> },
+    Run {
+        slot: String,
+        #[arg(value_parser = path())]
+        file: Option<PathBuf>,
+    },
     /// Print the state of a campaign
     Show {
         #[command(flatten)]
@@ -185,7 +195,11 @@ enum Command {
         output: Output,
     },
     /// Make a new slot from a packed one
-    Unpack { file: PathBuf, slot: Option<String> },
+    Unpack {
+        #[arg(value_parser = path())]
+        file: PathBuf,
+        slot: Option<String>,
+    },
     /// List a slot's checkpoints
     Checkpoints { slot: String },
     /// Make a new slot from a checkpoint
@@ -216,7 +230,7 @@ struct Sharing {
 #[derive(Args)]
 struct Output {
     /// Write here and not to standard output
-    #[arg(long, short, value_name = "FILE")]
+    #[arg(long, short, value_name = "FILE", value_parser = path())]
     output: Option<PathBuf>,
 }
 
@@ -258,8 +272,15 @@ fn warn(text: &str) {
     let _ = writeln!(io::stderr(), "{}", printable(text));
 }
 
+/// The command line, where a variable that is empty counts as not set.
+fn arguments() -> Cli {
+    let is_empty = |arg: &Arg| arg.get_env().and_then(std::env::var_os).is_some_and(|value| value.is_empty());
+    let command = Cli::command().mut_args(|arg| if is_empty(&arg) { arg.env(None) } else { arg });
+    Cli::from_arg_matches(&command.get_matches()).unwrap_or_else(|fault| fault.exit())
+}
+
 pub fn run() -> ExitCode {
-    let Cli { saves, theme, config, command } = Cli::parse();
+    let Cli { saves, theme, config, command } = arguments();
     #[cfg(unix)]
     // Past a file size limit a write should fail, as on a full disk, and not end the program.
     let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default());

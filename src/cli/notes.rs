@@ -5,20 +5,19 @@ use std::path::PathBuf;
 use clap::Args;
 use serde_json::json;
 
-use super::{Done, print, read, report, warn};
+use super::{Done, path, print, read, report, warn};
 use crate::engine::audience::Audience;
 use crate::engine::refusal::Refusal;
 use crate::engine::text::count;
 use crate::host::Used;
 use crate::notes::{Folder, Note, link};
-use crate::store::files;
 use crate::store::saves::Saves;
 
 #[derive(Args)]
 pub struct Request {
     slot: String,
     /// Link this folder, which is only ever read
-    #[arg(long, value_name = "DIR")]
+    #[arg(long, value_name = "DIR", value_parser = path())]
     folder: Option<PathBuf>,
     /// Forget the linked folder
     #[arg(long, conflicts_with_all = ["folder", "search", "json"])]
@@ -38,7 +37,7 @@ pub fn answer(saves: &Saves, Request { slot, folder, unlink, search, json }: Req
         return print(&format!("{name} has no folder of notes now."));
     }
     if let Some(folder) = &folder {
-        link::write(&place, &files::from_home(folder))?;
+        link::write(&place, folder)?;
     }
     let Some(root) = link::read(&place)? else {
         warn(&format!("{name} has no folder of notes. Link one with: seneschal notes {name:?} --folder DIR"));

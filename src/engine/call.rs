@@ -101,6 +101,11 @@ impl Call {
 
     /// Files one word under its field, and says whether it was a subject.
     fn bind(&mut self, mut token: Token, fields: &[Field]) -> Ruled<bool> {
+        let is_path = |key: &str| fields.iter().any(|f| f.key == key && matches!(f.kind, Kind::Document(_)));
+        if let Some((_, path)) = self.words.last_mut().filter(|(key, path)| is_path(key) && goes_on(path)) {
+            path.extend([" ", &token.key.map(|key| key + "=").unwrap_or_default(), &token.value]);
+            return Ok(false);
+        }
         let free_dice = fields.iter().find(|field| field.kind == Kind::FreeDice);
         // The = in a roll such as `7d10>=5` is part of the roll.
         if let Some(start) = token.key.take_if(|key| free_dice.is_some() && notation::is_part(key)) {
@@ -159,6 +164,11 @@ impl Call {
         }
         Refusal::input(format!("{} does not take \"{}\".{hint}", self.verb, clip(word, 40)))
     }
+}
+
+/// Whether a path has been cut at a space, which a terminal writes as in `My\ Games` or `'My Games'`.
+fn goes_on(path: &str) -> bool {
+    path.ends_with('\\') || path.strip_prefix('\'').is_some_and(|rest| !rest.ends_with('\''))
 }
 
 /// The command that `line` starts with, and the rest of the line. A verb has one or two words.

@@ -7,17 +7,16 @@ use crate::engine::audience::Audience;
 use crate::engine::call::Call;
 use crate::engine::refusal::{Refusal, Ruled};
 use crate::engine::shell::narration::PICTURE;
-use crate::store::{StoreError, files, pictures};
+use crate::store::{StoreError, paths, pictures};
 
 fn refusal(fault: StoreError) -> Refusal {
     Refusal::input(fault.to_string()).at(PICTURE)
 }
 
-/// The file that the call names as its picture, if that is not in the slot yet. A file that is dragged into a terminal
-/// arrives in quotes.
+/// The file that the call names as its picture, if that is not in the slot yet.
 fn file(call: &Call) -> Option<PathBuf> {
-    let word = call.word(PICTURE)?.trim().trim_matches(['\'', '"']);
-    (!word.is_empty() && !pictures::is_name(word)).then(|| files::from_home(Path::new(word)))
+    let word = call.word(PICTURE)?.trim();
+    (!word.is_empty() && !pictures::is_name(word)).then(|| paths::given(word))
 }
 
 /// Refuses a call whose picture could not be taken. It copies nothing, so a form can ask at every key.

@@ -1,6 +1,5 @@
 //! The file beside a slot that says where its notes are. It differs between machines, so it is no part of the campaign.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
@@ -8,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::walk;
 use crate::engine::document;
 use crate::store::saves::Saves;
-use crate::store::{StoreError, Stored, files};
+use crate::store::{StoreError, Stored, disk, files, paths};
 
 const FILE: &str = "notes.ron";
 
@@ -25,14 +24,14 @@ pub fn read(slot: &Path) -> Stored<Option<PathBuf>> {
         return Ok(None);
     }
     let Link { folder } = files::read_ron(&path, files::DOCUMENT)?;
-    Ok(Some(slot.join(files::from_home(Path::new(&folder)))))
+    Ok(Some(paths::given_in(slot, folder)))
 }
 
 /// Links `folder`, unless it cannot be read or is past a limit.
 pub fn write(slot: &Path, folder: &Path) -> Stored {
     let (root, _) = walk::list(folder).map_err(StoreError::Refused)?;
     let inside = slot.canonicalize().ok().and_then(|slot| root.strip_prefix(slot).ok());
-    let Some(folder) = inside.unwrap_or(&root).to_str() else {
+    let Some(folder) = inside.unwrap_or(dunce::simplified(&root)).to_str() else {
         return Err(StoreError::Refused(format!("The path of {} is not UTF-8 text.", root.display())));
     };
     files::replace(&slot.join(FILE), &document::pretty(&Link { folder: folder.to_owned() }))
@@ -50,7 +49,7 @@ pub fn pass_on(saves: &Saves, old: &str, new: &str) {
 pub fn remove(slot: &Path) -> Stored {
     let path = slot.join(FILE);
     match path.exists() {
-        true => fs::remove_file(&path).map_err(|cause| StoreError::Io { verb: "remove", path, cause }),
+        true => disk::remove(&path).map_err(|cause| StoreError::Io { verb: "remove", path, cause }),
         false => Ok(()),
     }
 }

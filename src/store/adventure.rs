@@ -3,6 +3,7 @@
 use std::fs;
 use std::path::PathBuf;
 
+use super::disk::{self, Readers};
 use super::saves::Saves;
 use super::{StoreError, Stored, files};
 
@@ -47,7 +48,7 @@ pub fn write_out(saves: &Saves) -> Stored<PathBuf> {
         let path = folder.join(path);
         if fs::symlink_metadata(&path).is_err() {
             files::make_folder(path.parent().unwrap_or(&folder))?;
-            files::write_whole(&path, bytes).map_err(StoreError::io("write", &path))?;
+            disk::write_whole(&path, bytes, Readers::AsBefore).map_err(StoreError::io("write", &path))?;
         }
     }
     Ok(folder)

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 use super::branch::{self, Branch};
 use super::snapshot::Snapshot;
-use super::{CAMPAIGN, JOURNAL, StoreError, files};
+use super::{CAMPAIGN, JOURNAL, StoreError, disk, files};
 
 /// The folder in a slot that holds conflict copies once they have been dealt with.
 const DEALT_WITH: &str = "conflicts";
@@ -67,6 +67,6 @@ pub fn put_away(folder: &Path, paths: &[PathBuf]) {
     for path in paths {
         let place = folder.join(DEALT_WITH).join(path.file_name().unwrap_or_default());
         let _ = fs::create_dir_all(folder.join(DEALT_WITH))
-            .and_then(|()| fs::rename(path, files::unused(&place)));
+            .and_then(|()| disk::rename(path, &files::unused(&place)));
     }
 }

@@ -3,13 +3,13 @@
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
-use std::time::{SystemTime, UNIX_EPOCH};
+use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
-use atomic_write_file::AtomicWriteFile;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use file_id::FileId;
 use serde::de::DeserializeOwned;
 
+use super::disk::{self, Readers};
 use super::{StoreError, Stored};
 use crate::engine::document::{self, Fault};
 
@@ -22,6 +22,8 @@ pub const STATE: u64 = 512 * MEGABYTE;
 pub const HISTORY: u64 = 2048 * MEGABYTE;
 /// Links that are followed from one to the next. Systems allow about as many.
 const LINKS: usize = 40;
+/// How long a key may wait for a scratch file that another program holds.
+const BETWEEN_KEYS: Duration = Duration::from_millis(100);
 
 /// UTF-8 from a source that may start with a byte order mark.
 pub fn decoded(source: impl Read) -> impl Read {
@@ -87,16 +89,9 @@ pub fn replace(path: &Path, text: &str) -> Stored {
         if target.is_symlink() {
             return Err(io::Error::other("its links lead in a circle"));
         }
-        write_whole(&target, text.as_bytes())
+        disk::write_whole(&target, text.as_bytes(), Readers::AsBefore)
     };
     write().map_err(StoreError::io("write", path))
-}
-
-/// Durably writes the file, whole or not at all.
-pub fn write_whole(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let mut file = AtomicWriteFile::open(path)?;
-    file.write_all(bytes)?;
-    file.commit()
 }
 
 /// Where a file's next text is written before it takes the file's place.
@@ -109,7 +104,7 @@ pub fn remove_temporaries(path: &Path) {
     let start = format!(".{}.", path.file_name().unwrap_or_default().to_string_lossy());
     for other in path.parent().and_then(|folder| list(folder).ok()).unwrap_or_default() {
         let name = other.file_name().unwrap_or_default().to_string_lossy();
-        if name.strip_prefix(&start).is_some_and(|rest| rest.len() == 6) {
+        if name.strip_prefix(&start).is_some_and(|rest| rest.len() == disk::SUFFIX) {
             let _ = fs::remove_file(&other);
         }
     }
@@ -157,23 +152,12 @@ impl ScratchFile {
         }
         let target = link_target(path);
         let fresh = temporary_beside(&target);
-        let mut options = fs::File::options();
         // It may hold a secret draft, or the link at which players join.
-        #[cfg(unix)]
-        std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-        options.write(true).create(true).truncate(true).open(&fresh)?.write_all(text.as_bytes())?;
-        fs::rename(&fresh, target)?;
+        Readers::Owner.options().create(true).truncate(true).open(&fresh)?.write_all(text.as_bytes())?;
+        disk::patiently(BETWEEN_KEYS, || fs::rename(&fresh, &target))?;
         self.written = Some((text, stamp(path)));
         Ok(())
     }
-}
-
-/// A path in which a leading `~` stands for the home folder.
-pub fn from_home(path: &Path) -> PathBuf {
-    path.strip_prefix("~")
-        .ok()
-        .zip(std::env::home_dir())
-        .map_or_else(|| path.to_owned(), |(rest, home)| home.join(rest))
 }
 
 pub fn make_folder(path: &Path) -> Stored {
@@ -194,7 +178,7 @@ pub fn keep_aside(path: &Path, why: &str) -> Stored<Option<PathBuf>> {
         return Ok(None);
     }
     let copy = unused(&path.with_extension(format!("{why}.ron")));
-    let kept = fs::copy(path, &copy).and_then(|_| File::options().write(true).open(&copy)?.sync_all());
+    let kept = fs::copy(path, &copy).and_then(|_| disk::sync(&disk::open(&copy)?));
     if kept.is_err() {
         let _ = fs::remove_file(&copy);
     }

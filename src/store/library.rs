@@ -2,13 +2,13 @@
 //! folder beside the slots.
 
 use std::ffi::OsStr;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use walkdir::{DirEntry, WalkDir};
 
 use super::files::Stamp;
 use super::saves::Saves;
-use super::{StoreError, Stored, files};
+use super::{StoreError, Stored, files, paths};
 use crate::engine::about::{About, ShippedDocument};
 use crate::engine::random_tables::{EXTENSIONS, Origin, SourceFile};
 use crate::engine::shell::tables::SHELF;
@@ -49,7 +49,7 @@ pub fn fetch(saves: &Saves, about: &About, shelf: &str, word: &str) -> Stored<St
     if let (None, Some(ShippedDocument { name, text, .. })) = (&own, shipped) {
         return Ok(document::inline(name, text));
     }
-    let path = own.unwrap_or_else(|| Path::new(word).to_owned());
+    let path = own.unwrap_or_else(|| paths::given(word));
     if !path.exists() {
         let known = names(saves, about, shelf);
         let mut hint = did_you_mean(word, known.iter().map(String::as_str));

@@ -5,14 +5,13 @@
 
 use std::fmt;
 use std::fs::File;
-use std::io::Write;
 use std::path::Path;
 
-use atomic_write_file::AtomicWriteFile;
 use base64::Engine;
 use base64::prelude::BASE64_URL_SAFE_NO_PAD;
 use serde::{Deserialize, Serialize};
 
+use super::disk::{self, Readers};
 use super::{StoreError, Stored, files};
 use crate::engine::document;
 use crate::engine::id::Id;
@@ -132,16 +131,8 @@ impl Links {
     }
 
     pub fn write(&self, slot: &Path) -> Stored {
-        let (path, mut options) = (slot.join(FILE), AtomicWriteFile::options());
-        #[cfg(unix)]
-        {
-            atomic_write_file::unix::OpenOptionsExt::preserve_mode(&mut options, false);
-            std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-        }
-        let written = options.read(false).open(&path).and_then(|mut file| {
-            file.write_all(document::pretty(self).as_bytes())?;
-            file.commit()
-        });
+        let path = slot.join(FILE);
+        let written = disk::write_whole(&path, document::pretty(self).as_bytes(), Readers::Owner);
         written.map_err(StoreError::io("write", &path))
     }
 

@@ -9,6 +9,7 @@ use std::path::Path;
 use image::codecs::jpeg::JpegEncoder;
 use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, Rgb, RgbImage};
 
+use super::disk::{self, Readers};
 use super::{StoreError, Stored, files};
 
 const FOLDER: &str = "pictures";
@@ -107,7 +108,7 @@ pub fn take(slot: &Path, path: &Path) -> Stored<String> {
 pub fn write(slot: &Path, name: &str, bytes: &[u8]) -> Stored {
     let path = slot.join(FOLDER).join(name);
     files::make_folder(&slot.join(FOLDER))?;
-    files::write_whole(&path, bytes).map_err(StoreError::io("write", &path))
+    disk::write_whole(&path, bytes, Readers::AsBefore).map_err(StoreError::io("write", &path))
 }
 
 /// The bytes of one of the slot's pictures, unless it is missing.

@@ -8,7 +8,7 @@ use percent_encoding::{percent_decode_str, percent_encode_byte};
 use super::lock::Lock;
 use super::pictures::{self, Pictures};
 use super::snapshot::Snapshot;
-use super::{CAMPAIGN, JOURNAL, StoreError, Stored, files, load, slot};
+use super::{CAMPAIGN, JOURNAL, StoreError, Stored, disk, files, load, slot};
 use crate::engine::about::{About, Sample};
 use crate::engine::campaign::Campaign;
 use crate::engine::text::{clean, clip, did_you_mean, fold, same_name};
@@ -34,11 +34,16 @@ fn tidy(name: &str) -> String {
     clean(name).split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
+/// Whether Windows would take a file of this name for a device. It ignores extensions, and spaces before them.
+fn is_device(name: &str) -> bool {
+    let stem = name.split('.').next().unwrap_or_default().trim_end().to_ascii_lowercase();
+    ["con", "conin$", "conout$", "prn", "aux", "nul", "com", "lpt"]
+        .contains(&stem.trim_end_matches(char::is_numeric))
+}
+
 /// A name that is one ordinary folder on every system, and never one of our own `_` folders.
 pub fn file_name(name: &str) -> String {
-    let stem = name.split('.').next().unwrap_or_default().to_ascii_lowercase();
-    let device =
-        ["con", "prn", "aux", "nul", "com", "lpt"].contains(&stem.trim_end_matches(char::is_numeric));
+    let device = is_device(name);
     let encode = |(at, c): (usize, char)| {
         let leading = at == 0 && (device || matches!(c, '.' | '_'));
         if leading || "/\\:*?\"<>|%".contains(c) || (c == '.' && at + 1 == name.len()) {
@@ -161,7 +166,9 @@ impl Saves {
                 pictures.iter().try_for_each(|(name, bytes)| pictures::write(&staging, name, bytes))
             })
             .and_then(|()| Lock::take(&staging, &name).map(drop))
-            .and_then(|()| fs::rename(&staging, &folder).map_err(StoreError::io("make the folder", &folder)));
+            .and_then(|()| {
+                disk::rename(&staging, &folder).map_err(StoreError::io("make the folder", &folder))
+            });
         if made.is_err() {
             let _ = fs::remove_dir_all(&staging);
         }
@@ -212,7 +219,7 @@ impl Saves {
         let ((name, from), (new, folder)) = (self.find(name)?, to.vacancy(new)?);
         // Windows cannot move a folder that holds an open file, so the lock is only tried.
         drop(Lock::take(&from, &name)?);
-        fs::rename(&from, &folder).map_err(StoreError::io("move", &from))?;
+        disk::rename(&from, &folder).map_err(StoreError::io("move", &from))?;
         Ok(new)
     }
 }

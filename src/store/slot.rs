@@ -3,7 +3,7 @@
 //! The lock keeps other Seneschals out, but not git, a sync client or a file manager. Before anything is written,
 //! the slot therefore checks that its files are as it left them, and sorts them out if they are not.
 
-use std::fs::{self, File};
+use std::fs;
 use std::io::{Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
@@ -14,7 +14,7 @@ use super::saves::Saves;
 use super::snapshot::{Snapshot, Unwritten};
 use super::survey::{self, Contents, Purpose};
 use super::writer::Writer;
-use super::{CAMPAIGN, JOURNAL, Notice, StoreError, Stored, checkpoints, copies, journal, split};
+use super::{CAMPAIGN, JOURNAL, Notice, StoreError, Stored, checkpoints, copies, disk, journal, split};
 use crate::engine::audience::Audience;
 use crate::engine::campaign::Campaign;
 use crate::engine::history::History;
@@ -148,9 +148,10 @@ impl Slot {
             return Ok(());
         }
         let path = self.folder.join(JOURNAL);
-        let mut file = File::options().write(true).open(&path).map_err(StoreError::io("write", &path))?;
+        let mut file = disk::open(&path).map_err(StoreError::io("write", &path))?;
         let end = file.seek(SeekFrom::End(0)).map_err(StoreError::io("write", &path))?;
-        let written = file.write_all(journal::text(history, from).as_bytes()).and_then(|()| file.sync_data());
+        let written =
+            file.write_all(journal::text(history, from).as_bytes()).and_then(|()| disk::sync(&file));
         if written.is_err() {
             let _ = file.set_len(end);
         }

@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::{StoreError, Stored, files, output};
+use super::{StoreError, Stored, disk, files, output};
 use crate::engine::document;
 use crate::engine::text::{count, listed, same_name};
 
@@ -106,7 +106,7 @@ pub fn write(folder: &Path, campaign: &str, notes: &[(String, String)]) -> Store
             continue;
         }
         if is_ours(&name) {
-            fs::remove_file(&path).map_err(StoreError::io("remove", &path))?;
+            disk::remove(&path).map_err(StoreError::io("remove", &path))?;
             done.removed += 1;
         } else {
             done.left.push(name.into_owned());

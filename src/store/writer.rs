@@ -11,7 +11,7 @@ use std::thread;
 
 use super::files::{self, Stamp};
 use super::snapshot::Unwritten;
-use super::{StoreError, Stored, checkpoints};
+use super::{StoreError, Stored, checkpoints, disk};
 
 enum Task {
     State(PathBuf, Unwritten),
@@ -129,16 +129,20 @@ fn replace_own(path: &Path, text: &str, status: &SharedStatus) -> io::Result<()>
         // A file system without permissions refuses to set them.
         let _ = fs::metadata(&target).and_then(|old| file.set_permissions(old.permissions()));
         file.write_all(text.as_bytes())?;
-        file.sync_data()?;
-        let (written, mut status) = (Stamp::of(&file.metadata()?), status.get());
-        if files::stamp(path) != status.stamp {
-            return fs::remove_file(&fresh);
-        }
+        disk::sync(&file)?;
+        let written = Stamp::of(&file.metadata()?);
         drop(file);
-        fs::rename(&fresh, &target)?;
-        // Some file systems date a file when it is closed.
-        status.stamp = files::stamp(path).filter(|stamp| stamp.length == written.length);
-        Ok(())
+        // Whoever holds the file may be writing it, so it is looked at again before each try.
+        disk::patiently(disk::PATIENCE, || {
+            let mut status = status.get();
+            if files::stamp(path) != status.stamp {
+                return fs::remove_file(&fresh);
+            }
+            fs::rename(&fresh, &target)?;
+            // Some file systems date a file when it is closed.
+            status.stamp = files::stamp(path).filter(|stamp| stamp.length == written.length);
+            Ok(())
+        })
     };
     write().inspect_err(|_| drop(fs::remove_file(&fresh)))
 }

@@ -3,6 +3,8 @@
 mod atlas;
 mod burst;
 mod canvas;
+mod colours;
+mod console;
 mod cursors;
 mod dashboard;
 mod dice;
@@ -19,6 +21,8 @@ mod slot_watcher;
 mod manual;
 mod menu;
 mod note_view;
+mod output;
+mod own_editor;
 mod panes;
 mod phones;
 mod picker;

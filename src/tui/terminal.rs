@@ -2,20 +2,21 @@
 
 use std::io::{self, BufWriter, IsTerminal};
 use std::process::Command;
-use std::sync::Mutex;
 use std::sync::mpsc::{Receiver, Sender};
 use std::thread;
 use std::time::Duration;
 
 use crossterm::event::{
-    self, DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
+    DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
 };
 use crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{cursor, execute, style};
-use ratatui::backend::CrosstermBackend;
 use ratatui::{Frame, Terminal};
 
+use super::colours::Depth;
+use super::console::{self, Events};
 use super::input::{self, Input};
+use super::output::Output;
 
 /// Inputs taken before a frame is drawn, so that a long run of keys still shows progress.
 const BATCH: usize = 256;
@@ -26,9 +27,6 @@ const TOGETHER: Duration = Duration::from_micros(if cfg!(windows) { 1000 } else 
 const PIECES: Duration = Duration::from_millis(20);
 /// From this many keys together, more pieces are waited for.
 const PASTED: usize = 3;
-
-/// It is held while another program has the terminal, so that its keys are left to it.
-static LENT: Mutex<()> = Mutex::new(());
 
 pub trait Screen {
     /// The terminal has been taken, and its input is not being read yet.
@@ -89,10 +87,6 @@ fn take() -> io::Result<()> {
 
 /// Lets a program have the terminal until it ends, and gives what went wrong with it.
 fn lend(mut program: Command) -> io::Result<Option<String>> {
-    let _lent = LENT.lock();
-    // The thread that waits for a key is woken as if by a new size, and then waits for the lock.
-    #[cfg(unix)]
-    signal_hook::low_level::raise(signal_hook::consts::SIGWINCH)?;
     give_back();
     let (ended, name) = (program.status(), program.get_program().display());
     take()?;
@@ -110,28 +104,22 @@ fn give_back() {
 }
 
 /// Waits for input, and gives all that has come with it.
-fn arrivals() -> io::Result<Vec<Input>> {
-    let mut inputs = input::translate(event::read()?);
-    let is_typing = |inputs: &[Input]| matches!(inputs.last(), Some(Input::Key(_)));
-    while is_typing(&inputs) && event::poll(if inputs.len() < PASTED { TOGETHER } else { PIECES })? {
-        inputs.extend(input::translate(event::read()?));
+fn arrivals(events: &mut Events) -> io::Result<Vec<Input>> {
+    let mut inputs = input::translate(events.wait()?);
+    while matches!(inputs.last(), Some(Input::Key(_)))
+        && let Some(event) = events.within(if inputs.len() < PASTED { TOGETHER } else { PIECES })?
+    {
+        inputs.extend(input::translate(event));
     }
     Ok(input::bundled(inputs))
 }
 
 fn listen(sender: &Sender<Input>) -> io::Result<()> {
-    #[cfg(unix)]
-    {
-        use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
-        let mut signals = signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM])?;
-        let sender = sender.clone();
-        thread::spawn(move || signals.forever().try_for_each(|_| sender.send(Input::Hangup)));
-    }
-    let sender = sender.clone();
+    console::on_hangup(sender.clone())?;
+    let (sender, mut events) = (sender.clone(), Events::open()?);
     thread::spawn(move || {
-        while let Ok(inputs) = arrivals() {
+        while let Ok(inputs) = arrivals(&mut events) {
             inputs.into_iter().try_for_each(|input| sender.send(input))?;
-            drop(LENT.lock());
         }
         sender.send(Input::Hangup)
     });
@@ -156,7 +144,8 @@ pub fn run(screen: &mut impl Screen, (sender, inputs): (Sender<Input>, Receiver<
     let _taken = Taken::new()?;
     screen.begin();
     listen(&sender)?;
-    let backend = CrosstermBackend::new(BufWriter::with_capacity(1 << 16, io::stdout()));
+    let depth = Depth::of(|name| std::env::var(name).unwrap_or_default());
+    let backend = Output::new(BufWriter::with_capacity(1 << 16, io::stdout()), depth);
     // Its own clean-up would print to a terminal that may have gone. `Taken` does that work.
     let mut terminal = std::mem::ManuallyDrop::new(Terminal::new(backend)?);
     loop {
@@ -172,7 +161,7 @@ pub fn run(screen: &mut impl Screen, (sender, inputs): (Sender<Input>, Receiver<
             return drawn;
         }
         if let Some(program) = screen.take_program() {
-            lend(program)?.into_iter().for_each(|fault| screen.program_failed(&fault));
+            console::lend(|| lend(program))?.into_iter().for_each(|fault| screen.program_failed(&fault));
             let _ = sender.send(Input::Redraw);
         }
     }

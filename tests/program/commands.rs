@@ -1,9 +1,8 @@
 use std::fs;
-use std::process::Command;
 
 use serde_json::{Value, json};
 
-use crate::rig::{PROGRAM, Rig};
+use crate::rig::Rig;
 
 /// The text as different editors save it.
 fn variants(text: &str) -> Vec<Vec<u8>> {
@@ -63,12 +62,13 @@ fn run_stops_at_the_first_refusal_and_keeps_what_came_before() {
     assert_eq!(rig.command(&["run"]).output().unwrap().status.code(), Some(2));
 }
 
+#[cfg(unix)]
 #[test]
 fn a_full_disk_fails_the_run_and_keeps_the_previous_save() {
     let rig = Rig::started();
     fs::write(rig.path("script"), format!("say Short.\nsay {}\n", "long ".repeat(3900))).unwrap();
-    let limited = ["-c", "ulimit -f 24; exec \"$0\" --saves . run a script", PROGRAM];
-    let output = Command::new("sh").args(limited).current_dir(rig.0.path()).output().unwrap();
+    let limited = ["-c", "ulimit -f 24; exec \"$0\" --saves . run a script", crate::rig::PROGRAM];
+    let output = std::process::Command::new("sh").args(limited).current_dir(rig.0.path()).output().unwrap();
     assert_eq!(output.status.code(), Some(1));
     assert!(String::from_utf8_lossy(&output.stderr).contains("Cannot write"));
     assert!(rig.ok(&["log", "a"]).trim_end().ends_with("Short."));
@@ -134,6 +134,14 @@ fn a_configuration_sets_the_saves_folder_and_its_faults_are_named() {
     let example = manual.split("```ron\n").nth(1).unwrap().split("```").next().unwrap();
     assert_eq!(with(&example.replace("~/Documents/Campaigns", "mine"), &["new", "a"]), "");
     assert!(rig.path("mine/a/campaign.ron").exists());
+    for nothing in
+        ["", "\u{feff}\r\n// saves: \"D:\\trials\"\n", r#"(saves: r"mine\too")"#, r#"(saves: "mine\\too")"#]
+    {
+        assert_eq!(
+            with(nothing, &["odds", "trial", "--pool", "3/1", "--complexity", "6", "--difficulty", "2"]),
+            ""
+        );
+    }
     let faults = [
         (
             r#"(keys: {"say": 'k', "trial": 'k'})"#,
@@ -143,12 +151,47 @@ fn a_configuration_sets_the_saves_folder_and_its_faults_are_named() {
         (r#"(keys: {"serch": 'F'})"#, "Did you mean search?"),
         (r#"(keys: {"say": '3'})"#, "needs for itself"),
         (r#"(theme: light, keys: {"narrate": "V"})"#, "is called say"),
+        (r#"(saves: "D:\trials")"#, r#"Write saves: "D:/trials""#),
+        (r#"(saves: "\\nas\Games")"#, r#"Write saves: "//nas/Games""#),
+        (r#"(saves: "My\ Games")"#, r#"Write saves: "My Games""#),
         ("(them: Dark)", "Did you mean theme?"),
     ];
     for (text, fault) in faults {
         let said = with(text, &["slots"]);
         assert!(said.contains("my.ron") && said.contains(fault), "{said}");
     }
+}
+
+#[test]
+fn an_empty_variable_is_not_set() {
+    let rig = Rig::started();
+    fs::write(rig.path("here.ron"), r#"(saves: ".")"#).unwrap();
+    let mut command = rig.command(&["--config", "here.ron", "slots"]);
+    let output = command.env("SENESCHAL_SAVES", "").env("SENESCHAL_THEME", "").output().unwrap();
+    assert!(String::from_utf8_lossy(&output.stdout).contains("Arain"), "{output:?}");
+    let output = rig.command(&["slots", "--theme", "Light"]).env("SENESCHAL_CONFIG", "").output().unwrap();
+    assert!(output.status.success(), "{output:?}");
+}
+
+#[test]
+fn flags_and_variables_take_paths_as_people_give_them() {
+    let rig = Rig::new();
+    let ok = |words: &[&str]| {
+        let mut command = rig.command(words);
+        command.env("HOME", rig.0.path()).env("USERPROFILE", rig.0.path());
+        let output = command.env("SENESCHAL_SAVES", "\"~/My Games\"").output().unwrap();
+        assert!(output.status.success(), "{output:?}");
+    };
+    let dragged = |file: &str| {
+        if cfg!(windows) { format!("\"My Games\\{file}\"") } else { format!(r"My\ Games/{file} ") }
+    };
+    ok(&["new", "a"]);
+    fs::write(rig.path("My Games/script"), "say Snow.").unwrap();
+    ok(&["run", "a", &dragged("script")]);
+    ok(&["pack", "a", "-o", &dragged("a.seneschal")]);
+    ok(&["unpack", "~/My Games/a.seneschal", "--saves", &dragged("more")]);
+    ok(&["notes", "a", "--folder", &dragged("more")]);
+    assert!(fs::read_to_string(rig.path("My Games/more/a/journal.ron")).unwrap().contains("Snow."));
 }
 
 #[test]
@@ -169,19 +212,18 @@ fn it_describes_itself_to_people_and_shells() {
 #[test]
 fn a_run_fails_only_if_its_action_is_not_logged() {
     let rig = Rig::started();
-    let shell = |line: &str| {
-        Command::new("sh").args(["-c", line, PROGRAM]).current_dir(rig.0.path()).output().unwrap()
-    };
     fs::create_dir(rig.path("a/.campaign.ron.coming")).unwrap();
-    let output = shell("echo say One. | \"$0\" --saves . run a");
+    let output = rig.run("a", b"say One.");
     assert!(output.status.success() && String::from_utf8_lossy(&output.stderr).contains("Nothing is lost"));
-    let output = shell("echo say Two. | \"$0\" --saves . run a 1</dev/null");
-    assert!(output.status.success());
+    fs::write(rig.path("script"), "say Two.").unwrap();
+    let read_only = fs::File::open(rig.path("script")).unwrap();
+    assert!(rig.command(&["run", "a", "script"]).stdout(read_only).output().unwrap().status.success());
     assert!(rig.ok(&["log", "a"]).ends_with("  2 One.\n  3 Two.\n"));
 }
 
+#[cfg(unix)]
 #[test]
-fn an_output_goes_through_a_link_or_into_a_pipe_and_never_over_a_slots_file() {
+fn an_output_goes_through_a_link_or_into_a_pipe() {
     use std::os::unix::fs::{PermissionsExt, symlink};
     let rig = Rig::started();
     let export = |to: &str| rig.command(&["export", "a", "--format", "md", "-o", to]).output().unwrap();
@@ -193,9 +235,15 @@ fn an_output_goes_through_a_link_or_into_a_pipe_and_never_over_a_slots_file() {
     assert!(export("link.md").status.success() && rig.path("link.md").is_symlink());
     assert_eq!(fs::metadata(rig.path("real.md")).unwrap().permissions().mode() & 0o777, 0o600);
     assert_eq!(export("/dev/stdout").stdout, fs::read(rig.path("real.md")).unwrap());
+    assert!(String::from_utf8_lossy(&export("trap").stderr).contains("one of a slot's own files"));
+}
+
+#[test]
+fn an_output_never_goes_over_a_slots_file() {
+    let rig = Rig::started();
+    let export = |to: &str| rig.command(&["export", "a", "--format", "md", "-o", to]).output().unwrap();
     let before = rig.json("a");
-    for own in ["a/journal.ron", "a/../a/campaign.ron", "trap", "a/checkpoints/000000.ron", "a/journal 2.ron"]
-    {
+    for own in ["a/journal.ron", "a/../a/campaign.ron", "a/checkpoints/000000.ron", "a/journal 2.ron"] {
         assert!(String::from_utf8_lossy(&export(own).stderr).contains("one of a slot's own files"), "{own}");
     }
     assert!(export("a/chronicle.md").status.success() && rig.json("a") == before);

@@ -49,6 +49,16 @@ fn no_color_is_honoured() {
 }
 
 #[test]
+fn a_terminal_is_sent_only_the_colours_that_it_has() {
+    let rig = Rig::started();
+    for (name, white) in [("linux", 15), ("xterm-256color", 231)] {
+        let mut terminal = rig.terminal(&["play", "a", "--theme", "Light"], &[("TERM", name)]);
+        let screen = terminal.shows("? help").parser.screen();
+        assert_eq!(screen.cell(5, 0).unwrap().bgcolor(), vt100::Color::Idx(white));
+    }
+}
+
+#[test]
 fn the_players_screen_follows_the_dashboard_across_a_restart_and_keeps_its_secrets() {
     let rig = Rig::started();
     let (mut television, mut laptop) =
@@ -66,7 +76,6 @@ fn the_players_screen_follows_the_dashboard_across_a_restart_and_keeps_its_secre
     assert!(television.press("q").ends_restored());
 }
 
-#[cfg(unix)]
 #[test]
 fn a_note_is_linked_listed_and_edited_in_the_users_editor() {
     let rig = Rig::started();

@@ -272,7 +272,7 @@ impl Reader {
                 self.end_line();
                 self.push(Body::Rule, false);
             }
-            Event::TaskListMarker(done) => self.write(if done { "☑ " } else { "☐ " }, &Inline::default()),
+            Event::TaskListMarker(done) => self.write(if done { "✓ " } else { "□ " }, &Inline::default()),
             Event::FootnoteReference(name) => {
                 self.write(&format!("[^{name}]"), &Inline { hidden: true, ..Inline::default() })
             }

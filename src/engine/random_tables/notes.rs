@@ -177,7 +177,7 @@ pub fn read(text: &str, take: Take) -> Vec<Found> {
     };
     let parts = || blocks.iter().filter(is_words).skip_while(|block| matches!(block.body, Body::Heading(..)));
     let is_task =
-        |block: &Block| block.inlines().first().is_some_and(|first| first.text.starts_with(['☐', '☑']));
+        |block: &Block| block.inlines().first().is_some_and(|first| first.text.starts_with(['□', '✓']));
     let is_bare_list = parts().all(|block| matches!(block.body, Body::Item { .. }) && !is_task(block));
     let is_bare_text = parts().all(|block| matches!(block.body, Body::Paragraph(_)));
     let says_table = front_matter.as_ref().is_none_or(|front| front.to_lowercase().contains("table"));

@@ -212,12 +212,12 @@ pub fn words_fields() -> [Field; 3] {
 fn shared_fields(game: &Destiny, args: &Args, who: Field, own: Vec<Field>, is_expected: bool) -> Vec<Field> {
     let hero = fields::chosen_hero(game, args);
     let actions = game.playbook.actions.iter().map(|(name, _)| {
-        let star = if hero.is_some_and(|hero| hero.prefers(name)) { " ★" } else { "" };
+        let star = if hero.is_some_and(|hero| hero.prefers(name)) { " ◆" } else { "" };
         Choice::new(name.clone(), format!("{name}{star}"))
     });
     let first = vec![
         who,
-        Field::one(ACTION, "Action", actions.collect(), "What best describes the task. ★ is preferred.")
+        Field::one(ACTION, "Action", actions.collect(), "What best describes the task. ◆ is preferred.")
             .subject()
             .gloss(game.playbook.covered_by(&args.text(ACTION)).unwrap_or_default()),
         Field::flag(EXPERT, "Expertise", "The task relies on the hero's expertise, so fours pass.")

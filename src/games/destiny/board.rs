@@ -174,7 +174,7 @@ fn sheet(game: &Destiny, hero: &Hero) -> Panel {
     let destiny = if hero.destiny_spent {
         Tone::Dim.item("Destiny", "spent, until the pursuit is attempted")
     } else {
-        Tone::Accent.item("Destiny", "✦ ready")
+        Tone::Accent.item("Destiny", "☼ ready")
     };
     let mut rows = vec![
         Tone::Dim.row(&hero.role),
@@ -237,7 +237,7 @@ fn member(game: &Destiny, hero: &Hero, present: bool) -> Member {
         id: hero.id,
         number: Some(hero.number).filter(|_| !hero.gone),
         name: hero.name.clone(),
-        badge: if hero.destiny_spent { "" } else { "✦" },
+        badge: if hero.destiny_spent { "" } else { "☼" },
         figures: Vec::new(),
         conditions: conditions.into_iter().filter_map(|(holds, span)| holds.then_some(span)).collect(),
         sheet: sheet(game, hero),

@@ -43,7 +43,7 @@ fn outcome(game: &Destiny, action: &Action, label: &str, passes: usize) -> Row {
 pub fn preview(game: &Destiny, action: &Action, args: &Args) -> Preview {
     let faces = action.faces().map(|Face { number, passes, reason }| match passes {
         true => Tone::Good.span(format!("{number}✓ {reason}")),
-        false => Tone::Dim.span(format!("{number}✗ {reason}")),
+        false => Tone::Dim.span(format!("{number}○ {reason}")),
     });
     let outcomes = [(2, "Success"), (1, "Mixed"), (0, "Failure")]
         .map(|(passes, label)| outcome(game, action, label, passes));

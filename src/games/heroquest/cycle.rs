@@ -19,7 +19,7 @@ use crate::engine::view::{Row, Span, Tone};
 const RESULT: Arg<String> = Arg::new("result");
 
 pub const CLASSES: [&str; 6] = ["very-low", "low", "moderate", "high", "very-high", "nearly-impossible"];
-const ARROWS: [&str; 5] = ["⇊", "↓", "→", "↑", "⇈"];
+const ARROWS: [&str; 5] = ["▼", "↓", "→", "↑", "▲"];
 const RESULTS: [&str; 6] = ["rout", "defeat", "tie", "victory", "triumph", "erase"];
 /// How many obstacles the chart keeps. Older ones are only in the log.
 const KEPT: usize = 40;

@@ -53,7 +53,7 @@ pub fn board(components: &Components, hunt: &Hunt) -> Map {
     let named = |label: fn(&Components, Initiate) -> String| {
         let span = |one: Initiate| match hunt.at[one] {
             Some(_) => tone(one).span(label(components, one)),
-            None => Tone::Dim.span(format!("✗{}", label(components, one))),
+            None => Tone::Dim.span(format!("†{}", label(components, one))),
         };
         Initiate::all().map(span).chain(far_links(components)).collect()
     };

@@ -132,7 +132,7 @@ fn destinations(game: &Jagd, from: BoardField) -> Vec<Choice<String>> {
         let down = to.row() as i32 - from.row() as i32;
         let right = to.column() as i32 - from.column() as i32;
         let key = (down.abs().max(right.abs()) == 1).then_some((5 - 3 * down + right) as usize);
-        let arrow = key.map_or("", |key| ["↙ ", "↓ ", "↘ ", "← ", "", "→ ", "↖ ", "↑ ", "↗ "][key - 1]);
+        let arrow = key.map_or("", |key| ["◣ ", "↓ ", "◢ ", "← ", "", "→ ", "◤ ", "↑ ", "◥ "][key - 1]);
         let name = game.components.field(to);
         Choice::numbered(name.to_owned(), format!("{arrow}{name}"), key.unwrap_or(10 + to.0) as u32)
     };

@@ -61,7 +61,7 @@ pub fn whereabouts(game: &Jagd, hunt: &Hunt) -> Vec<Labelled> {
 fn revealed_table(game: &Jagd, hunt: &Hunt) -> Row {
     let title = if hunt.ending.is_some() { "sheets" } else { "revealed" };
     let head = |one: Initiate| {
-        (if hunt.at[one].is_some() { one.token() } else { format!("✗{}", one.number()) }, Align::Right)
+        (if hunt.at[one].is_some() { one.token() } else { format!("†{}", one.number()) }, Align::Right)
     };
     let line = |(seat, player): (Seat, &Player)| {
         let marked = hunt.ending.as_ref().map_or(seat == hunt.turn, |ending| ending.winners.contains(&seat));

@@ -17,7 +17,7 @@ pub fn member(state: &State, questor: &Questor) -> Member {
         id: questor.id,
         number: Some(questor.number).filter(|_| questor.fate.is_none()),
         name: questor.name.clone(),
-        badge: if questor.role == Role::Lead { "★" } else { "" },
+        badge: if questor.role == Role::Lead { "◆" } else { "" },
         figures: vec![questor.virtue, questor.wisdom, game.np(questor)],
         conditions: conditions(state, questor),
         sheet: Panel { title: title.join(" · "), rows: rows(state, questor) },

@@ -283,8 +283,21 @@ fn a_second_writer_is_refused_but_a_reader_is_not() {
 #[test]
 fn any_name_makes_one_folder_inside_the_saves() {
     let folder = Folder::new();
-    let names =
-        ["..", "../up", "/etc/x", "a\\b:c", "_deleted", ".hidden", "CON", "50% off?", "龍の年 🐉", "%2e%2e"];
+    let names = [
+        "..",
+        "../up",
+        "/etc/x",
+        "a\\b:c",
+        "_deleted",
+        ".hidden",
+        "CON",
+        "CONIN$",
+        "Con .x",
+        "com¹",
+        "50% off?",
+        "龍の年 🐉",
+        "%2e%2e",
+    ];
     for name in names {
         assert_eq!(folder.play(name, "").folder().parent(), Some(folder.saves.root()));
     }

@@ -3,7 +3,6 @@
 //! All of it needs the veil lifted. While it is down, nothing here reads the folder, so no frame can depend on a note.
 
 use std::path::Path;
-use std::process::Command;
 use std::sync::Arc;
 
 use ratatui::layout::Rect;
@@ -21,6 +20,7 @@ use crate::tui::canvas::{Canvas, Target, beside, cells, split_foot};
 use crate::tui::input::{Input, Key};
 use crate::tui::layers::{Browser, CommandLine, Layer, Reader, Showing};
 use crate::tui::note_view::NoteView;
+use crate::tui::own_editor;
 
 /// The function keys that take the first offers of the scene's note.
 const OFFER_KEYS: std::ops::RangeInclusive<u8> = 5..=12;
@@ -192,15 +192,12 @@ impl Dashboard {
 
     /// Asks the event loop to hand the terminal to the user's editor.
     pub(super) fn edit(&mut self, file: &Path) {
-        let words = shell_words::split(&std::env::var("EDITOR").unwrap_or_default()).unwrap_or_default();
-        let Some((program, words)) = words.split_first() else {
+        let Some(editor) = own_editor::command(file) else {
             return self.tell(
                 Tone::Bad,
                 format!("Set EDITOR to edit notes from here. This one is {}", file.display()),
             );
         };
-        let mut editor = Command::new(program);
-        editor.args(words).arg(file);
         self.program = Some(editor);
     }
 

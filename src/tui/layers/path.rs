@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use super::{Areas, Context, Layer, Outcome, Request};
-use crate::store::files;
 use crate::store::saves::file_name;
+use crate::store::{files, paths};
 use crate::tui::canvas::{Canvas, Hint, hints};
 use crate::tui::cursors::Cursors;
 use crate::tui::input::Key;
@@ -25,9 +25,9 @@ pub struct AskPath {
     typing: Typing,
 }
 
-/// A path as people type it, or as a file manager pastes it.
+/// The whole path, so that a message can say where something was written.
 pub fn typed_path(typed: &str) -> PathBuf {
-    let path = files::from_home(Path::new(typed.trim().trim_matches(['"', '\''])));
+    let path = paths::given(typed);
     std::path::absolute(&path).unwrap_or(path)
 }
 

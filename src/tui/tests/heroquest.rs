@@ -57,7 +57,7 @@ fn a_scored_contest_is_a_scoreboard_on_both_screens() {
     let mut table = table("");
     table.press("g1214fThe ogre<^s>g3 19<Enter>").shows("●●○○○");
     assert!(table.television().contains("●●○○○"));
-    table.press("g1 19<Enter>").shows("✗ The ogre").press("F<Enter>").saved().told("major victory");
+    table.press("g1 19<Enter>").shows("× The ogre").press("F<Enter>").saved().told("major victory");
 }
 
 #[test]

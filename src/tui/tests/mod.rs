@@ -17,6 +17,7 @@ mod jagd;
 mod keyboards;
 mod notebook;
 mod notes;
+mod output;
 #[cfg(unix)]
 mod panicking;
 mod pasting;

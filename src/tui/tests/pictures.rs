@@ -8,15 +8,8 @@ use crate::tests::documents::is_current;
 
 const CELL: (usize, usize) = (9, 18);
 
-/// The themes use the cube and the greys of the 256 terminal colours.
 fn hex(colour: Color) -> String {
-    let Color::Indexed(index @ 16..) = colour else { panic!("{colour:?} is not of the dark theme") };
-    let level = |step: u8| if step == 0 { 0 } else { 55 + 40 * step };
-    let [red, green, blue] = if index >= 232 {
-        [8 + 10 * (index - 232); 3]
-    } else {
-        [36, 6, 1].map(|unit| level((index - 16) / unit % 6))
-    };
+    let [red, green, blue] = crate::tui::colours::channels(colour).unwrap();
     format!("#{red:02x}{green:02x}{blue:02x}")
 }
 

@@ -10,7 +10,7 @@ use crate::games::camelot::state::realm::Grail;
 
 pub const ERRAND: &str = "!";
 pub const GRAIL: &str = "◆";
-pub const WIZARD: &str = "✶";
+pub const WIZARD: &str = "☼";
 
 const TERRAINS: [(Terrain, &str); 7] = [
     (Terrain::Castle, "castle"),

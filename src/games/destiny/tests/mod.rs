@@ -41,9 +41,9 @@ fn freya_passes_on_three_five_and_six() {
     for words in [
         "3, 5 or 6",
         "5✓ preferred",
-        "4✗ no expertise",
+        "4○ no expertise",
         "3✓ Strong",
-        "2✗ unassisted",
+        "2○ unassisted",
         "Freya will be Fair",
         "Freya will be Shaken",
     ] {

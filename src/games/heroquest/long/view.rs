@@ -27,7 +27,7 @@ fn pips(scored: i32, limit: i32) -> String {
 impl Long {
     fn named(&self, one: &Contestant) -> Span {
         match () {
-            () if self.is_out(one.id) => Tone::Bad.span(format!("✗ {}", one.name)),
+            () if self.is_out(one.id) => Tone::Bad.span(format!("× {}", one.name)),
             () if one.away => Tone::Dim.span(format!("({})", one.name)),
             () => Tone::Strong.span(&one.name),
         }
