@@ -2,6 +2,7 @@
 //!
 //! The themes are written in 256 colours and pictures in millions. Nothing that draws needs to know of fewer.
 
+use ratatui::buffer::Cell;
 use ratatui::style::Color;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -74,7 +75,7 @@ pub fn indexed(colour: Color) -> Color {
 const BLACK: u8 = 0;
 const WHITE: u8 = 15;
 /// How light each of the sixteen looks in common palettes, out of 100.
-const LIGHTNESS: [u8; 16] = [0, 40, 60, 65, 25, 45, 65, 80, 45, 55, 85, 95, 50, 60, 90, 100];
+const LIGHTNESS: [u8; 16] = [0, 40, 60, 78, 35, 45, 65, 80, 45, 55, 85, 95, 50, 60, 90, 100];
 /// The least difference in lightness at which words can be read.
 const LEGIBLE: u8 = 25;
 
@@ -96,12 +97,12 @@ fn basic(colour: Color) -> Option<u8> {
 }
 
 /// The numbers by which a terminal of sixteen colours sets a cell's ink and its ground.
-pub fn sixteen(ink: Color, ground: Color) -> (u8, u8) {
+pub fn sixteen(cell: &Cell) -> (u8, u8) {
     let lightness = |colour: u8| LIGHTNESS[usize::from(colour)];
-    // A picture's two halves of a cell may well be alike, but words must stand out.
-    let is_words = !matches!(ink, Color::Rgb(..)) && ink != ground;
-    let ground = basic(ground);
-    let ink = basic(ink).map(|ink| match ground.map(lightness) {
+    // In a map or a picture, the two halves of a cell may well be alike. Words must stand out.
+    let is_words = !["▀", "▄"].contains(&cell.symbol());
+    let ground = basic(cell.bg);
+    let ink = basic(cell.fg).map(|ink| match ground.map(lightness) {
         Some(under) if is_words && under.abs_diff(lightness(ink)) < LEGIBLE => {
             if under > 55 {
                 BLACK

@@ -52,7 +52,7 @@ impl<W: Write> Output<W> {
 
     /// The backend names even the first sixteen colours in the notation for 256, so it is given cells without any.
     fn send_in_sixteen(&mut self, cells: &mut [Placed]) -> io::Result<()> {
-        let codes = |(.., cell): &Placed| colours::sixteen(cell.fg, cell.bg);
+        let codes = |(.., cell): &Placed| colours::sixteen(cell);
         for run in cells.chunk_by_mut(|one, next| codes(one) == codes(next)) {
             let (ink, ground) = codes(&run[0]);
             write!(self.backend, "\x1b[{ink};{ground}m")?;

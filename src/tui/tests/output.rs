@@ -1,11 +1,12 @@
 //! What a terminal is sent, read back by an emulator.
 
 use ratatui::backend::Backend;
-use ratatui::buffer::Buffer;
+use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::Rect;
 use ratatui::style::{Color, Style};
 
 use super::{laptop, sample};
+use crate::engine::view::Tone;
 use crate::tui::colours::{self, Depth};
 use crate::tui::output::Output;
 use crate::tui::theme::Theme;
@@ -68,9 +69,8 @@ fn a_terminal_of_sixteen_colours_is_sent_no_others_and_can_read_every_word() {
 
 #[test]
 fn good_news_stays_green_and_bad_news_red() {
-    use crate::engine::view::Tone;
     for (theme, codes) in [(Theme::Dark, [(92, 40), (91, 40)]), (Theme::Light, [(32, 107), (31, 107)])] {
-        let code = |tone| colours::sixteen(theme.tone(tone).fg.unwrap(), theme.ground().bg.unwrap());
+        let code = |tone| colours::sixteen(Cell::new("a").set_style(theme.ground().patch(theme.tone(tone))));
         assert_eq!([Tone::Good, Tone::Bad].map(code), codes);
     }
 }
