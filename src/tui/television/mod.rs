@@ -19,7 +19,8 @@ use self::plan::Plan;
 use super::canvas::{self, Canvas, beside, cells, split_foot};
 use super::panes;
 use crate::engine::table_view::{Content, Play};
-use crate::engine::view::{Panel, Row};
+use crate::engine::view::{Panel, Row, Stage};
+use crate::layout;
 
 /// What an 80×24 screen has under its heading. Pages are counted for this, so that no larger screen skips a line.
 const LEAST_BODY: Rect = Rect::new(0, 0, 80, 22);
@@ -66,10 +67,26 @@ fn spotlight(body: Rect, panel: &Panel) -> (Card, Hung<'_>) {
     (card(area), Some((wall, picture)))
 }
 
+/// Nobody can scroll this screen, so a panel under an atlas or at a game's close gives up its last rows, which matter least.
+fn trimmed(stage: &Stage, area: Rect) -> Stage {
+    let mut stage = stage.clone();
+    if stage.atlas().is_some() || stage.is_closing() {
+        let map = panes::fitting_map(&stage, area).map_or(0, |size| size.height);
+        let (rows, height) = (&mut stage.panel.rows, usize::from(area.height).saturating_sub(map + 2));
+        while rows.len() > 1
+            && (layout::lay(rows, canvas::room(area)).len() > height
+                || matches!(rows.last(), Some(Row::Heading(_) | Row::Gap)))
+        {
+            rows.pop();
+        }
+    }
+    stage
+}
+
 fn draw_play<'a>(canvas: &mut Canvas, body: Rect, play: &'a Play) -> Hung<'a> {
     let mut plan = Plan::of(play, body);
     if let Some(stage) = play.stage.as_ref().filter(|_| !plan.set_piece.is_empty()) {
-        panes::stage(canvas, plan.set_piece, stage, &mut 0);
+        panes::stage(canvas, plan.set_piece, &trimmed(stage, plan.set_piece), &mut 0);
         if plan.moment.is_empty() || plan.story.height > plan.question + plan::USEFUL * 2 {
             plan.story = panes::legend_apart(canvas, stage, plan.set_piece, plan.story);
         }

@@ -132,7 +132,7 @@ impl Plan {
         };
         let (set_piece, column) = beside(body, width);
         // The options give way to words that are being read out, and otherwise the story gives way to them.
-        let most = (column.height - need(play, column)).clamp(column.height / 4, column.height * 3 / 4);
+        let most = (column.height - need(play, column)).max(column.height / 4);
         let question = story::question_height(play, column).min(most);
         let (free, _) = split_foot(column, question);
         let own = need(play, free);
