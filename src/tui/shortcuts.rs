@@ -24,6 +24,7 @@ pub enum Shortcut {
     Unshare,
     Accept,
     Requests,
+    HandOver,
     NextPage,
     PreviousPage,
     Export,
@@ -181,6 +182,13 @@ pub const SHORTCUTS: &[ShortcutSpec] = &[
         "Players' requests",
         "Lists what phones have asked, to accept, change or decline.",
         &[Key::Ctrl('q')],
+    ),
+    shortcut(
+        Shortcut::HandOver,
+        "hand over",
+        "Hand the roll to a phone",
+        "Leaves the roll in the open form to its player. So does Ctrl+T, where the form has no advice.",
+        &[],
     ),
     shortcut(
         Shortcut::NextPage,

@@ -46,17 +46,22 @@ impl Dashboard {
     }
 
     /// Whether a player with a phone could make the roll whose form is open.
+    fn has_roller(&self) -> bool {
+        self.phones.is_some() && self.called_roll().is_some_and(|roll| self.host.has_roller(&roll))
+    }
+
+    /// Whether [`HAND_OVER`] would hand a roll over now.
     pub(super) fn can_hand_over(&self) -> bool {
-        let has_no_advice = |form: &Form| {
-            form.preview.as_ref().is_some_and(|preview| !preview.ask.is_empty() && preview.advice.is_empty())
-        };
-        self.phones.is_some()
-            && self.desk.layers.is_empty()
-            && self.desk.form().is_some_and(has_no_advice)
-            && self.called_roll().is_some_and(|roll| self.host.has_roller(&roll))
+        let preview = self.desk.form().and_then(|form| form.preview.as_ref());
+        self.desk.layers.is_empty()
+            && preview.is_some_and(|preview| !preview.ask.is_empty() && preview.advice.is_empty())
+            && self.has_roller()
     }
 
     pub(super) fn hand_over(&mut self) {
+        if !self.has_roller() {
+            return self.tell(Tone::Bad, "First set up a roll for a player who has a phone.");
+        }
         if self.host.handed().is_some() {
             return self.tell(
                 Tone::Bad,

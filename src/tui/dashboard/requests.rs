@@ -73,6 +73,7 @@ impl Dashboard {
                     "The table is not shared. The players keep their seats for next time.",
                 );
             }
+            Shortcut::HandOver => self.hand_over(),
             Shortcut::Accept => self.accept_first(),
             Shortcut::Requests => desk.lay(Matters::default()),
             Shortcut::NextPage => self.turn_page(1),
