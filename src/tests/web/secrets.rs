@@ -71,14 +71,14 @@ fn compare(mut tables: [Table; 2], name: &str, steps: &[([&str; 2], &str)]) {
 #[test]
 fn campaigns_that_differ_only_in_secrets_send_identical_bytes_and_no_push() {
     let steps = [
-        (["", "note The abbot lies.\nhandout Letter text=Burn\nsecret 2d6"], "say Snow falls."),
+        (["", "secret The abbot lies.\nhandout Letter text=Burn\nsecret-roll 2d6"], "say Snow falls."),
         (
             ["whisper Sam Run.", "whisper Emily Hide.\nwhispered Sam \"I will.\""],
             "handout Map text=North\ndisclose Map",
         ),
         (["", "clue Ash text=Warm"], "trial Arain warfare dice=9,9,9,9,9,9"),
     ];
-    compare([Table::trials(""), Table::trials("note Before all else.")], "Rob", &steps);
+    compare([Table::trials(""), Table::trials("secret Before all else.")], "Rob", &steps);
 }
 
 #[test]
