@@ -38,7 +38,7 @@
       };
       if (holdsAt(most)) return true;
       if (!holdsAt(least)) return false;
-      while (most - least > 0.02) {
+      while (most - least > 0.04) {
         const middle = (least + most) / 2;
         if (holdsAt(middle)) least = middle;
         else most = middle;
@@ -58,7 +58,7 @@
       };
       const isWide = this.frame.clientWidth > this.frame.clientHeight * 1.2;
       const single = largest(false);
-      if (single >= 1 || !isWide || !this.block.querySelector(".text h4, .panel .item")) return single > 0;
+      if (single >= 1 || !isWide || !this.block.querySelector(".text h4, .panel .item, .making")) return single > 0;
       return largest(true) > single * 1.1 || largest(false) > 0;
     }
 
@@ -134,7 +134,7 @@
    * @param {Pane} pane
    */
   const fitParty = (pane) => {
-    if (pane.scale(0.85, 1.1)) return;
+    if (pane.scale(0.85, 1.25)) return;
     const members = all(pane.block, ".member:not(.acting)").reverse().concat(all(pane.block, ".acting"));
     const assets = members.map((member) => all(member, ".assets > *"));
     const round = (/** @type {number} */ row) => assets.map((own) => own[row]).filter(Boolean);
@@ -150,7 +150,7 @@
    */
   const fitStory = (pane) => {
     pane.block.classList.add("at-length");
-    if (pane.scale(1, 1.15)) return;
+    if (pane.scale(1, 1.25)) return;
     pane.block.classList.remove("at-length");
     const parts = all(pane.block, ".entry > :not(.turn), .turn > *").slice(0, -1);
     for (const part of parts) {
