@@ -89,6 +89,7 @@ fn each_samples_pages_are_whole_and_within_the_limit_with_the_sheet_first() {
             assert!(between(&pages[0], "</header>", "<summary>").contains("id=\"sheet\""), "{id}");
             assert!(!pages[0].contains("href=\"offers\"") && !pages[0].contains("href=\"sheet\""), "{id}");
             assert_eq!(pages[0].contains("class=\"map\""), ["jagd", "camelot"].contains(&id), "{id}");
+            assert_eq!(pages[0].contains("class=\"spot\""), pages[0].contains("id=\"spots-"), "{id}");
             assert!(pages[2].contains("class=\"topic\"") && !pages[2].contains("Ctrl+G"), "{id}");
         }
     }

@@ -4,6 +4,7 @@ use askama::Template;
 
 use super::form::{self, Filled, Fold};
 use super::frame::{self, Frame, Notice};
+use super::maps::Spot;
 use super::posted::Posted;
 use super::room::Room;
 use super::{maps, moment, rows, story};
@@ -21,7 +22,7 @@ use crate::web::press::Issue;
 const SHEETS: usize = 14_000;
 const NOW: usize = 9_000;
 const WHISPERS: usize = 4_000;
-const STORY: usize = 9_000;
+const STORY: usize = 6_000;
 /// The characters of a request that remind its player of it.
 const REMINDER: usize = 200;
 
@@ -169,7 +170,12 @@ pub fn view(common: &Common, seat: &SeatEdition, filled: Option<Filled>) -> Stri
     let whisper = take_forms(&mut room, form::is_whisper);
     let asked = take_forms(&mut room, |form| form.is_asked && form.spots.is_empty());
     let moves = take_forms(&mut room, |form| !form.spots.is_empty());
-    let spots: Vec<_> = forms.iter().flat_map(form::spots).collect();
+    let is_near = |spot: &Spot| match common.map {
+        // The form's own menu has the places that are further off.
+        Some(Map::Atlas(atlas)) => atlas.next.contains(&spot.index) || atlas.reach.contains(&spot.index),
+        _ => true,
+    };
+    let spots: Vec<Spot> = forms.iter().flat_map(form::spots).filter(is_near).collect();
     let map =
         common.map.map(|map| maps::tappable(map, &spots)).filter(|map| room.holds(map)).unwrap_or_default();
     let sheets = room.take(seat.view.sheets.iter().map(rows::panel), SHEETS, "sheet");

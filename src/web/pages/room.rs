@@ -23,7 +23,8 @@ fn pieces(html: &str, most: usize) -> Vec<String> {
         let most = &rest[..rest.floor_char_boundary(most)];
         let entity = most.rfind('&').filter(|start| !most[*start..].contains(';'));
         let space = most.rfind([' ', '\n']).filter(|_| most.len() < rest.len());
-        let end = space.filter(|end| *end > most.len() / 2).or(entity.filter(|end| *end > 0)).unwrap_or(most.len());
+        let end =
+            space.filter(|end| *end > most.len() / 2).or(entity.filter(|end| *end > 0)).unwrap_or(most.len());
         pieces.push(format!("<p class=\"words\">{}</p>", &rest[..end]));
         rest = &rest[end..];
     }
