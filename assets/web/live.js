@@ -6,7 +6,7 @@
   const GUARD = 450;
   /** Milliseconds: the pause in typing before a form is checked, the wait for a reply, and the longest between retries. */
   const PAUSE = 300, PATIENCE = 20000, RETRY = 3000;
-  const OFFLINE = "Offline. Trying to reach the GM's computer…";
+  const OFFLINE = "Offline. Trying again…";
   const GONE = "This link no longer works. Ask the GM for a new one.";
   const UNSENT = "No answer from the GM's computer. What you typed is still here.";
 
@@ -161,8 +161,10 @@
   let latest = "";
   /** The page stands still while an answer is on its way, so that nothing looks done before it is saved. */
   let isSending = false;
-  /** @type {Map<string, string>} The name under which each form is on offer now. */
+  /** @type {Map<string, {name: string, html: string}>} Each form as it is on offer now, with nothing filled in. */
   let offered = new Map();
+
+  const offerFor = (/** @type {Element} */ form) => offered.get(idOf(form)) || { name: offerOf(form), html: "" };
 
   const show = () => {
     if (isSending || !latest) return;
@@ -170,10 +172,10 @@
     if (isAside) {
       all(fresh, "#bar").forEach((bar) => merge(byId("bar"), bar));
     } else {
-      offered = new Map(all(fresh, "form").map((form) => [idOf(form), offerOf(form)]));
+      offered = new Map(all(fresh, "form").map((form) => [idOf(form), { name: offerOf(form), html: form.outerHTML }]));
       steadily(() => mergeChildren(page, fresh));
       showUnsent();
-      const isStale = (/** @type {Element} */ form) => drafted.get(form) !== offered.get(idOf(form));
+      const isStale = (/** @type {Element} */ form) => drafted.get(form) !== offerFor(form).html;
       all(page, "form").filter((form) => edits.has(idOf(form)) && isStale(form)).forEach(draft);
     }
     all(page, "#onward").forEach((link) => location.replace(link.getAttribute("href") || ""));
@@ -225,17 +227,17 @@
     all(form, ".extras").filter((extras) => extras.querySelector(".faulty")).forEach((extras) => extras.setAttribute("open", ""));
   };
 
-  /** @type {WeakMap<Element, string>} The name under which each form was last checked. */
+  /** @type {WeakMap<Element, string>} What was on offer when each form was last checked. */
   const drafted = new WeakMap();
 
   /** Has a form checked under its present name, which brings its preview and the fields that depend on others. */
   const draft = async (/** @type {Element} */ form) => {
-    const id = idOf(form), edit = edits.get(id), offer = offered.get(id) || offerOf(form);
-    if (!edit || !offer) return;
-    const reply = await post([["_offer", offer], ["_check", "yes"]].concat(edit.boxes)).catch(() => null);
-    if (!reply || !edits.has(id) || (offered.get(id) || offer) !== offer) return;
-    if (edits.get(id) !== edit) return offerOf(form) === offer ? undefined : draftSoon(form);
-    drafted.set(form, offer);
+    const id = idOf(form), edit = edits.get(id), { name, html } = offerFor(form);
+    if (!edit) return;
+    const reply = await post([["_offer", name], ["_check", "yes"]].concat(edit.boxes)).catch(() => null);
+    if (!reply || !edits.has(id) || offerFor(form).html !== html) return;
+    if (edits.get(id) !== edit) return draftSoon(form);
+    drafted.set(form, html);
     refill(form, reply.parts);
   };
 
@@ -281,8 +283,10 @@
       all(form, ":focus").forEach((box) => box.blur());
       all(page, "details.offer").filter((fold) => fold.contains(form)).forEach((fold) => fold.removeAttribute("open"));
       all(page, "form").forEach(guard);
+      // What an answer leads to begins where its question began.
+      if (form.closest("#asked") && byId("play").getBoundingClientRect().top < 0) byId("play").scrollIntoView();
     } else if (reply && edits.has(idOf(form))) {
-      drafted.set(form, offerOf(form));
+      drafted.set(form, offerFor(form).html);
       refill(form, reply.parts);
     }
     tell(reply && reply.parts);

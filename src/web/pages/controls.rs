@@ -46,12 +46,13 @@ pub enum Widget<'a> {
 pub struct Control<'a> {
     pub field: &'a Field,
     pub widget: Widget<'a>,
+    pub help: &'a str,
     pub is_faulty: bool,
 }
 
 impl<'a> Control<'a> {
     pub fn new(field: &'a Field, posted: &Posted, faulty: Option<&str>) -> Self {
-        Self { field, widget: widget(field, posted), is_faulty: faulty == Some(field.key) }
+        Self { field, widget: widget(field, posted), help: field.help, is_faulty: faulty == Some(field.key) }
     }
 
     /// Whether the browser is to insist on a value.

@@ -11,12 +11,14 @@ use crate::engine::refusal::RefusalKind;
 use crate::engine::seat::Route;
 use crate::engine::seat_view::SeatForm;
 use crate::engine::shell::whispers::WHISPERED;
-use crate::engine::view::Preview;
+use crate::engine::view::{Preview, Row};
 
 /// The most answers that each get a button.
 const ANSWERS: usize = 16;
 /// The most ideas that a box offers.
 const IDEAS: usize = 30;
+/// The most fields that a phone shows at once.
+const LONG: usize = 5;
 /// The longest label that a form's button repeats.
 const SHORT: usize = 30;
 
@@ -60,13 +62,20 @@ impl Form<'_> {
         self.form.fault.as_ref().is_some_and(|fault| fault.kind == RefusalKind::Missing)
     }
 
+    /// A long form keeps its meters in sight at its top, since they say how many points are left.
+    fn is_budget(&self, row: &Row) -> bool {
+        self.controls.len() > LONG && matches!(row, Row::Meter { .. })
+    }
+
+    fn budgets(&self) -> String {
+        let all = self.form.preview.iter().flat_map(|preview| &preview.rows);
+        rows::rows(&all.filter(|row| self.is_budget(row)).cloned().collect::<Vec<_>>())
+    }
+
     fn preview(&self) -> String {
-        self.form
-            .preview
-            .iter()
-            .filter(|preview| **preview != Preview::default())
-            .map(rows::preview)
-            .collect()
+        let mut preview = self.form.preview.clone().unwrap_or_default();
+        preview.rows.retain(|row| !self.is_budget(row));
+        if preview == Preview::default() { String::new() } else { rows::preview(&preview) }
     }
 
     /// Whether its button says all that a heading would.
@@ -99,13 +108,21 @@ pub fn html(form: &SeatForm, posted: &Posted, fold: Fold) -> String {
     };
     let faulty =
         form.fault.as_ref().filter(|fault| fault.kind != RefusalKind::Missing).and_then(|fault| fault.field);
-    let control = |field| Control::new(field, posted, faulty);
+    let mut said = "";
+    let mut control = |field| {
+        let mut control = Control::new(field, posted, faulty);
+        // Fields that stand in a row with the same help need it only once.
+        if std::mem::replace(&mut said, control.help) == control.help {
+            control.help = "";
+        }
+        control
+    };
     rows::html(&Form {
         form,
         fold,
         answer: answer.map(|field| (field, controls::choices(field, &[]))),
-        controls: main.into_iter().map(control).collect(),
-        extras: extras.into_iter().map(control).collect(),
+        controls: main.into_iter().map(&mut control).collect(),
+        extras: extras.into_iter().map(&mut control).collect(),
     })
 }
 

@@ -42,7 +42,7 @@ pub fn making(game: &Trials, asker: &Asker) -> Vec<Offer> {
         |label: String, call: Call| with_sheet(Offer::new(label, call), Aptitude::ALL).open(DESCRIPTION);
     let label = format!("Make your {}{}", if gone.is_some() { "next " } else { "" }, game.terms().questor);
     if !is_leaderless(game) {
-        return vec![sheet(label, call).open(ROLE).asked()];
+        return vec![sheet(label, call).open(ROLE).needed().asked()];
     }
     let as_lead = format!("Ask to make the new {}", game.terms().lead);
     vec![
@@ -80,7 +80,7 @@ pub fn keeping(state: &State, asker: &Asker, me: &Questor) -> Vec<Offer> {
         let label =
             if budget::missing(game, me).is_empty() { "Change your sheet" } else { "Finish your sheet" };
         let offer = with_sheet(edit(label), Aptitude::ALL).open(DESCRIPTION).open(NOTES);
-        let offer = if is_leaderless(game) { offer } else { offer.open(ROLE) };
+        let offer = if is_leaderless(game) { offer } else { offer.open(ROLE).needed() };
         offers.push(offer.question(format!("{traits} {prose} {:?}", me.aptitudes)));
     }
     if pool::is_crippled(game, me) {
