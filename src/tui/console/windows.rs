@@ -36,9 +36,11 @@ fn checked(succeeded: BOOL) -> io::Result<()> {
 
 /// The key of a record, with the UTF-16 unit of its character.
 fn key_of(record: &INPUT_RECORD) -> Option<(KEY_EVENT_RECORD, u16)> {
+    if u32::from(record.EventType) != KEY_EVENT {
+        return None;
+    }
     // SAFETY: the type says which part of the union is filled, and the wide functions fill the wide character.
-    (u32::from(record.EventType) == KEY_EVENT)
-        .then(|| unsafe { (record.Event.KeyEvent, record.Event.KeyEvent.uChar.UnicodeChar) })
+    Some(unsafe { (record.Event.KeyEvent, record.Event.KeyEvent.uChar.UnicodeChar) })
 }
 
 pub struct Events {
