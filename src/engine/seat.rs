@@ -7,9 +7,10 @@ use serde::{Deserialize, Serialize};
 use super::arg::Arg;
 use super::args::Args;
 use super::call::Call;
-use super::choice::{Choosable, Pick};
+use super::choice::{Choice, Choosable, Pick};
 use super::id::Id;
 use super::spec::Spec;
+use super::text::same_name;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Seat {
@@ -19,6 +20,42 @@ pub struct Seat {
     pub name: String,
     /// The members of the party whose sheets are this player's own, the main one first.
     pub members: Vec<Id>,
+}
+
+/// A character who is or was in play, in a game that records who plays each.
+pub struct Played<'a> {
+    pub id: Id,
+    pub name: &'a str,
+    /// It is empty if no player is named.
+    pub player: &'a str,
+    pub is_gone: bool,
+}
+
+impl Seat {
+    /// A seat for each player with a character in play, and one for each such character who names no player. A
+    /// player's seat has the id of their first character, so it outlasts that character.
+    pub fn by_player(all: &[Played]) -> Vec<Self> {
+        let mut seats: Vec<Self> = Vec::new();
+        for one in all.iter().filter(|one| !one.is_gone) {
+            let is_named = !one.player.is_empty();
+            let first =
+                all.iter().find(|other| is_named && same_name(other.player, one.player)).unwrap_or(one);
+            if let Some(seat) = seats.iter_mut().find(|seat| seat.id == first.id) {
+                seat.members.push(one.id);
+                continue;
+            }
+            let mut name = if is_named { one.player } else { one.name }.to_owned();
+            let is_taken = |name: &str| {
+                all.iter().any(|other| !other.is_gone && same_name(other.player, name))
+                    || seats.iter().any(|seat| same_name(&seat.name, name))
+            };
+            while !is_named && is_taken(&name) {
+                name.push_str(" (character)");
+            }
+            seats.push(Self { id: first.id, name, members: vec![one.id] });
+        }
+        seats
+    }
 }
 
 /// Somebody who asks what they may do.
@@ -67,11 +104,40 @@ impl Route {
 }
 
 /// A field that the player fills in.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Blank {
     pub key: &'static str,
     /// The only ones of the field's choices that are open to this seat.
     pub among: Option<Vec<Pick>>,
+    /// Choices that this seat reads under another label than the field's.
+    pub relabelled: Vec<Choice<Pick>>,
+    /// The only one of the field's numbers or pools that is this seat's.
+    pub part: Option<Part>,
+    /// The highest number that this seat may give.
+    pub most: Option<i32>,
+    /// How many faces this seat's pool has. It is checked even where the rest of the roll is unfinished or secret.
+    pub faces: Option<i32>,
+    /// It stands in for help that was written for the GM.
+    pub help: Option<&'static str>,
+    /// The GM may leave it empty, but a player may not.
+    pub is_needed: bool,
+}
+
+/// One place in a field that holds a number or a pool for each of several who roll together.
+#[derive(Clone, Copy, Debug)]
+pub struct Part {
+    pub place: usize,
+    pub of: usize,
+}
+
+impl Part {
+    /// The word that holds `own` in this place. Its other places are empty, so the roll keeps what it has there.
+    pub fn word(self, own: &str, separator: &str) -> String {
+        (0..self.of)
+            .map(|place| if place == self.place { own } else { "" })
+            .collect::<Vec<_>>()
+            .join(separator)
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -89,6 +155,8 @@ pub struct Offer {
     pub lapses_with: Vec<&'static str>,
     /// Public words that tell its question from the next one like it. An answer to other words does nothing.
     pub question: String,
+    /// What tells it from another offer with the same call and blanks, such as the trait that it names.
+    pub about: String,
     /// Places on the stage's map that can be tapped, by index, each with the word that it gives the first blank.
     pub spots: Vec<(usize, String)>,
 }
@@ -103,21 +171,62 @@ impl Offer {
             is_asked: false,
             lapses_with: Vec::new(),
             question: String::new(),
+            about: String::new(),
             spots: Vec::new(),
         }
     }
 
     /// Lets the player fill in this field.
     pub fn open<T>(mut self, arg: Arg<T>) -> Self {
-        self.blanks.push(Blank { key: arg.key(), among: None });
+        self.blanks.push(Blank { key: arg.key(), ..Blank::default() });
         self
     }
 
     /// Lets the player choose for this field, but only `among` these.
     pub fn open_among<T, C: Choosable>(mut self, arg: Arg<T>, among: impl IntoIterator<Item = C>) -> Self {
         let among = among.into_iter().map(|choice| choice.pick()).collect();
-        self.blanks.push(Blank { key: arg.key(), among: Some(among) });
+        self.blanks.push(Blank { key: arg.key(), among: Some(among), ..Blank::default() });
         self
+    }
+
+    /// Gives the blank that was opened last its own help.
+    pub fn explained(mut self, help: &'static str) -> Self {
+        self.blanks.last_mut().into_iter().for_each(|blank| blank.help = Some(help));
+        self
+    }
+
+    /// Gives the choices of the blank that was opened last these labels.
+    pub fn relabelled<C: Choosable>(mut self, choices: impl IntoIterator<Item = Choice<C>>) -> Self {
+        if let Some(blank) = self.blanks.last_mut() {
+            blank.relabelled = choices.into_iter().map(Choice::mixed).collect();
+        }
+        self
+    }
+
+    /// This and the next three methods shape the blank that was opened last.
+    pub fn part(self, part: Part) -> Self {
+        self.shaped(|blank| blank.part = Some(part))
+    }
+
+    pub fn at_most(self, most: i32) -> Self {
+        self.shaped(|blank| blank.most = Some(most))
+    }
+
+    pub fn faces(self, faces: i32) -> Self {
+        self.shaped(|blank| blank.faces = Some(faces))
+    }
+
+    pub fn needed(self) -> Self {
+        self.shaped(|blank| blank.is_needed = true)
+    }
+
+    fn shaped(mut self, shape: impl FnOnce(&mut Blank)) -> Self {
+        shape(self.blanks.last_mut().expect("a blank is opened before it is shaped"));
+        self
+    }
+
+    pub fn about(self, about: impl ToString) -> Self {
+        Self { about: about.to_string(), ..self }
     }
 
     pub fn route(self, route: Route) -> Self {

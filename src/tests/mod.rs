@@ -25,3 +25,4 @@ mod signs;
 pub mod store;
 pub mod tables;
 mod vault;
+mod web;

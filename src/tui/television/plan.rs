@@ -125,12 +125,14 @@ impl Plan {
             if stage.grid().is_some() { body.width.saturating_sub(COLUMN) } else { body.width * 2 / 3 };
         let width = match stage.is_closing() {
             _ if !reaches(body, TWO_COLUMNS) => 0,
+            // The close of a game leaves room for the story only on a large screen, or when something is being read out.
+            true if play.moment.is_none() && !reaches(body, AMPLE) => body.width,
             true => body.width * 3 / 5,
             false => panes::fitting_map(stage, beside(body, most).0).map_or(0, panes::framed_width),
         };
         let (set_piece, column) = beside(body, width);
         // The options give way to words that are being read out, and otherwise the story gives way to them.
-        let most = (column.height - need(play, column)).clamp(column.height / 4, column.height * 3 / 4);
+        let most = (column.height - need(play, column)).max(column.height / 4);
         let question = story::question_height(play, column).min(most);
         let (free, _) = split_foot(column, question);
         let own = need(play, free);

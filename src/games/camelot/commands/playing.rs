@@ -19,9 +19,9 @@ use crate::games::camelot::state::errand::Bond;
 use crate::games::camelot::state::{Camelot, State};
 use crate::games::camelot::views::{pace, wording};
 
-const OPTION: Arg<String> = Arg::new("option");
-const PLACE: Arg<String> = Arg::new("place");
-const BRISK: Arg<bool> = Arg::new("brisk");
+pub const OPTION: Arg<String> = Arg::new("option");
+pub const PLACE: Arg<String> = Arg::new("place");
+pub const BRISK: Arg<bool> = Arg::new("brisk");
 const WHOSE: Arg<WhoseDice> = Arg::new("whose");
 
 /// A brisk answer stops at "Go on" once it has told this many lines, since more would push them off a small screen.
