@@ -7,7 +7,7 @@ use super::machine::{self, Opt, Prompt, Topic};
 use super::state::knight::Knight;
 use super::state::scenario::Rule;
 use super::state::{Camelot, MOST_KNIGHTS, State};
-use super::views::{journal, pace, wording};
+use super::views::{board, journal, pace, wording};
 use crate::engine::amend::{AMEND, STRIKE};
 use crate::engine::call::Call;
 use crate::engine::choice::Choice;
@@ -32,7 +32,7 @@ pub fn offers(view: &State, asker: &Asker) -> Vec<Offer> {
     let offers = match prompt.topic {
         Topic::Pause => vec![Offer::new("Go on", brisk(CHOOSE)).asked()],
         Topic::Dice(dice, _) => vec![throwing(&prompt, dice)],
-        Topic::Move => vec![deciding(view, &prompt), riding(game, game.knight(prompt.who))],
+        Topic::Move => vec![deciding(view, &prompt), riding(game, &prompt)],
         _ => vec![deciding(view, &prompt)],
     };
     // A correction by hand can change what an answer would mean, and leave the question's words as they were.
@@ -72,12 +72,14 @@ fn throwing(prompt: &Prompt, dice: usize) -> Offer {
         .asked()
 }
 
-/// A castle that a player has built has no place of its own on the map, so it is only in the list.
-fn riding(game: &Camelot, knight: &Knight) -> Offer {
-    let atlas = game.atlas();
-    let reachable = atlas.names().filter(|name| game.distance(&knight.at, knight.aboard, name).is_some());
+/// A phone's map frames its spots, so only the places within this turn's reach are tapped. The list has all the others,
+/// and the castles that players have built, which have no place of their own on the map.
+fn riding(game: &Camelot, prompt: &Prompt) -> Offer {
+    let (atlas, knight) = (game.atlas(), game.knight(prompt.who));
+    let reach = game.in_reach(knight, board::moves_left(game, prompt));
+    let spots = reach.into_iter().filter(|name| atlas.has(name)).map(|name| (atlas.place(&name), name));
     Offer::new("Ride toward any place", brisk(GO))
         .open(PLACE)
         .explained("He takes the shortest way, as far as this turn allows. The nearest places come first.")
-        .spots(reachable.map(|name| (atlas.place(name), name.to_owned())).collect())
+        .spots(spots.collect())
 }

@@ -23,9 +23,13 @@ use crate::engine::view::{Align, Panel, Row, Tone};
 /// The commands after which play asks something else. A pass is not among them, since several may be given at once.
 const MOVING_ON: [Spec; 7] = [START, ASSIGN, MOVE, ALLOW, OBJECT, INSIST, YIELD];
 
+/// During a hunt the sheet in hand says all that the player's public one does, so a phone shows only that.
 pub fn all(game: &Jagd) -> Vec<seat::Seat> {
-    let seat =
-        |player: &Player| seat::Seat { id: player.id, name: player.name.clone(), members: vec![player.id] };
+    let seat = |player: &Player| seat::Seat {
+        id: player.id,
+        name: player.name.clone(),
+        members: Vec::from_iter(game.running().is_none().then_some(player.id)),
+    };
     game.seats.iter().filter(|player| !player.computer).map(seat).collect()
 }
 
@@ -40,17 +44,14 @@ pub fn own_secrets(whole: &State, id: Id) -> Secrets {
 }
 
 pub fn in_hand(view: &State, id: Id) -> Option<Panel> {
-    let (game, hunt) = (&view.game, view.game.running()?);
-    let sheet = view.secrets.game.sheets.get(game.seat_of(Some(id))?.0)?;
-    let line = |(initiate, field): (Initiate, BoardField)| {
-        let points = match sheet.on[initiate] {
-            0 => Tone::Dim.span("·"),
-            points => Tone::Strong.span(points),
-        };
+    let (game, hunt, seat) = (&view.game, view.game.running()?, view.game.seat_of(Some(id))?);
+    let sheet = view.secrets.game.sheets.get(seat.0)?;
+    let number = |points: i32| if points == 0 { Tone::Dim.span("·") } else { Tone::Strong.span(points) };
+    let line = |(initiate, _): (Initiate, BoardField)| {
         let name = map::tone(initiate).span(game.components.label(initiate));
-        vec![name, Tone::Dim.span(game.components.field(field)), points]
+        vec![name, number(sheet.on[initiate]), number(hunt.revealed[seat][initiate])]
     };
-    let heads = [("Initiate", Align::Left), ("At", Align::Left), ("Yours", Align::Right)];
+    let heads = [("Initiate", Align::Left), ("Yours", Align::Right), ("Revealed", Align::Right)];
     let units = sheet.units().map(|(size, count)| Tone::Plain.span(format!("{count} of {size}")));
     let rows = vec![
         Row::Table(

@@ -78,7 +78,7 @@ fn premise(game: &Camelot) -> Panel {
 }
 
 /// The moves that the knight who is asked has left.
-fn moves_left(game: &Camelot, prompt: &Prompt) -> i32 {
+pub fn moves_left(game: &Camelot, prompt: &Prompt) -> i32 {
     match game.steps.last().map(|frame| &frame.step) {
         Some(Step::Travel(left, _)) if prompt.topic == Topic::Move => (*left).clamp(0, 4),
         _ => 0,

@@ -83,7 +83,7 @@ fn a_whole_hunt_is_played_from_the_seats() {
     phones.tap("Inga", "unmasking A2", &[]);
     let_pass(&mut phones);
     phones.play.has("hunt.initiates.i7=Toledo hunt.initiates.a2=null hunt.turn=Manuel");
-    assert!(in_hand(&phones, "Inga").contains("A1 Mansur Al-Jallah Alamut · T3"));
+    assert!(in_hand(&phones, "Inga").contains("A1 Mansur Al-Jallah · · T3"));
 
     let way = ["Tortosa", "Akkon", "Tyre", "Golgota", "Tyre", "Akkon", "Tortosa"];
     for (to, name) in way.into_iter().zip(NAMES.into_iter().cycle().skip(2)) {
@@ -103,7 +103,7 @@ fn a_phone_holds_its_own_sheet_and_no_other() {
     let phones = Phones::at(three(OPENING));
     let sheet = in_hand(&phones, "Manuel");
     assert!(
-        sheet.contains("A1 Mansur Al-Jallah Alamut 5") && sheet.contains("Castellano Temple 12"),
+        sheet.contains("A1 Mansur Al-Jallah 5 ·") && sheet.contains("Castellano 12 ·"),
         "{sheet}"
     );
     assert!(sheet.contains("Left 83"), "{sheet}");
