@@ -78,7 +78,7 @@ fn riding(game: &Camelot, prompt: &Prompt) -> Offer {
     let (atlas, knight) = (game.atlas(), game.knight(prompt.who));
     let reach = game.in_reach(knight, board::moves_left(game, prompt));
     let spots = reach.into_iter().filter(|name| atlas.has(name)).map(|name| (atlas.place(&name), name));
-    Offer::new("Ride toward any place", brisk(GO))
+    Offer::new("Ride toward", brisk(GO))
         .open(PLACE)
         .explained("He takes the shortest way, as far as this turn allows. The nearest places come first.")
         .spots(spots.collect())
