@@ -2,6 +2,8 @@
 //!
 //! The game has no secrets, and an offer is worked out without rolling a die or drawing a card.
 
+use std::collections::BTreeSet;
+
 use super::commands::{BRISK, CHOOSE, DICE, GO, KNAVE, NAME, OPTION, PLACE, SEAT, SETTLE, START, THROW};
 use super::machine::{self, Opt, Prompt, Topic};
 use super::state::knight::Knight;
@@ -13,7 +15,7 @@ use crate::engine::call::Call;
 use crate::engine::choice::Choice;
 use crate::engine::seat::{Asker, Offer, Seat};
 use crate::engine::spec::Spec;
-use crate::engine::text::same_name;
+use crate::engine::text::{listed, same_name};
 
 /// The commands after which the same words may be another question.
 const MOVING_ON: [Spec; 7] = [CHOOSE, GO, THROW, START, SETTLE, AMEND, STRIKE];
@@ -77,8 +79,17 @@ fn throwing(prompt: &Prompt, dice: usize) -> Offer {
 fn riding(game: &Camelot, prompt: &Prompt) -> Offer {
     let (atlas, knight) = (game.atlas(), game.knight(prompt.who));
     let reach = game.in_reach(knight, board::moves_left(game, prompt));
+    // A tap rides at once, so what it would give up is said beforehand.
+    let forfeits = |place: &String| game.forfeits(knight, game.route(knight, place).first());
+    let stakes: BTreeSet<String> = reach.iter().flat_map(forfeits).map(wording::stake).collect();
+    let costly: Vec<&String> = reach.iter().filter(|place| !forfeits(place).is_empty()).collect();
+    let label = match costly.len() {
+        0 => "Ride toward".to_owned(),
+        all if all == reach.len() => format!("Ride on, which gives up: {}", listed(stakes, "and")),
+        _ => format!("Ride on. The way to {} gives up: {}", listed(costly, "or"), listed(stakes, "and")),
+    };
     let spots = reach.into_iter().filter(|name| atlas.has(name)).map(|name| (atlas.place(&name), name));
-    Offer::new("Ride toward", brisk(GO))
+    Offer::new(label, brisk(GO))
         .open(PLACE)
         .explained("He takes the shortest way, as far as this turn allows. The nearest places come first.")
         .spots(spots.collect())

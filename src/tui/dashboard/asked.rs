@@ -118,7 +118,9 @@ impl Dashboard {
             has(before) && !has(&board.dues)
         };
         for desk in [&mut self.desk, &mut self.other] {
-            if desk.form().is_some_and(is_answered) {
+            // A sheet that was left open behind the curtain must not show what its player has since written elsewhere.
+            let is_overtaken = |form: &Form| form.spec.is_private() && form.subject() == step.by;
+            if desk.form().is_some_and(|form| is_answered(form) || is_overtaken(form)) {
                 desk.work = None;
             }
         }

@@ -176,3 +176,10 @@ fn in_a_hunt_the_log_says_whenever_a_phone_is_given_a_sheet() {
     laptop.press("<Esc>:share<Enter><Down><Down><Enter>");
     assert_eq!(given(&laptop), 2);
 }
+
+#[test]
+fn a_sheet_left_open_at_the_laptop_closes_when_its_player_writes_on_their_phone() {
+    let mut laptop = laptop_for("jagd", "seat Ann\nseat Bob\nstart").seated();
+    laptop.press("v1 ").shows("Ann's sheet");
+    laptop.tap("Ann", "Assign", &[]).hides("Ann's sheet");
+}
