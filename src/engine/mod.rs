@@ -66,4 +66,5 @@ pub mod table_view;
 // The table as one player has it.
 pub mod blanks;
 pub mod seat_view;
+pub mod sitter;
 pub mod seating;

@@ -56,6 +56,14 @@ impl Seat {
         }
         seats
     }
+
+    /// An offer for one of its members, who is named in the label if the seat has several.
+    pub fn for_member(&self, name: &str, offer: Offer) -> Offer {
+        match self.members.len() {
+            1 => offer,
+            _ => Offer { label: format!("{name}: {}", offer.label), ..offer },
+        }
+    }
 }
 
 /// Somebody who asks what they may do.

@@ -186,6 +186,16 @@ impl<G: Facts> Turn<G> {
         }
     }
 
+    /// The same for the dice of a free roll.
+    pub fn show_thrown(&mut self, notation: &Notation, thrown: Vec<Thrown>) {
+        let outcome = notation.outcome(&thrown);
+        self.show(Roll {
+            pools: thrown.into_iter().map(|thrown| thrown.pool).collect(),
+            outcome,
+            ..Roll::default()
+        });
+    }
+
     /// One pool: the faces `typed` into the field of `arg`, or else the program's.
     pub fn roll(&mut self, arg: Arg<Faces>, pool: DiceRequest, typed: Option<Vec<u8>>) -> Ruled<Vec<u8>> {
         let key = arg.key();

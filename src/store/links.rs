@@ -15,7 +15,8 @@ use super::disk::{self, Readers};
 use super::{StoreError, Stored, files};
 use crate::engine::document;
 use crate::engine::id::Id;
-use crate::engine::seating::{CalledRoll, Sitter, Taken};
+use crate::engine::seating::Taken;
+use crate::engine::sitter::{CalledRoll, Sitter};
 
 const FILE: &str = "links.ron";
 /// A dashboard holds a lock on this file for as long as it shares the slot.

@@ -6,7 +6,8 @@ use crate::engine::dispatch::Moment;
 use crate::engine::refusal::Ruled;
 use crate::engine::seat::Route;
 use crate::engine::seat_view::{SeatForm, SeatView};
-use crate::engine::seating::{CalledRoll, Seating, Sitter, Taken};
+use crate::engine::seating::{Seating, Taken};
+use crate::engine::sitter::{CalledRoll, Sitter};
 
 pub struct Phones {
     pub play: Play,

@@ -14,7 +14,7 @@ use crate::engine::dispatch::Moment;
 use crate::engine::field::Kind;
 use crate::engine::refusal::RefusalKind;
 use crate::engine::seat_view::SeatForm;
-use crate::engine::seating::CalledRoll;
+use crate::engine::sitter::CalledRoll;
 
 const STEPS: usize = 40;
 
@@ -162,7 +162,7 @@ fn an_answer_that_is_sent_twice_counts_once() {
             if send(&mut phones, &seat.name, &form, &answers).is_ok()
                 && phones.play.campaign.revision() > before
             {
-                let sitter = crate::engine::seating::Sitter { seat: Some(seat.id), name: seat.name.clone() };
+                let sitter = crate::engine::sitter::Sitter { seat: Some(seat.id), name: seat.name.clone() };
                 assert!(!phones.seating().is_offered(&sitter, &form.name), "{} is offered again", form.label);
                 repeated += 1;
             }

@@ -3,7 +3,7 @@
 use crate::engine::arg::Arg;
 use crate::engine::args::Args;
 use crate::engine::command::Command;
-use crate::engine::entry::{EntryKind, Roll};
+use crate::engine::entry::EntryKind;
 use crate::engine::field::Field;
 use crate::engine::game::Game;
 use crate::engine::notation::{self, Notation, Term};
@@ -61,11 +61,6 @@ fn roll<G: Game, const SECRET: bool>(turn: &mut Turn<G>, args: &Args) -> Ruled {
         EntryKind::Event,
         if notation.words.is_empty() { text + "." } else { sentence(&text) },
     );
-    let outcome = notation.outcome(&thrown);
-    turn.show(Roll {
-        pools: thrown.into_iter().map(|thrown| thrown.pool).collect(),
-        outcome,
-        ..Roll::default()
-    });
+    turn.show_thrown(&notation, thrown);
     Ok(())
 }

@@ -4,7 +4,7 @@ use super::roller;
 use crate::engine::arg::Arg;
 use crate::engine::args::Args;
 use crate::engine::command::Command;
-use crate::engine::entry::{EntryKind, Roll};
+use crate::engine::entry::EntryKind;
 use crate::engine::field::Field;
 use crate::engine::game::Game;
 use crate::engine::notation::Notation;
@@ -69,11 +69,6 @@ fn draw<G: Game, const SECRET: bool>(turn: &mut Turn<G>, args: &Args) -> Ruled {
             "The tables lead on past their limit, so the draw stops there.".to_owned(),
         );
     }
-    let outcome = notation.outcome(&thrown);
-    turn.show(Roll {
-        pools: thrown.into_iter().map(|thrown| thrown.pool).collect(),
-        outcome,
-        ..Roll::default()
-    });
+    turn.show_thrown(&notation, thrown);
     Ok(())
 }

@@ -41,10 +41,7 @@ pub fn offers(view: &State, asker: &Asker) -> Vec<Offer> {
             invoking(game, hero),
             writing(view, hero),
         ];
-        offers.extend(own.into_iter().flatten().map(|offer| match seat.members.len() {
-            1 => offer,
-            _ => Offer { label: format!("{}: {}", hero.name, offer.label), ..offer },
-        }));
+        offers.extend(own.into_iter().flatten().map(|offer| seat.for_member(&hero.name, offer)));
     }
     offers.sort_by_key(|offer| !offer.is_asked);
     offers

@@ -16,7 +16,7 @@ use super::Host;
 use crate::engine::audience::Audience;
 use crate::engine::call::Call;
 use crate::engine::seat::Route;
-use crate::engine::seating::{CalledRoll, Sitter};
+use crate::engine::sitter::{CalledRoll, Sitter};
 use crate::engine::table_view::Focus;
 use crate::engine::text::same_name;
 use crate::store::links::{self, Admission, Links, Pass, Token};

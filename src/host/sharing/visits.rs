@@ -9,8 +9,9 @@ use crate::engine::limits;
 use crate::engine::refusal::{Refusal, RefusalKind, Ruled};
 use crate::engine::seat::Route;
 use crate::engine::seat_view::SeatForm;
-use crate::engine::seating::{Seating, Sitter, Taken};
+use crate::engine::seating::{Seating, Taken};
 use crate::engine::shell::whispers::WHISPERED;
+use crate::engine::sitter::Sitter;
 use crate::engine::text::{clean, same_name};
 use crate::store::links::{Admission, Knock, Token, Wish};
 

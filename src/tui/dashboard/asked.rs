@@ -9,7 +9,7 @@ use crate::engine::call::Call;
 use crate::engine::pending::{self, PendingRoll};
 use crate::engine::refusal::{Refusal, RefusalKind};
 use crate::engine::seat::Route;
-use crate::engine::seating::CalledRoll;
+use crate::engine::sitter::CalledRoll;
 use crate::engine::spec::Frame;
 use crate::engine::view::{Board, Due, Span, Tone};
 use crate::host::sharing::{Accepted, Matter};

@@ -43,7 +43,7 @@ fn a_newcomer_makes_a_hero_of_a_role_and_takes_nobody_elses() {
     table.play.has("Bran.player=Kim Bran.preferred.0=STRIVE Freya.role=Warrior");
     let again = table.send("Kim", &form, &[("name", "Cai"), ("role", "Scout")]);
     assert_eq!(again.unwrap_err().kind, RefusalKind::Lapsed);
-    let namesake = crate::engine::seating::Sitter { seat: None, name: "kim".to_owned() };
+    let namesake = crate::engine::sitter::Sitter { seat: None, name: "kim".to_owned() };
     assert!(table.seating().view(&namesake).forms.is_empty());
 }
 

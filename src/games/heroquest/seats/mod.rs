@@ -43,10 +43,7 @@ pub fn offers(view: &State, asker: &Asker) -> Vec<Offer> {
         if game.long.is_none() {
             others.extend(advancing(game, hero));
         }
-        offers.extend(others.into_iter().map(|offer| match seat.members.len() {
-            1 => offer,
-            _ => Offer { label: format!("{}: {}", hero.name, offer.label), ..offer },
-        }));
+        offers.extend(others.into_iter().map(|offer| seat.for_member(&hero.name, offer)));
     }
     offers.sort_by_key(|offer| !offer.is_asked);
     offers

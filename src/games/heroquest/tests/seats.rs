@@ -3,7 +3,7 @@
 use super::{PIP, cast};
 use crate::engine::refusal::RefusalKind;
 use crate::engine::seat::Route;
-use crate::engine::seating::Sitter;
+use crate::engine::sitter::Sitter;
 use crate::tests::phones::Phones;
 
 fn table(then: &str) -> Phones {
