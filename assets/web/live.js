@@ -73,6 +73,7 @@
     clearTimeout(guards.get(form));
     form.setAttribute("data-guarded", "");
     guards.set(form, setTimeout(() => form.removeAttribute("data-guarded"), GUARD));
+    if (idOf(form).startsWith("spots-")) all(page, "#board").forEach(guard);
   };
 
   /**
@@ -280,7 +281,7 @@
     if (reply && reply.status < 300) {
       edits.delete(idOf(form));
       HTMLFormElement.prototype.reset.call(form);
-      all(form, ":focus").forEach((box) => box.blur());
+      all(page, ":focus").forEach((box) => box.blur());
       all(page, "details.offer").filter((fold) => fold.contains(form)).forEach((fold) => fold.removeAttribute("open"));
       all(page, "form").forEach(guard);
       // What an answer leads to begins where its question began.
