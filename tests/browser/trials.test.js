@@ -45,7 +45,11 @@ test("an evening of Trials is played from two phones", () =>
     await priya.keep("trials-making");
     await priya.send("Make your questor");
     await television.sees("Elowen", ".party");
-    await tom.send("Make your questor", { Name: "Brannoc", support: true, ...aptitudes([2, 2], [3, 4], [4, 5], [2, 2]) });
+    await tom.send("Make your questor", {
+      Name: "Brannoc",
+      support: true,
+      ...aptitudes([2, 2], [3, 4], [4, 5], [2, 2]),
+    });
     await television.sees("Brannoc", ".party");
     const party = (await gm.state()).questors.map(({ name, player, virtue, np }) => [name, player, virtue, np]);
     assert.deepEqual(party, [

@@ -25,7 +25,10 @@ test("in HeroQuest a player rolls her own die, and bumps the result", () =>
     // Her 9 fails against 7, and her mastery makes it a success. His 12 succeeds too, so the lower die wins narrowly.
     await television.sees(/marginal victory/i, ".stage");
     const rolled = (await gm.state()).last_contest;
-    assert.deepEqual([rolled.dice, rolled.levels, rolled.result], [[9, 12], ["success", "success"], "marginal victory"]);
+    assert.deepEqual(
+      [rolled.dice, rolled.levels, rolled.result],
+      [[9, 12], ["success", "success"], "marginal victory"],
+    );
 
     // A hero point makes it a critical, which is one level better than his.
     await priya.send(/^Spend 1 hero point/);
