@@ -34,10 +34,13 @@ test("a whole Jagd is played by tapping the map", () =>
       await mover.form(/^Move T3 Alberto Castellano from \w+$/);
       await mover.submit(mover.spot(new RegExp(`: ${field}`)));
     };
-    const allow = (mover) => Promise.all(phones.filter((one) => one !== mover).map((one) => one.send(/^Pass/)));
+    const allow = (mover, field) => {
+      const pass = new RegExp(`^Pass, and let ${mover.name} move .* to ${field}`);
+      return Promise.all(phones.filter((one) => one !== mover).map((one) => one.send(pass)));
+    };
     const move = async (mover, field) => {
       await announce(mover, field);
-      await allow(mover);
+      await allow(mover, field);
       assert.equal((await hunt()).initiates.t3, field);
     };
 
@@ -68,6 +71,8 @@ test("a whole Jagd is played by tapping the map", () =>
     const { initiates, turn, rejected } = await hunt();
     assert.deepEqual([initiates.t3, turn, rejected], ["Temple", "Gregor", 1]);
 
+    await gregor.sees(/Gregor's turn/, "#now");
+
     // The grail lies in Golgota, four steps from the Temple.
     await move(gregor, "Rhodes");
     await move(inga, "Cyprus");
@@ -82,7 +87,7 @@ test("a whole Jagd is played by tapping the map", () =>
     await manuel.form(/with the grail, which ENDS THE GAME$/);
     await manuel.keep("jagd-ending");
     await manuel.send(/with the grail, which ENDS THE GAME$/);
-    await allow(manuel);
+    await allow(manuel, "Temple");
 
     // Whoever has the most influence on the bearer wins, and not whoever moved him.
     assert.deepEqual((await hunt()).winners, ["Inga"]);

@@ -80,6 +80,7 @@ test("hostile text stays text", () =>
     const television = await table.television();
     const name = '<b id="evil">Eve';
     const eve = await table.newcomer("Eve");
+    await eve.keep("join");
     await eve.send("A new seat", { "Your name": name });
     await eve.sees(`let ${name} in`);
     await gm.accept(`${name} asks`);

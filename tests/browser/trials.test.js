@@ -26,7 +26,7 @@ test("an evening of Trials is played from two phones", () =>
     await television.keep("television-invitation");
 
     // The players ask for seats, and get nothing until the GM lets them in.
-    const [priya, tom] = [await table.newcomer("Priya"), await table.newcomer("Tom")];
+    const [priya, tom] = [await table.newcomer("Priya"), await table.newcomer("Tom", { colorScheme: "dark" })];
     for (const phone of [priya, tom]) {
       await phone.send("A new seat", { "Your name": phone.name });
       await phone.sees(`Waiting for the GM to let ${phone.name} in.`);

@@ -101,6 +101,7 @@ test("in Camelot each knight rides by tapping the map", () =>
     for (let answers = 0, state = await gm.state(); state.round < 3; answers++, state = await gm.state()) {
       assert(answers < 20, "The knights do not get on.");
       const phone = { Alfred: alfred, Bors: bors }[state.prompt.knight];
+      await phone.sees(`Turn ${state.round} · ${phone.name}`, "#now");
       await phone.sees(state.prompt.question, "#asked");
       await phone.submit(phone.page.locator("#asked form .buttons button").first());
     }

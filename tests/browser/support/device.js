@@ -140,13 +140,14 @@ export class Device {
     return this.page.locator("#board svg").getByRole("button", { name: place });
   }
 
-  photograph(path, fullPage = false) {
+  photograph(settings = {}) {
     // Hiding the caret would add a style, which the page's policy forbids.
-    return this.page.screenshot({ path, fullPage, caret: "initial", animations: "disabled" });
+    return this.page.screenshot({ ...settings, caret: "initial", animations: "disabled" });
   }
 
   /** Keeps a picture of the whole page, if `$SCREENSHOTS` names a folder for them. */
   async keep(name) {
-    if (process.env.SCREENSHOTS) await this.photograph(join(process.env.SCREENSHOTS, `${name}.png`), true);
+    const folder = process.env.SCREENSHOTS;
+    if (folder) await this.photograph({ path: join(folder, `${name}.png`), fullPage: true });
   }
 }

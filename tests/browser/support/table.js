@@ -29,8 +29,8 @@ export class Table {
     await Promise.all([this.browser?.close(), this.gm.close()]);
   }
 
-  async television(settings = {}) {
-    return this.#device("The television", { ...TELEVISION, ...settings }, (await this.gm.links()).table);
+  async television() {
+    return this.#device("The television", TELEVISION, (await this.gm.links()).table);
   }
 
   /** A phone that has scanned the code for joining. */
