@@ -103,7 +103,7 @@ test("in Camelot each knight rides by tapping the map", () =>
       const phone = { Alfred: alfred, Bors: bors }[state.prompt.knight];
       await phone.sees(`Turn ${state.round} · ${phone.name}`, "#now");
       await phone.sees(state.prompt.question, "#asked");
-      await phone.submit(phone.page.locator("#asked form .buttons button").first());
+      await phone.submit(phone.page.getByRole("form", { name: state.prompt.question }).getByRole("button").first());
     }
     await television.sees(/Turn 3/i);
     await alfred.keep("camelot-later");
