@@ -360,7 +360,9 @@ fn the_link_is_kept_and_a_missing_folder_is_said_once_while_play_goes_on() {
     let (folder, host) = linked("trials", "", &VAULT);
     drop(host);
     assert_eq!(Host::open(&folder.saves, "a").unwrap().notes(Gm).unwrap().notes.len(), 3);
-    fs::remove_dir_all(folder.temporary.path().join("vault")).unwrap();
+    // On Windows, the folder cannot go until the thread that watched it has ended.
+    let remove = || fs::remove_dir_all(folder.temporary.path().join("vault"));
+    crate::store::disk::patiently(std::time::Duration::from_secs(60), remove).unwrap();
     let mut host = Host::open(&folder.saves, "a").unwrap();
     run(&mut host, "say Snow.\nplace Mill\ndisclose Mill");
     let notices: Vec<String> = host.take_notices(|_| true).into_iter().map(|notice| notice.text).collect();

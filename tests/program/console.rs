@@ -11,13 +11,14 @@ use std::time::{Duration, Instant};
 use std::{env, io, thread};
 
 use windows_sys::Win32::System::Console::{
-    CTRL_BREAK_EVENT, GenerateConsoleCtrlEvent, INPUT_RECORD, KEY_EVENT, WriteConsoleInputW,
+    CTRL_C_EVENT, GenerateConsoleCtrlEvent, INPUT_RECORD, KEY_EVENT, LEFT_CTRL_PRESSED,
+    SetConsoleCtrlHandler, WriteConsoleInputW,
 };
-use windows_sys::Win32::System::Threading::{CREATE_NEW_PROCESS_GROUP, CREATE_NO_WINDOW};
+use windows_sys::Win32::System::Threading::CREATE_NO_WINDOW;
 
 use crate::rig::{PATIENCE, Rig};
 
-const TEST: &str = "console::alt_codes_and_emoji_arrive_the_editor_gets_its_keys_and_a_break_hangs_up";
+const TEST: &str = "console::alt_codes_and_emoji_arrive_the_editor_gets_its_keys_and_a_signal_hangs_up";
 /// The variable that tells this binary which part to play.
 const PART: &str = "SENESCHAL_TEST_PART";
 const ALT: u16 = 0x12;
@@ -89,7 +90,7 @@ fn play() {
     fs::write(rig.path("vault/Weir.md"), "Brown water.\n").unwrap();
     rig.ok(&["notes", "a", "--folder", "vault"]);
     let mut command = rig.command(&["play", "a"]);
-    command.stdin(console("CONIN$")).stdout(console("CONOUT$")).creation_flags(CREATE_NEW_PROCESS_GROUP);
+    command.stdin(console("CONIN$")).stdout(console("CONOUT$"));
     command
         .env(PART, "editor")
         .env("EDITOR", format!("\"{}\" {TEST}", env::current_exe().unwrap().display()));
@@ -103,20 +104,20 @@ fn play() {
     eventually(|| rig.ok(&["log", "a"]).ends_with(" café it’s — “the” end 🐉!\n"));
 
     let mut veil = record(0x47, 'g' as u16, true);
-    veil.Event.KeyEvent.dwControlKeyState = windows_sys::Win32::System::Console::LEFT_CTRL_PRESSED;
+    veil.Event.KeyEvent.dwControlKeyState = LEFT_CTRL_PRESSED;
     send(&[veil]);
     paste("B\re");
     eventually(|| holds("vault/Weir.md", "Editing."));
     paste("Otters.\r");
     eventually(|| holds("vault/Weir.md", "\nOtters."));
 
-    // SAFETY: it takes two numbers. The second is the dashboard's own group, which holds nothing else.
-    assert_ne!(unsafe { GenerateConsoleCtrlEvent(CTRL_BREAK_EVENT, dashboard.0.id()) }, 0);
+    // SAFETY: neither call takes a pointer. The console holds only this process, which ignores the signal, and its own.
+    assert_ne!(unsafe { SetConsoleCtrlHandler(None, 1) & GenerateConsoleCtrlEvent(CTRL_C_EVENT, 0) }, 0);
     assert!(dashboard.0.wait().unwrap().success() && holds("a/cue.ron", "open:false"));
 }
 
 #[test]
-fn alt_codes_and_emoji_arrive_the_editor_gets_its_keys_and_a_break_hangs_up() {
+fn alt_codes_and_emoji_arrive_the_editor_gets_its_keys_and_a_signal_hangs_up() {
     match env::var(PART).as_deref() {
         Ok("editor") => edit(),
         Ok(_) => play(),
