@@ -5,7 +5,9 @@
   /** Milliseconds for which a form takes no tap after its question has changed. */
   const GUARD = 450;
   /** Milliseconds: the pause in typing before a form is checked, the wait for a reply, and the longest between retries. */
-  const PAUSE = 300, PATIENCE = 20000, RETRY = 3000;
+  const PAUSE = 300,
+    PATIENCE = 20000,
+    RETRY = 3000;
   const OFFLINE = "Offline. Trying again…";
   const GONE = "This link no longer works. Ask the GM for a new one.";
   const UNSENT = "No answer from the GM's computer. What you typed is still here.";
@@ -19,7 +21,9 @@
    */
 
   const byId = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
-  const page = byId("page"), status = byId("status"), notices = byId("notices");
+  const page = byId("page"),
+    status = byId("status"),
+    notices = byId("notices");
   const heartbeat = Number(document.body.dataset.heartbeat) * 1000;
   /** On a page of handouts or rules, only the bar is live. */
   const isAside = page.hasAttribute("data-aside");
@@ -63,7 +67,10 @@
 
   /** A form's boxes may be named `id` or `name`, which hides its properties of those names. */
   const idOf = (/** @type {Node} */ node) => (node instanceof Element && node.getAttribute("id")) || "";
-  const offerOf = (/** @type {Element} */ form) => all(form, "[name=_offer]").map((box) => box.getAttribute("value")).join();
+  const offerOf = (/** @type {Element} */ form) =>
+    all(form, "[name=_offer]")
+      .map((box) => box.getAttribute("value"))
+      .join();
 
   /** @type {WeakMap<Element, number>} */
   const guards = new WeakMap();
@@ -72,7 +79,10 @@
   const guard = (/** @type {Element} */ form) => {
     clearTimeout(guards.get(form));
     form.setAttribute("data-guarded", "");
-    guards.set(form, setTimeout(() => form.removeAttribute("data-guarded"), GUARD));
+    guards.set(
+      form,
+      setTimeout(() => form.removeAttribute("data-guarded"), GUARD),
+    );
     if (idOf(form).startsWith("spots-")) all(page, "#board").forEach(guard);
   };
 
@@ -96,8 +106,13 @@
 
   /** @type {(old: Element, fresh: Node) => void} Children are matched by their ids, or else by their places. */
   const mergeChildren = (old, fresh) => {
-    const wanted = Array.from(fresh.childNodes), ids = new Set(wanted.map(idOf));
-    const named = new Map(Array.from(old.childNodes).filter(idOf).map((child) => [idOf(child), child]));
+    const wanted = Array.from(fresh.childNodes),
+      ids = new Set(wanted.map(idOf));
+    const named = new Map(
+      Array.from(old.childNodes)
+        .filter(idOf)
+        .map((child) => [idOf(child), child]),
+    );
     named.forEach((child, id) => ids.has(id) || child.remove());
     let next = old.firstChild;
     const dropNext = (/** @type {ChildNode} */ gone) => {
@@ -126,12 +141,15 @@
     const top = (/** @type {Element} */ element) => element.getBoundingClientRect().top;
     const isSeen = (/** @type {HTMLElement} */ one) => one.offsetHeight > 0 && top(one) >= 0 && top(one) < innerHeight;
     const marks = scrollY > 0 ? all(page, "main :focus").concat(all(page, "main [id]")).filter(isSeen) : [];
-    const tops = marks.map(top), offers = new Map(all(page, "form").map((form) => [form, offerOf(form)]));
+    const tops = marks.map(top),
+      offers = new Map(all(page, "form").map((form) => [form, offerOf(form)]));
     change();
     const mark = marks.findIndex((one) => one.isConnected);
     if (mark >= 0 && top(marks[mark]) !== tops[mark]) scrollBy(0, top(marks[mark]) - tops[mark]);
     lightSpots();
-    all(page, "form").filter((form) => offers.get(form) !== offerOf(form)).forEach(guard);
+    all(page, "form")
+      .filter((form) => offers.get(form) !== offerOf(form))
+      .forEach(guard);
   };
 
   /** Where several forms can be answered on the map, it takes taps for the one that is unfolded. */
@@ -177,7 +195,9 @@
       steadily(() => mergeChildren(page, fresh));
       showUnsent();
       const isStale = (/** @type {Element} */ form) => drafted.get(form) !== offerFor(form).html;
-      all(page, "form").filter((form) => edits.has(idOf(form)) && isStale(form)).forEach(draft);
+      all(page, "form")
+        .filter((form) => edits.has(idOf(form)) && isStale(form))
+        .forEach(draft);
     }
     all(page, "#onward").forEach((link) => location.replace(link.getAttribute("href") || ""));
     watchSigns();
@@ -186,13 +206,16 @@
 
   // The bar's signs go out once what they point to has been in sight.
 
-  const sight = new IntersectionObserver((seen) => {
-    for (const { target, isIntersecting } of seen) {
-      if (target.id === "asked") document.body.classList.toggle("sees-asked", isIntersecting);
-      else if (isIntersecting) kept("heard", target.getAttribute("data-whisper") || "");
-    }
-    noteHeard();
-  }, { rootMargin: "0px 0px -140px 0px" });
+  const sight = new IntersectionObserver(
+    (seen) => {
+      for (const { target, isIntersecting } of seen) {
+        if (target.id === "asked") document.body.classList.toggle("sees-asked", isIntersecting);
+        else if (isIntersecting) kept("heard", target.getAttribute("data-whisper") || "");
+      }
+      noteHeard();
+    },
+    { rootMargin: "0px 0px -140px 0px" },
+  );
 
   const noteHeard = () => {
     const isHeard = all(page, "#unread").some((sign) => sign.dataset.whisper === kept("heard"));
@@ -209,8 +232,10 @@
 
   /** @type {(boxes: string[][]) => Promise<{status: number, parts: DocumentFragment}>} */
   const post = async (boxes) => {
-    const patience = new AbortController(), timer = setTimeout(() => patience.abort(), PATIENCE);
-    const headers = { "Seneschal-Live": "1" }, body = new URLSearchParams(boxes);
+    const patience = new AbortController(),
+      timer = setTimeout(() => patience.abort(), PATIENCE);
+    const headers = { "Seneschal-Live": "1" },
+      body = new URLSearchParams(boxes);
     try {
       const response = await fetch("./", { method: "POST", headers, body, signal: patience.signal });
       return { status: response.status, parts: parse(await response.text()) };
@@ -225,7 +250,9 @@
   /** Shows the server's version of a form that is being filled in. */
   const refill = (/** @type {Element} */ form, /** @type {ParentNode} */ parts) => {
     all(parts, "form").forEach((fresh) => steadily(() => merge(form, fresh)));
-    all(form, ".extras").filter((extras) => extras.querySelector(".faulty")).forEach((extras) => extras.setAttribute("open", ""));
+    all(form, ".extras")
+      .filter((extras) => extras.querySelector(".faulty"))
+      .forEach((extras) => extras.setAttribute("open", ""));
   };
 
   /** @type {WeakMap<Element, string>} What was on offer when each form was last checked. */
@@ -233,9 +260,16 @@
 
   /** Has a form checked under its present name, which brings its preview and the fields that depend on others. */
   const draft = async (/** @type {Element} */ form) => {
-    const id = idOf(form), edit = edits.get(id), { name, html } = offerFor(form);
+    const id = idOf(form),
+      edit = edits.get(id),
+      { name, html } = offerFor(form);
     if (!edit) return;
-    const reply = await post([["_offer", name], ["_check", "yes"]].concat(edit.boxes)).catch(() => null);
+    const reply = await post(
+      [
+        ["_offer", name],
+        ["_check", "yes"],
+      ].concat(edit.boxes),
+    ).catch(() => null);
     if (!reply || !edits.has(id) || offerFor(form).html !== html) return;
     if (edits.get(id) !== edit) return draftSoon(form);
     drafted.set(form, html);
@@ -250,7 +284,8 @@
 
   /** A box that nobody has typed in is left out of a draft, so that it goes on following the fields before it. */
   const noteEdit = (/** @type {HTMLFormElement} */ form, /** @type {string[]} */ typed) => {
-    const before = edits.get(idOf(form)), nameOf = (/** @type {Element} */ box) => box.getAttribute("name") || "";
+    const before = edits.get(idOf(form)),
+      nameOf = (/** @type {Element} */ box) => box.getAttribute("name") || "";
     const choices = all(form, "select, [type=radio], [type=checkbox]").map(nameOf);
     const names = new Set(typed.concat(choices, before ? before.boxes.map(([name]) => name) : []));
     const texts = /** @type {HTMLInputElement[]} */ (all(form, "textarea, input:not([type]):not([inputmode])"));
@@ -264,7 +299,12 @@
   const tell = (parts) => {
     notices.textContent = "";
     const told = parts ? all(parts, ".notice") : [];
-    const other = parts && parts.querySelector("title") ? all(parts, "p").map((words) => words.textContent).join() : "";
+    const other =
+      parts && parts.querySelector("title")
+        ? all(parts, "p")
+            .map((words) => words.textContent)
+            .join()
+        : "";
     told.forEach((notice) => notices.appendChild(notice));
     if (!parts || other) add(notices, "p", other || UNSENT).className = "notice bad";
   };
@@ -282,7 +322,9 @@
       edits.delete(idOf(form));
       HTMLFormElement.prototype.reset.call(form);
       all(page, ":focus").forEach((box) => box.blur());
-      all(page, "details.offer").filter((fold) => fold.contains(form)).forEach((fold) => fold.removeAttribute("open"));
+      all(page, "details.offer")
+        .filter((fold) => fold.contains(form))
+        .forEach((fold) => fold.removeAttribute("open"));
       all(page, "form").forEach(guard);
       // What an answer leads to begins where its question began.
       if (form.closest("#asked") && byId("play").getBoundingClientRect().top < 0) byId("play").scrollIntoView();
@@ -302,11 +344,18 @@
     page.addEventListener("click", ({ target }) => {
       pressed = target instanceof Element ? target.closest("button") : null;
     });
-    page.addEventListener("toggle", ({ target }) => {
-      const folds = all(page, "details[open] > form[id^=spots]").map((form) => /** @type {Element} */ (form.parentNode));
-      if (folds.some((fold) => fold === target)) folds.forEach((fold) => fold === target || fold.removeAttribute("open"));
-      lightSpots();
-    }, true);
+    page.addEventListener(
+      "toggle",
+      ({ target }) => {
+        const folds = all(page, "details[open] > form[id^=spots]").map(
+          (form) => /** @type {Element} */ (form.parentNode),
+        );
+        if (folds.some((fold) => fold === target))
+          folds.forEach((fold) => fold === target || fold.removeAttribute("open"));
+        lightSpots();
+      },
+      true,
+    );
     page.addEventListener("input", ({ target }) => {
       const { form, name } = /** @type {HTMLInputElement} */ (target);
       if (!form || !offerOf(form)) return;
@@ -333,7 +382,8 @@
 
   /** @type {EventSource | null} */
   let stream = null;
-  let timer = 0, failures = 0;
+  let timer = 0,
+    failures = 0;
 
   /** @type {(state: string, words: string) => void} */
   const say = (state, words) => {
@@ -357,7 +407,10 @@
     if (document.body.dataset.state !== "gone") say("offline", OFFLINE);
     retry();
     // A stream does not say why it was refused.
-    fetch("icon.svg").then(({ status }) => status === 403 && say("gone", GONE), () => {});
+    fetch("icon.svg").then(
+      ({ status }) => status === 403 && say("gone", GONE),
+      () => {},
+    );
   };
 
   const expectBeat = () => {

@@ -3,7 +3,9 @@
 "use strict";
 (() => {
   /** Scales of the type that the stylesheet sets: the largest on the stage, the least that is comfortable, and the least of all. */
-  const GRAND = 1.6, MODEST = 0.72, TINY = 0.2;
+  const GRAND = 1.6,
+    MODEST = 0.72,
+    TINY = 0.2;
 
   /** @type {(root: ParentNode, selector: string) => HTMLElement[]} */
   const all = (root, selector) => Array.from(root.querySelectorAll(selector));
@@ -23,7 +25,9 @@
     }
 
     fits() {
-      return this.block.offsetHeight <= this.frame.clientHeight + 1 && this.block.scrollWidth <= this.frame.clientWidth + 1;
+      return (
+        this.block.offsetHeight <= this.frame.clientHeight + 1 && this.block.scrollWidth <= this.frame.clientWidth + 1
+      );
     }
 
     /**
@@ -72,7 +76,8 @@
 
     /** The top and bottom of each page, in pixels from the top of the block. No line is cut. */
     pages() {
-      const origin = this.block.getBoundingClientRect().top, range = document.createRange();
+      const origin = this.block.getBoundingClientRect().top,
+        range = document.createRange();
       const boxes = all(this.block, "svg, .die").map((one) => one.getBoundingClientRect());
       const texts = document.createTreeWalker(this.block, NodeFilter.SHOW_TEXT);
       while (texts.nextNode()) {
@@ -82,8 +87,11 @@
       /** @type {{ top: number, bottom: number }[]} Boxes that stand side by side make one line. */
       const lines = [];
       for (const box of boxes.filter((box) => box.height > 0).sort((one, other) => one.top - other.top)) {
-        const last = lines[lines.length - 1], top = box.top - origin, bottom = box.bottom - origin;
-        if (last && top + box.height / 4 < last.bottom && bottom - last.top <= this.frame.clientHeight) last.bottom = Math.max(last.bottom, bottom);
+        const last = lines[lines.length - 1],
+          top = box.top - origin,
+          bottom = box.bottom - origin;
+        if (last && top + box.height / 4 < last.bottom && bottom - last.top <= this.frame.clientHeight)
+          last.bottom = Math.max(last.bottom, bottom);
         else lines.push({ top, bottom });
       }
       /** @type {typeof lines} */
@@ -103,7 +111,8 @@
    * @param {Pane} pane
    */
   const fitStage = (pane) => {
-    const turns = Number(pane.frame.dataset.pages), turned = Number(pane.frame.dataset.page);
+    const turns = Number(pane.frame.dataset.pages),
+      turned = Number(pane.frame.dataset.page);
     const folio = all(document, ".folio")[0];
     folio.textContent = "";
     if (pane.spread(MODEST, GRAND)) return;
@@ -112,7 +121,11 @@
       // A sheet in the making is turned to the row that the GM is writing.
       if (pane.scale(MODEST * 0.75, MODEST)) return;
     } else if (turns > 1) {
-      pane.scale(TINY, 1.1, () => pane.block.offsetHeight <= turns * pane.frame.clientHeight * 1.1 && pane.pages().length <= turns);
+      pane.scale(
+        TINY,
+        1.1,
+        () => pane.block.offsetHeight <= turns * pane.frame.clientHeight * 1.1 && pane.pages().length <= turns,
+      );
     } else if (turns === 1 || pane.block.querySelector(".rolling")) {
       return void pane.spread(TINY, MODEST);
     }
@@ -158,7 +171,12 @@
       part.hidden = true;
       // What is left of an entry or a turn would be a bare margin.
       let whole = part.parentElement;
-      for (; whole && whole !== pane.block && !whole.querySelector(":scope > :not([hidden])"); whole = whole.parentElement) whole.hidden = true;
+      for (
+        ;
+        whole && whole !== pane.block && !whole.querySelector(":scope > :not([hidden])");
+        whole = whole.parentElement
+      )
+        whole.hidden = true;
     }
     pane.scale(0.6, 1);
   };
@@ -167,7 +185,11 @@
     const panes = (/** @type {string} */ kind) => all(document, `[data-fit${kind}]`).map((frame) => new Pane(frame));
     panes("").forEach((pane) => pane.reset());
     // Panes that take the room they need come before those that get what is left.
-    panes("=whole").forEach((pane) => pane.frame.closest(".closing") ? pane.spread(TINY, GRAND) : pane.scale(TINY, pane.frame.closest(".main") ? 1.3 : 1));
+    panes("=whole").forEach((pane) =>
+      pane.frame.closest(".closing")
+        ? pane.spread(TINY, GRAND)
+        : pane.scale(TINY, pane.frame.closest(".main") ? 1.3 : 1),
+    );
     panes("=party").forEach(fitParty);
     panes("=pages").forEach(fitStage);
     panes("=story").forEach(fitStory);
