@@ -19,7 +19,7 @@ test("a whole Jagd is played by tapping the map", () =>
 
     const expectOwnSheets = async () => {
       for (const phone of phones) {
-        await phone.sees(new RegExp(`Alberto Castellano \\w+ ${INFLUENCE[phone.name]} `), "#sheet");
+        await phone.sees(new RegExp(`Alberto Castellano ${INFLUENCE[phone.name]} `), "#sheet");
       }
       for (const device of [...phones, television]) {
         const words = (await device.page.locator("#page").textContent()).replace(/\s+/g, " ");

@@ -130,9 +130,9 @@ test("an evening of Trials is played from two phones", () =>
     await priya.go("Story");
 
     await gm.command("evening close");
-    await television.sees("Evening 1 closes", ".stage");
+    await television.sees("Until next time", ".stage");
     await television.keep("television-closing");
-    await Promise.all([priya.sees("Evening 1 closes"), tom.sees("Evening 1 closes")]);
+    await Promise.all([priya.sees("Until next time"), tom.sees("Until next time")]);
     assert.equal((await gm.state()).table.evening_open, false);
 
     assert.doesNotMatch(await tom.page.content(), /forgery|is a spy/);
