@@ -84,13 +84,6 @@ fn keep_up(shared: &Weak<Shared>, nudge: &Sender<()>, nudges: &Receiver<()>) {
     }
 }
 
-/// The thread is woken so that it ends now, since a folder that is being watched may not be movable on Windows.
-impl Drop for Folder {
-    fn drop(&mut self) {
-        let _ = self.nudge.get().map(|nudge| nudge.send(()));
-    }
-}
-
 impl Folder {
     pub fn new(root: PathBuf) -> Self {
         let shared =

@@ -142,7 +142,8 @@ fn another_history_copied_over_an_open_slot_gets_a_slot_and_tonight_keeps_its_ow
 
 #[test]
 fn tonight_survives_older_files_and_a_folder_that_is_replaced_removed_or_renamed() {
-    for harm in 0..4 {
+    // Windows lets nobody remove or rename a folder whose lock is open.
+    for harm in 0..if cfg!(windows) { 1 } else { 4 } {
         let (folder, common, _) = diverged("", "");
         let mut host = Host::open(&folder.saves, "a").unwrap();
         run(&mut host, OURS);
