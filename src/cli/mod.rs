@@ -381,7 +381,14 @@ fn perform(command: Option<Command>, saves: &Saves, theme: Option<Theme>, config
             )?)
         }
         Command::Character { viewed, name, output } => {
-            output.write(&report::character(saves, &viewed, &name)?)
+            output.write(&report::character(saves, &viewed, &name)?)?;
+            // It is said whether or not there are any, since that is a secret too.
+            if viewed.audience() == Audience::Players {
+                warn(
+                    "Any secrets, such as the answers to mysteries, are left out. Add --gm to include them.",
+                );
+            }
+            Ok(())
         }
         Command::Pack { slot, output } => {
             copies::note_copy_of(saves, &slot)?;

@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::about::About;
+use super::arg::Arg;
 use super::call::Call;
 use super::choice::Choice;
 use super::id::Id;
@@ -116,4 +117,19 @@ impl Page {
         rows.extend(aside.map(|aside| Tone::Secret.item("Secret", aside)));
         rows
     }
+}
+
+/// The word by which a roll takes a [`NotedFoe`], in a game whose foes have sheets.
+pub const FOE_NOTE: Arg<String> = Arg::new("foe-note");
+
+/// The numbers that one of the GM's notes gave a foe at the moment of a roll. The call holds them, so a replay needs no file.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct NotedFoe {
+    /// The name that the GM typed, which the players read.
+    pub called: String,
+    /// The note's path, by which the foe is the same under each of its aliases.
+    pub note: String,
+    pub numbers: (i32, i32),
+    pub abilities: Vec<(String, i32)>,
 }

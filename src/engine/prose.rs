@@ -17,7 +17,7 @@ fn has_markup(block: &Block) -> bool {
     let is_marked_up = |(place, inline): (usize, &&Inline)| {
         // Stars within words, as in "d*mn and bl*st" or "2*3*4", are no emphasis.
         let begins_word = place == 0 || !inlines[place - 1].text.ends_with(char::is_alphanumeric);
-        (inline.hidden && !is_bracketed_words(inline))
+        (inline.hidden && !inline.tag && !is_bracketed_words(inline))
             || inline.link.is_some()
             || inline.code
             || ((inline.strong || inline.emphasis) && begins_word)

@@ -156,7 +156,8 @@ fn extent(name: &str, campaign: &Campaign, evening: Option<usize>) -> Ruled<usiz
     })
 }
 
-const NO_SHEETS: &str = "The journal no longer leads back to the sheets of that evening.";
+const NO_SHEETS: &str =
+    "The sheets of that evening are missing, because damage to the journal has cut them off.";
 
 impl<'a> Chronicle<'a> {
     fn of(name: &'a str, campaign: &'a Campaign, audience: Audience, part: &Part) -> Ruled<Self> {

@@ -8,6 +8,7 @@ use crate::engine::replay::Past;
 use crate::engine::shell::evening::CLOSE;
 use crate::engine::shell::narration::SAY;
 use crate::engine::world::SharedWorld;
+use crate::store::rebuild;
 
 fn stands_as(step: &UndoStep, genre: EntryKind) -> bool {
     !step.withdrawn && step.entries(Audience::Players).any(|entry| entry.genre == genre)
@@ -36,15 +37,18 @@ pub fn end_of(campaign: &Campaign, evening: usize) -> Option<usize> {
     Some(public.take_while(|place| sums_up(&steps[*place])).last().unwrap_or(close) + 1)
 }
 
-/// The campaign after its first `steps`, as they have since been corrected. There is none if the journal does not
-/// lead back there, as when the campaign has been recovered since.
+/// The campaign after its first `steps`, as they have since been corrected. If the journal does not lead back there, as
+/// after a recovery by Seneschal 0.1.0, it is the campaign as it was saved at the time.
 pub fn world(campaign: &Campaign, steps: usize, audience: Audience) -> Option<SharedWorld> {
     if steps == campaign.history().steps().len() {
         return Some(campaign.world(audience).clone());
     }
-    let past = Past::before(campaign.history(), campaign.world(Audience::Gm), campaign.tree(), steps).ok()?;
+    let history = campaign.history();
+    let as_saved = |_| rebuild::typed(&rebuild::tree_at(history, history.steps()[steps].revision - 1)?);
+    let past = Past::before(history, campaign.world(Audience::Gm), campaign.tree(), steps);
+    let world = past.map(|past| past.world).or_else(as_saved).ok()?;
     Some(match audience {
-        Audience::Players => past.world.veiled(),
-        Audience::Gm => past.world,
+        Audience::Players => world.veiled(),
+        Audience::Gm => world,
     })
 }

@@ -1,24 +1,24 @@
 //! A note as a foe. Its front matter has the words of the `character` command, and its numbers become words of the roll,
-//! so the journal keeps the numbers that were used.
+//! so the journal keeps the numbers that were used. A game whose foes have sheets takes them all as one word.
 
 use std::sync::Arc;
 
 use super::{Host, notes};
-use crate::engine::about::About;
+use crate::engine::about::{About, FoeNumber};
 use crate::engine::audience::Audience;
 use crate::engine::call::Call;
+use crate::engine::document;
 use crate::engine::field::Field;
-use crate::engine::names;
-use crate::engine::notebook::PageKind;
+use crate::engine::notebook::{FOE_NOTE, NotedFoe, PageKind};
 use crate::engine::reading::Source;
 use crate::engine::refusal::{Refusal, RefusalKind, Ruled};
 use crate::engine::shell::prepared;
-use crate::engine::text::{clip, listed, same_name};
+use crate::engine::text::{clean, clip, same_name};
+use crate::engine::{limits, names};
 use crate::notes::Note;
 
-/// Every game that has foes gives their fields these keys.
+/// Every game that has foes gives their field this key.
 const FOE: &str = "foe";
-const FOE_ABILITY: &str = "foe-ability";
 
 const ABILITIES: [&str; 2] = ["ability", "abilities"];
 
@@ -28,10 +28,10 @@ fn is_foe(about: &About, note: &Note) -> bool {
 }
 
 /// Each of the note's abilities with its rating.
-fn abilities<'a>(about: &About, note: &'a Note) -> Vec<(&'a str, i32)> {
-    let rated = |words: &'a str| {
+fn abilities(about: &About, note: &Note) -> Vec<(String, i32)> {
+    let rated = |words: &str| {
         let (name, rating) = words.rsplit_once(char::is_whitespace)?;
-        Some((name.trim(), about.ability_number()?.read(rating)?))
+        Some((clip(&clean(name.trim()), limits::NAME), about.ability_number()?.read(rating)?))
     };
     note.properties.all(&ABILITIES).into_iter().flat_map(|words| words.split(',')).filter_map(rated).collect()
 }
@@ -45,13 +45,14 @@ impl Host {
         (staged.verb == call.verb && is_same_foe).then_some(staged)
     }
 
+    fn foe_name<'a>(&'a self, call: &'a Call) -> Option<&'a str> {
+        call.get(FOE).or_else(|| self.loaded(call)?.get(FOE))
+    }
+
     /// The note that the call's foe means. A player's character comes first, and so does a page that has numbers.
     fn foe_note(&self, call: &Call) -> Ruled<Option<Arc<Note>>> {
         let world = self.campaign.world(Audience::Gm);
-        let name = call
-            .get(FOE)
-            .or_else(|| self.loaded(call)?.get(FOE))
-            .filter(|_| !world.about().foe_numbers.is_empty());
+        let name = self.foe_name(call).filter(|_| !world.about().foe_numbers.is_empty());
         let Some((name, folder)) = name.zip(self.notes.as_ref()) else { return Ok(None) };
         let mut rated = world
             .table()
@@ -77,7 +78,26 @@ impl Host {
         let Some(note) = self.foe_note(call)? else { return Ok(Vec::new()) };
         let about = self.campaign.world(Audience::Gm).about();
         let fields = self.campaign.read(call, Source::Line, Audience::Gm).fields;
-        let (abilities, mut words) = (abilities(about, &note), Vec::new());
+        let unreadable = |number: &FoeNumber, word: &str| {
+            let (key, word) = (number.arg.key(), clip(word, 20));
+            Refusal::input(format!("{} has \"{key}: {word}\", which is not a number.", note.path()))
+                .at_key(FOE)
+        };
+        let read = |number: &FoeNumber| {
+            let word = note.properties.get(number.arg.key());
+            word.map(|word| number.read(word).ok_or_else(|| unreadable(number, word))).transpose()
+        };
+        if fields.iter().any(|field| field.is(FOE_NOTE)) {
+            let number = |place: usize| read(&about.foe_numbers[place]).map(Option::unwrap_or_default);
+            let foe = NotedFoe {
+                called: self.foe_name(call).unwrap_or_default().to_owned(),
+                note: note.path().to_owned(),
+                numbers: (number(0)?, number(1)?),
+                abilities: abilities(about, &note),
+            };
+            return Ok(vec![(FOE_NOTE.key(), document::inline("note", &document::compact(&foe)))]);
+        }
+        let mut words = Vec::new();
         for number in about.foe_numbers {
             let field = number.given_as.iter().find_map(|key| fields.iter().find(|field| field.key == *key));
             let is_open = |field: &&Field| {
@@ -92,31 +112,8 @@ impl Host {
                     && (field.required || !prepared::prepares(call))
             };
             let Some(field) = field.filter(is_open) else { continue };
-            let unreadable = |word: &str| {
-                let (key, word) = (number.arg.key(), clip(word, 20));
-                Refusal::input(format!("{} has \"{key}: {word}\", which is not a number.", note.path()))
-                    .at_key(FOE)
-            };
-            let own = note.properties.get(number.arg.key()).filter(|_| call.get(field.key).is_none());
-            let own = own.map(|word| number.read(word).ok_or_else(|| unreadable(word))).transpose()?;
-            let best = abilities.iter().map(|(_, rating)| *rating).max().filter(|_| number.by_ability);
-            let value = match call.get(FOE_ABILITY).filter(|_| number.by_ability) {
-                Some(typed) => {
-                    let found =
-                        names::called_in_part(typed, &abilities, |(name, _)| name).ok_or_else(|| {
-                            let names = listed(abilities.iter().map(|(name, _)| name), "and");
-                            let has = if abilities.is_empty() { "none" } else { &names };
-                            Refusal::input(format!(
-                                "{} has no ability \"{}\". It has {has}.",
-                                note.name,
-                                clip(typed, 40)
-                            ))
-                        })?;
-                    words.push((FOE_ABILITY, String::new()));
-                    Some(found.1)
-                }
-                None => own.or(best).or((field.required && field.default.is_empty()).then_some(0)),
-            };
+            let own = if call.get(field.key).is_none() { read(number)? } else { None };
+            let value = own.or((field.required && field.default.is_empty()).then_some(0));
             words.extend(value.map(|value| (field.key, number.write(value))));
         }
         Ok(words)
@@ -127,24 +124,18 @@ impl Host {
     pub fn with_foe(&self, call: &Call, audience: Audience) -> Ruled<Call> {
         let mut call = call.clone();
         for (key, word) in if audience == Audience::Gm { self.foe_words(&call)? } else { Vec::new() } {
-            match key {
-                FOE_ABILITY => call.remove(key),
-                _ if call.get(key).is_none() => call.set(key, vec![word]),
-                _ => {}
+            if key == FOE_NOTE.key() || call.get(key).is_none() {
+                call.set(key, vec![word]);
             }
         }
         Ok(call)
     }
 
-    /// The call for a form to open with. A form has no field for a note's abilities, so one that is named becomes its rating.
-    pub fn with_foes_ability(&self, call: Call, audience: Audience) -> Call {
-        call.get(FOE_ABILITY).and_then(|_| self.with_foe(&call, audience).ok()).unwrap_or(call)
-    }
-
     /// The words that the GM's secrets or notes would give the field `key`, such as a hidden foe's numbers.
     pub fn noted(&self, call: &Call, key: &str) -> Vec<String> {
         let from_note = self.foe_words(call).unwrap_or_default().into_iter().find(|(own, _)| *own == key);
-        from_note.map_or_else(|| self.campaign.noted(call, key), |(_, word)| vec![word])
+        let opposed = self.with_foe(call, Audience::Gm).unwrap_or_else(|_| call.clone());
+        from_note.map_or_else(|| self.campaign.noted(&opposed, key), |(_, word)| vec![word])
     }
 
     /// Words a refusal for the players as if the foe had no note, since it could quote the note's numbers.

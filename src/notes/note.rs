@@ -61,12 +61,7 @@ pub fn read_text(file: &File) -> (Arc<str>, Option<String>) {
 
 /// The tags in a text, such as `#npc/dead`.
 fn tags_in(text: &str) -> impl Iterator<Item = &str> {
-    let starts =
-        text.match_indices('#').filter(|(at, _)| *at == 0 || text[..*at].ends_with(char::is_whitespace));
-    let tags = starts.filter_map(|(at, _)| {
-        text[at + 1..].split(|c: char| !c.is_alphanumeric() && !"/-_".contains(c)).next()
-    });
-    tags.filter(|tag| tag.contains(char::is_alphabetic))
+    markdown::tags(text).into_iter().map(|tag| &text[tag.start + 1..tag.end])
 }
 
 impl Note {

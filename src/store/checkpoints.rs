@@ -57,7 +57,28 @@ pub fn states(folder: &Path) -> Vec<Snapshot> {
 
 pub fn write(folder: &Path, revision: u64, text: &str) -> Stored {
     files::make_folder(&folder.join(FOLDER))?;
-    files::replace(&folder.join(FOLDER).join(format!("{revision:06}.ron")), text)
+    files::replace(&path_of(folder, revision), text)
+}
+
+fn path_of(folder: &Path, revision: u64) -> PathBuf {
+    folder.join(FOLDER).join(format!("{revision:06}.ron"))
+}
+
+/// The file with the journal's lines that led to a checkpoint, if that was taken on closing.
+pub fn lines_beside(checkpoint: &Path) -> PathBuf {
+    checkpoint.with_extension("lines")
+}
+
+/// Keeps `campaign.ron`, which is at `revision`, and the `lines` that were played since the slot was opened.
+pub fn write_closing(folder: &Path, revision: u64, lines: &str) -> Stored {
+    write(folder, revision, &files::read_text(&folder.join(CAMPAIGN), files::STATE)?)?;
+    files::replace(&lines_beside(&path_of(folder, revision)), lines)
+}
+
+/// One that cannot be removed does no harm.
+pub fn remove(checkpoint: &Path) {
+    let _ = fs::remove_file(checkpoint);
+    let _ = fs::remove_file(lines_beside(checkpoint));
 }
 
 /// Keeps `campaign.ron` as it stands, in its own format.
@@ -98,7 +119,7 @@ pub fn hand_over(folder: &Path, own: &History, to: &Path, other: &History) {
         };
         let copy = || write(to, checkpoint.revision, &files::read_text(&checkpoint.path, files::STATE)?);
         if is_of(other) && copy().is_ok() && !is_of(own) {
-            let _ = fs::remove_file(&checkpoint.path);
+            remove(&checkpoint.path);
         }
     }
 }

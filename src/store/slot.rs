@@ -14,7 +14,9 @@ use super::saves::Saves;
 use super::snapshot::{Snapshot, Unwritten};
 use super::survey::{self, Contents, Purpose};
 use super::writer::Writer;
-use super::{CAMPAIGN, JOURNAL, Notice, StoreError, Stored, checkpoints, copies, disk, journal, split};
+use super::{
+    CAMPAIGN, JOURNAL, Notice, StoreError, Stored, checkpoints, copies, disk, displaced, journal, split,
+};
 use crate::engine::audience::Audience;
 use crate::engine::campaign::Campaign;
 use crate::engine::history::History;
@@ -36,6 +38,10 @@ pub struct Slot {
     outdated: bool,
     /// Checkpoints that wait for their lines to be in the journal.
     checkpoints: Vec<Unwritten>,
+    /// A checkpoint may hold play that the files lacked when the slot was opened.
+    may_be_replaced: bool,
+    /// The lines that have been saved since the slot was opened, and the revision that comes after them.
+    played: (String, u64),
     /// The conflict copies that could not be read or put away.
     copies_left: Vec<(PathBuf, Option<Stamp>)>,
     /// The last write of `campaign.ron` or a checkpoint failed, and the GM has been told.
@@ -65,17 +71,20 @@ impl Slot {
         // Opening adds at most an upgrade and a hand edit, in that order.
         let added = journalled.unwrap_or(campaign.revision().saturating_sub(1))..=campaign.revision();
         let outdated = added.into_iter().any(|at| campaign.history().is_upgrade(at));
+        let may_be_replaced = displaced::is_suspected(&folder, campaign.history());
         let slot = Self {
             name,
             saves: saves.clone(),
             folder,
             writer: Writer::start(state_stamp),
             lock,
-            journalled,
+            journalled: journalled.filter(|_| !may_be_replaced),
             stamp,
             written: current.then_some(campaign.revision()),
             outdated,
             checkpoints: Vec::new(),
+            may_be_replaced,
+            played: (String::new(), journalled.unwrap_or(campaign.history().next_revision())),
             copies_left: Vec::new(),
             lagging: false,
             notices,
@@ -115,6 +124,8 @@ impl Slot {
             }
             _ => self.sort_out(campaign)?,
         }
+        let from = std::mem::replace(&mut self.played.1, campaign.history().next_revision());
+        self.played.0 += &journal::text(campaign.history(), from);
         if self.written.replace(campaign.revision()) != Some(campaign.revision()) {
             self.writer.write_state(state, Unwritten::of(campaign));
         }
@@ -190,6 +201,10 @@ impl Slot {
         let survey = survey::take(contents, Purpose::Playing(campaign))?;
         let mut notices =
             Vec::from_iter(split::store_others(&self.saves, &self.name, &self.folder, &survey)?);
+        if self.may_be_replaced {
+            notices.extend(displaced::rescue(&self.saves, &self.name, &self.folder, &survey)?);
+            self.may_be_replaced = false;
+        }
         if let Some(Notice { text, secret }) = survey.stray_state
             && let Some(copy) = files::keep_aside(&state, "edited")?
         {
@@ -223,5 +238,19 @@ impl Slot {
         self.journalled = Some(campaign.history().next_revision());
         self.written = None;
         Ok(())
+    }
+}
+
+/// Leaves a checkpoint, by which the next opening can tell if other files have been copied over these. Every action is in
+/// the journal already, so a failure here loses nothing.
+impl Drop for Slot {
+    fn drop(&mut self) {
+        self.writer.wait();
+        let is_in_order = self.writer.take_fault().is_none()
+            && self.lock.guards(&self.folder)
+            && self.writer.owns(&self.folder.join(CAMPAIGN));
+        if let Some(revision) = self.written.filter(|_| is_in_order && !self.played.0.is_empty()) {
+            let _ = checkpoints::write_closing(&self.folder, revision, &self.played.0);
+        }
     }
 }

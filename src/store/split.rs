@@ -39,6 +39,30 @@ fn home(saves: &Saves, own: &Path, campaign: &Campaign) -> Option<String> {
     saves.slots().ok()?.into_iter().filter(|(_, folder)| folder != own).find(has_it).map(|(name, _)| name)
 }
 
+/// Stores a history that is not the slot's `own`, unless it has a slot already. Gives that slot, and what to tell of it.
+pub(super) fn store_other(
+    saves: &Saves,
+    name: &str,
+    folder: &Path,
+    own: &Campaign,
+    Found { campaign, losses }: &Found,
+    audience: Audience,
+) -> Stored<(String, String)> {
+    let slot = match home(saves, folder, campaign) {
+        Some(slot) => slot,
+        None => {
+            let wanted = format!("{name} (other history, {})", local(last_played(campaign), "%-d %b"));
+            let slot = saves.store_with(&saves.free_name(&wanted), campaign, &pictures::all(folder)?)?;
+            checkpoints::hand_over(folder, own.history(), &saves.find(&slot)?.1, campaign.history());
+            slot
+        }
+    };
+    let told =
+        std::iter::once(described(&slot, campaign, audience)).chain(losses.iter().map(|loss| loss.told()));
+    let told = told.collect::<Vec<_>>().join(" ");
+    Ok((slot, told))
+}
+
 /// Stores the survey's other histories, each with its checkpoints. The slot `name` in `folder` is to keep its own.
 pub fn store_others(saves: &Saves, name: &str, folder: &Path, survey: &Survey) -> Stored<Option<Notice>> {
     if survey.others.is_empty() {
@@ -53,19 +77,8 @@ pub fn store_others(saves: &Saves, name: &str, folder: &Path, survey: &Survey) -
         ),
         described(name, own, audience),
     ];
-    for Found { campaign, losses } in &survey.others {
-        let slot = match home(saves, folder, campaign) {
-            Some(slot) => slot,
-            None => {
-                let wanted = format!("{name} (other history, {})", local(last_played(campaign), "%-d %b"));
-                let slot = saves.store_with(&saves.free_name(&wanted), campaign, &pictures::all(folder)?)?;
-                checkpoints::hand_over(folder, own.history(), &saves.find(&slot)?.1, campaign.history());
-                slot
-            }
-        };
-        let told = std::iter::once(described(&slot, campaign, audience))
-            .chain(losses.iter().map(|loss| loss.told()));
-        lines.push(told.collect::<Vec<_>>().join(" "));
+    for other in &survey.others {
+        lines.push(store_other(saves, name, folder, own, other, audience)?.1);
     }
     Ok(Some(Notice { text: lines.join("\n"), secret }))
 }

@@ -238,7 +238,7 @@ fn whole(branch: &Branch, saved: &[&Snapshot], purpose: Purpose) -> Result<Found
     mended(branch, saved)
 }
 
-fn mended(branch: &Branch, saved: &[&Snapshot]) -> Result<Found, String> {
+pub fn mended(branch: &Branch, saved: &[&Snapshot]) -> Result<Found, String> {
     let (history, losses) = repair::mend(branch, saved).ok_or("no whole state survives in it")?;
     Ok(Found { campaign: rebuild::resume(history, None)?, losses })
 }

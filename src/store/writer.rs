@@ -108,7 +108,7 @@ fn work(waiting: &Receiver<Task>, status: &SharedStatus) {
                 Task::State(..) => Ok(()),
                 Task::Checkpoint(folder, state, stale) => {
                     checkpoints::write(&folder, state.revision, &state.text())
-                        .map(|()| stale.iter().for_each(|path| drop(fs::remove_file(path))))
+                        .map(|()| stale.iter().for_each(|path| checkpoints::remove(path)))
                 }
                 Task::Answer(answer) => answer.send(()).or(Ok(())),
             };

@@ -3,7 +3,12 @@ use super::play::{Play, fresh, party};
 use super::player::Player;
 use crate::engine::audience::Audience::{self, Gm, Players};
 use crate::engine::bookkeeping;
+use crate::engine::campaign::Campaign;
 use crate::engine::dispatch::Moment;
+use crate::engine::history::History;
+use crate::engine::line::Line;
+use crate::engine::patch::{self, Patch};
+use crate::engine::record::{Event, Record};
 use crate::export::{Format, Part, render, vault};
 use crate::games;
 
@@ -205,4 +210,29 @@ fn the_chart_has_room_for_a_long_name() {
     let view: Vec<i32> = view.take(3).map(|number| number.parse().unwrap()).collect();
     // Names begin at 568, and a letter of the chart's type is about 7 wide.
     assert!(view[0] + view[2] >= 568 + 7 * name.len() as i32, "{view:?}");
+}
+
+#[test]
+fn an_evening_from_before_a_recovery_has_its_sheets() {
+    let mut play = party(
+        "evening open First\nadjust Arain virtue=+3\nevening close\nevening open Second\nadjust Arain virtue=+4",
+    );
+    let first = |play: &Play| [Players, Gm].map(|audience| page(play, audience, Some(1), Format::Md));
+    let before = first(&play);
+    // Seneschal 0.1.0 recovered a slot with a line that holds the whole state.
+    let (old, tree) = (play.campaign.history(), play.campaign.tree());
+    let mut history = History::default();
+    (0..old.next_revision()).for_each(|revision| history.push(old.line(revision)));
+    history.push(Line::new(Record {
+        revision: old.next_revision(),
+        at: 0,
+        event: Event::Base,
+        changes: Patch::whole(tree),
+        checksum: patch::checksum(tree),
+        follows: old.last_mark(),
+        mark: 0,
+    }));
+    play.campaign = Campaign::resume(play.campaign.world(Gm).clone(), history);
+    assert!(before[0].contains("Who is my mother?"));
+    assert_eq!(first(&play), before);
 }

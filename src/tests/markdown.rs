@@ -106,3 +106,52 @@ fn the_gm_keeps_comments_links_embeds_and_commands() {
 fn a_highlight_is_strong_and_a_blocks_name_is_not_shown() {
     assert_eq!(all("A ==red door==, and 1 == 2 == 3. ^door-1"), "A **red door**, and 1 == 2 == 3.");
 }
+
+#[test]
+fn a_callout_for_the_players_ends_at_a_line_without_its_sign() {
+    for text in [
+        "> [!read-aloud]\n> Rain.\nPlot",
+        "> [!players]\n> Rain.  \nPlot\n> Plot\n>\n> Plot",
+        "> [!players]\nPlot\n\n> [!players]\n> Rain.",
+        "> > [!players]\n> > Rain.\n> Plot",
+        "- > [!players]\n  > Rain.\n  Plot",
+        "> [!players]\n> Rain. `a\nPlot`",
+        "> # Read aloud\n> Rain.\nPlot",
+    ] {
+        assert_eq!(marked(text).trim_start_matches("- "), "Rain.", "{text}");
+    }
+    assert_eq!(marked("> [!players]\n> - Rain.\nPlot"), "- Rain.");
+    assert_eq!(all("> [!players]\n> Rain.\nHail."), "Rain.\n\nHail.");
+    for secret in ["> [!secret]\n> Plot", "> [!players]\n> > [!gm]\n> > Plot", "> [!players]\n> GM: Plot"] {
+        assert_eq!(marked(&format!("# Read aloud\nRain.\n\n{secret}\nPlot")), "Rain.", "{secret}");
+    }
+}
+
+#[test]
+fn tags_stay_behind_and_other_hashes_go_along() {
+    for text in [
+        "Rain #traitor falls.",
+        "#plot/twist_two Rain falls. #a#b #Verräter",
+        "Rain **#traitor** ==#plot== falls.",
+        "> [!players] #plot\n>#plot\n> Rain falls. #plot ^a1",
+        "Rain falls.\n\n- #gm: Plot\n\n## #secret\n\nPlot",
+        "Rain falls.\n\n#npc GM: Plot",
+    ] {
+        assert_eq!(all(text), "Rain falls.", "{text}");
+    }
+    assert_eq!(all("## Rain #plot\n| A |\n|-|\n|#plot B|"), "## Rain\n\n| A |\n|---|\n| B |");
+    let kept = "Room #1 in C# at https://example.org/a#top";
+    assert_eq!(all(kept), kept);
+    // What is shown is read again, and must not then be taken for a tag.
+    let shown = all("Type `#include` or \\#this.");
+    assert_eq!(crate::engine::prose::words_for_players(&shown), "Type #include or #this.");
+}
+
+#[test]
+fn a_column_that_a_draw_hides_is_hidden_when_its_table_is_shown() {
+    for heading in ["Notes", "remark", "Comments", "DM", "Spoilers", "GM's notes", "d6 Secrets"] {
+        let table = format!("| Ware | {heading} |\n|-|-|\n| Eel | Plot |");
+        assert_eq!(all(&table), "| Ware |\n|---|\n| Eel |", "{heading}");
+    }
+    assert!(all("| Ware | Notes of the song |\n|-|-|\n| Eel | Low |").contains("Low"));
+}

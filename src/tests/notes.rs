@@ -197,19 +197,49 @@ fn a_heroquest_foe_resists_with_its_rating_or_an_ability() {
     ];
     let (_folder, mut host) = linked("heroquest", "hero Ann ability=\"Haggle 17\" force", &files);
     for (words, resistance) in
-        [("Reeve", "12W"), ("Troll", "2W"), ("Troll foe-ability=club", "18"), ("Reeve resistance=6", "6")]
+        [("Reeve", 32), ("Troll", 22), ("Troll foe-ability=club", 18), ("Reeve resistance=6", 6)]
     {
-        let call = recorded(&mut host, &format!("contest Ann Haggle foe={words}"));
-        assert_eq!(call.get("resistance"), Some(resistance), "{words}");
+        run(&mut host, &format!("contest Ann Haggle foe={words}"));
+        assert_eq!(foes_target(&host), resistance, "{words}");
         run(&mut host, "undo");
     }
-    assert!(
-        refusal(&mut host, "contest Ann Haggle foe=Troll foe-ability=Song", Gm)
-            .contains("Club and Thick Hide")
-    );
-    assert_eq!(recorded(&mut host, "scored Ann Haggle foe=Troll goal=Pass").get("hp"), Some("2"));
-    run(&mut host, "undo\nprepare contest Toll foe=Reeve\nload Toll");
-    assert_eq!(recorded(&mut host, "contest Ann Haggle").get("resistance"), Some("12W"));
+    let refused = refusal(&mut host, "contest Ann Haggle foe=Troll foe-ability=Song", Gm);
+    assert!(refused.contains("Club") && refused.contains("Thick Hide"), "{refused}");
+    run(&mut host, "prepare contest Toll foe=Reeve\nload Toll\ncontest Ann Haggle");
+    assert_eq!(foes_target(&host), 32);
+}
+
+fn foes_target(host: &Host) -> i64 {
+    host.campaign().tree()["game"]["last"]["sides"][1]["target"].as_i64().unwrap()
+}
+
+fn troll(club: i32) -> String {
+    format!("---\naliases: [Troll, Lurker]\nhp: 2\nability: [Club {club}, Cunning 9]\n---")
+}
+
+#[test]
+fn a_heroquest_foe_keeps_its_wounds_and_spent_points_while_its_ratings_follow_the_note() {
+    let (folder, mut host) =
+        linked("heroquest", "hero Ann ability=\"Sword 17\" force", &[("Abbot.md", &troll(18))]);
+    let points = |host: &Host| host.campaign().world(Gm).json()["supporting"][0]["hp"].clone();
+    run(&mut host, "contest Ann Sword foe=Troll dice=5,19\nbump Troll\nharm Troll hurt bodily");
+    assert_eq!(points(&host), 1);
+    write(&folder, &[("Abbot.md", troll(16))]);
+    run(&mut host, "contest Ann Sword foe=Lurker dice=5,19");
+    // Being hurt costs 3.
+    assert_eq!((foes_target(&host), points(&host)), (16 - 3, 1.into()));
+    let second = host.campaign().history().entries(Players).next_back().unwrap().number;
+    run(&mut host, "scored Ann Sword foe=Lurker goal=Pass");
+    assert_eq!(points(&host), 1);
+    let public = format!("{}{}", host.campaign().world(Players).tree(), log(&host));
+    assert!(!public.contains("Abbot") && !public.contains("Cunning"), "{public}");
+
+    // Corrections need no note.
+    fs::remove_file(folder.temporary.path().join("vault/Abbot.md")).unwrap();
+    run(&mut host, &format!("undo\namend {second} dice=6,19"));
+    assert_eq!((foes_target(&host), points(&host)), (16 - 3, 1.into()));
+    run(&mut host, &"undo\n".repeat(5));
+    assert!(points(&host).is_null());
 }
 
 /// The same marked parts and numbers as [`VAULT`], and nothing else the same.

@@ -45,9 +45,10 @@ impl Keymap {
     /// Its keys with Ctrl and its function keys always stay, since they also work while typing.
     pub fn keys(&self, shortcut: &ShortcutSpec) -> Vec<Key> {
         let own = self.0.get(shortcut.name).map(|key| Key::Char(*key));
-        own.into_iter()
-            .chain(shortcut.keys.iter().copied().filter(|key| own.is_none() || !matches!(key, Key::Char(_))))
-            .collect()
+        let is_given_up =
+            |c: &char| shortcut.shortcut.yields_its_key() && self.0.values().any(|key| key == c);
+        let stays = |key: &Key| !matches!(key, Key::Char(c) if own.is_some() || is_given_up(c));
+        own.into_iter().chain(shortcut.keys.iter().copied().filter(stays)).collect()
     }
 
     pub fn key_names(&self, shortcut: &ShortcutSpec) -> String {

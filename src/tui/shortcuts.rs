@@ -244,6 +244,14 @@ pub const SHORTCUTS: &[ShortcutSpec] = &[
     ),
 ];
 
+impl Shortcut {
+    /// Whether it got its character after version 0.1.0. It then gives that up to whatever the user has bound to it, so
+    /// that no configuration stops working.
+    pub fn yields_its_key(self) -> bool {
+        matches!(self, Self::NextPage | Self::PreviousPage)
+    }
+}
+
 pub fn by_name(name: &str) -> Option<Shortcut> {
     SHORTCUTS.iter().find(|shortcut| shortcut.name == name).map(|spec| spec.shortcut)
 }

@@ -255,3 +255,16 @@ fn printing_does_not_join_an_accent_to_the_markup_before_it() {
     rig.run("a", "say \u{338} onclick=x()".as_bytes());
     assert!(rig.ok(&["export", "a", "--format", "html"]).contains("\">\u{338} onclick"));
 }
+
+#[test]
+fn a_characters_file_comes_with_the_same_reminder_whether_or_not_it_lacks_secrets() {
+    let rig = Rig::new();
+    rig.ok(&["new", "a", "--game", "trials"]);
+    assert!(rig.run("a", b"questor Arain role=lead manner=4/1 survival=3/1 warfare=6/2 wits=3/0 mystery=\"3 Whence the scar?\" force\n").status.success());
+    let told = |words: &[&str]| String::from_utf8(rig.command(words).output().unwrap().stderr).unwrap();
+    let reminder = told(&["character", "a", "Arain"]);
+    assert!(reminder.contains("Add --gm"), "{reminder}");
+    assert!(rig.run("a", b"answer Arain mystery=scar text=Boar\n").status.success());
+    assert_eq!(told(&["character", "a", "Arain"]), reminder);
+    assert_eq!(told(&["character", "a", "Arain", "--gm"]), "");
+}

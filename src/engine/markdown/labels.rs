@@ -1,11 +1,12 @@
 //! The words by which a GM says whom a part of a note is for. Those for secrets are read loosely, and those for the
 //! players strictly, because hiding too much is the lesser fault.
 
-use super::Standing;
+use super::{Inline, Standing, plain};
 
 const FOR_PLAYERS: [&str; 3] = ["for the players", "read aloud", "handout"];
 const FOR_THE_GM: [&str; 10] =
     ["secret", "secrets", "gm", "gms", "for the gm", "dm", "dms", "for the dm", "spoiler", "spoilers"];
+const REMARKS: [&str; 6] = ["note", "notes", "remark", "remarks", "comment", "comments"];
 
 /// The words of a label, without case, punctuation or emoji.
 fn words(text: &str) -> String {
@@ -27,14 +28,33 @@ pub fn of_heading(text: &str) -> Standing {
     }
 }
 
+/// The two ways to read a line as a label: without its tags, and with them, since a tag such as `#secret` may be the label.
+pub fn readings(line: &[Inline]) -> [String; 2] {
+    let tagged = line.iter().filter(|inline| !inline.hidden || inline.tag);
+    [plain(line), tagged.map(|inline| inline.text.as_str()).collect()]
+}
+
+/// The standing that a heading or a callout's title gives.
+pub fn of_title(line: &[Inline]) -> Standing {
+    readings(line).iter().map(|text| of_heading(text)).fold(Standing::Unmarked, Standing::max)
+}
+
+/// Whether a table's column is for the GM alone, be the table shown or rolled on. Its heading may begin with dice.
+pub fn is_secret_column(heading: &str) -> bool {
+    let all = words(heading);
+    let is_roll = |word: &&str| word.chars().all(|c| c == 'd' || c.is_ascii_digit());
+    let after_roll: Vec<&str> = all.split(' ').skip_while(is_roll).collect();
+    REMARKS.contains(&all.as_str()) || of_heading(&after_roll.join(" ")) == Standing::Secret
+}
+
 /// "Players" marks only a callout. Under such a heading, GMs keep notes about their players.
 pub fn of_callout(kind: &str) -> Standing {
     if words(kind) == "players" { Standing::Marked } else { of_heading(kind) }
 }
 
 /// Whether a paragraph or an item begins with a label such as "GM:" or "DM note:".
-pub fn begins_secret(text: &str) -> bool {
-    text.split_once(':').is_some_and(|(label, _)| {
+pub fn begins_secret(line: &[Inline]) -> bool {
+    readings(line).iter().filter_map(|text| text.split_once(':')).any(|(label, _)| {
         let label = words(label);
         let bare = [" note", " notes", " only"].iter().find_map(|end| label.strip_suffix(end));
         FOR_THE_GM.contains(&bare.unwrap_or(&label))

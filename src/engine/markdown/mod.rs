@@ -1,17 +1,20 @@
 //! Markdown as GMs write it, and the part of it that players may be shown.
 //!
 //! A text is read into a flat list of [`Block`]s, each of which knows its [`Standing`]. What the players get is written
-//! afresh from the blocks that are chosen, and is never a piece of the source. So front matter, comments, secret
+//! afresh from the blocks that are chosen, and is never a piece of the source. So front matter, comments, tags, secret
 //! callouts and sections, embedded notes and the targets of links cannot go along, since nothing writes them.
 
 mod comments;
 mod labels;
 mod reading;
 mod rows;
+mod tags;
 mod writing;
 
+pub use self::labels::is_secret_column;
 pub use self::reading::front_matter;
 pub use self::rows::rows;
+pub use self::tags::tags;
 pub use self::writing::escaped;
 
 /// Whom a block is for.
@@ -44,6 +47,8 @@ pub struct Inline {
     pub link: Option<Link>,
     /// It is a comment, or something else that stands for no words of the players', and only the GM reads it.
     pub hidden: bool,
+    /// It is hidden because it is a tag.
+    pub tag: bool,
 }
 
 pub type Line = Vec<Inline>;

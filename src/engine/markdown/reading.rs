@@ -1,16 +1,20 @@
 //! From pulldown-cmark's events to blocks.
 
 use std::collections::VecDeque;
+use std::ops::Range;
 
 use percent_encoding::percent_decode_str;
 use pulldown_cmark::{CodeBlockKind, Event, LinkType, Options, Parser, Tag, TagEnd};
 
 use super::comments::{self, MARK};
 use super::labels;
-use super::{Block, Body, Document, Inline, Line, Link, Standing, plain};
+use super::{Block, Body, Document, Inline, Line, Link, Standing, tags};
 use crate::engine::text::clean;
 
 const PICTURES: [&str; 7] = ["png", "jpg", "jpeg", "webp", "gif", "svg", "bmp"];
+
+/// Stands on both sides of a tag in a text that is to be written. It is for private use, and is first removed from the source.
+const TAG: char = '\u{f8f1}';
 
 /// The front matter and the rest. Front matter that is never closed ends at the first blank line.
 fn split_front_matter(text: &str) -> (Option<&str>, &str) {
@@ -46,6 +50,24 @@ fn link(address: &str, kind: LinkType) -> Link {
     Link { target: target.trim().to_owned(), heading: heading.map(|heading| heading.trim().to_owned()) }
 }
 
+/// The `text` that stands at `place` in the source, with a [`TAG`] on both sides of whatever it has of the `tags`.
+fn tagged(text: &str, place: &Range<usize>, tags: &[Range<usize>]) -> String {
+    let later = &tags[tags.partition_point(|tag| tag.end <= place.start)..];
+    let (mut written, mut done) = (String::new(), 0);
+    for tag in later.iter().take_while(|tag| tag.start < place.end) {
+        let (start, end) = (tag.start.max(place.start) - place.start, tag.end.min(place.end) - place.start);
+        written += &format!("{}{TAG}{}{TAG}", &text[done..start], &text[start..end]);
+        done = end;
+    }
+    written + &text[done..]
+}
+
+/// How many `>` the least quoted of the lines that begin within `place` has, if any line begins there.
+fn least_quoted(source: &str, place: &Range<usize>) -> Option<usize> {
+    let depth = |line: &str| line.chars().take_while(|c| " >".contains(*c)).filter(|c| *c == '>').count();
+    source[place.clone()].match_indices('\n').map(|(at, _)| depth(&source[place.start + at + 1..])).min()
+}
+
 #[derive(Default)]
 struct Reader {
     blocks: Vec<Block>,
@@ -74,7 +96,7 @@ struct Reader {
 }
 
 pub fn read(text: &str) -> Document {
-    let text = clean(&text.trim_start_matches('\u{feff}').replace('\t', "    "));
+    let text = clean(&text.trim_start_matches('\u{feff}').replace('\t', "    ").replace(TAG, ""));
     let (front_matter, body) = split_front_matter(&text);
     let (body, comments) = comments::extract(body);
     let body = labels::mend_headings(&comments::clear_line_starts(&body));
@@ -84,7 +106,20 @@ pub fn read(text: &str) -> Document {
         | Options::ENABLE_STRIKETHROUGH
         | Options::ENABLE_TASKLISTS
         | Options::ENABLE_FOOTNOTES;
-    Parser::new_ext(&body, options).for_each(|event| reader.take(event));
+    let tags = tags(&body);
+    for (event, place) in Parser::new_ext(&body, options).into_offset_iter() {
+        if matches!(event, Event::SoftBreak | Event::HardBreak | Event::Code(_) | Event::InlineHtml(_))
+            && let Some(depth) = least_quoted(&body, &place)
+        {
+            reader.end_marks_beyond(depth);
+        }
+        reader.take(match event {
+            Event::Text(text) if reader.code.is_none() && *text == body[place.clone()] => {
+                Event::Text(tagged(&text, &place, &tags).into())
+            }
+            other => other,
+        });
+    }
     Document { front_matter: front_matter.map(str::to_owned), blocks: reader.blocks }
 }
 
@@ -110,7 +145,7 @@ impl Reader {
 
     fn add(&mut self, inline: Inline) {
         let is_alike = |last: &&mut Inline| {
-            let style = |one: &Inline| (one.strong, one.emphasis, one.code, one.hidden);
+            let style = |one: &Inline| (one.strong, one.emphasis, one.code, one.hidden, one.tag);
             style(last) == style(&inline) && last.link == inline.link
         };
         match self.line.last_mut().filter(is_alike) {
@@ -125,9 +160,12 @@ impl Reader {
                 let comment = self.comments.pop_front().unwrap_or_default();
                 self.add(Inline { text: format!("%% {comment} %%"), hidden: true, ..Inline::default() });
             }
-            if !part.is_empty() && self.embedding == 0 {
-                let hidden = style.hidden || self.concealing.is_some();
-                self.add(Inline { text: part.to_owned(), hidden, ..style.clone() });
+            for (piece, is_tag) in part.split(TAG).zip([false, true].into_iter().cycle()) {
+                if !piece.is_empty() && self.embedding == 0 {
+                    let hidden = style.hidden || self.concealing.is_some();
+                    let (hidden, tag) = (hidden || is_tag, is_tag && !hidden);
+                    self.add(Inline { text: piece.to_owned(), hidden, tag, ..style.clone() });
+                }
             }
         }
     }
@@ -172,8 +210,7 @@ impl Reader {
         );
         self.line[0].text = rest;
         let title = std::mem::take(&mut self.line);
-        let by_title =
-            Some(labels::of_heading(&plain(&title))).filter(|standing| *standing == Standing::Secret);
+        let by_title = Some(labels::of_title(&title)).filter(|standing| *standing == Standing::Secret);
         let standing = by_title.unwrap_or(labels::of_callout(&kind));
         self.quotations.last_mut().into_iter().for_each(|own| *own = standing.max(*own));
         self.push(Body::Callout { kind: kind.to_lowercase(), title }, standing != Standing::Unmarked);
@@ -201,7 +238,7 @@ impl Reader {
         self.hide_block_id();
         let line = std::mem::take(&mut self.line);
         if line.iter().any(|inline| !inline.text.trim().is_empty()) {
-            let aside = usize::from(labels::begins_secret(&plain(&line)));
+            let aside = usize::from(labels::begins_secret(&line));
             let body = match self.lists.len() {
                 0 => Body::Paragraph(line),
                 depth => Body::Item { depth: depth - 1, marker: std::mem::take(&mut self.marker), line },
@@ -223,9 +260,25 @@ impl Reader {
         }
     }
 
+    /// Markdown lets a quotation run on into a line that has only `depth` signs of one. What is for the players ends at
+    /// such a line, since the GM's own words often follow with no gap. What is secret runs on.
+    fn end_marks_beyond(&mut self, depth: usize) {
+        if depth >= self.quotations.len() {
+            return;
+        }
+        self.begin_callout();
+        if self.quotations[depth..].contains(&Standing::Marked) {
+            let is_in_secret = labels::begins_secret(&self.line) || self.concealing.is_some();
+            self.end_line();
+            for own in self.quotations[depth..].iter_mut().filter(|own| **own == Standing::Marked) {
+                *own = if is_in_secret { Standing::Secret } else { Standing::Unmarked };
+            }
+        }
+    }
+
     fn end_heading(&mut self, level: usize) {
         let line = std::mem::take(&mut self.line);
-        let standing = labels::of_heading(&plain(&line));
+        let standing = labels::of_title(&line);
         // A heading in a quotation cannot end a section outside it, and governs only the rest of the quotation.
         match self.quotations.last_mut() {
             Some(own) => *own = standing.max(*own),

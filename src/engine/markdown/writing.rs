@@ -1,14 +1,15 @@
 //! From blocks back to plain Markdown, which has emphasis, lists and tables, and no links, comments or callouts.
 
-use super::{Block, Body, Inline, Line, Standing, labels, plain};
+use super::{Block, Body, Inline, Line, labels, tags};
 
 /// Text that reads as itself. `begins` says that it is at the start of a line.
 pub fn escaped(text: &str, mut begins: bool) -> String {
-    let mut written = String::new();
+    let (mut written, tags) = (String::new(), tags(text));
     for (at, c) in text.char_indices() {
         let after_digits = begins && at > 0 && matches!(c, '.' | ')');
         let is_sign = "\\*_`[]<|~".contains(c)
             || (c == '%' && written.ends_with('%'))
+            || (c == '#' && tags.binary_search_by_key(&at, |tag| tag.start).is_ok())
             || (c == '&' && text[at..].contains(';'));
         if is_sign || after_digits || (begins && "#>-+=".contains(c)) {
             written.push('\\');
@@ -59,7 +60,9 @@ fn line(line: &[Inline]) -> String {
 
 /// A table without the columns whose headings make them secret.
 fn open_columns(rows: &[Vec<Line>]) -> Vec<Vec<&Line>> {
-    let is_open = |(_, head): &(&Line, &Line)| labels::of_heading(&plain(head)) != Standing::Secret;
+    let is_open = |(_, head): &(&Line, &Line)| {
+        !labels::readings(head).iter().any(|text| labels::is_secret_column(text))
+    };
     rows.iter().map(|row| row.iter().zip(&rows[0]).filter(is_open).map(|(cell, _)| cell).collect()).collect()
 }
 

@@ -3,6 +3,7 @@
 use super::numbering::{self, Key, Row};
 use super::scanning::{split_roll, whole_range};
 use super::{Fault, Found, Table, Take};
+use crate::engine::markdown::is_secret_column;
 use crate::engine::text::{clean, clip, fold};
 
 /// A row's line in its file, and its cells.
@@ -28,10 +29,7 @@ fn column(heading: &str) -> Column {
     let words: Vec<&str> =
         words.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
     match words[..] {
-        ["secret" | "secrets" | "gm" | "gms", ..] | ["for", "the", "gm", ..] => Column::Secret,
-        ["note" | "notes" | "remark" | "remarks" | "comment" | "comments"] if roll.is_none() => {
-            Column::Secret
-        }
+        _ if is_secret_column(heading) => Column::Secret,
         _ if roll.is_some() => Column::Roll,
         ["roll" | "die" | "dice"] | ["die" | "dice", "roll"] => Column::Roll,
         ["weight" | "weights" | "chance" | "odds" | "probability" | "frequency"] => Column::Weight,

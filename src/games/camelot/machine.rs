@@ -67,6 +67,8 @@ pub struct Opt {
     pub key: String,
     pub label: String,
     pub chance: Option<f64>,
+    /// The chance is exact. That of a fight is not, since it leaves out combat events and lances that have yet to break.
+    pub exact: bool,
     /// The oaths that this option would break, if the knight has sworn them.
     pub breaks: Vec<Mark>,
     /// Whether it is a move that would end one of the knight's errands.
@@ -80,8 +82,9 @@ impl Opt {
         Self { key: key.to_string(), label: label.to_string(), ..Self::default() }
     }
 
+    /// Gives it an exact chance.
     pub fn chance(self, chance: f64) -> Self {
-        Self { chance: Some(chance), ..self }
+        Self { chance: Some(chance), exact: true, ..self }
     }
 
     pub fn attempt(self) -> Self {

@@ -263,7 +263,7 @@ impl Attempt {
         self.stances().try_for_each(|stance| stance.require_able(turn))?;
         self.stances()
             .filter_map(|stance| stance.side.character)
-            .for_each(|id| supporting::enlist(turn, id, true));
+            .for_each(|id| supporting::meet(turn, args, id));
         let (automatic, high) = (matches!(self.purpose, Purpose::Automatic(_)), turn.game.options.high_die);
         turn.tell(self.heading());
         let all =

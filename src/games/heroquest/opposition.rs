@@ -12,6 +12,7 @@ use crate::engine::choice::{Choice, Pick};
 use crate::engine::field::Field;
 use crate::engine::id::Id;
 use crate::engine::names;
+use crate::engine::notebook::FOE_NOTE;
 use crate::engine::refusal::Ruled;
 use crate::engine::text::same_name;
 
@@ -60,7 +61,11 @@ fn creature(game: &HeroQuest, name: &str) -> Option<Hero> {
 /// The foe that the arguments name, unless it is a stranger.
 pub fn foe<'a>(state: &'a State, args: &Args) -> Option<Character<'a>> {
     let name = args.get(FOE_NAME)?;
-    let other = || supporting::by_name(state, &name).or_else(|| creature(&state.game, &name));
+    let other = || {
+        supporting::by_note(state, args)
+            .or_else(|| supporting::by_name(state, &name))
+            .or_else(|| creature(&state.game, &name))
+    };
     rival(&state.game, &name).map(Hero::character).or_else(|| other().map(Character::of))
 }
 
@@ -70,6 +75,12 @@ pub fn foe_field(state: &State, help: &'static str) -> Field {
         .chain(state.game.party().map(|hero| hero.name.clone()))
         .collect();
     Field::name(FOE_NAME, "Foe", help).known_names(&names)
+}
+
+/// It must come before the fields that depend on the foe.
+pub fn note_field() -> Field {
+    let help = "The numbers in the foe's note, which the program fills in.";
+    Field::document(FOE_NOTE, "Foe's note", "foes", help).carried()
 }
 
 /// Another hero must choose an ability. One of the Narrator's uses its general rating, or else its best.

@@ -116,6 +116,7 @@ fn contest_fields(state: &State, args: &Args) -> Vec<Field> {
     fields.extend([
         fields::prize(),
         foe_field(state, "Any name, a notebook character, a creature or another hero.").extra('f'),
+        opposition::note_field(),
         opposition::ability_field(game, foe.as_ref()),
         Field::one(
             FLAW,

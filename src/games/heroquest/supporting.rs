@@ -1,18 +1,22 @@
 //! What lasts about the notebook's supporting characters: their states, benefits and spent hero points.
 //!
 //! The notebook keeps a character's ratings. A public action may not write there, so the game keeps a sheet for each
-//! character that play has touched, and reads the page's numbers into it afresh for every use.
+//! character that play has touched, and reads the page's numbers into it afresh for every use. A foe from one of the GM's
+//! notes has such a sheet too, which takes its numbers from each call that names it.
 
 use serde::{Deserialize, Serialize};
 
+use super::fields::FOE_NAME;
 use super::hero::{Ability, Hero};
 use super::{State, Turn};
+use crate::engine::args::Args;
 use crate::engine::choice::Choice;
+use crate::engine::document;
 use crate::engine::id::Id;
 use crate::engine::names;
-use crate::engine::notebook::{Page, PageKind};
+use crate::engine::notebook::{FOE_NOTE, NotedFoe, Page, PageKind, RatedAbility};
 use crate::engine::shell::filing;
-use crate::engine::text::same_name;
+use crate::engine::text::{fold, same_name};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, default)]
@@ -23,6 +27,9 @@ pub struct Supporting {
     pub given: i32,
     /// The character has been named in a contest, so the players know of them even if their page is hidden.
     pub met: bool,
+    /// The path of the note that gave the numbers, if no page did.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub note: String,
 }
 
 impl Supporting {
@@ -53,23 +60,69 @@ fn read(state: &State, id: Id, page: &Page) -> Supporting {
     let blank = || Supporting { sheet: Hero { id, ..Hero::default() }, ..Supporting::default() };
     let mut one = record(state, id, page).cloned().unwrap_or_else(blank);
     one.sheet.name.clone_from(&page.name);
-    if state.game.veiled {
+    let leaves_it_to_note = !one.note.is_empty() && page.numbers.is_none() && page.abilities.is_empty();
+    if state.game.veiled || leaves_it_to_note {
         return one;
     }
-    let (rating, hp) = page.numbers.unwrap_or_default();
+    one.note.clear();
+    rated(one, page.numbers.unwrap_or_default(), &page.abilities)
+}
+
+/// The character with these numbers. Whatever touched only abilities that are gone goes with them.
+fn rated(mut one: Supporting, (rating, hp): (i32, i32), abilities: &[RatedAbility]) -> Supporting {
     if std::mem::replace(&mut one.given, hp) != hp {
         one.sheet.hp = hp;
     }
     let ability =
         |id, name: &str, rating| Ability { id, name: name.to_owned(), rating, ..Ability::default() };
     let general = (rating > 0).then(|| ability(one.sheet.id, "General rating", rating));
-    let named = page.abilities.iter().map(|own| ability(own.id, &own.name, own.rating));
+    let named = abilities.iter().map(|own| ability(own.id, &own.name, own.rating));
     let abilities: Vec<Ability> = general.into_iter().chain(named).collect();
     let lost =
         one.sheet.abilities.iter().map(|old| old.id).filter(|id| abilities.iter().all(|new| new.id != *id));
     one.sheet.strike(&lost.collect::<Vec<_>>());
     one.sheet.abilities = abilities;
     one
+}
+
+/// An id for something of a note's, which no action has made. A form needs it before there is an action, and a correction
+/// must not change it, so it comes from a name. It lies far beyond the id of any revision.
+fn id_of(name: &str, is_taken: impl Fn(Id) -> bool) -> Id {
+    let first = (1 << 32) + u64::from(crc32fast::hash(fold(name).as_bytes()));
+    (first..).map(|number| Id::new(number, 0)).find(|id| !is_taken(*id)).expect("few ids are taken")
+}
+
+/// The foe that the arguments take from a note, as that note and the foe's past make them.
+fn noted(state: &State, args: &Args) -> Option<Supporting> {
+    let (name, word) = args.get(FOE_NAME).zip(args.get(FOE_NOTE)).filter(|_| !state.game.veiled)?;
+    // A correction may have named another foe.
+    let foe = document::parse_inline::<NotedFoe>(&word)
+        .ok()
+        .filter(|foe| foe.called.split_whitespace().map(fold).eq(name.split_whitespace().map(fold)))?;
+    let all = || state.game.supporting.iter();
+    let kept = all().find(|one| one.note == foe.note).or(all().find(|one| same_name(&one.sheet.name, &name)));
+    let is_taken = |id: Id| state.game.character(id).is_ok();
+    let mut one = kept.cloned().unwrap_or_else(|| Supporting {
+        sheet: Hero { id: id_of(&name, is_taken), ..Hero::default() },
+        ..Supporting::default()
+    });
+    let mut abilities: Vec<RatedAbility> = Vec::new();
+    for (name, rating) in foe.abilities {
+        if abilities.iter().all(|other| !same_name(&other.name, &name)) {
+            let old =
+                one.sheet.abilities.iter().find(|old| old.id != one.sheet.id && same_name(&old.name, &name));
+            let is_taken = |id: Id| is_taken(id) || abilities.iter().any(|other| other.id == id);
+            let id = old.map_or_else(|| id_of(&format!("{} {name}", one.sheet.id), is_taken), |old| old.id);
+            abilities.push(RatedAbility { id, name, rating });
+        }
+    }
+    one.sheet.name = name;
+    one.note = foe.note;
+    Some(rated(one, foe.numbers, &abilities))
+}
+
+pub fn by_note(state: &State, args: &Args) -> Option<Hero> {
+    noted(state, args).map(|one| one.sheet)
 }
 
 fn find(state: &State, id: Id) -> Option<Supporting> {
@@ -94,6 +147,18 @@ pub fn by_name(state: &State, name: &str) -> Option<Hero> {
 pub fn enlist(turn: &mut Turn, id: Id, met: bool) {
     let Some(mut one) = find(turn, id) else { return };
     one.met |= met;
+    keep(turn, one);
+}
+
+/// Enlists one who takes part in the contest that `args` describe.
+pub fn meet(turn: &mut Turn, args: &Args, id: Id) {
+    match noted(turn, args).filter(|one| one.sheet.id == id) {
+        Some(one) => keep(turn, Supporting { met: true, ..one }),
+        None => enlist(turn, id, true),
+    }
+}
+
+fn keep(turn: &mut Turn, one: Supporting) {
     match turn.game.supporting.iter_mut().find(|old| old.sheet.id == one.sheet.id) {
         Some(old) => *old = one,
         None => turn.game.supporting.push(one),

@@ -74,6 +74,7 @@ fn supporting(one: &Supporting) -> Supporting {
         sheet: Hero { id, name, states, boons, roused, abilities, ..Hero::default() },
         given: 0,
         met: one.met,
+        note: String::new(),
     }
 }
 

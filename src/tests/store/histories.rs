@@ -222,16 +222,42 @@ fn a_hand_edit_after_a_crash_keeps_both_the_edit_and_the_last_action() {
 #[test]
 fn a_checkpoint_goes_with_its_own_history() {
     let (folder, common, _) = diverged("", "");
+    let away = |file: &str| folder.temporary.path().join(file);
     folder.then(THEIRS);
     folder.then("say B4");
-    fs::rename(folder.path(JOURNAL), folder.path("journal 2.ron")).unwrap();
+    [JOURNAL, "checkpoints"].iter().for_each(|file| fs::rename(folder.path(file), away(file)).unwrap());
     put(&folder, &common);
-    let theirs = folder.path("journal 2.ron");
-    fs::rename(&theirs, folder.temporary.path().join("away")).unwrap();
     folder.then(OURS);
-    fs::rename(folder.temporary.path().join("away"), &theirs).unwrap();
+    fs::rename(away(JOURNAL), folder.path("journal 2.ron")).unwrap();
+    for file in fs::read_dir(away("checkpoints")).unwrap().flatten() {
+        fs::rename(file.path(), folder.path("checkpoints").join(file.file_name())).unwrap();
+    }
     opened(&folder);
     let newest = |(_, folder): &(String, std::path::PathBuf)| checkpoints::list(folder).unwrap()[0].revision;
-    // Five actions are shared, and the other laptop took one more checkpoint after three of its own.
-    assert_eq!(folder.saves.slots().unwrap().iter().map(newest).collect::<Vec<_>>(), [5, 8]);
+    // Five actions are shared, and each laptop took a checkpoint on closing, after two and four of its own.
+    assert_eq!(folder.saves.slots().unwrap().iter().map(newest).collect::<Vec<_>>(), [7, 9]);
+}
+
+#[test]
+fn play_that_older_files_replace_in_a_closed_slot_gets_a_slot_with_its_whole_log() {
+    let (folder, common, _) = diverged(OURS, "");
+    folder.then("adjust Arain virtue=+1\nsay A3");
+    let log = folder.log("a");
+    put(&folder, &common);
+    let told = opened(&folder);
+    assert!(["lack play", "“a (other history", "“A3”"].iter().all(|words| told.contains(words)), "{told}");
+    let other = folder.saves.slots().unwrap().remove(1).0;
+    assert_eq!((folder.virtue("a"), folder.virtue(&other), folder.log(&other)), (3.into(), 14.into(), log));
+    // A GM who meant to go back deletes it, and is not asked again.
+    folder.saves.delete(&other).unwrap();
+    assert_eq!((opened(&folder), slots(&folder).len()), (String::new(), 1));
+}
+
+#[test]
+fn so_does_play_that_a_longer_history_replaces() {
+    let (folder, _, theirs) = diverged(OURS, THEIRS);
+    put(&folder, &theirs);
+    assert!(opened(&folder).contains("“A2”"));
+    let found: Vec<_> = slots(&folder).into_iter().map(|(virtue, log)| (virtue, log.len())).collect();
+    assert_eq!((found, opened(&folder)), (vec![(23, 3), (13, 2)], String::new()));
 }

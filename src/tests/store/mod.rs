@@ -168,7 +168,7 @@ fn a_restored_checkpoint_is_a_new_slot_and_old_ones_are_pruned() {
     (0..35).for_each(|_| folder.then("adjust Arain virtue=+1"));
     let kept = checkpoints::list(&folder.path("")).unwrap();
     assert_eq!(kept.len(), 30);
-    let copy = checkpoints::restore(&folder.saves, "a", kept[4].revision).unwrap().name;
+    let copy = checkpoints::restore(&folder.saves, "a", kept[5].revision).unwrap().name;
     assert_eq!((folder.virtue(&copy), folder.virtue("a")), (33.into(), 38.into()));
 }
 

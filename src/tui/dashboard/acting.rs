@@ -38,8 +38,7 @@ impl Dashboard {
             let text = call.get(field.key).unwrap_or_default();
             return Some(Work::Editor(Box::new(Editor::new(spec, field, text))));
         }
-        let form =
-            Form::new(spec, self.host.with_foes_ability(call, self.audience), &self.host, self.audience);
+        let form = Form::new(spec, call, &self.host, self.audience);
         (form.has_fields() || spec.previewed).then(|| Work::Form(Box::new(form)))
     }
 

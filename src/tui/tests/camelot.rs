@@ -72,7 +72,7 @@ fn a_place_is_reached_by_name_or_by_click() {
 #[test]
 fn both_screens_show_the_combat_and_the_question_with_its_odds() {
     let mut table = table("chart Alfred river row=11\nchoose await dice=6");
-    table.shows("lance, 3d6 against 3d6").shows("8/8").shows("Fight on · ");
+    table.shows("lance, 3d6 against 3d6").shows("8/8").shows("Fight on · about ");
     let television = table.television();
     assert!(
         ["8/8", "Alfred against the troll.", "%", "[1]"].iter().all(|words| television.contains(words)),

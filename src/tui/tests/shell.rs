@@ -221,6 +221,22 @@ fn a_configured_key_is_taken_from_the_command_that_usually_has_it() {
 }
 
 #[test]
+fn every_character_that_the_first_version_left_free_can_be_given_to_a_command() {
+    let games: Vec<_> = games::all().iter().map(|game| (game.about().title, game.specs())).collect();
+    for key in ('!'..='~').filter(|key| !"!123456789?:/Bi0zxQq".contains(*key)) {
+        let keys: crate::tui::Keymap =
+            crate::engine::document::parse(&format!("{{\"say\": {key:?}}}")).unwrap();
+        assert_eq!((keys.check(&games), keys.shortcut(Key::Char(key))), (Ok(()), None), "{key}");
+    }
+    let folder = super::Folder::new();
+    let start = super::Start::Playing(Box::new(folder.play(super::SLOT, crate::tests::play::PARTY)));
+    let keys = crate::engine::document::parse(r#"{"say": '}', "help": '{'}"#).unwrap();
+    let mut laptop = super::Laptop::with_keys(folder, start, keys);
+    laptop.shows("} narrate").press("}Yonder.<Enter>").saved().told("Yonder.");
+    laptop.press("{").shows("Keys");
+}
+
+#[test]
 fn the_help_has_every_key_and_leads_to_a_search() {
     for game in games::all() {
         let mut laptop = super::laptop_for(game.about().id, "");

@@ -8,7 +8,7 @@ use crate::games::camelot::state::realm::Grail;
 
 pub fn json(game: &Camelot) -> Value {
     let prompt = machine::prompt(game).map(|prompt| {
-        let options: Vec<Value> = prompt.options.iter().map(|opt| json!({ "key": opt.key, "label": opt.label, "chance": opt.chance })).collect();
+        let options: Vec<Value> = prompt.options.iter().map(|opt| json!({ "key": opt.key, "label": opt.label, "chance": opt.chance, "approximate": opt.chance.is_some() && !opt.exact })).collect();
         let dice = if let Topic::Dice(count, sides) = prompt.topic { Some(json!({ "count": count, "sides": sides })) } else { None };
         json!({ "knight": game.knight(prompt.who).name, "question": prompt.question, "options": options, "dice": dice })
     });

@@ -9,8 +9,11 @@ use crate::games::camelot::state::knight::{Gear, Knight};
 
 /// An option's label, with its chance if `odds` is set, and the price of any oaths that it breaks.
 pub fn option(opt: &Opt, odds: bool) -> String {
-    let chance =
-        opt.chance.filter(|_| odds).map(|chance| format!(" · {}", percent(chance))).unwrap_or_default();
+    let chance = match opt.chance.filter(|_| odds).map(percent) {
+        Some(chance) if opt.exact => format!(" · {chance}"),
+        Some(chance) => format!(" · about {}", chance.trim_start_matches(['<', '>'])),
+        None => String::new(),
+    };
     let oaths = listed(opt.breaks.iter().map(|oath| oath.label(1)), "and");
     let price = if oaths.is_empty() {
         String::new()

@@ -122,6 +122,7 @@ fn begin_fields(state: &State, args: &Args, style: Style) -> Vec<Field> {
     fields.extend([
         opposition::foe_field(state, "Any name, a notebook character, a creature or another hero.")
             .hotkey('f'),
+        opposition::note_field(),
         opposition::ability_field(game, opposition::foe(state, args).as_ref()),
     ]);
     fields.extend(OWN.lasting_fields(game, Character::named(state, args, WHO).as_ref(), args));
@@ -165,7 +166,7 @@ pub fn opponent(turn: &mut Turn, args: &Args, side: &Side, team: i32) -> Ruled<C
     };
     let mut one = Contestant { ledger, ..Contestant::of(turn.new_id(), side, team) };
     if let Some(id) = side.character {
-        supporting::enlist(turn, id, true);
+        supporting::meet(turn, args, id);
     }
     match (args.get(HP), side.character) {
         (Some(hp), Some(id)) => turn.game.sheet_mut(id)?.hp = hp,

@@ -171,6 +171,7 @@ fn enter_fields(state: &State, args: &Args) -> Vec<Field> {
         .map_or_else(|| cycle::next(game, true), |usual| usual.rating);
     let mut fields = vec![
         opposition::foe_field(state, "Any name, a notebook character or a creature.").subject(),
+        opposition::note_field(),
         opposition::ability_field(game, foe.as_ref()).required(false),
         opposition::kept_field(
             Field::written(RATING, "Rating", &tiers::NUMERALS, "As in 14, 7W or 27.").subject(),
