@@ -43,3 +43,13 @@ pub fn holds(about: &About, step: &UndoStep, entry: &Entry) -> bool {
         || step.withdrawn
         || (is_listed && entry.occasions.is_empty() && !has_words(entry))
 }
+
+/// Whether the players' screen leaves the entry out. A chronicle keeps the reason that the GM gave for an adjustment,
+/// but at the table it has just been said aloud.
+pub fn is_backstage(about: &About, step: &UndoStep, entry: &Entry) -> bool {
+    let is_adjustment = about.bookkeeping.contains(&step.verb())
+        && entry.genre == EntryKind::Event
+        && entry.occasions.is_empty()
+        && entry.picture.is_none();
+    is_adjustment || holds(about, step, entry)
+}

@@ -3,6 +3,8 @@
 use super::about::About;
 use super::choice::Choice;
 use super::command::Group;
+use super::entry::Entry;
+use super::highlights;
 use super::id::Id;
 use super::seat::{Asker, Offer, Seat};
 use super::state::{Facts, State};
@@ -84,6 +86,12 @@ pub trait Game: Facts {
     fn loose_ends(_state: &State<Self>) -> Vec<Labelled> {
         Vec::new()
     }
+
+    /// The most events in a recap. A board game has fewer, since its players want to get back to the board.
+    const RECAP_EVENTS: usize = highlights::MOST;
+
+    /// Words the story on the players' screen more briefly, and loses no fact of it. The newest entry is the first.
+    fn retell(_story: &mut Vec<Entry>) {}
 
     /// A character as a RON file that the game's `import` reads.
     fn character(_state: &State<Self>, _id: Id) -> Option<String> {

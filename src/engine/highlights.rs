@@ -10,6 +10,8 @@ use super::text::sentence;
 
 /// The most highlights in one list.
 pub const MOST: usize = 12;
+/// How many of the latest scenes are kept before any decisive roll, since they say where the story went.
+const SCENES: usize = 5;
 /// The most characters in a highlight, and in the GM's last words.
 const LINE: usize = 400;
 const LAST_WORDS: usize = 2_000;
@@ -17,7 +19,7 @@ const LAST_WORDS: usize = 2_000;
 /// How much something mattered. When there is too much to tell, the lightest goes first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Weight {
-    /// An ordinary win or loss.
+    /// An ordinary win or loss, or a page that was shown.
     Slight,
     Scene,
     /// A decisive win or loss, or another turn of the story.
@@ -81,8 +83,20 @@ fn shortened(text: &str, most: usize) -> String {
 pub fn add(list: &mut Vec<Highlight>, highlight: Highlight) {
     list.retain(|old| old.weight != Weight::LastWords || highlight.weight != Weight::LastWords);
     list.push(highlight);
-    if list.len() > MOST {
-        let lightest = (0..list.len()).min_by_key(|place| list[*place].weight);
+    shorten(list, MOST);
+}
+
+/// Leaves the `most` weightiest.
+pub fn shorten(list: &mut Vec<Highlight>, most: usize) {
+    while list.len() > most {
+        let is_scene = |one: &&Highlight| one.weight == Weight::Scene;
+        let rank = |place: &usize| match list[*place].weight {
+            Weight::Scene if list[*place..].iter().filter(is_scene).count() <= SCENES => {
+                (Weight::Notable, true)
+            }
+            weight => (weight, false),
+        };
+        let lightest = (0..list.len()).min_by_key(rank);
         list.remove(lightest.unwrap_or(0));
     }
 }

@@ -6,6 +6,7 @@ use super::audience::Audience;
 use super::call::Call;
 use super::campaign::Campaign;
 use super::field::{Field, Kind};
+use super::id::Id;
 use super::reading::Source;
 use super::shell::prepared::SECRET;
 use super::spec::{Frame, Secrecy, Spec};
@@ -62,6 +63,9 @@ pub struct PendingRoll {
     /// Whether the rows of the preview must all be in sight.
     #[serde(default)]
     pub has_stakes: bool,
+    /// Those who are to roll.
+    #[serde(default)]
+    pub who: Vec<Id>,
 }
 
 impl PendingRoll {
@@ -81,10 +85,12 @@ impl PendingRoll {
         };
         let words = reading.fields.iter().filter(names).filter_map(word);
         let caption = std::iter::once(world.worded(spec.title)).chain(words).collect::<Vec<_>>().join(" · ");
+        let subject = reading.fields.iter().find(|field| field.shown && field.subject);
         preview.filter(|preview| !preview.ask.is_empty()).map(|preview| Self {
             caption,
             preview,
             has_stakes: spec.has_stakes,
+            who: subject.map(|field| reading.args.ids(field.key)).unwrap_or_default(),
         })
     }
 

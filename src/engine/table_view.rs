@@ -5,10 +5,10 @@ use serde::{Deserialize, Serialize};
 
 use super::audience::Audience;
 use super::campaign::Campaign;
-use super::entry::{Entry, EntryKind, OccasionKind};
+use super::entry::{Entry, OccasionKind};
 use super::id::Id;
 use super::pending::{PendingRoll, PendingSheet};
-use super::staging::{self, Moment, Piece, PieceKind, RECENT};
+use super::staging::{self, Moment, Piece, PieceKind};
 use super::view::{Board, Panel, Party, Span, Stage};
 use super::world::SharedWorld;
 
@@ -28,8 +28,8 @@ pub struct Bookmark {
 pub struct Focus {
     pub roll: Option<PendingRoll>,
     pub sheet: Option<PendingSheet>,
-    /// The character to keep in sight.
-    pub member: Option<Id>,
+    /// Whom the form that is being filled in is about.
+    pub members: Vec<Id>,
     /// Turns that have a brief are told in full.
     pub in_full: bool,
     pub bookmark: Bookmark,
@@ -73,7 +73,8 @@ impl Content {
 pub struct Play {
     /// Those who are in play. It holds advice only if the GM has chosen to show that.
     pub party: Party,
-    pub acting: Option<Id>,
+    /// Those whom the GM's form is about, or else whose turn it is, or else whom the moment is about.
+    pub acting: Vec<Id>,
     pub stage: Option<Stage>,
     /// In a board game there is none for as long as the board and the story tell everything.
     pub moment: Option<Moment>,
@@ -82,7 +83,7 @@ pub struct Play {
     pub awaited: Vec<Span>,
     /// What could still change the last roll, or answer the pending question.
     pub offers: Vec<String>,
-    /// The latest entries that the moment does not tell, the newest first.
+    /// The latest entries that the moment does not tell, the newest first. Bookkeeping is left out.
     pub story: Vec<Entry>,
     /// Turns that have a brief are told in full.
     pub in_full: bool,
@@ -153,9 +154,7 @@ fn adds_to(stage: &Stage, moment: &Moment) -> bool {
 }
 
 fn play(campaign: &Campaign, board: Board, pending: Option<Moment>, focus: &Focus) -> Play {
-    let (history, world) = (campaign.history(), campaign.world(Audience::Players));
-    let acting =
-        if pending.is_some() { focus.member.or(board.acting) } else { board.acting.or(focus.member) };
+    let world = campaign.world(Audience::Players);
     let moment = pending.or_else(|| staging::latest(campaign, &board));
     let moment = match board.stage.as_ref().filter(|stage| is_board(stage)) {
         Some(stage) => moment.filter(|moment| adds_to(stage, moment)),
@@ -170,22 +169,35 @@ fn play(campaign: &Campaign, board: Board, pending: Option<Moment>, focus: &Focu
             }))
         }),
     };
-    // A tale of several turns holds much more than its occasion, so it stays in the story.
-    let staged = moment.as_ref().map_or(&[][..], Moment::entries);
-    let is_told = |entry: &Entry| entry.passages.is_empty() && staged.contains(&entry.number);
-    let recent = history.entries(Audience::Players).rev().take(RECENT);
-    let story = recent.filter(|entry| entry.genre != EntryKind::Struck && !is_told(entry)).cloned().collect();
+    let story = staging::story(campaign, &board, moment.as_ref());
     let mut party = board.party();
     party.members.retain(|member| member.number.is_some());
+    let mut acting = focus.members.clone();
+    acting.retain(|id| party.members.iter().any(|member| member.id == *id));
+    // Once the evening is closed, nobody is waited for.
+    let is_over = moment.as_ref().is_some_and(Moment::is_farewell);
+    if acting.is_empty() && !is_over {
+        acting = match (&moment, board.acting) {
+            (Some(Moment::Rolling(roll)), _) if !roll.who.is_empty() => roll.who.clone(),
+            (_, Some(id)) => vec![id],
+            (Some(moment), None) => staging::concerned(campaign, &board, moment),
+            (None, None) => Vec::new(),
+        };
+    }
     Play {
         party,
         acting,
         moment,
         bookmark: Bookmark::default(),
-        awaited: board.dues.iter().filter(|due| due.pressing).map(|due| due.text.clone()).collect(),
+        awaited: board
+            .dues
+            .iter()
+            .filter(|due| due.pressing && !is_over)
+            .map(|due| due.text.clone())
+            .collect(),
         story,
         in_full: focus.in_full,
         stage: board.stage,
-        offers: board.offers,
+        offers: if is_over { Vec::new() } else { board.offers },
     }
 }

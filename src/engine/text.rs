@@ -185,6 +185,43 @@ pub fn listed<S: AsRef<str>>(items: impl IntoIterator<Item = S>, last_word: &str
     }
 }
 
+/// Makes one sentence of those that say the same of several of the `names`, in the place of the first: "Kay and Bors
+/// are crippled."
+pub fn folded(sentences: &[String], names: &[String]) -> Vec<String> {
+    const VERBS: [(&str, &str); 7] = [
+        ("is", "are"),
+        ("can", "can"),
+        ("suffers", "each suffer"),
+        ("loses", "each lose"),
+        ("gains", "each gain"),
+        ("draws", "each draw"),
+        ("joins", "each join"),
+    ];
+    let parse = |sentence: &str, name: &String| {
+        let (verb, rest) = sentence.strip_prefix(name.as_str())?.strip_prefix(' ')?.split_once(' ')?;
+        let (_, plural) = VERBS.iter().find(|(own, _)| *own == verb)?;
+        let is_of_one = rest.split(' ').any(|word| ["a", "an"].contains(&word) && verb == "is")
+            || rest.split(' ').any(|word| ["his", "her"].contains(&word));
+        (!is_of_one).then(|| format!("{plural} {rest}"))
+    };
+    let mut groups: Vec<(&String, Vec<&String>, String)> = Vec::new();
+    for sentence in sentences {
+        let Some((name, said)) = names.iter().find_map(|name| Some((name, parse(sentence, name)?))) else {
+            groups.push((sentence, Vec::new(), String::new()));
+            continue;
+        };
+        match groups.iter_mut().find(|(_, who, own)| *own == said && !who.contains(&name)) {
+            Some((_, who, _)) => who.push(name),
+            None => groups.push((sentence, vec![name], said)),
+        }
+    }
+    let whole = |(first, who, said): (&String, Vec<&String>, String)| match who.len() {
+        0 | 1 => first.clone(),
+        _ => format!("{} {said}", listed(who, "and")),
+    };
+    groups.into_iter().map(whole).collect()
+}
+
 /// A change, always with its sign.
 pub fn signed(n: i32) -> String {
     if n < 0 { format!("−{}", n.unsigned_abs()) } else { format!("+{n}") }

@@ -12,6 +12,7 @@ use super::choice::Choice;
 use super::command::Command;
 use super::dice::Dice;
 use super::document::{self, Fault};
+use super::entry::Entry;
 use super::field::Field;
 use super::game::Game;
 use super::id::Id;
@@ -59,6 +60,8 @@ pub trait World: Send + Sync {
     fn threads(&self) -> Vec<Choice<Id>>;
     fn figures(&self) -> Vec<Labelled>;
     fn disclosures(&self) -> Vec<String>;
+    fn loose_ends(&self) -> Vec<Labelled>;
+    fn retell(&self, story: &mut Vec<Entry>);
     fn character(&self, id: Id) -> Option<String>;
     /// Part of a command's description, in the words that this table uses.
     fn worded(&self, text: &str) -> String;
@@ -220,6 +223,14 @@ impl<G: Game> World for GameWorld<G> {
 
     fn disclosures(&self) -> Vec<String> {
         self.state.game.disclosures()
+    }
+
+    fn loose_ends(&self) -> Vec<Labelled> {
+        G::loose_ends(&self.state.veiled())
+    }
+
+    fn retell(&self, story: &mut Vec<Entry>) {
+        G::retell(story);
     }
 
     fn character(&self, id: Id) -> Option<String> {

@@ -17,7 +17,7 @@ use crate::engine::campaign::Campaign;
 use crate::engine::choice::{Choice, Pick};
 use crate::engine::entry::{Entry, EntryKind};
 use crate::engine::refusal::{Refusal, Ruled};
-use crate::engine::text::{count, printable};
+use crate::engine::text::{capital, clip, count, listed, printable};
 use crate::engine::view::{Board, Member, Panel};
 use crate::engine::world::SharedWorld;
 use crate::engine::{names, notebook};
@@ -37,7 +37,7 @@ pub struct Part {
     /// Only this evening, with the sheets as they stood at its end
     #[arg(long, value_name = "N")]
     pub evening: Option<usize>,
-    /// Leave out the bookkeeping: corrections, adjustments, attendance and the like
+    /// Leave out the recaps and the bookkeeping: corrections, adjustments, attendance and the like
     #[arg(long)]
     pub story: bool,
     /// Only this character's sheet, on one page
@@ -81,13 +81,19 @@ struct Chronicle<'a> {
 }
 
 /// The chapters that the first `steps` of the history make.
-fn chapters(campaign: &Campaign, steps: usize, audience: Audience, is_story_only: bool) -> Vec<Chapter<'_>> {
+fn chapters<'a>(campaign: &'a Campaign, steps: usize, audience: Audience, part: &Part) -> Vec<Chapter<'a>> {
     let about = campaign.world(audience).about();
     let mut chapters: Vec<Chapter> = Vec::new();
+    // In a story of several evenings, a recap would only tell the chapter before it again.
+    let is_retold = |chapters: &[Chapter]| {
+        part.story && part.evening.is_none() && chapters.last().is_some_and(|last| last.number > 0)
+    };
     for step in &campaign.history().steps()[..steps] {
         for entry in step.entries(audience).filter(|entry| entry.genre != EntryKind::Struck) {
             let opens = past::opens(step) && !entry.secret;
-            let blocks = if opens {
+            let blocks = if opens && is_retold(&chapters) {
+                Vec::new()
+            } else if opens {
                 blocks::opening(entry)
             } else if past::closes(step) && !entry.secret {
                 blocks::closing(entry)
@@ -112,7 +118,7 @@ fn chapters(campaign: &Campaign, steps: usize, audience: Audience, is_story_only
         }
     }
     for chapter in &mut chapters {
-        chapter.blocks = blocks::gathered(std::mem::take(&mut chapter.blocks), is_story_only);
+        chapter.blocks = blocks::gathered(std::mem::take(&mut chapter.blocks), part.story);
     }
     chapters
 }
@@ -137,7 +143,7 @@ pub fn member<'a>(members: &'a [Member], name: &str) -> Ruled<&'a Member> {
     let choice =
         |member: &Member| Choice { number: member.number, ..Choice::new(Pick::Id(member.id), &member.name) };
     let choices: Vec<Choice<Pick>> = members.iter().map(choice).collect();
-    let id = names::find(name, &choices).map_err(Refusal::input)?.value.id();
+    let id = names::find(name, &choices).map_err(|reason| Refusal::input(capital(&reason)))?.value.id();
     Ok(members.iter().find(|member| Some(member.id) == id).expect("each choice is a member"))
 }
 
@@ -163,7 +169,7 @@ impl<'a> Chronicle<'a> {
         let (about, steps) = (campaign.world(audience).about(), extent(name, campaign, part.evening)?);
         let world = past::world(campaign, steps, audience);
         let board = world.as_ref().map(|world| world.board()).unwrap_or_default();
-        let mut chapters = chapters(campaign, steps, audience, part.story);
+        let mut chapters = chapters(campaign, steps, audience, part);
         let chart = chart::Chart::of(&board, &chapters);
         chapters.retain(|chapter| match part.evening {
             Some(evening) => chapter.number == evening,
@@ -201,8 +207,15 @@ impl Sheet {
         let world = world.ok_or_else(|| Refusal::input(NO_SHEETS))?;
         let when = evening.map(|evening| format!(" at the end of evening {evening}")).unwrap_or_default();
         let members = world.board().members;
-        let found = member(&members, who).map_err(|refusal| {
-            Refusal::input(format!("{name} has no such sheet{when}. {}", refusal.reason))
+        let found = member(&members, who).map_err(|_| {
+            let choice = match listed(members.iter().map(|member| &member.name), "or") {
+                names if names.is_empty() => "It has no characters.".to_owned(),
+                names => format!("Choose {names}."),
+            };
+            Refusal::input(format!(
+                "“{}” is not the name of one sheet in {name}{when}. {choice}",
+                clip(who, 40)
+            ))
         })?;
         let subtitle = format!("{} · {name}{when}{}", world.about().title, edition(audience));
         Ok(Self { panel: found.sheet.clone(), subtitle, credit: world.about().credit })

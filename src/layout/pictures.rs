@@ -101,7 +101,7 @@ pub fn glyph(c: char) -> Option<[&'static str; 3]> {
         '/' => ["  █", " █ ", "▀  "],
         '!' => ["█", "▀", "▀"],
         '?' => ["▀▀▄", " ▀ ", " ▀ "],
-        '-' | '–' => ["  ", "▀▀", "  "],
+        '-' | '–' | '—' => ["  ", "▀▀", "  "],
         '\'' | '’' | '‘' => ["█", " ", " "],
         '"' | '“' | '”' => ["█ █", "   ", "   "],
         'A'..='Z' => LETTERS[c as usize - 'A' as usize],
@@ -156,7 +156,7 @@ fn filled(words: &[&str], room: usize) -> Vec<String> {
 /// A band ends with the first clause if that needs no more of them, and otherwise no word is left alone needlessly.
 fn bands(text: &str, room: usize) -> Vec<String> {
     /// No screen has the height for more words than this.
-    const MOST: usize = 40;
+    const MOST: usize = 60;
     let text = fold(text).to_uppercase();
     let words: Vec<&str> = text.split_whitespace().collect();
     let is_drawn = |word: &&str| large_width(word) <= room && word.chars().all(|c| glyph(c).is_some());
@@ -181,6 +181,13 @@ pub fn banner(text: &str, room: usize) -> Vec<Strip> {
 /// The words in the largest letters that take no more than `height` lines and three bands.
 pub fn headline(text: &str, tone: Tone, room: usize, height: usize) -> Vec<Strip> {
     let sizes = [(doubled(&bands(text, room / 2)), 18), (bands(text, room), 9)];
+    let fitting = sizes.into_iter().find(|(lines, most)| (1..=height.min(*most)).contains(&lines.len()));
+    fitting.into_iter().flat_map(|(lines, _)| lines).map(|line| centre(vec![tone.span(line)], room)).collect()
+}
+
+/// A sentence or two in large letters, in as many bands as `height` allows. Only a few words are doubled.
+pub fn lettered(text: &str, tone: Tone, room: usize, height: usize) -> Vec<Strip> {
+    let sizes = [(doubled(&bands(text, room / 2)), 12), (bands(text, room), height)];
     let fitting = sizes.into_iter().find(|(lines, most)| (1..=height.min(*most)).contains(&lines.len()));
     fitting.into_iter().flat_map(|(lines, _)| lines).map(|line| centre(vec![tone.span(line)], room)).collect()
 }

@@ -124,6 +124,28 @@ fn the_story_leaves_out_bookkeeping_and_keeps_everyones_words() {
     assert!(page(&play, Players, None, Format::Html).contains("<p class=\"bookkeeping\">Entry 6"));
 }
 
+#[test]
+fn the_story_tells_a_death_once_and_one_evening_keeps_its_recap() {
+    let play = party("evening open\nretire Hrofnar dead\nevening close\nevening open\nsay Rain.");
+    for page in formats(&play, Players, &story()) {
+        assert_eq!(page.matches("Hrofnar dies").count(), 1, "{page}");
+    }
+    all_hold(
+        &formats(&play, Players, &Part { evening: Some(2), ..story() }),
+        &["Last time", "Hrofnar dies"],
+        &[],
+    );
+}
+
+#[test]
+fn a_sheet_explains_a_level_and_sets_an_answer_apart() {
+    let play = party("reveal Arain mystery=1 text=\"The queen.\"");
+    all_hold(&formats(&play, Players, &sheet("Arain", None)), &["level ", "Answer"], &["mother? The queen"]);
+    let refusal = render("Winter", "".as_ref(), &play.campaign, Players, sheet("Nobody", None), Format::Md);
+    let expected = "“Nobody” is not the name of one sheet in Winter. Choose Arain, Jervais or Hrofnar.";
+    assert_eq!(refusal.unwrap_err().reason, expected);
+}
+
 const LATER: &str = "answer Arain mystery=1 text=\"The otter queen.\"\nevening open\nadjust Arain virtue=+40\n\
     evening close\nquestor Latecomer role=support\nevening open\nreveal Arain mystery=1\nadjust Arain virtue=+30";
 
@@ -160,7 +182,11 @@ fn a_sheet_is_one_character_and_is_veiled() {
     all_hold(&formats(&play, Gm, &sheet("Arain", Some(1))), &["otter queen"], &[]);
     for (part, words) in [(sheet("Mordred", None), "Mordred"), (sheet("Latecomer", Some(1)), "evening 1")] {
         let refusal = render("Winter", "".as_ref(), &play.campaign, Players, part, Format::Md).unwrap_err();
-        assert!(refusal.reason.contains("no such sheet") && refusal.reason.contains(words), "{refusal}");
+        assert!(
+            refusal.reason.contains("is not the name of one sheet in Winter")
+                && refusal.reason.contains(words),
+            "{refusal}"
+        );
     }
 }
 

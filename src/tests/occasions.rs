@@ -32,13 +32,13 @@ impl Play {
 }
 
 #[test]
-fn trials_marks_answers_weighty_facts_relics_and_deaths() {
+fn trials_marks_answers_relics_and_deaths_but_no_bought_fact() {
     party("reveal Arain mystery=1 text=\"The queen.\"")
         .marks(&[(Revelation, "Who is my mother?", "The queen.")])
         .run("adjust Arain np=+9\nspend Arain text=\"It rains.\"")
         .marks(&[])
         .run("spend Arain influence=world text=\"The king has a twin.\"")
-        .marks(&[(Revelation, "Rob adds to the story", "The king has a twin.")])
+        .marks(&[])
         .run("relic Horn history=\"It was Bran's.\" secret=Cursed")
         .run("give Horn Jervais")
         .marks(&[(Relic, "Horn", "It was Bran's.")])
@@ -104,9 +104,9 @@ fn destiny_marks_a_clock_as_it_fills_in_the_open() {
 }
 
 #[test]
-fn destiny_marks_a_declared_fact_and_an_achieved_pursuit() {
+fn destiny_marks_an_achieved_pursuit_but_no_declared_fact() {
     game("destiny", HEROES, "destiny Freya 1 use=fact text=\"The river is low\"")
-        .marks(&[(Revelation, "Destiny has spoken", "The river is low.")])
+        .marks(&[])
         .run("switch Pell Rest")
         .marks(&[])
         .run("switch Oda Rest old=achieved")

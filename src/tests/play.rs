@@ -161,10 +161,10 @@ impl Play {
     /// What the line's form would show.
     pub fn preview(&self, line: &str) -> String {
         let call = self.parse(line).unwrap().unwrap();
-        let Preview { ask, rows, odds, tables, .. } =
+        let Preview { ask, rollers, rows, odds, tables, .. } =
             self.campaign.slow_preview(&call, Audience::Gm).unwrap().advised();
         let strips = layout::lay(&[rows, odds, tables].concat(), 200);
         let lines = strips.iter().map(|strip| crate::engine::view::plain(strip));
-        std::iter::once(ask).chain(lines).collect::<Vec<_>>().join("\n")
+        std::iter::once(ask).chain(rollers).chain(lines).collect::<Vec<_>>().join("\n")
     }
 }

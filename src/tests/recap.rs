@@ -77,6 +77,35 @@ fn of_too_much_the_weightiest_stay_in_their_order() {
 }
 
 #[test]
+fn a_rout_is_told_once_and_crowds_out_neither_scenes_nor_a_duel() {
+    let mut play = party("evening open\nhandout Map known\nscene Ford\nscene Hall");
+    play.run("trial Arain warfare foe=Kay foe-talent=3 successes=2 foe-successes=1");
+    (0..8).for_each(|_| _ = play.run("trial Arain warfare successes=6"));
+    play.run("trial Arain,Jervais,Hrofnar wits difficulty=14 complexity=9 successes=0");
+    play.told("Arain, Jervais and Hrofnar are crippled.");
+    let told = recap(play.run("evening close"));
+    let kept =
+        ["Scene: Ford", "Scene: Hall", "against Kay", "- Arain, Jervais and Hrofnar, crippled: Wits 12."];
+    assert!(kept.iter().all(|words| told.contains(words)), "{told}");
+    assert!(told.matches("crippled").count() == 1 && !told.contains("Map"), "{told}");
+}
+
+#[test]
+fn a_board_games_recap_has_its_auctions_and_champions_and_no_filler() {
+    let after = |id: &str| {
+        let script = std::fs::read_to_string(format!("{}/saves/{id}/script.txt", env!("CARGO_MANIFEST_DIR")));
+        recap(&mut game(id, &script.unwrap(), "evening close"))
+    };
+    let told = after("jagd");
+    assert!(
+        told.contains("Priya wins an auction with 12: T3") && told.contains("The grail lies in"),
+        "{told}"
+    );
+    let told = after("camelot");
+    assert!(told.contains("Brannoc wins the tournament.") && !told.contains("joust"), "{told}");
+}
+
+#[test]
 fn the_longest_texts_leave_the_state_small_and_the_evening_able_to_open() {
     let long = "*a* [b] ".repeat(2_400);
     let mut play = party("evening open absent=Hrofnar\nadjust Arain np=+99");
@@ -116,7 +145,12 @@ fn a_player_who_comes_back_is_told_what_happened_meanwhile() {
     play.run("absent Jervais\nscene Tower\nevening close text=Night\nevening open absent=Jervais");
     assert!(!markdown(&play).contains("missed"));
     let told = recap(play.run("scene Moor\nevening close text=Dawn"));
-    assert!(told.ends_with("### What Jervais missed\n\n- Scene: Tower.\n- Scene: Moor.\n\n“Dawn”"), "{told}");
+    assert!(
+        told.ends_with("### What Jervais missed\n\n- Scene: Tower.\n\nThe rest is told above."),
+        "{told}"
+    );
+    let told = recap(play.run("scene Fen\nabsent Jervais\nscene Weir\nevening close"));
+    assert!(told.ends_with("missed\n\nWhat is told above, starting at: Scene: Weir."), "{told}");
 
     let told = recap(play.run("absent Hrofnar\nscene Ship\nevening close"));
     assert!(told.ends_with("### What Hrofnar missed\n\nThe whole of last time, as told above."), "{told}");

@@ -24,6 +24,10 @@ const RECAP: Arg<String> = Arg::new("recap");
 const TEXT: Arg<String> = Arg::new("text");
 const MINUTES: Arg<i32> = Arg::new("minutes");
 
+const UNSTAGED: &str = "Not for the players' screen:";
+const ALL_HERE: &str = "Everyone is here.";
+const AWAY: &str = "Away: ";
+
 const fn spec(name: &'static str, title: &'static str, help: &'static str) -> Spec {
     Spec::new(name, title, help).topic("evenings")
 }
@@ -116,18 +120,22 @@ fn close<G: Game>(turn: &mut Turn<G>, args: &Args) -> Ruled {
     Ok(())
 }
 
-/// The recap as the players will read it, and then what else stands open for the GM.
+/// The recap as the players will read it, and then what else stands open for the GM. Each says who will see it.
 fn summary<G: Game>(state: &State<G>, args: &Args) -> Option<Preview> {
-    let recap = match state.table.evening {
-        Some(_) => recap::written(state, "This evening"),
-        None if state.table.evenings == 0 => recap::written(state, "So far"),
-        None => args.text(RECAP),
+    let (recap, remark) = match state.table.evening {
+        Some(_) => (recap::written(state, "This evening"), Some("The next evening opens with this recap:")),
+        None if state.table.evenings == 0 => (recap::written(state, "So far"), Some(UNSTAGED)),
+        None => (args.text(RECAP), None),
     };
-    let mut rows = Vec::from_iter(prose::row(&recap));
+    let said = remark.filter(|_| !recap.is_empty());
+    let mut rows: Vec<Row> =
+        said.map(|words| Tone::Dim.row(words)).into_iter().chain(prose::row(&recap)).collect();
+    let mut warning = (said != Some(UNSTAGED)).then(|| Tone::Dim.row(UNSTAGED));
     let told = G::loose_ends(state);
     for Labelled { label, text } in G::standing(state) {
         if told.iter().all(|end| end.label != label) {
             rows.extend((!rows.is_empty()).then_some(Row::Gap));
+            rows.extend(warning.take());
             rows.extend([Row::Heading(label), Tone::Plain.row(sentence(&text))]);
         }
     }
@@ -144,17 +152,18 @@ fn attend<G: Game>(turn: &mut Turn<G>, args: &Args) -> Ruled {
     Ok(())
 }
 
+/// Whether the sentence is the one that says who is at the table.
+pub fn is_attendance(sentence: &str) -> bool {
+    sentence == ALL_HERE || sentence.starts_with(AWAY)
+}
+
 /// Says who is away, and reads out the `recap` and whatever those who are back have missed.
 fn take_attendance<G: Game>(turn: &mut Turn<G>, args: &Args, recap: String) {
     let absent = args.list(ABSENT);
     let names: Vec<String> =
         turn.game.cast().into_iter().filter(|c| absent.contains(&c.value)).map(|c| c.label).collect();
     turn.table.absent = absent;
-    turn.tell(if names.is_empty() {
-        "Everyone is here".to_owned()
-    } else {
-        format!("Away: {}", listed(names, "and"))
-    });
+    turn.tell(if names.is_empty() { ALL_HERE.to_owned() } else { format!("{AWAY}{}", listed(names, "and")) });
     let missed = recap::catch_up(turn, &recap);
     if !missed.is_empty() {
         turn.table.screen.spotlight = None;

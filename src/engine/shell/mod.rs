@@ -7,7 +7,7 @@ mod minutes;
 pub mod narration;
 pub mod pages;
 pub mod prepared;
-mod recap;
+pub mod recap;
 mod roller;
 pub mod screen;
 pub mod tables;

@@ -299,7 +299,7 @@ fn announce<G: Game>(turn: &mut Turn<G>, id: Id, page: &Page) {
     };
     turn.tell(&news);
     read_out(turn, &page.text, page.picture.clone());
-    let (mut weight, mut words) = (Weight::Notable, String::new());
+    let (mut weight, mut words) = (Weight::Slight, String::new());
     if page.kind == PageKind::Clue {
         (weight, words) = (Weight::of(OccasionKind::Revelation), prose::words_for_players(&page.text));
         turn.mark(OccasionKind::Revelation, &page.name, &words);

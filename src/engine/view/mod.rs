@@ -200,6 +200,8 @@ pub struct Stage {
     pub emblem: Option<Emblem>,
     pub map: Option<Map>,
     pub panel: Panel,
+    /// What the marks on the board's offers mean, for a screen that has no room for the rows of the panel that say so.
+    pub footnotes: Vec<Row>,
     /// Advice for the GM, which is no part of the panel until [`Self::advised`] adds it.
     pub advice: Vec<Row>,
 }
@@ -318,6 +320,9 @@ pub struct Party {
 pub struct Preview {
     /// What to roll, in a few words.
     pub ask: String,
+    /// What each of a group rolls, if the `ask` is put to several.
+    #[serde(default)]
+    pub rollers: Vec<String>,
     /// The working behind it.
     pub rows: Vec<Row>,
     pub odds: Vec<Row>,

@@ -121,6 +121,8 @@ impl Game for Camelot {
         state.game.figures()
     }
 
+    const RECAP_EVENTS: usize = 7;
+
     fn loose_ends(state: &State) -> Vec<Labelled> {
         let line = |knight: &state::knight::Knight| {
             let wounds = Some(knight.wounds).filter(|wounds| *wounds > 0);

@@ -1,6 +1,5 @@
 //! Destiny: what justifies it, what it can do, and how it is spent and restored.
 
-use crate::engine::entry::OccasionKind;
 use crate::engine::highlights::Weight;
 use crate::engine::text::sentence;
 use serde::{Deserialize, Serialize};
@@ -227,10 +226,9 @@ fn succeed(turn: &mut Turn, args: &Args) -> Ruled {
 
 fn declare_fact(turn: &mut Turn, args: &Args) -> Ruled {
     let fact = args.get(TEXT).ok_or_else(|| Refusal::input("Say what the fact is.").at(TEXT))?;
-    let news = format!("This is now a fact: {fact}");
-    turn.tell(&news);
-    turn.mark(OccasionKind::Revelation, "Destiny has spoken", sentence(&fact));
-    turn.remember(Weight::Great, news);
+    turn.tell("This is now a fact");
+    turn.quote(&sentence(&fact));
+    turn.remember(Weight::Notable, format!("This is now a fact: {fact}"));
     Ok(())
 }
 

@@ -16,6 +16,7 @@ mod seats;
 mod sheet;
 #[cfg(test)]
 pub mod tests;
+mod telling;
 mod turns;
 mod view;
 
@@ -26,6 +27,7 @@ use crate::engine::about::{About, Sample, ShippedDocument};
 use crate::engine::choice::Choice;
 use crate::engine::command::{Command, Group};
 use crate::engine::dice::Dice;
+use crate::engine::entry::Entry;
 use crate::engine::game::Game;
 use crate::engine::id::Id;
 use crate::engine::seat::{self, Asker, Offer};
@@ -175,6 +177,16 @@ impl Game for Jagd {
 
     fn figures(&self) -> Vec<Labelled> {
         self.hunt.iter().flat_map(|hunt| view::whereabouts(self, hunt)).collect()
+    }
+
+    const RECAP_EVENTS: usize = 7;
+
+    fn loose_ends(state: &State) -> Vec<Labelled> {
+        telling::loose_ends(&state.game)
+    }
+
+    fn retell(story: &mut Vec<Entry>) {
+        telling::retell(story);
     }
 
     fn standing(state: &State) -> Vec<Labelled> {

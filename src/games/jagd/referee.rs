@@ -12,6 +12,11 @@ use crate::engine::highlights::Weight;
 use crate::engine::refusal::{Refusal, RefusalKind, Ruled};
 use crate::engine::text::{listed, sentence};
 
+/// What follows a player's name in the sentences of a move.
+pub const ANNOUNCES: &str = " announces ";
+pub const PASSES: &str = " passes.";
+pub const MADE: &str = "'s move is made.";
+
 #[derive(Clone, Debug)]
 pub enum Deed {
     /// Assigning no amounts is a bluff.
@@ -32,6 +37,8 @@ pub struct Referee<'a> {
     pub hunt: &'a mut Hunt,
     pub sheets: &'a mut [Sheet],
     pub news: Vec<String>,
+    /// How each auction ended, for the recap.
+    pub auctions: Vec<String>,
 }
 
 /// Does a deed, if there is one, and lets the computers answer.
@@ -44,7 +51,14 @@ pub fn conduct(turn: &mut Turn, deed: Option<Deed>) -> Ruled {
     // A veiled state has no sheets, and a form still tries its command on one.
     secrets.sheets.resize_with(seats.len(), Sheet::default);
     let before = hunt.clone();
-    let mut referee = Referee { components, seats, hunt, sheets: &mut secrets.sheets, news: Vec::new() };
+    let mut referee = Referee {
+        components,
+        seats,
+        hunt,
+        sheets: &mut secrets.sheets,
+        news: Vec::new(),
+        auctions: Vec::new(),
+    };
     let is_pass = matches!(deed, Some(Deed::Pass(_)));
     deed.map_or(Ok(()), |deed| referee.play(deed))?;
     // Until the last person has passed, the computers have nothing new to think about.
@@ -53,11 +67,14 @@ pub fn conduct(turn: &mut Turn, deed: Option<Deed>) -> Ruled {
         referee.let_computers_play(&mut secrets.dice)?;
     }
     let occasions = occasions(referee.components, referee.seats, &before, referee.hunt);
-    referee.news.into_iter().for_each(|news| turn.tell(news));
+    let Referee { news, auctions, .. } = referee;
+    news.into_iter().for_each(|news| turn.tell(news));
+    auctions.into_iter().for_each(|auction| turn.remember(Weight::Notable, auction));
     for Occasion { kind, title, text } in occasions {
         // The grail may change hands often, and must not crowd an unmasking out of the recap.
         let weight = if kind == OccasionKind::Grail { Weight::Great } else { Weight::of(kind) };
-        turn.remember(weight, format!("{} {text}", sentence(&title)));
+        let more = if kind == OccasionKind::Death { "" } else { &text };
+        turn.remember(weight, format!("{} {more}", sentence(&title)).trim_end());
         turn.mark(kind, title, text);
     }
     Ok(())
@@ -134,7 +151,7 @@ impl Referee<'_> {
             (Deed::Pass(seat), Some(mut auction), None) => {
                 auction.passed[seat.0] = true;
                 self.hunt.auction = Some(auction);
-                self.news.push(format!("{} passes", self.name(seat)));
+                self.news.push(format!("{}{PASSES}", self.name(seat)));
                 Ok(())
             }
             (Deed::Insist(backing), Some(auction), Some((_, claim))) => {
@@ -146,7 +163,9 @@ impl Referee<'_> {
                 self.news.push(format!("{mover} insists with {backing}"));
                 Ok(())
             }
-            (Deed::GiveIn, Some(auction), Some(_)) => {
+            (Deed::GiveIn, Some(auction), Some((objector, claim))) => {
+                let step = describe(self.components, self.hunt, &auction.announced);
+                self.auctions.push(format!("{} stops {mover} with {claim}: {step}", self.name(objector)));
                 self.hunt.record.note_giving_in(self.hunt.turn, &auction);
                 self.hunt.rejected.push(auction.announced);
                 self.hunt.auction = None;
@@ -223,7 +242,7 @@ impl Referee<'_> {
         let backing = step.unmask.map_or(0, |_| FEE);
         self.reveal(self.hunt.turn, step.initiate, backing)?;
         self.news.push(format!(
-            "{} announces {}",
+            "{}{ANNOUNCES}{}",
             self.name(self.hunt.turn),
             describe(self.components, self.hunt, &step)
         ));
@@ -231,14 +250,18 @@ impl Referee<'_> {
         Ok(())
     }
 
-    fn perform(&mut self, step: Move) {
+    fn perform(&mut self, Auction { announced: step, backing, .. }: Auction) {
+        if backing > step.unmask.map_or(0, |_| FEE) {
+            let (mover, step) = (self.name(self.hunt.turn), describe(self.components, self.hunt, &step));
+            self.auctions.push(format!("{mover} wins an auction with {backing}: {step}"));
+        }
         let (mover, ends) = (self.hunt.turn, self.hunt.ends_game(&step));
         let after = self.hunt.after(&step);
         self.hunt.record.note_move(mover, &step);
         self.hunt.at = after.at;
         self.hunt.grail = after.grail;
         self.hunt.auction = None;
-        self.news.push(format!("{}'s move is made", self.name(mover)));
+        self.news.push(format!("{}{MADE}", self.name(mover)));
         if let Some(victim) = step.unmask {
             for points in
                 [&mut self.sheets[mover].on[step.initiate], &mut self.hunt.revealed[mover][step.initiate]]
@@ -311,7 +334,7 @@ impl Referee<'_> {
                 .find_map(|seat| Some(Deed::Object(seat, self.mind(seat).objection(&auction, dice)?)))
             {
                 Some(objection) => self.play(objection)?,
-                None if is_allowed => self.perform(auction.announced),
+                None if is_allowed => self.perform(auction),
                 None => break,
             }
         }

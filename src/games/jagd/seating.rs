@@ -13,6 +13,7 @@ use crate::engine::dice::Dice;
 use crate::engine::document;
 use crate::engine::field::Field;
 use crate::engine::game::Game;
+use crate::engine::highlights::Weight;
 use crate::engine::id::Id;
 use crate::engine::refusal::{Refusal, Ruled};
 use crate::engine::spec::{Frame, Spec};
@@ -167,7 +168,9 @@ fn begin(turn: &mut Turn, args: &Args) -> Ruled {
         Secrets { sheets: vec![Sheet::new(&turn.game.components); seats], dice: Dice::hidden(seed) };
     let first = turn.game.seat_of(args.get(FIRST)).unwrap_or(Seat(0));
     turn.game.hunt = Some(Hunt::new(seats, first, original));
-    turn.announce(format!("The hunt begins, with {} first", turn.game.seats[first].name));
+    let news = format!("The hunt begins, with {} first", turn.game.seats[first].name);
+    turn.remember(Weight::Slight, &news);
+    turn.tell(news);
     if original {
         let owners = turn
             .game

@@ -25,7 +25,7 @@ pub fn board(game: &Jagd) -> Board {
         premise: Panel { title: game.components.name.clone(), rows: initiates.collect() },
         stage: game.hunt.as_ref().map(|hunt| stage(game, hunt)),
         dues: dues(game),
-        offers: game.hunt.iter().map(|hunt| status(game, hunt)).collect(),
+        offers: game.hunt.iter().map(|hunt| question(game, hunt)).collect(),
         open_sheet: game.lone_person().map(|player| Call::to(sheet::LOOK).with(WHO, player.id)),
         ..Board::default()
     }
@@ -33,6 +33,20 @@ pub fn board(game: &Jagd) -> Board {
 
 pub fn status(game: &Jagd, hunt: &Hunt) -> String {
     status_of(game, hunt, &game.seats[hunt.turn].name)
+}
+
+/// The same with the move that is at stake, if one is.
+pub fn question(game: &Jagd, hunt: &Hunt) -> String {
+    let Some(auction) = hunt.auction else { return status(game, hunt) };
+    let (mover, step) =
+        (&game.seats[hunt.turn].name, referee::describe(&game.components, hunt, &auction.announced));
+    let asked = match auction.objection {
+        Some((seat, claim)) => {
+            format!("{} objects with {claim}. {}.", game.seats[seat].name, status(game, hunt))
+        }
+        None => "Does anyone object?".to_owned(),
+    };
+    format!("{mover} would move {step}. {asked}")
 }
 
 fn status_of(game: &Jagd, hunt: &Hunt, mover: &str) -> String {

@@ -13,7 +13,7 @@ use crate::engine::field::Field;
 use crate::engine::id::Id;
 use crate::engine::refusal::{Refusal, RefusalKind, Ruled};
 use crate::engine::spec::{Frame, Spec};
-use crate::engine::text::{capital, listed};
+use crate::engine::text::{capital, folded, listed};
 use crate::engine::view::{Due, Labelled};
 
 pub const WHICH: Arg<Id> = Arg::new("which");
@@ -89,14 +89,21 @@ pub fn label(game: &Trials, wound: &Infirmity) -> String {
     format!("{} {}{text}", game.terms().aptitude(wound.aptitude), wound.level)
 }
 
-/// Each questor's infirmities, as one line of the recap.
+/// Each questor's infirmities, as one line of the recap. Those who have the same share a line.
 pub fn lasting(game: &Trials) -> Vec<Labelled> {
-    let line = |questor: &Questor| {
+    let mut lines: Vec<(Vec<&str>, String)> = Vec::new();
+    for questor in game.party().filter(|questor| !questor.infirmities.is_empty()) {
         let wounds: Vec<String> = questor.infirmities.iter().map(|wound| label(game, wound)).collect();
-        let crippled = if questor.crippled { ", crippled" } else { "" };
-        Labelled::new("Lasting harm", format!("{}{crippled}: {}", questor.name, wounds.join("; ")))
-    };
-    game.party().filter(|questor| !questor.infirmities.is_empty()).map(line).collect()
+        let harm = format!("{}: {}", if questor.crippled { ", crippled" } else { "" }, wounds.join("; "));
+        match lines.iter_mut().find(|(_, own)| *own == harm) {
+            Some((names, _)) => names.push(&questor.name),
+            None => lines.push((vec![&questor.name], harm)),
+        }
+    }
+    lines
+        .into_iter()
+        .map(|(names, harm)| Labelled::new("Lasting harm", listed(names, "and") + &harm))
+        .collect()
 }
 
 fn describe_fields(state: &State, args: &Args) -> Vec<Field> {
@@ -182,15 +189,18 @@ fn describe_group(turn: &mut Turn, args: &Args) -> Ruled {
     Ok(())
 }
 
-/// Announces who has become crippled, or is so no longer.
+/// Tells who has become crippled, or is so no longer. The recap has that under [`lasting`] harm.
 pub fn settle(turn: &mut Turn) {
+    let (mut news, mut names) = (Vec::new(), Vec::new());
     for place in 0..turn.game.questors.len() {
         let questor = &turn.game.questors[place];
         let (now, name) = (pool::is_crippled(&turn.game, questor), questor.name.clone());
         if std::mem::replace(&mut turn.game.questors[place].crippled, now) != now {
-            turn.announce(format!("{name} {}", if now { "is crippled" } else { "can act again" }));
+            news.push(format!("{name} {}", if now { "is crippled" } else { "can act again" }));
+            names.push(name);
         }
     }
+    folded(&news, &names).into_iter().for_each(|news| turn.tell(news));
 }
 
 pub fn dues(game: &Trials) -> Vec<Due> {

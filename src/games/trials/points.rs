@@ -1,6 +1,5 @@
 //! Narrative points: awarding them, and spending them on facts.
 
-use crate::engine::entry::OccasionKind;
 use crate::engine::highlights::{Weight, quoting};
 use serde::{Deserialize, Serialize};
 
@@ -180,13 +179,7 @@ fn spend(turn: &mut Turn, args: &Args) -> Ruled {
     });
     turn.quote(&args.text(TEXT));
     if let Some(fact) = args.get(TEXT) {
-        // By the guide, a detail of the scene costs one point, and whatever weighs more costs more.
-        let is_weighty = np > 1 || args.text(INFLUENCE) != INFLUENCE_GUIDE[0].word;
-        let news = format!("{} adds to the story", capital(&voice));
-        turn.remember(if is_weighty { Weight::Great } else { Weight::Notable }, quoting(&news, &fact));
-        if is_weighty {
-            turn.mark(OccasionKind::Revelation, news, fact);
-        }
+        turn.remember(Weight::Notable, quoting(&format!("{} adds to the story", capital(&voice)), &fact));
     }
     Ok(())
 }

@@ -269,12 +269,14 @@ pub fn ask(hands: &[Hand], needed: Option<i32>) -> String {
             format!("Roll {}, need {needed} of {}", count(hand.handful().dice, "die", "dice"), hand.faces())
         }
         ([hand], None) => format!("Roll {}", hand.brief()),
-        _ => {
-            let each: Vec<String> =
-                hands.iter().map(|hand| format!("{} {}", hand.name, hand.brief())).collect();
-            each.join(", ") + &needed.map(|needed| format!("; need {needed} in all")).unwrap_or_default()
-        }
+        (_, Some(needed)) => format!("Need {needed} in all"),
+        (_, None) => "Roll together".to_owned(),
     }
+}
+
+/// What each of a group rolls. For one alone, [`ask`] says it.
+pub fn rollers(hands: &[Hand]) -> Vec<String> {
+    hands.iter().filter(|_| hands.len() > 1).map(|hand| format!("{}: {}", hand.name, hand.brief())).collect()
 }
 
 pub fn working(hands: &[Hand]) -> Vec<Row> {

@@ -121,9 +121,10 @@ fn rows(state: &State, questor: &Questor) -> Vec<Row> {
     for mystery in &questor.mysteries {
         let (label, tone) =
             if mystery.revealed.is_some() { ("Revealed", Tone::Dim) } else { ("Mystery", Tone::Plain) };
-        let kind = if mystery.impersonal { " (impersonal)" } else { "" };
-        let told = mystery.revealed.as_ref().map(|answer| format!(" {answer}")).unwrap_or_default();
-        rows.push(tone.item(label, format!("{} {}{kind}{told}", mystery.level, mystery.text).trim_end()));
+        let kind = if mystery.impersonal { ", impersonal" } else { "" };
+        rows.push(tone.item(label, format!("{} (level {}{kind})", mystery.text, mystery.level)));
+        let told = mystery.revealed.as_ref().filter(|answer| !answer.is_empty());
+        rows.extend(told.map(|answer| tone.item("Answer", answer)));
         let answer =
             secrets.answers.get(&mystery.id).filter(|answer| mystery.revealed.as_ref() != Some(answer));
         rows.extend(answer.map(|answer| Tone::Secret.item("Secret", answer)));

@@ -180,7 +180,12 @@ pub fn preview(state: &State, args: &Args) -> Option<Preview> {
     if let Some(name) = trial.foe.as_ref().filter(|_| foe.is_none()) {
         // The party's own dice are known before the foe's numbers are.
         let ask = format!("{}, against {name}", pool::ask(&hands, None));
-        return Some(Preview { ask, rows: pool::working(&hands), ..Preview::default() });
+        return Some(Preview {
+            ask,
+            rollers: pool::rollers(&hands),
+            rows: pool::working(&hands),
+            ..Preview::default()
+        });
     }
     let needed = if let Against::Difficulty(needed) = against { Some(needed) } else { None };
     let mut ask = pool::ask(&hands, needed);
@@ -211,5 +216,5 @@ pub fn preview(state: &State, args: &Args) -> Option<Preview> {
         let aid = if can_pay { format!(" · spend 1 {}: {aid}", game.terms().virtue) } else { String::new() };
         odds.push(Tone::Dim.row(format!("One more die: {die}{aid}")));
     }
-    Some(Preview { ask, rows, odds, ..Preview::default() })
+    Some(Preview { ask, rollers: pool::rollers(&hands), rows, odds, ..Preview::default() })
 }

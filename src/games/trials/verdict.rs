@@ -105,13 +105,14 @@ pub fn judge(turn: &mut Turn, trial: &Trial, hands: &[Hand], own: Fallen, foe: O
 
 /// Keeps a decisive result for the recap, and a lesser one if the trial had a goal or a foe to name it by.
 fn remember(turn: &mut Turn, trial: &Trial, foe: Option<&str>, won: bool, margin: i32) {
+    let lesser = if foe.is_some() { Weight::Notable } else { Weight::Slight };
     let (result, weight) = match (won, margin) {
         (true, 4..) => ("A decisive victory", Weight::Notable),
         (false, ..=-3) => ("A heavy defeat", Weight::Notable),
         _ if trial.goal.is_empty() && foe.is_none() => return,
-        (true, _) => ("A victory", Weight::Slight),
-        (false, 0) => ("A tie", Weight::Slight),
-        (false, _) => ("A defeat", Weight::Slight),
+        (true, _) => ("A victory", lesser),
+        (false, 0) => ("A tie", lesser),
+        (false, _) => ("A defeat", lesser),
     };
     let names = listed(trial.who.iter().map(|who| turn.game.name(*who)), "and");
     let against = foe.map(|foe| format!(" against {foe}")).unwrap_or_default();

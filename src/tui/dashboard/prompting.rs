@@ -2,6 +2,7 @@
 
 use super::Dashboard;
 use crate::engine::pending::{PendingRoll, PendingSheet};
+use crate::engine::shell::evening::ATTEND;
 use crate::engine::table_view::{Bookmark, Focus, TableView};
 use crate::engine::view::Tone;
 use crate::tui::canvas::Hint;
@@ -16,25 +17,31 @@ impl Dashboard {
         let (front, behind) =
             if self.is_veiled() { (&self.desk, None) } else { (&self.other, Some(&self.desk)) };
         let sheet = |form: &Form| PendingSheet::of(campaign, form.call(), form.focused());
-        let focus = |roll, sheet, member| Focus {
+        let focus = |roll, sheet, members| Focus {
             roll,
             sheet,
-            member,
+            members,
             in_full: self.in_full,
             bookmark: self.bookmark.clone(),
             invitation: self.invitation(),
         };
-        if let Some((desk, form)) = behind.and_then(|desk| Some((desk, desk.form()?))) {
+        if let Some(form) = behind.and_then(|desk| desk.form()) {
             let roll = PendingRoll::behind_veil(campaign, form.call(), front.form().map(Form::call));
             let sheet = sheet(form);
             if roll.is_some() || sheet.is_some() {
-                return focus(roll, sheet, form.subject().and(desk.cursors.chosen));
+                return focus(roll, sheet, Vec::new());
             }
         }
         let roll =
             front.form().and_then(|form| PendingRoll::of(campaign, form.call(), form.preview.as_ref()));
-        let (sheet, member) = (front.form().and_then(sheet), front.cursors.chosen);
-        focus(roll.or_else(|| self.handed_roll().filter(|_| sheet.is_none())), sheet, member)
+        // The form that takes attendance is about those who are not acting.
+        let members = front.form().filter(|form| !form.call().is_to(ATTEND)).map(Form::subjects);
+        let sheet = front.form().and_then(sheet);
+        focus(
+            roll.or_else(|| self.handed_roll().filter(|_| sheet.is_none())),
+            sheet,
+            members.unwrap_or_default(),
+        )
     }
 
     /// Counts the pages of what the campaign has put on the stage. A new text starts at its first.

@@ -153,7 +153,13 @@ impl Form {
 
     /// The character or thing that the form is about, once it is chosen.
     pub fn subject(&self) -> Option<Id> {
-        self.reading.args.ids(self.shown().find(|field| field.subject)?.key).last().copied()
+        self.subjects().last().copied()
+    }
+
+    /// All of them, where it may be about several.
+    pub fn subjects(&self) -> Vec<Id> {
+        let field = self.shown().find(|field| field.subject);
+        field.map(|field| self.reading.args.ids(field.key)).unwrap_or_default()
     }
 
     /// The words as they have been typed.

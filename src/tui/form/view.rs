@@ -236,6 +236,8 @@ impl Form {
             rows.extend(
                 (!preview.ask.is_empty() && !self.spec.is_prompt).then(|| Tone::Accent.row(&preview.ask)),
             );
+            let rollers: Vec<_> = preview.rollers.iter().map(|roller| Tone::Accent.span(roller)).collect();
+            rows.extend((!rollers.is_empty()).then_some(Row::List(rollers)));
             rows.extend(preview.odds.iter().chain(&preview.counsel.odds).cloned());
         }
         // A value that is still being typed is not wrong yet.

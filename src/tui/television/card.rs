@@ -50,7 +50,10 @@ fn face(play: &Play, moment: &Moment, area: Rect) -> Face {
     match moment {
         Moment::Words(piece) => {
             let tone = if piece.kind == PieceKind::Event { Tone::Plain } else { Tone::Accent };
-            Face::new(&piece.title, tone, words::titled(&piece.title, &piece.rows, room, height))
+            let lines = words::spoken(piece, room, height).unwrap_or_else(|| {
+                words::paged(words::titled(&piece.title, &piece.rows, room, height), height)
+            });
+            Face::new(&piece.title, tone, lines)
         }
         Moment::Making(sheet) => Face::new(&sheet.title, Tone::Accent, words::sheet(sheet, room, height)),
         Moment::Rolling(roll) => rolls::pending(roll, room, height),
@@ -96,8 +99,8 @@ impl Card {
     /// A spotlit sheet or page.
     pub fn page(title: &str, rows: &[Row], frame: Rect) -> Self {
         let text = inside(frame);
-        let face =
-            Face::new(title, Tone::Accent, words::titled(title, rows, text.width.into(), text.height.into()));
+        let lines = words::titled(title, rows, text.width.into(), text.height.into());
+        let face = Face::new(title, Tone::Accent, words::paged(lines, text.height.into()));
         Self { face, frame, text, wall: Rect::ZERO, foot: Vec::new() }
     }
 
@@ -145,7 +148,11 @@ impl Card {
         if self.pages() == 1 {
             return canvas.strips(canvas::centred(self.text, self.text.width, cells(lines.len())), lines);
         }
-        canvas.strips(self.text, &lines[self.top(bookmark).min(lines.len())..]);
+        let rest = &lines[self.top(bookmark).min(lines.len())..];
+        let height = usize::from(self.text.height);
+        // A screen that moves on by a share of its lines shows this heading again, with what belongs under it.
+        let is_stranded = rest.len() > height && height > 3 && words::is_heading(&rest[height - 1]);
+        canvas.strips(self.text, if is_stranded { &rest[..height - 1] } else { rest });
         match bookmark.pages {
             0 | 1 => canvas.footnote(inner, "↓ more"),
             pages => canvas.footnote(inner, &format!("page {} of {pages}", bookmark.page.min(pages - 1) + 1)),

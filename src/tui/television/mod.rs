@@ -95,7 +95,7 @@ fn draw_play<'a>(canvas: &mut Canvas, body: Rect, play: &'a Play) -> Hung<'a> {
     canvas.strip(plan.roll_call, &party::roll_call(play, plan.roll_call.width.into()));
     let (story, question) = split_foot(plan.story, plan.question);
     story::draw(canvas, story, play);
-    story::draw_question(canvas, question, play);
+    story::draw_question(canvas, question, play, plan.has_footnotes);
     let card = Card::of(play, plan.moment)?;
     card.draw(canvas, &play.bookmark);
     card::picture(play).filter(|_| !card.wall.is_empty()).map(|picture| (card.wall, picture))

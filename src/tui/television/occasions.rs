@@ -2,7 +2,7 @@
 
 use super::card::Face;
 use super::rolls;
-use super::words::{block, centred, stacked};
+use super::words::{block, centred, proclaimed, stacked};
 use crate::engine::entry::{Entry, Occasion, OccasionKind};
 use crate::engine::text::fold;
 use crate::engine::view::{Emblem, Tone};
@@ -59,9 +59,19 @@ fn emblem(look: &Look, scale: usize, room: usize) -> Vec<Strip> {
     centred(rows.into_iter().map(|row| vec![look.tone.span(row)]).collect(), room)
 }
 
+/// Whether its text outweighs its title, as an answer does its question.
+fn is_answer(occasion: &Occasion) -> bool {
+    occasion.kind == OccasionKind::Revelation && !occasion.text.is_empty()
+}
+
 /// Its title, and what there is to read out.
 fn told(occasion: &Occasion, room: usize, lines: usize) -> [Vec<Strip>; 2] {
     let tone = look(occasion.kind).tone;
+    if is_answer(occasion) {
+        let large = Some(proclaimed(&occasion.text, room, lines)).filter(|large| !large.is_empty());
+        let answer = large.unwrap_or_else(|| block(&[Tone::Strong.centred(&occasion.text)], room));
+        return [block(&[tone.centred(&occasion.title)], room), answer];
+    }
     let large =
         Some(pictures::headline(&occasion.title, tone, room, lines)).filter(|large| !large.is_empty());
     let title = large.unwrap_or_else(|| block(&[tone.centred(occasion.title.to_uppercase())], room));
@@ -103,7 +113,13 @@ pub fn face(entry: &Entry, narrator: Option<&str>, offers: &[String], room: usiz
         let occasions = entry.occasions.iter().flat_map(|occasion| told(occasion, room, lines));
         stacked([emblem(&look, scale, room)].into_iter().chain(occasions).chain([rest]), airy)
     };
-    let settings = SETTINGS.into_iter().filter(|(scale, ..)| *scale < 2 || room >= 72);
+    // An answer's letters matter more than the emblem.
+    let sizes = [(2, height), (1, height), (1, height / 2), (0, height), (0, height / 2)];
+    let is_large = |(_, lines): &(usize, usize)| {
+        entry.occasions.iter().any(|one| is_answer(one) && !proclaimed(&one.text, room, *lines).is_empty())
+    };
+    let for_answer = sizes.into_iter().filter(is_large).map(|(scale, lines)| (scale, lines, Size::Boxed));
+    let settings = for_answer.chain(SETTINGS).filter(|(scale, ..)| *scale < 2 || room >= 72);
     let fitting = settings.map(|setting| set(setting, true)).find(|lines| lines.len() <= height);
     let lines = fitting.unwrap_or_else(|| set((0, 0, Size::Text), false));
     Face { title: look.name.to_owned(), tone: look.tone, ornament: Some(look.ornament), lines }

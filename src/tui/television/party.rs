@@ -12,14 +12,17 @@ const INDENT: usize = 2;
 #[derive(Default)]
 struct Roster {
     lines: Vec<Strip>,
-    /// The line of the name of whoever is acting.
-    acting: Option<usize>,
+    /// The lines of the names of those who are acting.
+    acting: Vec<usize>,
     /// How many members there was no room for.
     hidden: usize,
 }
 
-fn acting(play: &Play) -> Option<usize> {
-    play.party.members.iter().position(|member| Some(member.id) == play.acting)
+/// The places in the party of those who are acting.
+fn acting(play: &Play) -> Vec<usize> {
+    (0..play.party.members.len())
+        .filter(|place| play.acting.contains(&play.party.members[*place].id))
+        .collect()
 }
 
 /// A cell for each of the party's columns. Their headings are cut short if the names need the room.
@@ -69,10 +72,10 @@ fn roster(play: &Play, room: usize, height: usize) -> Roster {
         lines.push(layout::pad(&headings, room, Align::Right));
     }
     let seats = height.saturating_sub(lines.len()).min(party.members.len());
-    let at = acting.unwrap_or(0);
+    let at = acting.first().copied().unwrap_or(0);
     let top = canvas::window(at, at, party.members.len(), seats);
     let mut order: Vec<usize> = (top..top + seats).collect();
-    order.sort_by_key(|place| Some(*place) != acting);
+    order.sort_by_key(|place| !acting.contains(place));
     let mut spare = height.saturating_sub(lines.len() + seats);
     let mut granted: Vec<(usize, Vec<Strip>)> = vec![Default::default(); party.members.len()];
     let mut round = |count: usize, spare: &mut usize| {
@@ -95,10 +98,10 @@ fn roster(play: &Play, room: usize, height: usize) -> Roster {
     let rounds = party.members.iter().map(|member| member.assets.len() + 1).max().unwrap_or(0);
     (2..=rounds).for_each(|count| round(count, &mut spare));
     let is_airy = spare >= seats && with_assets > 0;
-    let mut marked = None;
+    let mut marked = Vec::new();
     for (place, (_, details)) in granted.iter_mut().enumerate().skip(top).take(seats) {
         lines.extend((is_airy && place > top).then(Strip::new));
-        marked = marked.or((Some(place) == acting).then_some(lines.len()));
+        marked.extend(acting.contains(&place).then_some(lines.len()));
         lines.push(name(party, &party.members[place], room));
         lines.append(details);
     }
@@ -122,7 +125,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, play: &Play) {
     }
     let (inner, roster) = (canvas.pane(area, &play.party.title, false), within(play, area));
     canvas.strips(inner, &roster.lines);
-    if let Some(at) = roster.acting {
+    for at in roster.acting {
         canvas.select(canvas::line(inner, at));
     }
     if roster.hidden > 0 {
@@ -134,14 +137,16 @@ pub fn draw(canvas: &mut Canvas, area: Rect, play: &Play) {
 pub fn roll_call(play: &Play, room: usize) -> Strip {
     let (party, acting) = (&play.party, acting(play));
     let mut strip = Strip::new();
-    if let Some(member) = acting.map(|place| &party.members[place]) {
+    let alone = acting.first().copied().filter(|_| acting.len() == 1);
+    if let Some(member) = alone.map(|place| &party.members[place]) {
         strip.push(Tone::Strong.span(format!("› {}", layout::short_name(&member.name, room / 3))));
         let figures = party.columns.iter().zip(&member.figures);
         strip.extend(figures.map(|(column, figure)| Tone::Plain.span(format!("  {column} {figure}"))));
     }
-    for (_, member) in party.members.iter().enumerate().filter(|(place, _)| Some(*place) != acting) {
+    for (place, member) in party.members.iter().enumerate().filter(|(place, _)| Some(*place) != alone) {
         let name = layout::short_name(&member.name, 20);
-        let name = Tone::Dim.span(if strip.is_empty() { name.to_string() } else { format!(" · {name}") });
+        let tone = if acting.contains(&place) { Tone::Strong } else { Tone::Dim };
+        let name = tone.span(if strip.is_empty() { name.to_string() } else { format!(" · {name}") });
         if layout::width(&strip) + text_width(&name.text) <= room {
             strip.push(name);
         }

@@ -3,8 +3,8 @@
 use ratatui::layout::Rect;
 
 use super::card::{self, Card};
-use super::{party, story};
-use crate::engine::staging::Moment;
+use super::{party, story, trimmed};
+use crate::engine::staging::{Moment, PieceKind};
 use crate::engine::table_view::{Play, is_board};
 use crate::engine::view::Stage;
 use crate::layout::{self, pictures};
@@ -32,6 +32,8 @@ pub struct Plan {
     pub story: Rect,
     /// The lines at the foot of the story's area that a board game's question takes.
     pub question: u16,
+    /// The stage has no room to explain the marks on the question's answers, so the question does.
+    pub has_footnotes: bool,
 }
 
 fn reaches(area: Rect, (width, height): (u16, u16)) -> bool {
@@ -115,7 +117,7 @@ impl Plan {
             (left, moment, story)
         };
         let (set_piece, party) = split_foot(left, roster);
-        Self { set_piece, moment, party, roll_call, story, question: 0 }
+        Self { set_piece, moment, party, roll_call, story, ..Self::default() }
     }
 
     /// The board stays the stage. The moment lies over the story, above the question that is waiting.
@@ -131,9 +133,16 @@ impl Plan {
             false => panes::fitting_map(stage, beside(body, most).0).map_or(0, panes::framed_width),
         };
         let (set_piece, column) = beside(body, width);
+        // A recap that would be paged beside the board has the whole screen, until play goes on.
+        let is_recap = matches!(&play.moment, Some(Moment::Words(piece)) if piece.kind == PieceKind::Evening);
+        let asked = story::question_height(play, column, false).min(column.height / 4);
+        if is_recap && Card::of(play, split_foot(column, asked).0).is_some_and(|card| card.pages() > 1) {
+            return Self { moment: body, ..Self::default() };
+        }
+        let has_footnotes = trimmed(stage, set_piece).panel.rows.len() < stage.panel.rows.len();
         // The options give way to words that are being read out, and otherwise the story gives way to them.
         let most = (column.height - need(play, column)).max(column.height / 4);
-        let question = story::question_height(play, column).min(most);
+        let question = story::question_height(play, column, has_footnotes).min(most);
         let (free, _) = split_foot(column, question);
         let own = need(play, free);
         let (moment, rest) =
@@ -142,6 +151,6 @@ impl Plan {
         let has_party = spare >= AMPLE.1 && play.party.members.iter().any(|member| !member.assets.is_empty());
         let (party, story) =
             split(rest, if has_party { party::height(play, split(rest, spare / 2).0) } else { 0 });
-        Self { set_piece, moment, party, story, question, ..Self::default() }
+        Self { set_piece, moment, party, story, question, has_footnotes, ..Self::default() }
     }
 }

@@ -4,15 +4,52 @@ use super::card::Face;
 use super::words::{block, centred, stacked};
 use crate::engine::entry::{Entry, Roll};
 use crate::engine::pending::PendingRoll;
-use crate::engine::view::{Row, Tone};
+use crate::engine::view::{Preview, Row, Tone};
 use crate::layout::{self, Strip, pictures};
 use crate::tui::dice::{self, Size};
 
+/// The target, and under it a line for each of a group. The working is left out before any of that is.
+fn group(caption: &str, preview: &Preview, room: usize, height: usize) -> Face {
+    let (target, others) = preview.ask.split_once(", ").unwrap_or((&preview.ask, ""));
+    let who = block(&[Tone::Strong.centred(caption)], room);
+    let others = block((!others.is_empty()).then(|| Tone::Accent.centred(others)).as_slice(), room);
+    let plain = block(&preview.rollers.iter().map(|one| Tone::Strong.row(one)).collect::<Vec<_>>(), room);
+    let (odds, working) = (block(&preview.odds, room), block(&preview.rows, room));
+    let spare = height.saturating_sub(who.len() + others.len() + plain.len() + odds.len() + 3);
+    let large = pictures::headline(target, Tone::Accent, room, spare.min(6));
+    let head =
+        if large.is_empty() { block(&[Tone::Accent.centred(target.to_uppercase())], room) } else { large };
+    let bands: Vec<Vec<Strip>> =
+        preview.rollers.iter().map(|one| pictures::headline(one, Tone::Strong, room, 3)).collect();
+    let large = bands.iter().all(|band| !band.is_empty()).then(|| bands.concat());
+    let set = |rollers: &[Strip], working: &[Strip], airy: bool| {
+        stacked(
+            [who.clone(), [&head[..], &others].concat(), rollers.to_vec(), odds.clone(), working.to_vec()],
+            airy,
+        )
+    };
+    let mut settings = large
+        .iter()
+        .chain([&plain])
+        .flat_map(|rollers| [set(rollers, &working, true), set(rollers, &[], true)]);
+    let mut lines = settings.find(|lines| lines.len() <= height).unwrap_or_else(|| set(&plain, &[], false));
+    lines.truncate(height);
+    Face::new(target.to_uppercase(), Tone::Accent, lines)
+}
+
+/// The request is the frame's title too, if it fits there.
+fn title(ask: &str, room: usize) -> &str {
+    if layout::text_width(ask) <= room { ask } else { "Roll now" }
+}
+
 pub fn pending(
-    PendingRoll { caption, preview, has_stakes }: &PendingRoll,
+    PendingRoll { caption, preview, has_stakes, .. }: &PendingRoll,
     room: usize,
     height: usize,
 ) -> Face {
+    if !preview.rollers.is_empty() {
+        return group(caption, preview, room, height);
+    }
     let ask = preview.ask.to_uppercase();
     let working = [&preview.tables[..], &preview.rows].concat();
     let [who, plain, odds, rest] =
@@ -21,14 +58,18 @@ pub fn pending(
     let spare = height.saturating_sub(who.len() + odds.len() + rest.len() + 3);
     let large = pictures::headline(&ask, Tone::Accent, room, spare);
     if !large.is_empty() {
-        return Face::new(ask, Tone::Accent, stacked([who, large, odds, rest], true));
+        return Face::new(title(&ask, room), Tone::Accent, stacked([who, large, odds, rest], true));
     }
     // Of a request that is too long for that, the first clause may still be large.
     if let Some((first, others)) = ask.split_once([',', ':', ';']) {
         let others = block(&[Tone::Accent.centred(others.trim())], room);
         let large = pictures::headline(first, Tone::Accent, room, spare.saturating_sub(others.len()).min(6));
         if !large.is_empty() {
-            return Face::new(ask, Tone::Accent, stacked([who, [large, others].concat(), odds, rest], true));
+            return Face::new(
+                title(&ask, room),
+                Tone::Accent,
+                stacked([who, [large, others].concat(), odds, rest], true),
+            );
         }
     }
     let is_airy = plain.len() <= spare;

@@ -74,16 +74,31 @@ fn question(play: &Play, area: Rect) -> Vec<Strip> {
     layout::lay(&asked.into_iter().chain([offers]).collect::<Vec<_>>(), canvas::room(area))
 }
 
-pub fn question_height(play: &Play, area: Rect) -> u16 {
+/// A line for each of the marks that the answers bear, if they are `wanted`.
+fn footnotes(play: &Play, area: Rect, wanted: bool) -> Vec<Strip> {
+    let rows =
+        play.stage.iter().filter(|_| wanted && !play.offers.is_empty()).flat_map(|stage| &stage.footnotes);
+    let line = |row: &Row| {
+        if let Row::Text(spans) = row { Some(layout::fit(spans, canvas::room(area))) } else { None }
+    };
+    rows.filter_map(line).collect()
+}
+
+pub fn question_height(play: &Play, area: Rect, has_footnotes: bool) -> u16 {
     match question(play, area).len() {
         0 => 0,
-        lines => cells(lines + 2),
+        lines => cells(lines + footnotes(play, area, has_footnotes).len() + 2),
     }
 }
 
-pub fn draw_question(canvas: &mut Canvas, area: Rect, play: &Play) {
+/// The footnotes stay in sight when the answers are cut short.
+pub fn draw_question(canvas: &mut Canvas, area: Rect, play: &Play, has_footnotes: bool) {
     if area.height > 2 {
         let inner = canvas.pane(area, "Now", true);
-        canvas.scrolled(inner, &question(play, area), &mut 0);
+        let (mut lines, mut notes) = (question(play, area), footnotes(play, area, has_footnotes));
+        notes.truncate(usize::from(inner.height / 2));
+        let at = lines.len().min(usize::from(inner.height) - notes.len());
+        lines.splice(at..at, notes);
+        canvas.scrolled(inner, &lines, &mut 0);
     }
 }

@@ -1,7 +1,9 @@
 //! Text on the stage: in lines short enough to follow from across a table, under a title in large letters.
 
+use crate::engine::bookkeeping::is_quotation;
 use crate::engine::pending::PendingSheet;
-use crate::engine::view::{Align, Row, Tone};
+use crate::engine::staging::{Piece, PieceKind};
+use crate::engine::view::{Align, Row, Tone, plain};
 use crate::layout::{self, Strip, pictures};
 use crate::tui::canvas;
 
@@ -12,6 +14,10 @@ const COLUMN: usize = 36;
 const GUTTER: usize = 4;
 /// The most lines of a title.
 const TITLE: usize = 12;
+/// The least room in which a sentence in large letters has several words to a band.
+const WIDE: usize = 72;
+/// The most lines of a paragraph in large letters.
+const SPOKEN: usize = 26;
 
 /// Moves the lines together to the middle of the `room`.
 pub fn centred(strips: Vec<Strip>, room: usize) -> Vec<Strip> {
@@ -74,6 +80,58 @@ pub fn titled(title: &str, rows: &[Row], room: usize, height: usize) -> Vec<Stri
         head.truncate(if head.len() <= spare { spare } else { 0 });
     }
     stacked([head, text], true)
+}
+
+/// Words in large letters, with their plain form under them, since large letters have no case and no accents. It is
+/// empty if that does not fit.
+pub fn proclaimed(text: &str, room: usize, height: usize) -> Vec<Strip> {
+    let plain = block(&[Tone::Plain.centred(text)], room);
+    let words = if is_quotation(text) { text.trim_matches(['“', '”']) } else { text };
+    let large = pictures::lettered(words, Tone::Strong, room, height.saturating_sub(plain.len()));
+    if large.is_empty() || room < WIDE { Vec::new() } else { [large, plain].concat() }
+}
+
+/// A narration or an event with somebody's own words in large letters, if all of it fits so.
+pub fn spoken(piece: &Piece, room: usize, height: usize) -> Option<Vec<Strip>> {
+    let own_words = |row: &Row| match (piece.kind, row) {
+        (PieceKind::Narration, Row::Text(spans)) => Some(plain(spans)),
+        (PieceKind::Event, Row::Centred(spans)) => Some(plain(spans)).filter(|text| is_quotation(text)),
+        _ => None,
+    };
+    let rows = || piece.rows.iter().filter(|row| **row != Row::Gap);
+    let set = |row: &Row, most: usize| match own_words(row) {
+        Some(text) => Some(proclaimed(&text, room, most)).filter(|lines| !lines.is_empty()),
+        None => Some(block(std::slice::from_ref(row), room)),
+    };
+    let whole =
+        |most: usize| Some(stacked(rows().map(|row| set(row, most)).collect::<Option<Vec<_>>>()?, true));
+    let count = rows().filter_map(own_words).count();
+    let share = (height.checked_div(count).filter(|_| piece.picture.is_none())?).min(SPOKEN);
+    // The second try leaves room for the rows around the words.
+    let others = block(&piece.rows, room).len();
+    [share, share.saturating_sub(others)].into_iter().filter_map(whole).find(|lines| lines.len() <= height)
+}
+
+/// The lines, with blank ones added and dropped so that no page of `height` ends on a heading or begins with a gap.
+pub fn paged(lines: Vec<Strip>, height: usize) -> Vec<Strip> {
+    if lines.len() <= height || height < 4 {
+        return lines;
+    }
+    let mut pages: Vec<Strip> = Vec::new();
+    for line in lines {
+        let at = pages.len() % height;
+        if at == 0 && plain(&line).trim().is_empty() {
+            continue;
+        }
+        pages.extend((at == height - 1 && is_heading(&line)).then(Strip::new));
+        pages.push(line);
+    }
+    pages
+}
+
+pub fn is_heading(line: &Strip) -> bool {
+    let mut words = line.iter().filter(|span| !span.text.trim().is_empty()).peekable();
+    words.peek().is_some() && words.all(|span| span.tone == Tone::Accent)
 }
 
 /// A sheet in the making, beside what the game makes of it. The field that is being written stays in sight.

@@ -5,12 +5,13 @@ use ratatui::backend::TestBackend;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
-use super::{Laptop, frame, laptop, laptop_for, sample, text};
+use super::{Laptop, SLOT, frame, laptop, laptop_for, sample, text};
 use crate::engine::entry::{Occasion, OccasionKind};
 use crate::engine::staging::Moment;
 use crate::engine::table_view::{Content, Focus, Play, TableView};
 use crate::engine::view::Tone;
 use crate::layout::pictures::large;
+use crate::store::follower::Follower;
 use crate::tui::theme::Theme;
 use crate::tui::typing::Typing;
 use crate::tui::{canvas, television};
@@ -185,7 +186,7 @@ fn whoever_is_acting_is_first_in_line_for_the_partys_room() {
         member.assets =
             (1..=6).map(|n| Tone::Plain.row(format!("Asset {n} of {}", member.number.unwrap()))).collect();
     }
-    (play.acting, play.party.progress) = (Some(play.party.members[2].id), Vec::new());
+    (play.acting, play.party.progress) = (vec![play.party.members[2].id], Vec::new());
     play.party.members.iter_mut().for_each(|member| member.conditions.clear());
     // The border, the headings and three names leave ten lines: three rounds, and one more.
     let screen = text(&drawn(&play, (80, 16)));
@@ -290,5 +291,114 @@ fn every_game_is_drawn_within_any_area() {
                 text(&screen)
             );
         }
+    }
+}
+
+/// The names of those whom the players' screen marks.
+fn marked(laptop: &mut Laptop) -> Vec<String> {
+    laptop.press("");
+    let follower = Follower::start(SLOT.to_owned(), laptop.folder.saves.root().join(SLOT)).unwrap();
+    let Content::Play(play) = TableView::of(&follower.campaign, &follower.focus).content else { panic!() };
+    let members = play.party.members.iter().filter(|member| play.acting.contains(&member.id));
+    members.map(|member| member.name.clone()).collect()
+}
+
+#[test]
+fn the_mark_follows_the_form_and_the_moment_and_never_the_selected_sheet() {
+    let mut laptop = laptop("say Snow.");
+    assert!(marked(laptop.press("2")).is_empty());
+    assert_eq!(marked(laptop.press("t33")), ["Hrofnar"]);
+    assert_eq!(marked(laptop.press("<Enter>")), ["Hrofnar"]);
+    assert_eq!(marked(laptop.press("<Esc>:reveal Arain mystery=1<Enter>2")), ["Arain"]);
+    assert_eq!(marked(laptop.press(":trial Arain,Jervais wits successes=2<Enter>")), ["Arain", "Jervais"]);
+    assert!(marked(laptop.press("<Esc>nThey ride on.<Enter>")).is_empty());
+}
+
+#[test]
+fn like_sentences_under_a_roll_are_said_once() {
+    let laptop = laptop("trial Arain,Jervais,Hrofnar wits difficulty=14 complexity=9 successes=0");
+    let Some(Moment::Rolled { entry, .. }) = play(&laptop).moment else { panic!() };
+    let expected = [
+        "Arain, Jervais and Hrofnar each suffer an infirmity: Wits 12.",
+        "The GM narrates.",
+        "Arain, Jervais and Hrofnar are crippled.",
+    ];
+    assert_eq!(entry.notes, expected);
+}
+
+#[test]
+fn bookkeeping_is_neither_on_the_stage_nor_in_the_story_unless_it_is_indelible() {
+    let mut books =
+        laptop("say Snow.\nadjust Arain virtue=+2 text=Otter\nadjust Arain np=+1\nabsent Hrofnar");
+    books.size = (200, 50);
+    let screen = books.press("").television();
+    assert!(
+        screen.contains("Snow.")
+            && ["Otter", "+2", "+1 NP", "Away:"].iter().all(|words| !screen.contains(words)),
+        "{screen}"
+    );
+    let story: Vec<String> = play(&sample("jagd")).story.iter().map(ToString::to_string).collect();
+    assert!(story.contains(&"Priya assigns opening influence in secret.".to_owned()), "{story:?}");
+}
+
+#[test]
+fn die_jagd_says_which_move_is_at_stake_and_tells_an_unopposed_one_once() {
+    let play = play(&sample("jagd"));
+    assert_eq!(play.offers, ["Merlin would move R6 Casimir Thorn from Paris to Rome. Does anyone object?"]);
+    let story = play.story.iter().map(ToString::to_string).collect::<Vec<_>>().join("\n");
+    assert!(story.contains("Tom moves R5 Frater Lucan from Kassel to Paris."), "{story}");
+    // Only the move that was fought over keeps both of its lines.
+    assert_eq!(story.matches("move is made").count(), 1, "{story}");
+}
+
+#[test]
+fn short_narration_a_bought_fact_and_an_answer_are_set_in_large_letters() {
+    let fact = "adjust Arain np=+5\nspend Arain influence=world text=\"The king has a twin\"";
+    for script in ["say The king has a twin", fact, "reveal Arain mystery=1 text=\"The king has a twin\""] {
+        let screen = text(&drawn(&play(&laptop(script)), (120, 34)));
+        assert!(screen.contains(&large("KING")[0]) && !screen.contains(&large("MOTHER")[0]), "{screen}");
+        assert_eq!(screen.contains("A REVELATION"), script.starts_with("reveal"), "{screen}");
+    }
+}
+
+#[test]
+fn a_group_is_shown_its_target_and_then_a_line_each() {
+    let screen = laptop("").press("t*2").television();
+    let line = |words: &str| screen.lines().position(|line| line.contains(words)).expect(&screen);
+    let lines = ["IN ALL", "Arain: ", "Jervais: ", "Hrofnar: "].map(line);
+    assert!(lines.is_sorted_by(|one, next| one < next), "{screen}");
+}
+
+#[test]
+fn no_page_of_a_recap_ends_on_a_heading_or_holds_only_the_attendance() {
+    for scenes in 1..=12 {
+        let script = format!(
+            "evening open\n{}infirmity Arain wits\nevening close\nevening open",
+            "scene Ford\n".repeat(scenes)
+        );
+        let seen = every_page(&mut laptop(&script));
+        let lines: Vec<&str> = seen.lines().collect();
+        let is_stranded = |pair: &[&str]| {
+            ["Lasting harm", "Open mysteries"].iter().any(|heading| pair[0].contains(heading))
+                && !pair[1].contains('•')
+        };
+        assert!(seen.contains("Open mysteries") && !lines.windows(2).any(is_stranded), "{seen}");
+        assert!(!seen.contains("Everyone is here"), "{seen}");
+    }
+}
+
+#[test]
+fn the_close_shows_no_chores_and_asks_nothing() {
+    let mut trials = laptop("evening open\ninfirmity Arain wits");
+    trials.size = (120, 36);
+    let screen = trials.press("O").shows("Not for the players' screen").press("Dusk.<Enter>").television();
+    assert!(screen.contains("• Jervais: Who sent the ring?") && screen.contains("“Dusk.”"), "{screen}");
+    assert!(!screen.contains("Still due") && !screen.contains("closes after"), "{screen}");
+    for game in ["camelot", "jagd"] {
+        let mut laptop = sample(game);
+        let screen = laptop.press(":evening close<Enter>").television();
+        assert!(screen.contains("Until next time") && !screen.contains(" Now "), "{screen}");
+        let screen = laptop.press(":evening open<Enter>").television();
+        assert!(screen.contains("Last time") && !screen.contains("page 1 of"), "{screen}");
     }
 }

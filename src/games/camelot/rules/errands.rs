@@ -330,7 +330,10 @@ impl Run<'_> {
             _ => "is at the end of",
         };
         self.report(format!("{ending} his errand {}", errand.plan().aim()));
+        let is_tournament = errand.plan().arrival.iter().any(|step| matches!(step, Step::Tourney(..)));
         match (outcome, &errand.code) {
+            // The champion has had his occasion, and an errand that merely ends is no news.
+            _ if is_tournament || !matches!(outcome, Outcome::Won | Outcome::Lost) => {}
             (Outcome::Won, Some(_)) => {
                 let title = format!("{} achieves an adventure", self.me().name);
                 self.occasion(OccasionKind::Victory, title, Weight::Great);

@@ -99,7 +99,8 @@ fn stage(game: &Camelot, prompt: &Prompt) -> Stage {
         Some(rows) => [rows, vec![Row::Gap, roster(game, &knight)]].concat(),
         None => [vec![roster(game, &knight)], outlook(game, &knight, &reach)].concat(),
     };
-    Stage { map: Some(map::around(game, &knight, &reach)), panel: Panel { title, rows }, ..Stage::default() }
+    let (map, footnotes) = (Some(map::around(game, &knight, &reach)), wording::footnotes(game, prompt));
+    Stage { map, panel: Panel { title, rows }, footnotes, ..Stage::default() }
 }
 
 fn roster(game: &Camelot, acting: &Knight) -> Row {

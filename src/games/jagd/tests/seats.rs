@@ -102,10 +102,7 @@ fn a_whole_hunt_is_played_from_the_seats() {
 fn a_phone_holds_its_own_sheet_and_no_other() {
     let phones = Phones::at(three(OPENING));
     let sheet = in_hand(&phones, "Manuel");
-    assert!(
-        sheet.contains("A1 Mansur Al-Jallah 5 ·") && sheet.contains("Castellano 12 ·"),
-        "{sheet}"
-    );
+    assert!(sheet.contains("A1 Mansur Al-Jallah 5 ·") && sheet.contains("Castellano 12 ·"), "{sheet}");
     assert!(sheet.contains("Left 83"), "{sheet}");
     let known = phones.play.campaign.seen_by(&phones.sitter("Inga")).1.tree();
     let on = |seat: usize| known["secrets"]["game"]["sheets"][seat]["on"].to_string();

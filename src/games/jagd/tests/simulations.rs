@@ -62,8 +62,14 @@ pub(super) fn play(seats: &[Player], original: bool, seed: u64, deeds: usize) ->
     let components = Components::default();
     let (mut hunt, mut sheets) =
         (Hunt::new(seats.len(), Seat(0), original), vec![Sheet::new(&components); seats.len()]);
-    let mut referee =
-        Referee { components: &components, seats, hunt: &mut hunt, sheets: &mut sheets, news: Vec::new() };
+    let mut referee = Referee {
+        components: &components,
+        seats,
+        hunt: &mut hunt,
+        sheets: &mut sheets,
+        news: Vec::new(),
+        auctions: Vec::new(),
+    };
     let (mut chance, mut dice) = (Pcg32::seed_from_u64(seed), Dice::hidden(seed));
     for _ in 0..deeds {
         referee.let_computers_play(&mut dice).unwrap();

@@ -20,7 +20,7 @@ fn strategy_wins(strategy: Strategy, count: usize, beginner: bool, seed: u64) ->
     let seats = &players(&Vec::from_iter(Seat::all(count).map(|other| other != seat)), beginner);
     let hunt = &mut Hunt::new(count, Seat(0), false);
     let sheets = &mut vec![Sheet::new(components); count];
-    let mut referee = Referee { components, seats, hunt, sheets, news: Vec::new() };
+    let mut referee = Referee { components, seats, hunt, sheets, news: Vec::new(), auctions: Vec::new() };
     let mut chance = Pcg32::seed_from_u64(seed);
     let mut dice = Dice::hidden(seed);
     for _ in 0..600 {

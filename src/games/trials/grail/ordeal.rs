@@ -133,6 +133,7 @@ fn preview(state: &State, args: &Args) -> Option<Preview> {
             .filter(|_| !later.is_empty())
             .map(|plan| format!("all the way {}", percent(win * plan.win)));
         preview.ask = pool::ask(&hands, Some(*difficulty));
+        preview.rollers = pool::rollers(&hands);
         preview.rows = pool::working(&hands);
         preview.odds.push(pool::win_meter(win, whole));
     }

@@ -192,6 +192,7 @@ pub fn stage(state: &State) -> Option<view::Stage> {
         rows.push(Tone::Dim.centred(format!("NP: {}", points.join(" · "))));
     }
     Some(view::Stage {
+        footnotes: Vec::new(),
         emblem: Some(view::Emblem::Cup),
         map: None,
         advice: advice(game),

@@ -120,7 +120,7 @@ fn hostile_text_stays_text_in_every_moment_and_pane() {
             picture: Some(text()),
             entries: vec![],
         }),
-        Moment::Rolling(PendingRoll { caption: text(), preview, has_stakes: false }),
+        Moment::Rolling(PendingRoll { who: Vec::new(), caption: text(), preview, has_stakes: false }),
         Moment::Making(PendingSheet {
             title: text(),
             name: text(),
@@ -308,7 +308,7 @@ fn each_occasion_has_its_own_emblem_and_frame() {
 #[test]
 fn whoever_is_acting_is_marked_and_a_new_campaign_shows_its_premise() {
     let mut play = play_of(view(&party("")));
-    play.acting = Some(play.party.members[1].id);
+    play.acting = vec![play.party.members[1].id];
     let marked = format!(r#"member acting"><p class="who"><b>{}"#, play.party.members[1].name);
     assert!(page(&showing(play)).contains(&marked));
     let campaign = fresh("jagd", 1);

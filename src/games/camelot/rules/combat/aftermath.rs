@@ -175,7 +175,10 @@ impl Run<'_> {
         let against =
             if combat.foes.is_empty() { String::new() } else { format!(" against {}", combat.foes) };
         self.report(format!("{verb} the {contest}{against}"));
-        self.remember(Weight::Slight);
+        // A tournament has many jousts, and the recap names its champion.
+        if contest != "joust" {
+            self.remember(Weight::Slight);
+        }
     }
 
     pub fn aftermath(&mut self, outcome: Outcome) -> Flow {
