@@ -145,6 +145,7 @@ impl Host {
             campaign.apply(call, audience, Moment { by, ..moment })
         })?;
         if let Some(step) = report.moved.filter(|_| is_at_table) {
+            self.note_moved(step);
             self.asides.retain(|(earlier, _)| *earlier != step);
             self.asides.extend(report.aside.clone().map(|text| (step, text)));
         }

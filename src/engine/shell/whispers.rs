@@ -49,7 +49,7 @@ fn fields<G: Game>(state: &State<G>, _: &Args) -> Vec<Field> {
     let seats = state.game.seats().into_iter().map(|seat| Choice::new(seat.id, seat.name)).collect();
     vec![
         Field::one(SEAT, "Seat", seats, "The player, or the character where no player is named.").subject(),
-        Field::text(TEXT, "Words", "Only the GM and this player can read them.").verbatim(),
+        Field::text(TEXT, "Words", "Nobody else at the table can read them.").verbatim(),
     ]
 }
 

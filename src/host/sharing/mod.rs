@@ -19,7 +19,7 @@ use crate::engine::seat::Route;
 use crate::engine::sitter::{CalledRoll, Sitter};
 use crate::engine::table_view::Focus;
 use crate::engine::text::same_name;
-use crate::store::links::{self, Admission, Links, Pass, Token};
+use crate::store::links::{self, Admission, Links, Pass, Token, Wish};
 use crate::store::{self, Notice, Stored};
 
 pub(super) struct Sharing {
@@ -28,6 +28,8 @@ pub(super) struct Sharing {
     written: Option<Links>,
     /// The roll whose form the GM has open.
     open_roll: Option<CalledRoll>,
+    /// The last roll that a player made, after the revision of its step.
+    made: Option<(u64, CalledRoll)>,
     /// What the last proof was made from, and whether the campaign was saved.
     proved: Option<(u64, Focus, Links, Option<CalledRoll>, bool)>,
     _announced: File,
@@ -63,7 +65,8 @@ impl Host {
         self.seat_everybody(&mut links);
         links.write(self.folder())?;
         let (written, _announced) = (Some(links.clone()), links::announce(self.folder())?);
-        self.sharing = Some(Sharing { links, written, open_roll: None, proved: None, _announced });
+        self.sharing =
+            Some(Sharing { links, written, open_roll: None, made: None, proved: None, _announced });
         Ok(())
     }
 
@@ -213,11 +216,30 @@ impl Host {
         done
     }
 
-    /// Forgets what was wished for a roll that has now been made.
+    /// Closes what was wished for a roll that has now been made.
     pub(super) fn note_action(&mut self, call: &Call) {
-        let wishes = self.sharing.iter_mut().map(|sharing| &mut sharing.links.wishes);
-        for wishes in wishes {
-            wishes.retain(|wish| !(wish.taken.route.is_for_roll() && wish.taken.call.verb == call.verb));
+        let Some(sharing) = &mut self.sharing else { return };
+        let is_late = |wish: &mut Wish| wish.taken.route.is_for_roll() && wish.taken.call.verb == call.verb;
+        for wish in sharing.links.wishes.extract_if(.., is_late).collect::<Vec<_>>() {
+            if let Some(pass) = sharing.pass_mut(&wish.link) {
+                pass.answer = Some(format!("The roll was made without this: {}", wish.taken.summary));
+            }
         }
+    }
+
+    /// A roll that a player made goes back to them when its `step` is undone, and is taken from them when that is redone.
+    pub(super) fn note_moved(&mut self, step: u64) {
+        let made = self.sharing.as_ref().and_then(|sharing| sharing.made.clone());
+        let Some((_, roll)) = made.filter(|(revision, _)| *revision == step) else { return };
+        match (self.campaign.history().step(step), self.handed()) {
+            (None, None) => self.hand_over(Some(roll)),
+            (Some(_), Some(handed)) if *handed == roll => self.hand_over(None),
+            _ => {}
+        }
+    }
+
+    /// Whether players hold seats from an earlier time that the slot was shared.
+    pub fn has_players(&self) -> bool {
+        Links::read(self.folder()).is_ok_and(|links| links.valid().any(|pass| pass.is_held))
     }
 }

@@ -1,6 +1,6 @@
 //! What players' browsers ask of the host, and its replies. A reply is given only once its effect is saved.
 
-use super::Host;
+use super::{Host, Matter};
 use crate::engine::audience::Audience;
 use crate::engine::blanks::Answers;
 use crate::engine::call::Call;
@@ -146,6 +146,12 @@ impl Host {
         if taken.route.needs_gm(self.handed().is_some()) {
             return self.wish(Wish { link: link.clone(), taken });
         }
+        let adds = |matter: &Matter| matches!(matter, Matter::Wish(_, wish) if wish.taken.route == Route::AddsToRoll);
+        if let Some(matter) =
+            self.matters().into_iter().find(adds).filter(|_| taken.route == Route::MakesRoll)
+        {
+            return Err(Refusal::input(format!("Wait for the GM to answer this first. {}", matter.text())));
+        }
         self.carry_out_for(link, |host| host.act_for(&sitter, &taken))?;
         self.change_links(|links| {
             links.has_whisper |= taken.call.is_to(WHISPERED);
@@ -164,7 +170,11 @@ impl Host {
             campaign.apply_for(sitter, &whole, &public, moment)
         });
         match (roll, &done) {
-            (Some(_), Ok(())) => self.hand_over(None),
+            (Some(roll), Ok(())) => {
+                self.hand_over(None);
+                let revision = self.campaign.revision();
+                self.sharing.iter_mut().for_each(|sharing| sharing.made = Some((revision, roll.clone())));
+            }
             // The roll's twist is out now, and the player decides again.
             (Some(roll), Err(Refusal { announces: Some(flag), .. })) => {
                 self.hand_over(Some(

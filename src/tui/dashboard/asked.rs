@@ -23,6 +23,7 @@ use crate::tui::shortcuts::Shortcut;
 /// In a roll's form, where it has no advice to take, this key hands the roll to its player. It also takes it back.
 pub(super) const HAND_OVER: Key = Key::Ctrl('t');
 
+const NOBODY: &str = "Nobody is waiting for you.";
 const HEADING: &str = " To do ";
 
 impl Dashboard {
@@ -50,17 +51,22 @@ impl Dashboard {
         self.phones.is_some() && self.called_roll().is_some_and(|roll| self.host.has_roller(&roll))
     }
 
-    /// Whether [`HAND_OVER`] would hand a roll over now.
+    /// Whether [`HAND_OVER`] means that now, and not something of the open form's own.
+    pub(super) fn means_hand_over(&self) -> bool {
+        let has_no_advice =
+            |form: &Form| form.preview.as_ref().is_none_or(|preview| preview.advice.is_empty());
+        self.phones.is_some() && self.desk.layers.is_empty() && self.desk.form().is_some_and(has_no_advice)
+    }
+
+    /// Whether that key would do it.
     pub(super) fn can_hand_over(&self) -> bool {
         let preview = self.desk.form().and_then(|form| form.preview.as_ref());
-        self.desk.layers.is_empty()
-            && preview.is_some_and(|preview| !preview.ask.is_empty() && preview.advice.is_empty())
-            && self.has_roller()
+        self.means_hand_over() && preview.is_some_and(|preview| !preview.ask.is_empty()) && self.has_roller()
     }
 
     pub(super) fn hand_over(&mut self) {
         if !self.has_roller() {
-            return self.tell(Tone::Bad, "First set up a roll for a player who has a phone.");
+            return self.tell(Tone::Bad, "No phone can make this roll yet. Choose who rolls, and with what. That player must hold a seat.");
         }
         if self.host.handed().is_some() {
             return self.tell(
@@ -102,6 +108,9 @@ impl Dashboard {
             self.host.set_up(self.called_roll());
         }
         self.matters = self.host.matters();
+        if !self.matters.is_empty() && self.desk.message.text == NOBODY {
+            self.desk.message = Span::default();
+        }
     }
 
     /// After a player's action, closes an untouched form whose step of play that player has taken. Says whether the action
@@ -133,7 +142,7 @@ impl Dashboard {
     pub(super) fn accept_first(&mut self) {
         match self.frame.matter.take() {
             Some(matter) => self.decide(&matter, Verdict::Accept),
-            None => self.tell(Tone::Plain, "Nobody is waiting for you."),
+            None => self.tell(Tone::Plain, NOBODY),
         }
     }
 

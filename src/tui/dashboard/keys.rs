@@ -42,7 +42,7 @@ impl Dashboard {
             {
                 self.perform(shortcut)
             }
-            _ if key == HAND_OVER && self.can_hand_over() => self.hand_over(),
+            _ if key == HAND_OVER && self.means_hand_over() => self.hand_over(),
             _ if key == HAND_OVER && self.desk.work.is_none() && self.desk.layers.is_empty() => {
                 _ = self.take_back()
             }

@@ -158,6 +158,12 @@ impl Dashboard {
             matters: Vec::new(),
             leave: None,
         };
+        if dashboard.host.has_players() {
+            dashboard.tell(
+                Tone::Accent,
+                "Players have seats at this table. Type :share to let their phones back in.",
+            );
+        }
         dashboard.count_pages();
         dashboard.pass_on_notices();
         dashboard.restore_drafts();

@@ -183,3 +183,15 @@ fn a_sheet_left_open_at_the_laptop_closes_when_its_player_writes_on_their_phone(
     laptop.press("v1 ").shows("Ann's sheet");
     laptop.tap("Ann", "Assign", &[]).hides("Ann's sheet");
 }
+
+#[test]
+fn a_handed_roll_waits_for_what_was_offered_for_it_and_comes_back_with_an_undo() {
+    let mut laptop = laptop("").seated();
+    let early = laptop.press("t12<^t>").tap("Rob", "strength", &[]).offer("Rob", "Roll", &[]);
+    let reply = laptop.dashboard().answer(early);
+    assert!(format!("{reply:?}").contains("Wait for the GM"), "{reply:?}");
+    laptop.press("<^d>").tap("Rob", "Roll 4 dice", &[("dice", "9,9,9,9")]).has("last_trial.successes=4");
+    laptop.press("u").shows("Waiting for a player's roll").offer("Rob", "Roll 4 dice", &[]);
+    laptop.press("U").hides("Waiting for").has("last_trial.successes=4");
+    laptop.restart().shows("Type :share to let their phones back in");
+}
