@@ -3,7 +3,12 @@ use super::play::{Play, fresh, party};
 use super::player::Player;
 use crate::engine::audience::Audience::{self, Gm, Players};
 use crate::engine::bookkeeping;
+use crate::engine::campaign::Campaign;
 use crate::engine::dispatch::Moment;
+use crate::engine::history::History;
+use crate::engine::line::Line;
+use crate::engine::patch::{self, Patch};
+use crate::engine::record::{Event, Record};
 use crate::export::{Format, Part, render, vault};
 use crate::games;
 
@@ -124,6 +129,28 @@ fn the_story_leaves_out_bookkeeping_and_keeps_everyones_words() {
     assert!(page(&play, Players, None, Format::Html).contains("<p class=\"bookkeeping\">Entry 6"));
 }
 
+#[test]
+fn the_story_tells_a_death_once_and_one_evening_keeps_its_recap() {
+    let play = party("evening open\nretire Hrofnar dead\nevening close\nevening open\nsay Rain.");
+    for page in formats(&play, Players, &story()) {
+        assert_eq!(page.matches("Hrofnar dies").count(), 1, "{page}");
+    }
+    all_hold(
+        &formats(&play, Players, &Part { evening: Some(2), ..story() }),
+        &["Last time", "Hrofnar dies"],
+        &[],
+    );
+}
+
+#[test]
+fn a_sheet_explains_a_level_and_sets_an_answer_apart() {
+    let play = party("reveal Arain mystery=1 text=\"The queen.\"");
+    all_hold(&formats(&play, Players, &sheet("Arain", None)), &["level ", "Answer"], &["mother? The queen"]);
+    let refusal = render("Winter", "".as_ref(), &play.campaign, Players, sheet("Nobody", None), Format::Md);
+    let expected = "“Nobody” is not the name of one sheet in Winter. Choose Arain, Jervais or Hrofnar.";
+    assert_eq!(refusal.unwrap_err().reason, expected);
+}
+
 const LATER: &str = "answer Arain mystery=1 text=\"The otter queen.\"\nevening open\nadjust Arain virtue=+40\n\
     evening close\nquestor Latecomer role=support\nevening open\nreveal Arain mystery=1\nadjust Arain virtue=+30";
 
@@ -160,7 +187,11 @@ fn a_sheet_is_one_character_and_is_veiled() {
     all_hold(&formats(&play, Gm, &sheet("Arain", Some(1))), &["otter queen"], &[]);
     for (part, words) in [(sheet("Mordred", None), "Mordred"), (sheet("Latecomer", Some(1)), "evening 1")] {
         let refusal = render("Winter", "".as_ref(), &play.campaign, Players, part, Format::Md).unwrap_err();
-        assert!(refusal.reason.contains("no such sheet") && refusal.reason.contains(words), "{refusal}");
+        assert!(
+            refusal.reason.contains("is not the name of one sheet in Winter")
+                && refusal.reason.contains(words),
+            "{refusal}"
+        );
     }
 }
 
@@ -205,4 +236,29 @@ fn the_chart_has_room_for_a_long_name() {
     let view: Vec<i32> = view.take(3).map(|number| number.parse().unwrap()).collect();
     // Names begin at 568, and a letter of the chart's type is about 7 wide.
     assert!(view[0] + view[2] >= 568 + 7 * name.len() as i32, "{view:?}");
+}
+
+#[test]
+fn an_evening_from_before_a_recovery_has_its_sheets() {
+    let mut play = party(
+        "evening open First\nadjust Arain virtue=+3\nevening close\nevening open Second\nadjust Arain virtue=+4",
+    );
+    let first = |play: &Play| [Players, Gm].map(|audience| page(play, audience, Some(1), Format::Md));
+    let before = first(&play);
+    // Seneschal 0.1.0 recovered a slot with a line that holds the whole state.
+    let (old, tree) = (play.campaign.history(), play.campaign.tree());
+    let mut history = History::default();
+    (0..old.next_revision()).for_each(|revision| history.push(old.line(revision)));
+    history.push(Line::new(Record {
+        revision: old.next_revision(),
+        at: 0,
+        event: Event::Base,
+        changes: Patch::whole(tree),
+        checksum: patch::checksum(tree),
+        follows: old.last_mark(),
+        mark: 0,
+    }));
+    play.campaign = Campaign::resume(play.campaign.world(Gm).clone(), history);
+    assert!(before[0].contains("Who is my mother?"));
+    assert_eq!(first(&play), before);
 }
