@@ -79,7 +79,7 @@ fn of_too_much_the_weightiest_stay_in_their_order() {
 #[test]
 fn a_rout_is_told_once_and_crowds_out_neither_scenes_nor_a_duel() {
     let mut play = party("evening open\nhandout Map known\nscene Ford\nscene Hall");
-    play.run("trial Arain warfare foe=Kay foe-talent=3 successes=2 foe-successes=1");
+    play.run("trial Arain warfare foe=Kay foe-talent=3 foe-skill=1 successes=2 foe-successes=1");
     (0..8).for_each(|_| _ = play.run("trial Arain warfare successes=6"));
     play.run("trial Arain,Jervais,Hrofnar wits difficulty=14 complexity=9 successes=0");
     play.told("Arain, Jervais and Hrofnar are crippled.");

@@ -353,8 +353,13 @@ fn die_jagd_says_which_move_is_at_stake_and_tells_an_unopposed_one_once() {
 
 #[test]
 fn short_narration_a_bought_fact_and_an_answer_are_set_in_large_letters() {
-    let fact = "adjust Arain np=+5\nspend Arain influence=world text=\"The king has a twin\"";
-    for script in ["say The king has a twin", fact, "reveal Arain mystery=1 text=\"The king has a twin\""] {
+    let fact =
+        "adjust Arain np=+5\nspend Arain influence=world text=\"The king has a twin who lives in the tower\"";
+    for script in [
+        "say The king has a twin who lives in the tower",
+        fact,
+        "reveal Arain mystery=1 text=\"The king has a twin who lives in the tower\"",
+    ] {
         let screen = text(&drawn(&play(&laptop(script)), (120, 34)));
         assert!(screen.contains(&large("KING")[0]) && !screen.contains(&large("MOTHER")[0]), "{screen}");
         assert_eq!(screen.contains("A REVELATION"), script.starts_with("reveal"), "{screen}");
