@@ -134,7 +134,7 @@ impl Layer for Seats {
         }
         let interface = context.phones.map(|phones| phones.interface()).filter(|name| !name.is_empty());
         let title =
-            format!("The table is shared{}", interface.map(|name| format!(" on {name}")).unwrap_or_default());
+            format!("The table is shared{}", interface.map(|name| format!(" (network: {name})")).unwrap_or_default());
         let area = canvas::overlay(areas.body, 90, 23);
         canvas.cover();
         canvas.clear(area);
