@@ -10,6 +10,7 @@
     RETRY = 3000;
   const OFFLINE = "Offline. Trying again…";
   const GONE = "This link no longer works. Ask the GM for a new one.";
+  const KEPT = "What you were typing was not sent. It is kept at the foot of this page.";
   const UNSENT = "No answer from the GM's computer. What you typed is still here.";
 
   /**
@@ -67,6 +68,13 @@
 
   /** A form's boxes may be named `id` or `name`, which hides its properties of those names. */
   const idOf = (/** @type {Node} */ node) => (node instanceof Element && node.getAttribute("id")) || "";
+  /** What tells a node from its siblings. A choice is known by its value, so that it stays chosen when its list changes. */
+  const keyOf = (/** @type {Node} */ node) => {
+    if (node instanceof HTMLOptionElement) return "=" + node.value;
+    const box = node instanceof HTMLLabelElement && node.querySelector("input");
+    if (!box) return idOf(node);
+    return box.name + "=" + (box.matches("[type=radio], [type=checkbox]") ? box.value : node.textContent);
+  };
   const offerOf = (/** @type {Element} */ form) =>
     all(form, "[name=_offer]")
       .map((box) => box.getAttribute("value"))
@@ -104,30 +112,31 @@
     mergeChildren(old, fresh);
   };
 
-  /** @type {(old: Element, fresh: Node) => void} Children are matched by their ids, or else by their places. */
+  /** @type {(old: Element, fresh: Node) => void} Children are matched by their keys, or else by their places. */
   const mergeChildren = (old, fresh) => {
     const wanted = Array.from(fresh.childNodes),
-      ids = new Set(wanted.map(idOf));
+      keys = new Set(wanted.map(keyOf));
     const named = new Map(
       Array.from(old.childNodes)
-        .filter(idOf)
-        .map((child) => [idOf(child), child]),
+        .filter(keyOf)
+        .map((child) => [keyOf(child), child]),
     );
-    named.forEach((child, id) => ids.has(id) || child.remove());
+    named.forEach((child, key) => keys.has(key) || child.remove());
     let next = old.firstChild;
     const dropNext = (/** @type {ChildNode} */ gone) => {
       next = gone.nextSibling;
       gone.remove();
     };
     for (const child of wanted) {
-      const match = idOf(child) ? named.get(idOf(child)) : next && !idOf(next) ? next : null;
+      const match = keyOf(child) ? named.get(keyOf(child)) : next && !keyOf(next) ? next : null;
+      named.delete(keyOf(child));
       if (!match || match.nodeName !== child.nodeName) {
         old.insertBefore(child, next);
         if (match === next && next) dropNext(next);
         else if (match) match.remove();
         continue;
       }
-      while (next && next !== match && !idOf(next)) dropNext(next);
+      while (next && next !== match && !keyOf(next)) dropNext(next);
       if (next === match) next = match.nextSibling;
       else old.insertBefore(match, next);
       // A form that is being filled in changes only by the reply to its own draft.
@@ -156,10 +165,18 @@
   const lightSpots = () => {
     const open = all(page, "details[open] > form").map(idOf);
     all(page, ".spot").forEach((spot) => spot.classList.toggle("lit", open.includes(spot.getAttribute("form") || "")));
+    all(page, ".counter").forEach((piece) =>
+      piece.classList.toggle("chosen", foldsOf(piece).some((fold) => fold.hasAttribute("open"))),
+    );
   };
+
+  /** The folded form that moves a piece on the board, if it has one. */
+  const foldsOf = (/** @type {Element} */ piece) =>
+    all(page, "details[data-piece]").filter((fold) => piece.classList.contains("piece-" + fold.dataset.piece));
 
   /** Gives back the words of each form that has gone away. They return to the form if it does. */
   const showUnsent = () => {
+    const before = all(document, "#kept textarea").length;
     all(document, "#kept").forEach((old) => old.remove());
     const aside = document.createElement("aside");
     aside.id = "kept";
@@ -173,6 +190,7 @@
       add(aside, "button", "Discard").onclick = () => edits.delete(id) && showUnsent();
     });
     if (aside.firstChild) document.body.appendChild(aside);
+    if (all(aside, "textarea").length > before) add(notices, "p", KEPT).className = "notice bad";
     keepEdits();
   };
 
@@ -247,9 +265,21 @@
   const boxesOf = (/** @type {HTMLFormElement} */ form) =>
     Array.from(new FormData(form)).map(([name, value]) => [name, String(value)]);
 
+  /** Sets each choice to what the player last made it, wherever that can still be chosen. */
+  const rechoose = (/** @type {Element} */ form) => {
+    const { boxes } = edits.get(idOf(form)) || { boxes: [] };
+    for (const box of /** @type {HTMLInputElement[]} */ (all(form, "select, [type=radio], [type=checkbox]"))) {
+      const values = boxes.filter(([name]) => name === box.name).map(([, value]) => value);
+      if (!values.length) continue;
+      if (!box.matches("select")) box.checked = values.includes(box.value);
+      else box.value = all(box, "option").some((option) => keyOf(option) === "=" + values[0]) ? values[0] : "";
+    }
+  };
+
   /** Shows the server's version of a form that is being filled in. */
   const refill = (/** @type {Element} */ form, /** @type {ParentNode} */ parts) => {
     all(parts, "form").forEach((fresh) => steadily(() => merge(form, fresh)));
+    rechoose(form);
     all(form, ".extras")
       .filter((extras) => extras.querySelector(".faulty"))
       .forEach((extras) => extras.setAttribute("open", ""));
@@ -340,9 +370,25 @@
   /** @type {HTMLButtonElement | null} Older browsers do not say which button has submitted a form. */
   let pressed = null;
 
+  const takeIdea = (/** @type {Element} */ idea) => {
+    for (const box of all(idea.closest("fieldset") || idea, "textarea")) {
+      Object.assign(box, { value: idea.textContent }).dispatchEvent(new Event("input", { bubbles: true }));
+    }
+  };
+
+  /** The board is guarded, so that a double tap on a piece does not also move it. */
+  const choosePiece = (/** @type {Element} */ piece) => {
+    for (const fold of foldsOf(piece)) {
+      fold.toggleAttribute("open");
+      all(page, "#board").forEach(guard);
+    }
+  };
+
   if (!isAside) {
     page.addEventListener("click", ({ target }) => {
       pressed = target instanceof Element ? target.closest("button") : null;
+      if (pressed && pressed.matches(".idea")) takeIdea(pressed);
+      if (target instanceof Element && target.matches(".counter")) choosePiece(target);
     });
     page.addEventListener(
       "toggle",

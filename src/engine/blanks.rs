@@ -54,7 +54,7 @@ pub fn for_page(field: &Field, blank: &Blank, call: &Call, reading: &Reading) ->
         Choice { value: Pick::word(word), number: None, ..choice.clone() }
     };
     let listed = open.iter().map(shown).collect();
-    let (kind, default) = match &field.kind {
+    let (kind, default): (Kind, Vec<String>) = match &field.kind {
         Kind::One(_) => (Kind::One(listed), values.into_iter().filter_map(word).collect()),
         Kind::Many(_) => (Kind::Many(listed), values.into_iter().filter_map(word).collect()),
         Kind::Amounts(_) => {
@@ -66,8 +66,25 @@ pub fn for_page(field: &Field, blank: &Blank, call: &Call, reading: &Reading) ->
             (kind.clone(), words.into_iter().find(|words| !words.is_empty()).unwrap_or_default())
         }
     };
+    // Prose is what a player has to say, so it is never folded away.
+    let extra =
+        field.extra && !(field.required || blank.is_needed || blank.is_unfolded || kind == Kind::Text);
+    // A fixed choice that has a default is never empty. A choice among a campaign's things may be taken back.
+    let is_fixed = open.iter().all(|(_, choice)| choice.value.id().is_none());
+    let is_settled =
+        matches!(kind, Kind::One(_)) && is_fixed && !field.default.is_empty() && !default.is_empty();
+    let required = field.required || blank.is_needed || is_settled;
     narrowed(
-        Field { kind, default, suggested: None, unfit: Vec::new(), barred: Vec::new(), ..field.clone() },
+        Field {
+            kind,
+            default,
+            extra,
+            required,
+            suggested: None,
+            unfit: Vec::new(),
+            barred: Vec::new(),
+            ..field.clone()
+        },
         blank,
     )
 }
@@ -86,7 +103,14 @@ fn narrowed(mut field: Field, blank: &Blank) -> Field {
     if let (Kind::Number(_, most), Some(own)) = (&mut field.kind, blank.most) {
         *most = own.min(*most);
     }
-    Field { help: blank.help.unwrap_or(field.help), required: field.required || blank.is_needed, ..field }
+    if let Some(faces) = blank.faces {
+        field.enough = usize::try_from(faces).unwrap_or(0);
+    }
+    if !blank.headings.is_empty() {
+        field.pools = blank.headings.iter().map(|heading| (*heading).to_owned()).collect();
+    }
+    let label = blank.label.map_or(field.label, Into::into);
+    Field { label, help: blank.help.unwrap_or(field.help), ..field }
 }
 
 fn separator(kind: &Kind) -> &'static str {

@@ -129,6 +129,14 @@ pub struct Blank {
     pub help: Option<&'static str>,
     /// The GM may leave it empty, but a player may not.
     pub is_needed: bool,
+    /// It is in sight, though the GM's form folds it away.
+    pub is_unfolded: bool,
+    /// It stands in for the field's label.
+    pub label: Option<&'static str>,
+    /// What stands over each box of a pair of numbers.
+    pub headings: &'static [&'static str],
+    /// The preview says what to write here, so it comes first.
+    pub follows_preview: bool,
 }
 
 /// One place in a field that holds a number or a pool for each of several who roll together.
@@ -152,6 +160,12 @@ impl Part {
 pub struct Offer {
     /// A few words for its button, such as "Spend a point".
     pub label: String,
+    /// What the player should know before filling it in. A command's own help is written for the GM.
+    pub help: String,
+    /// What its button says, where the label is too long for that.
+    pub deed: Option<&'static str>,
+    /// Says what it costs as it is filled in, to the player and to the GM.
+    pub cost: Option<fn(&Args) -> String>,
     /// Its words are pinned, except that a word for a blank is only where that blank starts. An offer for the roll that
     /// is being set up holds only the words that it adds.
     pub call: Call,
@@ -159,6 +173,8 @@ pub struct Offer {
     pub route: Route,
     /// Play is waiting for it, so its form stands open under the sheet.
     pub is_asked: bool,
+    /// The public entry that it would tell of. It is asked only until somebody narrates, or play moves on.
+    pub tells_of: Option<u32>,
     /// The commands which end its question, whoever gives them. An answer that comes after one of those does nothing.
     pub lapses_with: Vec<&'static str>,
     /// Public words that tell its question from the next one like it. An answer to other words does nothing.
@@ -167,12 +183,18 @@ pub struct Offer {
     pub about: String,
     /// Places on the stage's map that can be tapped, by index, each with the word that it gives the first blank.
     pub spots: Vec<(usize, String)>,
+    /// The word of the piece on that map which chooses this offer when it is tapped.
+    pub piece: String,
 }
 
 impl Offer {
     pub fn new(label: impl Into<String>, call: Call) -> Self {
         Self {
             label: label.into(),
+            help: String::new(),
+            deed: None,
+            cost: None,
+            tells_of: None,
             call,
             blanks: Vec::new(),
             route: Route::AtOnce,
@@ -181,6 +203,7 @@ impl Offer {
             question: String::new(),
             about: String::new(),
             spots: Vec::new(),
+            piece: String::new(),
         }
     }
 
@@ -211,7 +234,7 @@ impl Offer {
         self
     }
 
-    /// This and the next three methods shape the blank that was opened last.
+    /// This and the methods down to `shaped` shape the blank that was opened last.
     pub fn part(self, part: Part) -> Self {
         self.shaped(|blank| blank.part = Some(part))
     }
@@ -228,6 +251,22 @@ impl Offer {
         self.shaped(|blank| blank.is_needed = true)
     }
 
+    pub fn unfolded(self) -> Self {
+        self.shaped(|blank| blank.is_unfolded = true)
+    }
+
+    pub fn titled(self, label: &'static str) -> Self {
+        self.shaped(|blank| blank.label = Some(label))
+    }
+
+    pub fn headed(self, headings: &'static [&'static str]) -> Self {
+        self.shaped(|blank| blank.headings = headings)
+    }
+
+    pub fn after_preview(self) -> Self {
+        self.shaped(|blank| blank.follows_preview = true)
+    }
+
     fn shaped(mut self, shape: impl FnOnce(&mut Blank)) -> Self {
         shape(self.blanks.last_mut().expect("a blank is opened before it is shaped"));
         self
@@ -235,6 +274,26 @@ impl Offer {
 
     pub fn about(self, about: impl ToString) -> Self {
         Self { about: about.to_string(), ..self }
+    }
+
+    pub fn help(self, help: impl Into<String>) -> Self {
+        Self { help: help.into(), ..self }
+    }
+
+    pub fn deed(self, deed: &'static str) -> Self {
+        Self { deed: Some(deed), ..self }
+    }
+
+    pub fn cost(self, cost: fn(&Args) -> String) -> Self {
+        Self { cost: Some(cost), ..self }
+    }
+
+    pub fn asked_to_tell_of(self, entry: u32) -> Self {
+        Self { tells_of: Some(entry), ..self.asked() }
+    }
+
+    pub fn piece(self, piece: &str) -> Self {
+        Self { piece: piece.to_owned(), ..self }
     }
 
     pub fn route(self, route: Route) -> Self {

@@ -28,6 +28,10 @@ pub struct SeatForm {
     /// The command's name, for a page that gives some form a place of its own. A seat never sends it.
     pub verb: &'static str,
     pub help: String,
+    /// What its button says, if not its label.
+    pub deed: Option<&'static str>,
+    /// What it costs as it is filled in, if that depends on the answers.
+    pub cost: Option<String>,
     pub route: Route,
     /// It goes to the GM, who may decline it.
     pub needs_gm: bool,
@@ -37,8 +41,12 @@ pub struct SeatForm {
     pub fields: Vec<Field>,
     /// Places on the stage's map, by index, each with the answer that tapping it gives the first field.
     pub spots: Vec<(usize, String)>,
-    /// Only a form that is asked, or that has been filled in, has one.
+    /// The word of the piece on that map which chooses this form.
+    pub piece: String,
+    /// Only a form that is asked, that has been filled in, or that has a field to follow it, has one.
     pub preview: Option<Preview>,
+    /// The key of the field that follows the preview.
+    pub after_preview: Option<&'static str>,
     /// Why it would be refused as it has been filled in.
     pub fault: Option<Refusal>,
 }

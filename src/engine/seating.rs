@@ -25,6 +25,8 @@ use super::view::{Board, Preview};
 
 /// The latest whispers that a seat is shown.
 const WHISPERS: usize = 30;
+/// The entries after which play has moved on from one that nobody has told of.
+const UNTOLD: usize = 4;
 
 /// An offer that a seat has taken, with its blanks filled in.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -179,7 +181,8 @@ impl<'a> Seating<'a> {
         // What the player has written matters most, and a long summary may be cut short.
         let (prose, others): (Vec<&Field>, Vec<&Field>) = blanks.partition(|field| field.kind == Kind::Text);
         let parts = prose.into_iter().chain(others).filter_map(told);
-        let summary: Vec<String> = std::iter::once(offer.label.clone()).chain(parts).collect();
+        let cost = offer.cost.map(|cost| outlook.world.worded(&cost(&reading.args)));
+        let summary: Vec<String> = std::iter::once(offer.label.clone()).chain(cost).chain(parts).collect();
         Ok(Taken { offer: name.to_owned(), summary: summary.join(" · "), route: offer.route, call: own })
     }
 
@@ -198,7 +201,20 @@ impl<'a> Seating<'a> {
     }
 
     fn outlook(&self, sitter: &Sitter) -> Outlook {
-        self.campaign.outlook(sitter, self.roll)
+        let mut outlook = self.campaign.outlook(sitter, self.roll);
+        for offer in &mut outlook.offers {
+            offer.is_asked &= offer.tells_of.is_none_or(|entry| self.awaits_telling(entry));
+        }
+        outlook
+    }
+
+    /// Whether nobody has narrated since this public entry, and play has not moved on.
+    fn awaits_telling(&self, number: u32) -> bool {
+        let entries = self.campaign.history().entries(Audience::Players).rev();
+        let since: Vec<_> = entries.take_while(|entry| entry.number > number).take(UNTOLD).collect();
+        self.roll.is_none()
+            && since.len() < UNTOLD
+            && since.iter().all(|entry| entry.genre != EntryKind::Narration)
     }
 
     fn find<'o>(&self, outlook: &'o Outlook, name: &str) -> Ruled<&'o Offer> {
@@ -289,8 +305,11 @@ impl<'a> Seating<'a> {
             let field = blanks::for_page(field, blank, call, reading);
             Some(Field { label: world.worded(&field.label).into(), ..field })
         };
+        let after_preview = offer.blanks.iter().find(|blank| blank.follows_preview).map(|blank| blank.key);
         // The stage shows a roll that is being set up, with no more of its odds than the table may have.
-        let has_preview = (is_answered || offer.is_asked) && !spec.slow && !offer.route.is_for_roll();
+        let has_preview = (is_answered || offer.is_asked || after_preview.is_some())
+            && !spec.slow
+            && !offer.route.is_for_roll();
         let preview = has_preview.then(|| world.preview(spec.name, &reading.args)).flatten().map(|preview| {
             let Preview { ask, rows, odds, tables, route, .. } = preview;
             let ask = if ask == offer.label { String::new() } else { ask };
@@ -302,7 +321,9 @@ impl<'a> Seating<'a> {
             name,
             label: offer.label.clone(),
             verb: spec.name,
-            help: world.worded(spec.help),
+            help: offer.help.clone(),
+            deed: offer.deed,
+            cost: offer.cost.map(|cost| world.worded(&cost(&reading.args))),
             route: offer.route,
             needs_gm: offer.route.needs_gm(self.is_handed()),
             is_asked: offer.is_asked,
@@ -313,7 +334,9 @@ impl<'a> Seating<'a> {
                 .filter_map(field)
                 .collect(),
             spots: offer.spots.clone(),
+            piece: offer.piece.clone(),
             preview,
+            after_preview,
             fault: None,
         }
     }

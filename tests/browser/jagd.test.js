@@ -31,7 +31,9 @@ test("a whole Jagd is played by tapping the map", () =>
       }
     };
     const announce = async (mover, field) => {
-      await mover.form(/^Move T3 Alberto Castellano from \w+$/);
+      await mover.sees(/Move T3 Alberto Castellano from/, "#moves");
+      if (!(await mover.page.locator(".piece-t3.chosen").count())) await mover.tap(mover.page.locator(".piece-t3"));
+      await mover.page.locator("#board:not([data-guarded]) .piece-t3.chosen").waitFor();
       await mover.submit(mover.spot(new RegExp(`: ${field}`)));
     };
     const allow = (mover, field) => {

@@ -74,6 +74,26 @@ test("half-typed text survives another player's action, on a phone and in the da
     assert.match(await gm.log("--gm"), /Tom to the GM: Unseen, I follow/);
   }));
 
+test("a choice stays chosen when its list changes", () =>
+  atTable({ game: "destiny" }, async (table) => {
+    const priya = await table.newcomer("Priya");
+    await priya.send("A new seat", { "Your name": "Priya" });
+    await table.gm.accept("Priya asks for a new seat");
+    const form = await priya.fill("Make your hero", { Name: "Freya", Role: { choose: "Warrior" } });
+
+    // The draft's reply drops "Choose" from the menu, and brings the role's questions and pursuits.
+    const idea = form.locator(".idea").first();
+    await idea.waitFor();
+    assert.equal(await form.getByLabel("Role", { exact: true }).inputValue(), "Warrior");
+    assert.equal(await form.locator(".foreseen + fieldset > legend").innerText(), "Early history");
+    const pursuit = await idea.textContent();
+    await priya.tap(idea);
+    await priya.keep("destiny-making");
+    await priya.send("Make your hero");
+    const [hero] = (await table.gm.state()).heroes;
+    assert.deepEqual([hero.role, hero.pursuit], ["Warrior", pursuit]);
+  }));
+
 test("hostile text stays text", () =>
   atTable(UNDER_WAY, async (table) => {
     const { gm } = table;

@@ -12,8 +12,8 @@ const script = `
 /** The boxes for talent and skill, from pairs in the sheet's order. */
 function aptitudes(...pairs) {
   const boxes = ["Manner", "Survival", "Warfare", "Wits"].flatMap((name, at) => [
-    [`${name}, first number`, pairs[at][0]],
-    [`${name}, second number`, pairs[at][1]],
+    [`${name}, Talent`, pairs[at][0]],
+    [`${name}, Skill`, pairs[at][1]],
   ]);
   return Object.fromEntries(boxes);
 }
@@ -79,6 +79,7 @@ test("an evening of Trials is played from two phones", () =>
     assert.deepEqual({ successes, margin, won, narrator }, { successes: 3, margin: 1, won: true, narrator: "Elowen" });
 
     const tale = "She finds the stones by the sound of the water.";
+    await priya.sees("Narrate the victory", "#asked");
     await priya.send("Narrate the victory", { Text: tale });
     await Promise.all([television.sees(tale), tom.sees(tale), gm.sees(tale)]);
 
@@ -93,9 +94,9 @@ test("an evening of Trials is played from two phones", () =>
     assert.deepEqual([survival.infirmity, survival.dice, wits.infirmity], [1, 2, 0]);
 
     // A small detail costs 1 point, once the GM agrees.
-    const spending = await tom.form("Spend points on the story");
+    await tom.form("Spend points on the story");
+    await tom.sees("Costs 1 narrative point.", "#offers");
     await tom.keep("trials-spending");
-    if (!(await spending.getByLabel("Fact").isVisible())) await tom.tap(spending.getByText("More", { exact: true }));
     await tom.send("Spend points on the story", { "a detail of the scene": true, Fact: "A ferry is coming." });
     assert.equal((await questor(gm, "Brannoc")).np, 2);
     await gm.accept("Tom: Spend points");

@@ -18,7 +18,8 @@ test("in HeroQuest a player rolls her own die, and bumps the result", () =>
     await gm.handOver();
     await television.sees("7 or less, against 14 or less", ".stage");
     const roll = await priya.form("Roll for Gwen");
-    await roll.getByLabel(/^Dice/).first().fill("9");
+    assert.equal(await roll.getByRole("textbox").count(), 1);
+    await roll.getByLabel(/^Your d20/).fill("9");
     await priya.keep("heroquest-asked");
     await priya.submit(roll.getByRole("button", { name: "Roll", exact: true }));
 
@@ -94,6 +95,7 @@ test("in Camelot each knight rides by tapping the map", () =>
     assert.deepEqual(await places(), ["Castle Chariot", "Dublin"]);
 
     await alfred.sees("Alfred is at Castle Chariot, with 3 moves.", "#asked");
+    await alfred.sees("Dublin", "#lately");
     await alfred.submit(alfred.spot(/: Strangore$/));
     assert.deepEqual(await places(), ["Strangore", "Dublin"]);
 

@@ -70,6 +70,7 @@ fn throwing(prompt: &Prompt, dice: usize) -> Offer {
     Offer::new(&prompt.question, brisk(THROW))
         .open(DICE)
         .faces(dice as i32)
+        .deed("Throw")
         .explained("The faces that you rolled. With none, the program rolls this once.")
         .asked()
 }

@@ -53,8 +53,10 @@ fn making(game: &Destiny, player: &str) -> Option<Offer> {
         .open(NAME)
         .open(hero::ROLE)
         .open(hero::EARLY)
+        .after_preview()
         .open(hero::BONDS)
         .open(hero::PURSUIT)
+        .explained("Take one of your role's, or write your own.")
         .open(hero::DESCRIPTION);
     game.party().all(|hero| !same_name(&hero.player, player)).then(|| offer.asked())
 }
@@ -203,7 +205,7 @@ fn writing(view: &State, hero: &Hero) -> Vec<Offer> {
     let role = view.game.playbook.role(&hero.role);
     if role.is_some_and(|role| hero.early.len() < role.early.len() || hero.bonds.len() < role.bonds.len()) {
         let offer = own("Answer your role's questions", hero::EDIT);
-        offers.push(offer.open(hero::EARLY).open(hero::BONDS).route(Route::Gm));
+        offers.push(offer.open(hero::EARLY).after_preview().open(hero::BONDS).route(Route::Gm));
     }
     offers
 }

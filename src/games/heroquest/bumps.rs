@@ -157,7 +157,11 @@ pub fn offers(game: &HeroQuest, hero: Id) -> Vec<Offer> {
         let call = Call::to(BUMP).with(SIDE, &roller.word).with(POINTS, more);
         // An undone roll leaves its entry's number to the next one, so the dice name the roll too.
         let dice = rolled.sides.each_ref().map(|side| side.die);
-        Some(Offer::new(label, call).question(format!("{} {dice:?} {}", rolled.entry, rolled.degree)))
+        Some(
+            Offer::new(label, call)
+                .deed("Bump the result")
+                .question(format!("{} {dice:?} {}", rolled.entry, rolled.degree)),
+        )
     };
     rollers(game).iter().filter(|roller| roller.side().hero == Some(hero)).filter_map(offer).collect()
 }

@@ -17,7 +17,7 @@ use crate::engine::call::Call;
 use crate::engine::id::Id;
 use crate::engine::seat::{self, Asker, Offer};
 use crate::engine::spec::Spec;
-use crate::engine::text::same_name;
+use crate::engine::text::{count, same_name};
 use crate::engine::view::{Align, Panel, Row, Tone};
 
 /// The commands after which play asks something else. A pass is not among them, since several may be given at once.
@@ -52,8 +52,10 @@ pub fn in_hand(view: &State, id: Id) -> Option<Panel> {
         vec![name, number(sheet.on[initiate]), number(hunt.revealed[seat][initiate])]
     };
     let heads = [("Initiate", Align::Left), ("Yours", Align::Right), ("Revealed", Align::Right)];
-    let units = sheet.units().map(|(size, count)| Tone::Plain.span(format!("{count} of {size}")));
-    let rows = vec![
+    let units = sheet
+        .units()
+        .map(|(size, held)| Tone::Plain.span(format!("{} worth {size}", count(held, "unit", "units"))));
+    let mut rows = vec![
         Row::Table(
             heads.map(|(head, align)| (head.to_owned(), align)).into(),
             hunt.living().map(line).collect(),
@@ -61,6 +63,10 @@ pub fn in_hand(view: &State, id: Id) -> Option<Panel> {
         Tone::Strong.item("Left", sheet.left()),
         Row::List(units.collect()),
     ];
+    if hunt.opening > 0 && hunt.turn != seat {
+        let name = &game.seats[hunt.turn].name;
+        rows.push(Tone::Accent.row(format!("Opening influence is assigned in turn. Waiting for {name}.")));
+    }
     Some(Panel { title: "Your secret influence".to_owned(), rows })
 }
 
@@ -73,8 +79,8 @@ pub fn offers(view: &State, asker: &Asker) -> Vec<Offer> {
     let offers = match (hunt.auction, hunt.turn == seat) {
         (None, true) => on_turn(game, hunt, sheet),
         (None, false) => Vec::new(),
-        (Some(auction), true) => against_objection(game, hunt, &auction),
-        (Some(auction), false) => against_move(game, hunt, &auction, seat),
+        (Some(auction), true) => against_objection(game, hunt, &auction, sheet),
+        (Some(auction), false) => against_move(game, hunt, &auction, seat, sheet),
     };
     // The computers act within other players' commands, so the position must tell their questions apart. Within a
     // turn, each has more rejected moves than the last, or more revealed.
@@ -152,7 +158,7 @@ fn move_offer(game: &Jagd, hunt: &Hunt, manner: Manner, steps: &[Move]) -> Offer
     let from = hunt.at[initiate].map_or("", |field| components.field(field));
     let label = format!("Move {} from {from}", components.label(initiate));
     let offer = match manner {
-        Manner::Usual => Offer::new(label, call).asked(),
+        Manner::Usual => Offer::new(label, call).piece(initiate.word()).asked(),
         Manner::Handling(word) => {
             let how = match word {
                 GrailWord::Take => "taking the grail",
@@ -168,15 +174,22 @@ fn move_offer(game: &Jagd, hunt: &Hunt, manner: Manner, steps: &[Move]) -> Offer
                 call.with(TO, to(&step)).with_any(UNMASK, step.unmask.map(Initiate::word)).with(GRAIL, word);
             let fee = step.unmask.map(|_| format!(" (costs {FEE})")).unwrap_or_default();
             let label = format!("Announce {}{fee}", referee::describe(components, hunt, &step));
-            return Offer { is_asked: step.unmask.is_none(), ..Offer::new(label, call) };
+            let deed = if step.unmask.is_some() { "Announce the unmasking" } else { "Announce the move" };
+            return Offer { is_asked: step.unmask.is_none(), ..Offer::new(label, call).deed(deed) };
         }
     };
     let spots: Vec<(usize, String)> = steps.iter().map(|step| (step.to.0, to(step).to_owned())).collect();
-    offer.open_among(TO, spots.iter().map(|(_, word)| word.clone())).explained("").spots(spots)
+    offer.open_among(TO, spots.iter().map(|(_, word)| word.clone())).explained("").deed("Move").spots(spots)
+}
+
+/// How much a player could claim in this auction.
+fn holding(game: &Jagd, auction: &Auction, sheet: &Sheet) -> String {
+    let initiate = auction.announced.initiate;
+    format!("You have {} on {}.", sheet.on[initiate], game.components.label(initiate))
 }
 
 /// Both answers are offered whatever the sheet shows, so that a glance at a neighbour's buttons tells nothing.
-fn against_move(game: &Jagd, hunt: &Hunt, auction: &Auction, seat: Seat) -> Vec<Offer> {
+fn against_move(game: &Jagd, hunt: &Hunt, auction: &Auction, seat: Seat, sheet: &Sheet) -> Vec<Offer> {
     if auction.objection.is_some() {
         return Vec::new();
     }
@@ -184,6 +197,8 @@ fn against_move(game: &Jagd, hunt: &Hunt, auction: &Auction, seat: Seat) -> Vec<
     let announced = referee::describe(&game.components, hunt, &auction.announced);
     let object = |label: String| {
         Offer::new(label, Call::to(OBJECT).with(WHO, id).with(CLAIM, auction.backing + 1))
+            .help(holding(game, auction, sheet))
+            .deed("Object")
             .open(CLAIM)
             .explained("More than the mover has shown, and no more than you have on him. Nothing is spent.")
     };
@@ -196,12 +211,16 @@ fn against_move(game: &Jagd, hunt: &Hunt, auction: &Auction, seat: Seat) -> Vec<
     }
 }
 
-fn against_objection(game: &Jagd, hunt: &Hunt, auction: &Auction) -> Vec<Offer> {
+fn against_objection(game: &Jagd, hunt: &Hunt, auction: &Auction, sheet: &Sheet) -> Vec<Offer> {
     let Some((objector, claim)) = auction.objection else { return Vec::new() };
     let announced = referee::describe(&game.components, hunt, &auction.announced);
     let insist = format!("Insist against {}'s {claim}, to move {announced}", game.seats[objector].name);
     vec![
-        Offer::new(insist, Call::to(INSIST)).open(CLAIM).asked(),
+        Offer::new(insist, Call::to(INSIST))
+            .help(holding(game, auction, sheet))
+            .deed("Insist")
+            .open(CLAIM)
+            .asked(),
         Offer::new("Give in, and choose another move", Call::to(YIELD)).asked(),
     ]
 }

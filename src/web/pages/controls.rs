@@ -65,6 +65,11 @@ impl<'a> Control<'a> {
         matches!(self.widget, Widget::Number { .. } | Widget::Cells(_, false))
     }
 
+    /// The texts that a tap puts into its one box for prose.
+    pub fn ideas(&self) -> &[String] {
+        if self.field.repeats { &[] } else { &self.field.ideas }
+    }
+
     pub fn placeholder(&self) -> &'static str {
         match self.field.kind {
             Kind::Dice(_) | Kind::FreeDice if !self.field.required => "Leave empty to let the program roll",
@@ -162,6 +167,9 @@ fn widget<'a>(field: &'a Field, posted: &Posted) -> Widget<'a> {
         Kind::Text => Widget::Prose(lines(own)),
         _ if field.repeats => Widget::Lines(lines(own), false),
         Kind::Number(least, most) => Widget::Number { value: first, least: *least, most: *most },
+        Kind::Pair if field.pools.len() == 2 => {
+            Widget::Cells(cells(field, PARTED, field.pools.clone(), parts(PARTED, &[PARTED])), true)
+        }
         Kind::Pair => {
             let labels = ["first number", "second number"].map(str::to_owned).into();
             Widget::Cells(cells(field, PARTED, labels, parts(PARTED, &[PARTED])), false)
@@ -172,7 +180,11 @@ fn widget<'a>(field: &'a Field, posted: &Posted) -> Widget<'a> {
         // Faces of one digit are run together.
         Kind::Dice(..=10) => Widget::Lines(lines(own), true),
         Kind::Dice(_) | Kind::Numbers(0.., _) if field.pools.len() <= 1 => {
-            let numbers = with_spare(parts(LISTED, &[LISTED, ' ']), field);
+            let mut numbers = with_spare(parts(LISTED, &[LISTED, ' ']), field);
+            // A spare box would invite a face that is not wanted.
+            if matches!(field.kind, Kind::Dice(_)) && numbers.len() > field.enough.max(1) {
+                numbers.pop();
+            }
             let labels = (1..=numbers.len()).map(|place| format!("number {place}")).collect();
             Widget::Cells(cells(field, LISTED, labels, numbers), false)
         }

@@ -19,8 +19,6 @@ const ANSWERS: usize = 16;
 const IDEAS: usize = 30;
 /// The most fields that a phone shows at once.
 const LONG: usize = 5;
-/// The longest label that a form's button repeats.
-const SHORT: usize = 30;
 
 /// A form as it came back from the host, with what was typed into it.
 #[derive(Clone, Copy)]
@@ -78,6 +76,14 @@ impl Form<'_> {
         if preview == Preview::default() { String::new() } else { rows::preview(&preview) }
     }
 
+    fn follows_preview(&self, control: &Control) -> bool {
+        self.form.after_preview == Some(control.field.key)
+    }
+
+    fn ends_with_preview(&self) -> bool {
+        self.answer.is_none() && !self.controls.iter().any(|control| self.follows_preview(control))
+    }
+
     /// Whether its button says all that a heading would.
     fn is_bare(&self) -> bool {
         self.fold == Fold::None && self.form.fields.is_empty()
@@ -88,8 +94,8 @@ impl Form<'_> {
             form if self.is_bare() => &form.label,
             form if form.needs_gm => "Ask the GM",
             form if form.route == Route::MakesRoll => "Roll",
-            form if is_whisper(form) || form.label.chars().count() > SHORT => "Send",
-            form => &form.label,
+            form if is_whisper(form) => "Send",
+            form => form.deed.unwrap_or(&form.label),
         }
     }
 }
@@ -99,8 +105,7 @@ pub fn is_whisper(form: &SeatForm) -> bool {
 }
 
 pub fn html(form: &SeatForm, posted: &Posted, fold: Fold) -> String {
-    let (mut main, extras): (Vec<&Field>, Vec<&Field>) =
-        form.fields.iter().partition(|field| !field.extra || field.required);
+    let (mut main, extras): (Vec<&Field>, Vec<&Field>) = form.fields.iter().partition(|field| !field.extra);
     let is_question = |field: &Field| matches!(&field.kind, Kind::One(choices) if (1..=ANSWERS).contains(&choices.len()) && !field.repeats);
     let answer = match main[..] {
         [field] if is_question(field) && (form.is_asked || !form.spots.is_empty()) => main.pop(),

@@ -35,6 +35,7 @@ pub struct Common<'a> {
     now: Vec<String>,
     is_rolling: bool,
     story: Vec<String>,
+    lately: String,
 }
 
 fn present(play: &Play) -> Vec<String> {
@@ -75,6 +76,7 @@ impl<'a> Common<'a> {
             map: play.and_then(|play| play.stage.as_ref()?.map.as_ref()),
             now: now(edition),
             is_rolling: play.is_some_and(|play| matches!(play.moment, Some(Moment::Rolling(_)))),
+            lately: play.map(|play| story::lately(&play.story)).unwrap_or_default(),
             story: match play {
                 Some(play) => latest(play.story.iter(), play.in_full),
                 None => latest(edition.story.iter().rev(), false),
@@ -119,6 +121,8 @@ struct Phone<'a> {
     seat: &'a SeatEdition,
     bar: Bar,
     sheets: String,
+    /// The end of the tale, which leads up to what is asked.
+    lately: &'a str,
     /// The roll that is being set up, where it stands over the form that makes it.
     roll: String,
     asked: String,
@@ -178,6 +182,7 @@ pub fn view(common: &Common, seat: &SeatEdition, filled: Option<Filled>) -> Stri
     let spots: Vec<Spot> = forms.iter().flat_map(form::spots).filter(is_near).collect();
     let map =
         common.map.map(|map| maps::tappable(map, &spots)).filter(|map| room.holds(map)).unwrap_or_default();
+    let has_lately = forms.iter().any(|form| form.is_asked) && room.holds(&common.lately);
     let sheets = room.take(seat.view.sheets.iter().map(rows::panel), SHEETS, "sheet");
     let is_rolling = common.is_rolling && forms.iter().any(|form| form.is_asked && form.route.is_for_roll());
     let (roll, now) = common.now.split_at(usize::from(is_rolling));
@@ -197,6 +202,7 @@ pub fn view(common: &Common, seat: &SeatEdition, filled: Option<Filled>) -> Stri
         has_rivals: forms.iter().filter(|form| !form.spots.is_empty()).count() > 1,
         story: room.take(&common.story, STORY, "story"),
         sheets,
+        lately: if has_lately { &common.lately } else { "" },
         roll,
         asked,
         map,

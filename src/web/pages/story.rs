@@ -40,6 +40,20 @@ pub fn entry(entry: &Entry, in_full: bool) -> String {
     article(&Blocks { blocks: &blocks(entry), in_full, is_reminder: false })
 }
 
+/// The last few sentences of a tale that is told in turns, whose `entries` come newest first. Any other story has none.
+pub(super) fn lately(entries: &[Entry]) -> String {
+    const SENTENCES: usize = 4;
+    if entries.iter().all(|entry| entry.passages.is_empty()) {
+        return String::new();
+    }
+    let sentences = entries.iter().flat_map(|entry| entry.notes.iter().rev().chain([&entry.text]));
+    let mut events: Vec<&str> =
+        sentences.filter(|text| !text.is_empty()).take(SENTENCES).map(|text| opening(text)).collect();
+    events.reverse();
+    let passage = ShownPassage { seat: None, heading: None, events, brief: None };
+    article(&Blocks { blocks: &[Block::Turn(passage)], in_full: true, is_reminder: true })
+}
+
 /// The first few lines of a text, up to the end of a word.
 fn opening(text: &str) -> &str {
     const BYTES: usize = 600;

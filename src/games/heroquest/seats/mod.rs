@@ -9,12 +9,13 @@ use self::rolls::Roller;
 use super::advancement::{self, CATCH_UP, IMPROVE, LEARN};
 use super::augment::{self, AUGMENT};
 use super::character::Character;
-use super::fields::{ABILITY, NAME, NEW_ABILITIES, NEW_FLAWS, TO, WHO};
-use super::hero::Hero;
+use super::fields::{ABILITY, NAME, NEW_ABILITIES, NEW_FLAWS, TO, WHO, points};
+use super::hero::{Hero, Method};
 use super::modifiers::{OWN, Occasion};
 use super::stance::Stance;
 use super::{HeroQuest, State, budget, bumps, creation, long};
 use crate::engine::call::Call;
+use crate::engine::choice::Choice;
 use crate::engine::seat::{Asker, Offer, Played, Route, Seat};
 use crate::engine::text::same_name;
 
@@ -55,6 +56,11 @@ fn making(game: &HeroQuest, player: &str) -> Option<Offer> {
         .open(NAME)
         .open(creation::CONCEPT)
         .open(creation::METHOD)
+        .relabelled([
+            Choice::new(Method::List, "Write a list"),
+            Choice::new(Method::Prose, "Write prose"),
+            Choice::new(Method::Go, "Name abilities as you go"),
+        ])
         .open(creation::PROSE)
         .open(NEW_ABILITIES)
         .open(NEW_FLAWS)
@@ -74,7 +80,7 @@ fn augmenting(game: &HeroQuest, hero: &Hero) -> Option<Offer> {
     let helped: Vec<_> = helped.map(|to| to.id()).collect();
     (is_able && !helped.is_empty()).then(|| {
         let offer = Offer::new("Try for an augment", Call::to(AUGMENT).with(WHO, hero.id));
-        offer.open(OWN.ability).open_among(TO, helped).needed().route(Route::Gm)
+        rolls::with_ability(offer, 0).open_among(TO, helped).needed().route(Route::Gm)
     })
 }
 
@@ -90,7 +96,9 @@ fn advancing(game: &HeroQuest, hero: &Hero) -> Vec<Offer> {
         offers.push(own("Improve an ability", IMPROVE).open_among(ABILITY, improvable).open(advancement::BY));
     }
     if hero.hp >= game.options.cost {
-        offers.push(own("Buy a new ability", LEARN).open(advancement::LEARNED).route(Route::Gm));
+        let label = format!("Buy a new ability, for {}", points(game.options.cost));
+        let offer = Offer::new(label, Call::to(LEARN).with(WHO, hero.id));
+        offers.push(offer.open(advancement::LEARNED).route(Route::Gm));
     }
     if !budget::missing(game, hero).is_empty() {
         let offer = own("Add to your unfinished sheet", creation::EDIT);

@@ -2,13 +2,15 @@
 
 use crate::engine::args::Args;
 use crate::engine::call::Call;
+use crate::engine::choice::{Choice, Pick};
 use crate::engine::id::Id;
 use crate::engine::seat::{Asker, Offer, Part, Route};
 use crate::engine::spec::Spec;
 use crate::games::heroquest::augment::AUGMENT;
 use crate::games::heroquest::fields::{DICE, FOE_NAME, WHO};
 use crate::games::heroquest::healing::HEAL;
-use crate::games::heroquest::modifiers::{FOE, OWN};
+use crate::games::heroquest::hero::UNLISTED;
+use crate::games::heroquest::modifiers::{FOE, NO_ABILITY, OWN};
 use crate::games::heroquest::simple::CONTEST;
 use crate::games::heroquest::wherewithal::WHEREWITHAL;
 use crate::games::heroquest::{HeroQuest, attempt, long, opposition};
@@ -29,14 +31,18 @@ pub struct Roller<'a> {
 
 /// Opens the fields in which the player of this side says what they roll with.
 pub fn with_abilities(offer: Offer, at: usize) -> Offer {
-    let keys = [&OWN, &FOE][at];
-    offer.open(keys.ability).needed().open(keys.boost)
+    with_ability(offer, at).needed().open([&OWN, &FOE][at].boost)
+}
+
+pub fn with_ability(offer: Offer, at: usize) -> Offer {
+    let unlisted = Choice::new(Pick::word(NO_ABILITY), format!("No ability that fits: {UNLISTED}"));
+    offer.open([&OWN, &FOE][at].ability).relabelled([unlisted])
 }
 
 /// Opens the die of this side, and not the opposition's.
 pub fn with_own_die(offer: Offer, at: usize) -> Offer {
     let help = "The face of your own d20, or nothing for the program to roll it.";
-    offer.open(DICE).part(Part { place: at, of: 2 }).faces(1).explained(help)
+    offer.open(DICE).part(Part { place: at, of: 2 }).faces(1).titled("Your d20").explained(help)
 }
 
 impl<'a> Roller<'a> {

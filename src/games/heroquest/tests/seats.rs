@@ -283,3 +283,11 @@ fn harm_that_is_only_on_offer_is_in_nothing_that_a_seat_is_given() {
     assert!(table.play.dues().contains("Ann may be injured"));
     assert!(!given(&table).contains("injured") && is_offered(&table, "Ann", "augment"));
 }
+
+#[test]
+fn a_newcomer_must_pick_a_method_and_reads_what_each_is() {
+    let form = table("").form("Kim", "Make");
+    let method = form.fields.iter().find(|field| field.key == "method").unwrap();
+    assert!(method.required);
+    assert_eq!(method.kind.choices()[2].label, "Name abilities as you go");
+}

@@ -346,3 +346,15 @@ fn the_last_step_home_is_never_made_by_a_tap_on_the_map() {
     }));
     assert!(phones.form("Gregor", "to Temple, with the grail, which ENDS THE GAME").is_asked);
 }
+
+#[test]
+fn a_player_is_told_whom_they_wait_for_and_what_they_could_claim() {
+    let phones = Phones::at(three(""));
+    assert!(in_hand(&phones, "Inga").contains("Waiting for Gregor"));
+    assert!(!in_hand(&phones, "Gregor").contains("Waiting"));
+    let mut phones = announced();
+    assert_eq!(phones.form("Manuel", "Object").help, "You have 12 on T3 Alberto Castellano.");
+    phones.tap("Manuel", "Object", &[]);
+    let insist = phones.form("Gregor", "Insist");
+    assert!(insist.help.ends_with("on T3 Alberto Castellano.") && insist.deed == Some("Insist"));
+}

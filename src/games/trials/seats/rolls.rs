@@ -49,19 +49,24 @@ impl Share<'_> {
     pub fn helps(&self) -> Vec<Offer> {
         let (game, me, virtue) = (self.game, self.me, &self.game.terms().virtue);
         let most = trial::most_strength(game, me);
-        let strength = |strength: &String| {
-            self.number(
-                format!("Offer a strength: {strength}"),
-                STRENGTH,
-                (self.given(STRENGTH) + 1).min(most),
-            )
-            .at_most(most)
-            .explained(
+        let given = self.given(STRENGTH);
+        let strength = |label: String| {
+            self.number(label, STRENGTH, (given + 1).min(most)).at_most(most).explained(
                 "The dice that your strengths add in all: 1 for one that fits, or 2 if it fits very well.",
             )
-            .about(strength)
         };
-        let mut offers: Vec<Offer> = me.strengths.iter().map(strength).collect();
+        // The roll keeps only the strengths' dice, so once it has some, it cannot say which strength is left.
+        let mut offers: Vec<Offer> = match given {
+            0 => me
+                .strengths
+                .iter()
+                .map(|own| strength(format!("Offer a strength: {own}")).about(own))
+                .collect(),
+            _ if given < most && me.strengths.len() > 1 => {
+                vec![strength("Offer another strength".to_owned())]
+            }
+            _ => Vec::new(),
+        };
         offers.extend((me.virtue > 0).then(|| {
             self.number(format!("Spend {virtue} on aid"), AID, self.given(AID).clamp(1, me.virtue))
                 .at_most(me.virtue)
@@ -75,7 +80,8 @@ impl Share<'_> {
     }
 
     fn weaknesses(&self) -> impl Iterator<Item = Offer> {
-        self.me.weaknesses.iter().map(|weakness| {
+        let is_taken = self.given(WEAKNESS) > 0 && self.me.weaknesses.len() == 1;
+        self.me.weaknesses.iter().filter(move |_| !is_taken).map(|weakness| {
             self.number(format!("Give in to a weakness: {weakness}"), WEAKNESS, 2)
                 .explained("The dice that you give up, usually 2 or 3. It earns you narrative points.")
                 .about(weakness)

@@ -18,8 +18,25 @@ use crate::games::trials::{State, Trials, budget, pool};
 
 /// Opens the name, the traits, and the ratings of these aptitudes.
 fn with_sheet(offer: Offer, aptitudes: impl IntoIterator<Item = Aptitude>) -> Offer {
-    let rated = aptitudes.into_iter().fold(offer.open(NAME), |offer, a| offer.open(RATINGS[a as usize]));
-    rated.open(STRENGTHS).open(WEAKNESSES).open(PERSONAL).open(IMPERSONAL)
+    let rating = |offer: Offer, aptitude: Aptitude| {
+        let offer = offer.open(RATINGS[aptitude as usize]).headed(&["Talent", "Skill"]);
+        offer.explained("Talent is dice, and skill makes each die likelier.")
+    };
+    aptitudes
+        .into_iter()
+        .fold(offer.open(NAME), rating)
+        .open(STRENGTHS)
+        .open(WEAKNESSES)
+        .open(PERSONAL)
+        .explained("Its level, such as 6, and beside it a question about themselves: Who is my mother?")
+        .open(IMPERSONAL)
+        .explained("Its level, such as 4, and beside it a riddle of the world: The green tower.")
+}
+
+/// Opens the role. The lead's is not on offer while somebody other than `me` has it.
+fn with_role(offer: Offer, game: &Trials, me: Option<&Questor>) -> Offer {
+    let is_taken = game.lead().is_some() && me.is_none_or(|me| me.role != Role::Lead);
+    if is_taken { offer.open_among(ROLE, [Role::Support]) } else { offer.open(ROLE) }.needed()
 }
 
 /// Whether the quest has lost its lead. Only the GM can allow another.
@@ -42,7 +59,7 @@ pub fn making(game: &Trials, asker: &Asker) -> Vec<Offer> {
         |label: String, call: Call| with_sheet(Offer::new(label, call), Aptitude::ALL).open(DESCRIPTION);
     let label = format!("Make your {}{}", if gone.is_some() { "next " } else { "" }, game.terms().questor);
     if !is_leaderless(game) {
-        return vec![sheet(label, call).open(ROLE).needed().asked()];
+        return vec![with_role(sheet(label, call), game, None).asked()];
     }
     let as_lead = format!("Ask to make the new {}", game.terms().lead);
     vec![
@@ -80,7 +97,7 @@ pub fn keeping(state: &State, asker: &Asker, me: &Questor) -> Vec<Offer> {
         let label =
             if budget::missing(game, me).is_empty() { "Change your sheet" } else { "Finish your sheet" };
         let offer = with_sheet(edit(label), Aptitude::ALL).open(DESCRIPTION).open(NOTES);
-        let offer = if is_leaderless(game) { offer } else { offer.open(ROLE).needed() };
+        let offer = if is_leaderless(game) { offer } else { with_role(offer, game, Some(me)) };
         offers.push(offer.question(format!("{traits} {prose} {:?}", me.aptitudes)));
     }
     if pool::is_crippled(game, me) {

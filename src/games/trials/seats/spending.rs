@@ -1,6 +1,7 @@
 //! What a player does with narrative points, virtue and relics between the rolls.
 
 use super::companions;
+use crate::engine::args::Args;
 use crate::engine::call::Call;
 use crate::engine::choice::Pick;
 use crate::engine::seat::{Offer, Route};
@@ -8,6 +9,7 @@ use crate::engine::spec::Spec;
 use crate::games::trials::aptitude::Aptitude;
 use crate::games::trials::fields::{APTITUDE, LEVEL, NP, TARGET, TEXT, VIRTUE, WHO};
 use crate::games::trials::mystery::{GAIN, IMPERSONAL};
+use crate::games::trials::payment::points;
 use crate::games::trials::points::{ADVANTAGE, HARM, INFLUENCE, INVOKE, INVOKED, SPEND};
 use crate::games::trials::questor::Questor;
 use crate::games::trials::relic::{GIVE, RELIC, TO};
@@ -20,7 +22,7 @@ pub fn offers(state: &State, me: &Questor) -> Vec<Offer> {
     let game = &state.game;
     let offers = match (game.grail.is_sought(), game.grail.is_met()) {
         (true, _) => vec![
-            Some(fact(me)),
+            Some(fact(game, me)),
             healing(game, me),
             deed(game, me),
             weakness(me),
@@ -46,15 +48,30 @@ fn with_scene(offer: Offer, game: &Trials, me: &Questor) -> Offer {
 }
 
 /// It is offered without points too, since a harmful fact may be free.
-fn fact(me: &Questor) -> Offer {
+fn fact(game: &Trials, me: &Questor) -> Offer {
+    let help = match game.np(me) {
+        0 => "You have no points, but a fact that harms the party can be free.".to_owned(),
+        np => format!("You have {}.", points(np)),
+    };
     Offer::new("Spend points on the story", own(SPEND, me))
+        .help(help)
+        .cost(fact_cost)
         .open(INFLUENCE)
         .explained("From 1 point for a detail of the scene to 4 or 5 for a turn in the world. The GM sets the price.")
         .open(ADVANTAGE)
         .explained("Help for the party costs up to 4 more.")
         .open(HARM)
+        .unfolded()
         .open(TEXT)
         .route(Route::Gm)
+}
+
+fn fact_cost(args: &Args) -> String {
+    match args.get(NP).unwrap_or(0) {
+        0 => "Costs nothing".to_owned(),
+        np @ 1.. => format!("Costs {}", points(np)),
+        np => format!("Earns {}", points(-np)),
+    }
 }
 
 fn weakness(me: &Questor) -> Option<Offer> {

@@ -23,7 +23,8 @@ pub fn offers(state: &State, me: &Questor) -> Vec<Offer> {
         offers.push(
             Offer::new(label, Call::to(SAY))
                 .open(TEXT)
-                .explained("It goes into the story. Or just say it aloud."),
+                .explained("It goes into the story. Or just say it aloud.")
+                .asked_to_tell_of(last.entry),
         );
     }
     if last.negotiable && last.won && narrates {
@@ -34,6 +35,7 @@ pub fn offers(state: &State, me: &Questor) -> Vec<Offer> {
                 .open_among(TO, takers)
                 .explained("Somebody who agrees to tell it.")
                 .open(TEXT)
+                .needed()
                 .route(Route::Gm),
         );
     }

@@ -75,7 +75,8 @@ fn newcomers_make_questors_within_the_budgets() {
     phones.send("Rob", &robs, &arain).unwrap();
     lapsed(&mut phones, "Rob", &robs, &arain);
     let mut jervais = sheet("Jervais", ["3/2", "3/4", "3/4", "3/1"]);
-    assert!(refusal(&mut phones, "Emily", &emilys, &jervais).reason.contains("only one"));
+    assert!(refusal(&mut phones, "Emily", &emilys, &jervais).reason.contains("cannot be chosen"));
+    assert_eq!(choices(&phones.form("Emily", "Make"), "role"), ["support"]);
     jervais.push(("role", "support"));
     phones.send("Emily", &emilys, &jervais).unwrap();
     phones.play.has("Arain.role=lead Arain.player=Rob Arain.virtue=2 Jervais.player=Emily Jervais.np=3");
@@ -140,6 +141,7 @@ fn a_player_adds_to_their_trial_and_rolls_it() {
     refuses(&mut phones, "Rob", "strength", &[("strength", "3")], "at most 2");
     refuses(&mut phones, "Rob", "on aid", &[("aid", "4")], "at most 3");
     assert_eq!(phones.tap("Rob", "strength: The very ill", &[]), Route::AddsToRoll);
+    assert!(!is_offered(&phones, "Rob", "strength: The very ill"));
     phones.tap("Rob", "weakness: Pride", &[]);
     phones.tap("Rob", "on aid", &[("aid", "2")]);
     lapsed(&mut phones, "Rob", &early, &[]);
@@ -242,7 +244,8 @@ fn the_winner_narrates_or_hands_off() {
     phones.play.run(WIN);
     assert!(!phones.seating().is_open(&phones.sitter("Rob"), &handoff.name));
     lapsed(&mut phones, "Rob", &late, &[("text", "Again.")]);
-    assert_eq!(phones.tap("Rob", "Hand off", &[("to", "Jervais")]), Route::Gm);
+    refuses(&mut phones, "Rob", "Hand off", &[("to", "Jervais")], "Complication is missing");
+    assert_eq!(phones.tap("Rob", "Hand off", &[("to", "Jervais"), ("text", "It is late.")]), Route::Gm);
     phones.play.has("Arain.np=1 last_trial.narrator=Jervais");
     assert!(is_offered(&phones, "Emily", "Narrate") && !is_offered(&phones, "Emily", "Hand off"));
     assert!(!is_offered(&phones, "Rob", "Narrate"));
@@ -456,4 +459,36 @@ fn an_evening_is_played_from_the_seats_to_the_end_of_the_epilogue() {
         }
     }
     phones.play.told("Here the tale ends");
+}
+
+#[test]
+fn a_winner_is_asked_to_narrate_until_it_is_told_or_play_moves_on() {
+    let mut phones = table(WIN);
+    assert!(phones.form("Rob", "Narrate").is_asked);
+    phones.tap("Rob", "Narrate", &[("text", "The riddle gives way.")]);
+    assert!(!phones.form("Rob", "Narrate").is_asked);
+    phones.play.run(WIN);
+    assert!(phones.form("Rob", "Narrate").is_asked);
+    assert!(!phones.hand_over("trial Jervais wits").form("Rob", "Narrate").is_asked);
+}
+
+#[test]
+fn a_fact_says_its_price_to_the_player_and_the_gm() {
+    let mut phones = table("award Jervais np=3");
+    assert!(phones.form("Sam", "Spend points").help.contains("no points"));
+    let form = phones.form("Emily", "Spend points");
+    assert_eq!(form.cost.as_deref(), Some("Costs 1 narrative point"));
+    let fields: Vec<_> = form.fields.iter().map(|field| (field.key, field.required, field.extra)).collect();
+    assert_eq!(
+        fields,
+        [
+            ("influence", true, false),
+            ("advantage", true, false),
+            ("harm", false, false),
+            ("text", false, false)
+        ]
+    );
+    let taken = phones.send("Emily", &form, &[("influence", "world"), ("text", "Riders come.")]).unwrap();
+    assert!(taken.summary.contains("story · Costs 3 narrative points · Fact: Riders"), "{}", taken.summary);
+    phones.play.has("Jervais.np=0");
 }

@@ -27,20 +27,20 @@ fn pieces(drawing: &mut Drawing, pieces: &[Piece], room: Area) {
 /// A piece that can be chosen is a counter. Any other is its bare sign, over its name if it has the room.
 fn token(drawing: &mut Drawing, piece: &Piece, area: Area) {
     let (tone, (x, y), side) = (piece.sign.tone, area.middle(), area.width);
-    if piece.word.is_none() {
+    let Some(word) = &piece.word else {
         let name = piece.name.filter(|_| side > 60.0);
         let rise = if name.is_some() { 9.0 } else { 0.0 };
         drawing.text(format!("prize {tone:?}"), (x, y - rise), side * 0.8, &piece.sign.text);
         name.into_iter().for_each(|name| drawing.text(format!("{tone:?}"), (x, y + 26.0), 17.0, name));
         return;
-    }
+    };
     let radius = (side / 2.0).round();
     let disc = format!(
         "M{:.0} {y:.0}a{radius} {radius} 0 1 0 {1} 0a{radius} {radius} 0 1 0-{1} 0",
         x - radius,
         2.0 * radius
     );
-    drawing.path(format!("counter {tone:?}"), disc);
+    drawing.path(format!("counter {tone:?} piece-{word}"), disc);
     let (name, borne) =
         piece.sign.text.split_at(piece.sign.text.trim_end_matches(|c: char| !c.is_alphanumeric()).len());
     drawing.text("on", (x, y), (side * 0.46).min(side * 0.8 / breadth(name)), name);
