@@ -166,7 +166,10 @@
     const open = all(page, "details[open] > form").map(idOf);
     all(page, ".spot").forEach((spot) => spot.classList.toggle("lit", open.includes(spot.getAttribute("form") || "")));
     all(page, ".counter").forEach((piece) =>
-      piece.classList.toggle("chosen", foldsOf(piece).some((fold) => fold.hasAttribute("open"))),
+      piece.classList.toggle(
+        "chosen",
+        foldsOf(piece).some((fold) => fold.hasAttribute("open")),
+      ),
     );
   };
 

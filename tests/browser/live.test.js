@@ -94,6 +94,20 @@ test("a choice stays chosen when its list changes", () =>
     assert.deepEqual([hero.role, hero.pursuit], ["Warrior", pursuit]);
   }));
 
+test("words whose form has gone are kept where they cover nothing", () =>
+  atTable(UNDER_WAY, async (table) => {
+    const { gm } = table;
+    await gm.backToPlay();
+    const priya = await table.seat("Priya");
+    await gm.command("trial Elowen warfare dice=9,9,9,9,9");
+    await priya.fill("Narrate the victory", { Text: "She strikes once." });
+    await gm.command("scene Dusk");
+    await priya.sees(/Not sent: Narrate the victory/i, "#kept");
+    assert.equal(await priya.page.getByLabel("Your words").inputValue(), "She strikes once.");
+    const [last, kept] = await Promise.all(["#whispers", "#kept"].map((id) => priya.page.locator(id).boundingBox()));
+    assert(kept.y >= last.y + last.height);
+  }));
+
 test("hostile text stays text", () =>
   atTable(UNDER_WAY, async (table) => {
     const { gm } = table;

@@ -93,5 +93,6 @@ fn riding(game: &Camelot, prompt: &Prompt) -> Offer {
     Offer::new(label, brisk(GO))
         .open(PLACE)
         .explained("He takes the shortest way, as far as this turn allows. The nearest places come first.")
+        .deed("Ride")
         .spots(spots.collect())
 }

@@ -205,6 +205,14 @@ pub fn vehicles(game: &HeroQuest) -> impl Iterator<Item = &Body> {
     game.packs.iter().flat_map(|pack| &pack.vehicles)
 }
 
+/// Whether some powers cost more than an ordinary ability.
+pub fn has_dear_powers(game: &HeroQuest) -> bool {
+    game.packs
+        .iter()
+        .flat_map(|pack| &pack.frameworks)
+        .any(|framework| framework.cost.is_some_and(|cost| cost > 1))
+}
+
 pub fn power<'a>(game: &'a HeroQuest, ability: &str) -> Option<(&'a Framework, &'a Power)> {
     let mut frameworks = game.packs.iter().flat_map(|pack| &pack.frameworks);
     frameworks.find_map(|framework| {

@@ -13,7 +13,7 @@ use super::fields::{ABILITY, NAME, NEW_ABILITIES, NEW_FLAWS, TO, WHO, points};
 use super::hero::{Hero, Method};
 use super::modifiers::{OWN, Occasion};
 use super::stance::Stance;
-use super::{HeroQuest, State, budget, bumps, creation, long};
+use super::{HeroQuest, State, budget, bumps, creation, genre, long};
 use crate::engine::call::Call;
 use crate::engine::choice::Choice;
 use crate::engine::seat::{Asker, Offer, Played, Route, Seat};
@@ -96,7 +96,8 @@ fn advancing(game: &HeroQuest, hero: &Hero) -> Vec<Offer> {
         offers.push(own("Improve an ability", IMPROVE).open_among(ABILITY, improvable).open(advancement::BY));
     }
     if hero.hp >= game.options.cost {
-        let label = format!("Buy a new ability, for {}", points(game.options.cost));
+        let dearer = if genre::has_dear_powers(game) { ", or more for some powers" } else { "" };
+        let label = format!("Buy a new ability, for {}{dearer}", points(game.options.cost));
         let offer = Offer::new(label, Call::to(LEARN).with(WHO, hero.id));
         offers.push(offer.open(advancement::LEARNED).route(Route::Gm));
     }
