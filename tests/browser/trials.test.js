@@ -43,11 +43,14 @@ test("an evening of Trials is played from two phones", () =>
     await priya.fill("Make your questor", { ...elowen, ...aptitudes([3, 1], [3, 1], [5, 2], [3, 0]) });
     await priya.sees("18 of 20", "#asked");
     await priya.keep("trials-making");
+    const toms = await tom.fill("Make your questor", { support: true });
     await priya.send("Make your questor");
+    // The lead's role leaves Tom's list, and what he has picked stays picked.
+    await toms.getByLabel("lead", { exact: true }).waitFor({ state: "detached" });
+    assert(await toms.getByLabel("support", { exact: true }).isChecked());
     await television.sees("Elowen", ".party");
     await tom.send("Make your questor", {
       Name: "Brannoc",
-      support: true,
       ...aptitudes([2, 2], [3, 4], [4, 5], [2, 2]),
     });
     await television.sees("Brannoc", ".party");
