@@ -180,9 +180,9 @@ impl<'a> Seating<'a> {
             reading.fields.iter().filter(|field| offer.blanks.iter().any(|blank| blank.key == field.key));
         // What the player has written matters most, and a long summary may be cut short.
         let (prose, others): (Vec<&Field>, Vec<&Field>) = blanks.partition(|field| field.kind == Kind::Text);
-        let parts = prose.into_iter().chain(others).filter_map(told);
         let cost = offer.cost.map(|cost| outlook.world.worded(&cost(&reading.args)));
-        let summary: Vec<String> = std::iter::once(offer.label.clone()).chain(cost).chain(parts).collect();
+        let parts = prose.into_iter().filter_map(told).chain(cost).chain(others.into_iter().filter_map(told));
+        let summary: Vec<String> = std::iter::once(offer.label.clone()).chain(parts).collect();
         Ok(Taken { offer: name.to_owned(), summary: summary.join(" · "), route: offer.route, call: own })
     }
 

@@ -489,6 +489,6 @@ fn a_fact_says_its_price_to_the_player_and_the_gm() {
         ]
     );
     let taken = phones.send("Emily", &form, &[("influence", "world"), ("text", "Riders come.")]).unwrap();
-    assert!(taken.summary.contains("story · Costs 3 narrative points · Fact: Riders"), "{}", taken.summary);
+    assert!(taken.summary.contains("Riders come. · Costs 3 narrative points"), "{}", taken.summary);
     phones.play.has("Jervais.np=0");
 }
