@@ -12,8 +12,8 @@ const script = `
 /** The boxes for talent and skill, from pairs in the sheet's order. */
 function aptitudes(...pairs) {
   const boxes = ["Manner", "Survival", "Warfare", "Wits"].flatMap((name, at) => [
-    [`${name}, first number`, pairs[at][0]],
-    [`${name}, second number`, pairs[at][1]],
+    [`${name}, Talent`, pairs[at][0]],
+    [`${name}, Skill`, pairs[at][1]],
   ]);
   return Object.fromEntries(boxes);
 }
@@ -43,11 +43,14 @@ test("an evening of Trials is played from two phones", () =>
     await priya.fill("Make your questor", { ...elowen, ...aptitudes([3, 1], [3, 1], [5, 2], [3, 0]) });
     await priya.sees("18 of 20", "#asked");
     await priya.keep("trials-making");
+    const toms = await tom.fill("Make your questor", { support: true });
     await priya.send("Make your questor");
+    // The lead's role leaves Tom's list, and what he has picked stays picked.
+    await toms.getByLabel("lead", { exact: true }).waitFor({ state: "detached" });
+    assert(await toms.getByLabel("support", { exact: true }).isChecked());
     await television.sees("Elowen", ".party");
     await tom.send("Make your questor", {
       Name: "Brannoc",
-      support: true,
       ...aptitudes([2, 2], [3, 4], [4, 5], [2, 2]),
     });
     await television.sees("Brannoc", ".party");
@@ -79,6 +82,7 @@ test("an evening of Trials is played from two phones", () =>
     assert.deepEqual({ successes, margin, won, narrator }, { successes: 3, margin: 1, won: true, narrator: "Elowen" });
 
     const tale = "She finds the stones by the sound of the water.";
+    await priya.sees("Narrate the victory", "#asked");
     await priya.send("Narrate the victory", { Text: tale });
     await Promise.all([television.sees(tale), tom.sees(tale), gm.sees(tale)]);
 
@@ -93,9 +97,9 @@ test("an evening of Trials is played from two phones", () =>
     assert.deepEqual([survival.infirmity, survival.dice, wits.infirmity], [1, 2, 0]);
 
     // A small detail costs 1 point, once the GM agrees.
-    const spending = await tom.form("Spend points on the story");
+    await tom.form("Spend points on the story");
+    await tom.sees("Costs 1 narrative point.", "#offers");
     await tom.keep("trials-spending");
-    if (!(await spending.getByLabel("Fact").isVisible())) await tom.tap(spending.getByText("More", { exact: true }));
     await tom.send("Spend points on the story", { "a detail of the scene": true, Fact: "A ferry is coming." });
     assert.equal((await questor(gm, "Brannoc")).np, 2);
     await gm.accept("Tom: Spend points");

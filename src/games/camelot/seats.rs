@@ -70,6 +70,7 @@ fn throwing(prompt: &Prompt, dice: usize) -> Offer {
     Offer::new(&prompt.question, brisk(THROW))
         .open(DICE)
         .faces(dice as i32)
+        .deed("Throw")
         .explained("The faces that you rolled. With none, the program rolls this once.")
         .asked()
 }
@@ -92,5 +93,6 @@ fn riding(game: &Camelot, prompt: &Prompt) -> Offer {
     Offer::new(label, brisk(GO))
         .open(PLACE)
         .explained("He takes the shortest way, as far as this turn allows. The nearest places come first.")
+        .deed("Ride")
         .spots(spots.collect())
 }
