@@ -159,6 +159,7 @@ impl Game for Trials {
             "edit",
             "adjust",
             "seating",
+            "relation",
             "import",
             "prepare quest",
             "setting",

@@ -6,6 +6,7 @@ use ratatui::layout::Rect;
 
 use super::Dashboard;
 use crate::engine::call::Call;
+use crate::engine::id::Id;
 use crate::engine::pending::{self, PendingRoll};
 use crate::engine::refusal::{Refusal, RefusalKind};
 use crate::engine::seat::Route;
@@ -128,7 +129,9 @@ impl Dashboard {
         };
         for desk in [&mut self.desk, &mut self.other] {
             // A sheet that was left open behind the curtain must not show what its player has since written elsewhere.
-            let is_overtaken = |form: &Form| form.spec.is_private() && form.subject() == step.by;
+            let is_overtaken = |form: &Form| {
+                form.spec.is_private() && form.call().words.iter().any(|(_, word)| Id::parse(word) == step.by)
+            };
             if desk.form().is_some_and(|form| is_answered(form) || is_overtaken(form)) {
                 desk.work = None;
             }

@@ -133,8 +133,10 @@ impl Layer for Seats {
             self.point(rows.len() - 1);
         }
         let interface = context.phones.map(|phones| phones.interface()).filter(|name| !name.is_empty());
-        let title =
-            format!("The table is shared{}", interface.map(|name| format!(" (network: {name})")).unwrap_or_default());
+        let title = format!(
+            "The table is shared{}",
+            interface.map(|name| format!(" (network: {name})")).unwrap_or_default()
+        );
         let area = canvas::overlay(areas.body, 90, 23);
         canvas.cover();
         canvas.clear(area);
