@@ -178,7 +178,8 @@ pub fn dues(game: &Trials) -> Vec<Due> {
             ));
         }
         None => dues.push(Due::new(format!("Make the {}", game.terms().lead), Call::to(creation::QUESTOR))),
-        Some(_) if game.last_trial.is_none() => {
+        // Four make a full table, whose GM needs no reminder.
+        Some(_) if game.last_trial.is_none() && game.party().count() < 4 => {
             dues.push(Due::new(
                 format!("Add {}", indefinite(&game.terms().supporter)),
                 Call::to(creation::QUESTOR),

@@ -108,3 +108,19 @@ fn while_nothing_can_be_saved_the_pages_stay_and_say_that_they_are_not_live() {
     table.run("say It thaws.");
     assert!(streams.iter_mut().all(|stream| !table.event(stream).unwrap().contains("Not live")));
 }
+
+#[test]
+fn a_phone_tells_the_newest_turn_first_and_each_turn_from_its_heading() {
+    use crate::engine::entry::{Entry, Passage};
+    let told = |text: &str, headed| Entry {
+        text: text.to_owned(),
+        passages: vec![Passage { seat: Some(0), headed, ..Passage::default() }],
+        ..Entry::default()
+    };
+    let log =
+        [told("Monday", true), told("He rides.", false), told("Tuesday", true), told("He rests.", false)];
+    let html: String = crate::web::pages::story::by_turn(log.iter().rev(), true).collect();
+    assert!(
+        ["Tuesday", "He rests.", "Monday", "He rides."].map(|words| html.find(words).unwrap()).is_sorted()
+    );
+}

@@ -44,9 +44,7 @@ pub fn page(edition: &Edition, seat: &SeatEdition, address: &str, leaf: usize) -
                 text(&mut topics.map(|topic| folded(&topic.title, "", &reference::paragraphs(&topic.text)))),
             )
         }
-        "story" => {
-            ("The story", text(&mut edition.story.iter().rev().map(|entry| story::entry(entry, true))))
-        }
+        "story" => ("The story", text(&mut story::by_turn(edition.story.iter().rev(), true))),
         "sheet" => ("Your sheet", text(&mut seat.view.sheets.iter().map(rows::panel))),
         "now" => ("At the table", text(&mut phone::now(edition).into_iter())),
         "whispers" => ("Whispers", text(&mut phone::whispers(seat))),

@@ -59,7 +59,7 @@ pub fn now(edition: &Edition) -> Vec<String> {
 /// The newest first, and no more than one beyond what a page has room for.
 fn latest<'e>(entries: impl Iterator<Item = &'e Entry>, in_full: bool) -> Vec<String> {
     let mut bytes = 0;
-    let told = entries.map(|entry| story::entry(entry, in_full));
+    let told = story::by_turn(entries, in_full);
     let is_wanted = |html: &String| {
         bytes += html.len();
         bytes - html.len() <= STORY

@@ -40,6 +40,27 @@ pub fn entry(entry: &Entry, in_full: bool) -> String {
     article(&Blocks { blocks: &blocks(entry), in_full, is_reminder: false })
 }
 
+/// The `entries`, which come newest first, as blocks in that order. Those of one turn of a tale make one block, which
+/// reads forward from the turn's heading. A turn that would outgrow a phone's room for the story is parted.
+pub fn by_turn<'e>(entries: impl Iterator<Item = &'e Entry>, in_full: bool) -> impl Iterator<Item = String> {
+    const BYTES: usize = 3_000;
+    let goes_on =
+        |one: &Entry| !one.passages.is_empty() && one.passages.iter().all(|passage| !passage.headed);
+    let mut entries = entries.peekable();
+    std::iter::from_fn(move || {
+        let mut earliest = entries.next()?;
+        let mut html = entry(earliest, in_full);
+        while goes_on(earliest)
+            && html.len() < BYTES
+            && let Some(earlier) = entries.next_if(|earlier| !earlier.passages.is_empty())
+        {
+            html.insert_str(0, &entry(earlier, in_full));
+            earliest = earlier;
+        }
+        Some(html)
+    })
+}
+
 /// The last few sentences of a tale that is told in turns, whose `entries` come newest first. Any other story has none.
 pub(super) fn lately(entries: &[Entry]) -> String {
     const SENTENCES: usize = 4;
