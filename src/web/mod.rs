@@ -13,7 +13,7 @@ mod gate;
 mod joining;
 pub mod limits;
 mod live;
-mod pages;
+pub mod pages;
 mod press;
 mod routes;
 mod site;
