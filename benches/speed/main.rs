@@ -211,10 +211,10 @@ fn following(saves: &Path) {
     let (mut script, mut screen) =
         (Script::open(saves, "5000"), Screen::open(Path::new(PROGRAM), &["watch", "5000"], saves));
     let [times] = compare(100, |_, round| {
-        let word = ["a", "b", "c"][round % 3].repeat(30 + round % 7);
+        let word = ["A", "B", "C"][round % 3].repeat(30 + round % 7);
         std::thread::sleep(Duration::from_millis(20));
         timed(|| {
-            script.send(&format!("say {word}"));
+            script.send(&format!("scene {word}"));
             while !screen.frame().windows(25).any(|drawn| drawn == &word.as_bytes()[..25]) {}
         })
     });
