@@ -66,7 +66,7 @@ fn megabytes(screen: &Screen) -> f64 {
 pub fn measure(saves: &Path) {
     copy_slot(&saves.join("500"), &saves.join("alone"));
     let mut script = Script::open(saves, "alone");
-    for seat in 4..=SEATS {
+    for seat in 5..=SEATS {
         script.send(&format!(
             "questor Squire{seat} player=Player{seat} role=support warfare=3/2 strength=Bold weakness=Rash"
         ));
