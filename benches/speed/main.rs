@@ -1,4 +1,4 @@
-//! Measures each target of `docs/performance.md` beside its baseline, and prints that page's table.
+//! Measures each target of `docs/performance.md` beside its baseline, and prints them as a table.
 
 mod bare;
 mod driving;
